@@ -1,0 +1,4 @@
+from tornei.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="tornei")

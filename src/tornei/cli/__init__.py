@@ -1,0 +1,47 @@
+"""The `tornei` command. Only this folder prints or exits.
+
+Each subcommand is the `command` of the module that has its name, and is imported when it is used.
+"""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from tornei import __version__
+from tornei.errors import TorneiError, printable
+
+COMMANDS = ("demo", "run", "trace", "explore", "verify", "check", "translate", "life", "hanoi")
+TROUBLE = 2
+INTERRUPTED = 130
+
+
+class Commands(click.Group):
+    """Loads a subcommand on demand, and turns the user's errors into a sentence and a code."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"tornei.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except TorneiError as error:
+            remark(str(error))
+            ctx.exit(TROUBLE)
+        except KeyboardInterrupt:
+            remark("\nInterrupted.")
+            ctx.exit(INTERRUPTED)
+
+
+def remark(text: str) -> None:
+    """Say something that is not a result, on standard error."""
+    click.echo(printable(text), err=True)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="tornei")
+def main() -> None:
+    """Run Turbo Pascal, see every comparison that it makes, and prove a Python port equal to it."""

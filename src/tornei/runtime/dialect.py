@@ -1,0 +1,71 @@
+"""What differs between Turbo Pascal 7 and Free Pascal, as data."""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True)
+class Dialect:
+    name: str
+    defines: frozenset[str]  # What {$IFDEF} finds.
+    operation_size: int  # The bytes that an integer operation has at least.
+    integer_size: int
+    pointer_size: int
+    enumeration_size: int
+    real_format: str  # The RealFormat of the type Real.
+    has_coprocessor: bool  # Whether {$N+} holds without being asked for.
+    aligns_fields: bool
+    long_strings: bool  # Whether {$H+} holds without being asked for.
+    has_result_variable: bool
+    refuses_constant_overflow: bool  # `i := 200 * 200`
+    for_stops_past_limit: bool  # It shows only when the body assigns to the variable.
+    real_division_error: int
+
+    def in_mode(self, mode: str | None) -> "Dialect":
+        """This dialect as `{$mode}` refines it."""
+        if self.name != "fpc" or mode in (None, "tp"):
+            return self
+        modern = mode in ("objfpc", "delphi")
+        return replace(
+            self,
+            integer_size=4 if modern else 2,
+            enumeration_size=1 if mode == "delphi" else 4,
+            long_strings=mode == "delphi",
+            has_result_variable=modern,
+        )
+
+
+TP7 = Dialect(
+    name="tp7",
+    defines=frozenset({"ver70", "msdos", "cpu86", "cpu87"}),
+    operation_size=2,
+    integer_size=2,
+    pointer_size=4,
+    enumeration_size=1,
+    real_format="real48",
+    has_coprocessor=False,
+    aligns_fields=False,
+    long_strings=False,
+    has_result_variable=False,
+    refuses_constant_overflow=True,
+    for_stops_past_limit=False,
+    real_division_error=200,
+)
+
+FPC = Dialect(
+    name="fpc",
+    defines=frozenset({"fpc", "ver3", "ver3_2", "cpu64", "unix", "linux", "endian_little"}),
+    operation_size=8,
+    integer_size=2,
+    pointer_size=8,
+    enumeration_size=1,
+    real_format="double",
+    has_coprocessor=True,
+    aligns_fields=True,
+    long_strings=False,
+    has_result_variable=False,
+    refuses_constant_overflow=False,
+    for_stops_past_limit=True,
+    real_division_error=208,
+)
+
+DIALECTS = {dialect.name: dialect for dialect in (TP7, FPC)}

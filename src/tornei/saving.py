@@ -1,0 +1,23 @@
+"""Write the files that a user asks for, whole or not at all."""
+
+import os
+import shutil
+from pathlib import Path
+
+from tornei.errors import TorneiError
+
+
+def save(path: Path, content: str | bytes) -> None:
+    """Replace `path` with `content`. A failure or a crash leaves what was there."""
+    target = path.resolve()
+    draft = target.parent / f".{target.name}.{os.getpid()}.part"
+    try:
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise TorneiError(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        if draft.exists():
+            draft.unlink()
