@@ -1,0 +1,101 @@
+"""How a run is watched: what the emitter can be asked to add, and whom that code calls.
+
+A plain run has no instruments and pays for none. Every call names its site, an index into the
+compiled program's `sites`. The checks that we generate ourselves never reach the probe.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+from tornei.semantics import tree
+from tornei.semantics.symbols import Routine, Variable
+
+# An operator is the set of outcomes that make it true, so `bool(outcome & operator)` decides it.
+LESS, EQUAL, GREATER = 1, 2, 4
+OPERATORS = {
+    "<": LESS,
+    "=": EQUAL,
+    ">": GREATER,
+    "<=": LESS | EQUAL,
+    ">=": GREATER | EQUAL,
+    "<>": LESS | GREATER,
+}
+
+
+@dataclass(frozen=True)
+class Instruments:
+    items: bool = False  # Values may be items: compare, member, select, plain, convert, read, write.
+    every_comparison: bool = False  # With `items`: `compare` also sees what cannot be an item.
+    count: bool = False  # Comparisons that do not reach the probe are tallied, for `tallied`.
+    stores: bool = False  # With `items`: declare and store.
+    branches: bool = False  # reach
+    steps: bool = False  # Each pass of a loop and each call spends one of `step_budget`.
+    exposed: bool = False  # The main body does not run; routines and globals are handed out.
+
+
+class Site(NamedTuple):
+    node: tree.Node
+    statement: tree.Statement | None  # The innermost one around the node.
+    routine: Routine | None
+    variable: Variable | None = None  # For `declare`.
+    role: str = ""  # For `reach`: then, else, arm or loop.
+
+
+class OutOfSteps(BaseException):
+    """The run spent its step budget."""
+
+
+class Probe(Protocol):
+    """An item is a `runtime.memory.Tracked`. It travels wherever a value is only copied.
+
+    Only the members that the chosen instruments need are looked up, once, as a run starts.
+    """
+
+    step_budget: int
+
+    def compare(self, site: int, operator: int, left: Any, right: Any) -> bool:
+        """A Comparison of ordinals, reals or strings. An integer item may meet a real."""
+
+    def member(self, site: int, element: Any, members: int) -> bool:
+        """A Membership. Bit n of `members` is the ordinal whose number is n."""
+
+    def select(self, site: int, selector: Any) -> Any:
+        """A plain value that takes the same arm of this Case as `selector` does."""
+
+    def plain(self, site: int, value: Any) -> Any:
+        """The value itself, for any use but copying, comparing and writing. It may be no item."""
+
+    def convert(self, site: int, value: Any, convert: Callable[[Any], Any]) -> Any:
+        """A Narrow or Convert that may change the value: the item if it is known to come through
+        unchanged, or else `convert` of its plain value."""
+
+    def read(self, site: int, file: Any, read: Callable[[], Any]) -> Any:
+        """`read()`, or an item in its place.
+
+        The node is the Assign of a Read, whose target has the type that is read, or the
+        LibraryCall of a ReadKey. A pause does not come here.
+        """
+
+    def write(self, site: int, file: Any, value: Any, spell: Callable[[Any], str]) -> None:
+        """`file.write(spell(value))`, for a Spelled whose value is not constant text."""
+
+    def declare(self, site: int, value: Any) -> Any:
+        """The first value of the site's variable or parameter, which is given back.
+
+        Where the variable is boxed this is its box, and for a simple var parameter or an open
+        array it is `(container, key)`. An array or a record may be changed in place.
+        """
+
+    def store(self, site: int, container: Any, key: Any, value: Any) -> Any:
+        """The value that the site's Assign or For is about to store, which is given back.
+
+        `container` is None for a plain variable. For a whole array or record the call comes after
+        the copy, with the target as `container` and `value`, and None as `key`.
+        """
+
+    def reach(self, site: int) -> None:
+        """A branch is taken. The node is a Branch, an Arm, a loop, or the If or Case of an else."""
+
+    def tallied(self, counts: Callable[[], dict[int, int]]) -> None:
+        """Told as the run starts how to ask for the number of comparisons at each site."""
