@@ -1,0 +1,1 @@
+"""All the runs of a subject: the known order, paths, sampling and verdicts."""

@@ -1,0 +1,1 @@
+"""What the terminal and pytest show, as plain text."""

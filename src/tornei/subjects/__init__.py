@@ -1,0 +1,1 @@
+"""Programs, routines, functions and scripts behind one face, and the shape of their input."""

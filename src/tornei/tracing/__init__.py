@@ -1,0 +1,1 @@
+"""Items, comparisons, and the record of one run."""

@@ -1,0 +1,213 @@
+"""The record of one run. It holds all that a picture needs, so it outlives its program."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from operator import is_
+from typing import Any, NamedTuple
+
+from tornei.emit.probe import EQUAL, GREATER, LESS, OPERATORS
+from tornei.tracing.items import Item, settled, value_of
+from tornei.tracing.known import KnownOrder
+
+# Wasted matches are looked for until a run passes either of these.
+MOST_JUDGED_MATCHES = 100_000
+MOST_JUDGED_ITEMS = 1_000
+
+
+class Site(NamedTuple):
+    """A place in a source. Lines and columns count from 1, and the end column is exclusive."""
+
+    file: str  # A key of Trace.sources, if its text is known.
+    line: int  # 0 inside a function that has no source, such as `sorted`.
+    column: int
+    end_line: int
+    end_column: int
+    routine: str  # Empty in the main body.
+    operator: str = ""  # Of a comparison, in Pascal's spelling: = <> < <= > >= in
+
+
+class Comparison(NamedTuple):
+    """Each operand is an Item or a plain value; the set of an `in` is given as text.
+
+    Where neither is an item, both are None unless the run was recorded with its steps.
+    """
+
+    number: int  # Among all comparisons, from 1.
+    site: Site
+    left: Any
+    right: Any
+    truth: bool
+    match: int | None = None  # Its number among the matches, from 1, if it is one.
+    wasted: bool = False
+
+    @property
+    def outcome(self) -> int:
+        """LESS, EQUAL or GREATER: how the left value of a match stands to the right one."""
+        left, right = value_of(self.left), value_of(self.right)
+        return LESS if left < right else GREATER if left > right else EQUAL
+
+    @property
+    def tie(self) -> bool:
+        return self.outcome == EQUAL
+
+    @property
+    def winner(self) -> Item:
+        """The larger item of a match. In a tie, the one that the program's test took for it."""
+        winner: Item = self.left if self._left_wins() else self.right
+        return winner
+
+    @property
+    def loser(self) -> Item:
+        loser: Item = self.right if self._left_wins() else self.left
+        return loser
+
+    def _left_wins(self) -> bool:
+        if not self.tie:
+            return self.outcome == GREATER
+        return bool(OPERATORS[self.site.operator] & GREATER) == self.truth
+
+
+class Result(NamedTuple):
+    label: str  # The words written before it on its line, or a parameter's name. May be empty.
+    value: Any
+    item: Item | None  # If it is a copy of one.
+
+
+class Store(NamedTuple):
+    """A cell of a variable gets a value, or has its first one."""
+
+    after: int  # The number of comparisons before it.
+    site: Site
+    routine: str  # That owns the variable. Empty for a global.
+    variable: str
+    cell: str  # Empty, or such as "[3]" or "[3].name".
+    value: Any  # An Item or a plain value.
+
+
+@dataclass
+class Steps:
+    """The second level of a record, for a replay."""
+
+    stores: list[Store] = field(default_factory=list)
+    printed: list[int] = field(default_factory=list)  # By comparison: the output's length so far.
+    complete: bool = True  # False if the run went on past the limit on steps.
+
+
+class Counts(NamedTuple):
+    matches: int = 0
+    with_constants: int = 0  # Comparisons of an item with anything that is not one.
+    others: int = 0
+
+    @property
+    def comparisons(self) -> int:
+        return sum(self)
+
+    def plus(self, other: "Counts") -> "Counts":
+        return Counts(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
+
+
+class Line(NamedTuple):
+    file: str
+    line: int
+    routine: str
+
+
+@dataclass(repr=False)
+class Trace:
+    subject: str  # Its name with no folder, such as "stnd.pas" or "port.py:top_two".
+    language: str  # "pascal" or "python"
+    dialect: str  # Empty for Python.
+    sources: dict[str, str]
+    sites: list[Site]
+    items: list[Item]
+    # Four entries a comparison: the index of its site, left, right, truth. Read it by `events`.
+    log: list[Any]
+    results: list[Result]
+    output: str
+    error: str | None = None  # What stopped the run, if it did not end by itself.
+    remarks: list[str] = field(default_factory=list)
+    steps: Steps | None = None
+
+    def __repr__(self) -> str:
+        return f"<trace of {self.subject}: {self.matches} matches, {self.comparisons} comparisons>"
+
+    @property
+    def comparisons(self) -> int:
+        return len(self.log) // 4
+
+    @property
+    def matches(self) -> int:
+        return self.counts.matches
+
+    @cached_property
+    def counts(self) -> Counts:
+        return Counts(*map(sum, zip(*self.by_line.values(), strict=True)))
+
+    @cached_property
+    def by_line(self) -> dict[Line, Counts]:
+        sites, lefts, rights = self.log[0::4], self.log[1::4], self.log[2::4]
+        kinds = zip(
+            sites, map(type, lefts), map(type, rights), map(is_, lefts, rights), strict=True
+        )
+        lines: dict[Line, Counts] = {}
+        for (index, left, right, same), times in Counter(kinds).items():
+            site, items = self.sites[index], (left is Item) + (right is Item)
+            line = Line(site.file, site.line, site.routine)
+            counts = Counts(0, 0, times) if same or not items else _by_items(items, times)
+            lines[line] = counts.plus(lines.get(line, Counts()))
+        return dict(sorted(lines.items()))
+
+    @property
+    def events(self) -> Iterator[Comparison]:
+        """Every comparison in order, made as it is asked for."""
+        judge, matches = _Judge(), 0
+        entries = iter(self.log)
+        rows = zip(entries, entries, entries, entries, strict=True)
+        for number, (site, left, right, truth) in enumerate(rows, 1):
+            event = Comparison(number, self.sites[site], settled(left), settled(right), truth)
+            if type(left) is Item and type(right) is Item and left is not right:
+                matches += 1
+                event = Comparison(*event[:5], matches, judge.is_wasted(event, matches))
+            yield event
+
+    def first_matches(self, most: int | None = None) -> list[Comparison]:
+        return list(islice((event for event in self.events if event.match), most))
+
+    @cached_property
+    def wasted(self) -> int | None:
+        """The number of wasted matches, or None if the run is too large to tell."""
+        if self.matches > MOST_JUDGED_MATCHES or len(self.items) > MOST_JUDGED_ITEMS:
+            return None
+        return sum(event.wasted for event in self.events)
+
+    def known_order(self, step: int | None = None) -> KnownOrder:
+        """What the first `step` matches show, or all of them."""
+        order = KnownOrder()
+        for match in self.first_matches(step):
+            order.learn(match.winner.index, match.loser.index)
+        return order
+
+
+def _by_items(items: int, times: int) -> Counts:
+    return Counts(matches=times) if items == 2 else Counts(with_constants=times)
+
+
+class _Judge:
+    """Tells the wasted matches of a run, for as long as that is cheap."""
+
+    def __init__(self) -> None:
+        self._order = KnownOrder()
+        self._seats: dict[Item, int] = {}
+
+    def is_wasted(self, match: Comparison, number: int) -> bool:
+        seats = self._seats
+        if number > MOST_JUDGED_MATCHES or len(seats) > MOST_JUDGED_ITEMS:
+            return False
+        winner = seats.setdefault(match.winner, len(seats))
+        loser = seats.setdefault(match.loser, len(seats))
+        wasted = self._order.settles(winner, loser)
+        self._order.learn(winner, loser)
+        return wasted

@@ -1,0 +1,163 @@
+"""A trace as JSON. The same run gives the same bytes, and they open in every later release.
+
+In the file an item is `{"item": index}`, and a site is an index into `sites`.
+"""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from tornei.emit.probe import OPERATORS
+from tornei.errors import TorneiError
+from tornei.tracing.items import Item, settled
+from tornei.tracing.record import Comparison, Result, Site, Steps, Store, Trace
+
+FORMAT = 1
+_SCALAR = (bool, int, float, str, type(None))
+
+
+def to_json(trace: Trace) -> str:
+    """One line for each entry of a list, so that two traces can be compared with diff."""
+    spell = json.JSONEncoder(ensure_ascii=False, default=_spell_operand).encode
+
+    def member(key: str, value: Any) -> str:
+        if isinstance(value, list) and value:
+            return f' "{key}": [\n  ' + ",\n  ".join(map(spell, value)) + "\n ]"
+        return f' "{key}": {spell(value)}'
+
+    return "{\n" + ",\n".join(member(*each) for each in _members(trace).items()) + "\n}\n"
+
+
+def _spell_operand(operand: Any) -> Any:
+    if not isinstance(operand, Item):
+        return str(operand)
+    return {"item": operand.index} if settled(operand) is operand else operand.value
+
+
+def _members(trace: Trace) -> dict[str, Any]:
+    numbers = {site: number for number, site in enumerate(trace.sites)}
+    members = {
+        "format": FORMAT,
+        "subject": trace.subject,
+        "language": trace.language,
+        "dialect": trace.dialect,
+        "comparisons": trace.comparisons,
+        **trace.counts._asdict(),
+        "wasted": trace.wasted,
+        "output": trace.output,
+        "error": trace.error,
+        "remarks": trace.remarks,
+        "items": [{"letter": item.letter, "value": item.value} for item in trace.items],
+        "results": [
+            {"label": label, "value": value, "item": item and item.index}
+            for label, value, item in trace.results
+        ],
+        "events": [_event(event, numbers[event.site]) for event in trace.events],
+        "sites": [site._asdict() for site in trace.sites],
+        "sources": trace.sources,
+    }
+    if steps := trace.steps:
+        stores = [store._asdict() | {"site": numbers[store.site]} for store in steps.stores]
+        members |= {"stores": stores, "printed": steps.printed, "all_steps": steps.complete}
+    return members
+
+
+def _event(event: Comparison, site: int) -> dict[str, Any]:
+    entry = {"site": site, "left": event.left, "right": event.right, "truth": event.truth}
+    return entry | {"match": event.match, "wasted": event.wasted} if event.match else entry
+
+
+def read_trace(path: Path) -> Trace:
+    try:
+        return _Reader(_current(json.loads(path.read_bytes()), path)).trace()
+    except OSError as error:
+        raise TorneiError(f"cannot read {path}: {error.strerror}") from None
+    except (ValueError, TypeError, LookupError, RecursionError):
+        raise TorneiError(f"{path} is not a trace, or it is damaged") from None
+
+
+def _current(members: Any, path: Path) -> dict[str, Any]:
+    if _typed(members["format"], int) > FORMAT:
+        raise TorneiError(
+            f"{path} has format {members['format']}, and this tornei reads up to {FORMAT}: "
+            "upgrade it"
+        )
+    return dict(members)
+
+
+def _typed(value: Any, *kinds: type) -> Any:
+    if type(value) not in kinds:
+        raise TypeError(value)
+    if type(value) is str:
+        value.encode()  # JSON can spell half of a surrogate pair, which no output can hold.
+    return value
+
+
+def _at(entries: list[Any], index: Any) -> Any:
+    if _typed(index, int) < 0:
+        raise IndexError(index)
+    return entries[index]
+
+
+class _Reader:
+    """Checks all that it reads, so that nothing fails later on a damaged file."""
+
+    def __init__(self, members: dict[str, Any]) -> None:
+        self.members = members
+        values = [_typed(each["value"], *_SCALAR) for each in self.listed("items")]
+        self.items = [Item(index, value) for index, value in enumerate(values)]
+        self.sites = [
+            Site(*(_typed(each[name], kind) for name, kind in Site.__annotations__.items()))
+            for each in self.listed("sites")
+        ]
+
+    def listed(self, key: str) -> list[Any]:
+        return list(_typed(self.members[key], list))
+
+    def text(self, key: str) -> str:
+        return str(_typed(self.members[key], str))
+
+    def trace(self) -> Trace:
+        sources = _typed(self.members["sources"], dict)
+        return Trace(
+            subject=self.text("subject"),
+            language=self.text("language"),
+            dialect=self.text("dialect"),
+            sources={_typed(name, str): _typed(text, str) for name, text in sources.items()},
+            sites=self.sites,
+            items=self.items,
+            log=[entry for event in self.listed("events") for entry in self.event(event)],
+            results=[self.result(each) for each in self.listed("results")],
+            output=self.text("output"),
+            error=_typed(self.members["error"], str, type(None)),
+            remarks=[_typed(each, str) for each in self.listed("remarks")],
+            steps=self.steps() if "stores" in self.members else None,
+        )
+
+    def operand(self, entry: Any) -> Any:
+        return _at(self.items, entry["item"]) if type(entry) is dict else _typed(entry, *_SCALAR)
+
+    def event(self, entry: Any) -> tuple[Any, ...]:
+        site = _at(self.sites, entry["site"])
+        left, right = self.operand(entry["left"]), self.operand(entry["right"])
+        if type(left) is type(right) is Item:
+            sorted([left.value, right.value])
+            _typed(OPERATORS[site.operator], int)
+        return entry["site"], left, right, _typed(entry["truth"], bool)
+
+    def result(self, entry: Any) -> Result:
+        item = None if entry["item"] is None else _at(self.items, entry["item"])
+        return Result(_typed(entry["label"], str), _typed(entry["value"], *_SCALAR), item)
+
+    def steps(self) -> Steps:
+        stores = [
+            Store(
+                _typed(each["after"], int),
+                _at(self.sites, each["site"]),
+                *(_typed(each[key], str) for key in ("routine", "variable", "cell")),
+                value=self.operand(each["value"]),
+            )  # type: ignore[misc]
+            for each in self.listed("stores")
+        ]
+        printed = [_typed(length, int) for length in self.listed("printed")]
+        return Steps(stores, printed, _typed(self.members["all_steps"], bool))
