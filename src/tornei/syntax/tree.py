@@ -7,12 +7,17 @@ depth of a tree is the nesting that a reader sees.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar, dataclass_transform
 
 from tornei.syntax.source import Span
 from tornei.syntax.switches import SwitchHistory
 
-node = dataclass(slots=True, eq=False, repr=False)
+T = TypeVar("T")
+
+
+@dataclass_transform(eq_default=False)
+def node(cls: type[T]) -> type[T]:
+    return dataclass(slots=True, eq=False, repr=False)(cls)
 
 
 @node

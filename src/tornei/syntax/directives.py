@@ -1,0 +1,182 @@
+"""Compiler directives: switches, conditional compilation, included files and `{$mode}`.
+
+A directive that changes nothing in a program's results, such as `{$M}` or `{$APPTYPE}`, is ignored.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from tornei.syntax.source import MAX_SOURCE_BYTES, CompileError, Source, Span, Unsupported
+from tornei.syntax.switches import Switches, SwitchHistory
+
+FindInclude = Callable[[str, Span], Source]
+Evaluate = Callable[[str, set[str], Span], bool]  # The condition of an {$IF}, given the defines.
+
+MAX_INCLUDE_DEPTH = 16
+MAX_INCLUSIONS = 1_000
+
+_NAME_AND_ARGUMENT = re.compile(r"([A-Za-z_]*)\s*(.*)", re.DOTALL)
+_SWITCH_LIST = re.compile(r"[A-Z][-+](?:\s*,\s*[A-Z][-+])*")
+_ON_BY_DEFAULT = "ADEIJLSVXY"
+_LONG_SWITCHES = {
+    "ASSERTIONS": "C",
+    "BOOLEVAL": "B",
+    "EXTENDEDSYNTAX": "X",
+    "IOCHECKS": "I",
+    "LONGSTRINGS": "H",
+    "OPENSTRINGS": "P",
+    "OVERFLOWCHECKS": "Q",
+    "RANGECHECKS": "R",
+    "TYPEDADDRESS": "T",
+    "VARSTRINGCHECKS": "V",
+    "WRITEABLECONST": "J",
+}
+_ALIGNMENT = ("A", "ALIGN", "PACKRECORDS")
+_MODES = ("tp", "fpc", "objfpc", "delphi")
+
+
+@dataclass
+class _Conditional:
+    span: Span
+    active: bool
+    settled: bool  # Whether no later branch can be taken.
+
+
+class Directives:
+    """The state that directives build up while one module is scanned."""
+
+    def __init__(self, defines: frozenset[str], find: FindInclude, evaluate: Evaluate) -> None:
+        self.history = SwitchHistory()
+        self.mode: str | None = None
+        self.active = True  # False in text that a condition leaves out.
+        self._defines = set(defines)
+        self._find_include = find
+        self._evaluate = evaluate
+        self._switches: Switches = {}
+        self._pushed: list[Switches] = []
+        self._conditionals: list[_Conditional] = []
+        self._includers: list[Source] = []
+        self._inclusions = self._included_size = 0
+
+    @property
+    def nests_comments(self) -> bool:
+        return self.mode in ("fpc", "objfpc")
+
+    def obey(self, text: str, span: Span) -> Source | None:
+        """Acts on a directive's text after the `$`. Gives the file that it includes, if any."""
+        name, argument = _split(text)
+        if name in ("IF", "IFDEF", "IFNDEF", "IFOPT", "ELSE", "ELSEIF", "ENDIF", "IFEND"):
+            self._branch(name, argument, span)
+        elif not self.active:
+            pass
+        elif switches := _switches(text, name, argument):
+            self._set({**self._switches, **switches}, span.source, span.end)
+        elif name in ("I", "INCLUDE"):
+            return self._included(argument, span)
+        else:
+            self._obey_other(name, argument, span)
+        return None
+
+    @contextmanager
+    def including(self, included: Source, span: Span) -> Iterator[None]:
+        """Carries the switches into an included file, and back out."""
+        self._includers.append(span.source)
+        self._set(self._switches, included, 0)
+        yield
+        self._set(self._switches, self._includers.pop(), span.end)
+
+    def check_all_closed(self) -> None:
+        if self._conditionals:
+            raise CompileError("this condition has no {$ENDIF}", self._conditionals[-1].span)
+
+    def _set(self, switches: Switches, source: Source, offset: int) -> None:
+        self._switches = switches
+        self.history.record(source, offset, switches)
+
+    def _obey_other(self, name: str, argument: str, span: Span) -> None:
+        match name:
+            case "DEFINE" if ":=" in argument:
+                raise Unsupported("tornei does not expand macros", span)
+            case "DEFINE":
+                self._defines.add(_symbol(argument))
+            case "UNDEF":
+                self._defines.discard(_symbol(argument))
+            case "MODE" if _symbol(argument) not in _MODES:
+                raise Unsupported(f"tornei runs only the modes {', '.join(_MODES)}", span)
+            case "MODE":
+                self.mode = _symbol(argument)
+            case "PUSH":
+                self._pushed.append(self._switches)
+            case "POP" if self._pushed:
+                self._set(self._pushed.pop(), span.source, span.end)
+            case "ERROR" | "FATAL":
+                raise CompileError(f"the source refuses to be compiled: {argument[:200]}", span)
+
+    def _branch(self, name: str, argument: str, span: Span) -> None:
+        if name in ("IF", "IFDEF", "IFNDEF", "IFOPT"):
+            self._conditionals.append(_Conditional(span, active=False, settled=not self.active))
+        elif not self._conditionals:
+            raise CompileError(f"this {{${name}}} has no {{$IFDEF}} before it", span)
+        if name in ("ENDIF", "IFEND"):
+            self._conditionals.pop()
+        else:
+            innermost = self._conditionals[-1]
+            innermost.active = not innermost.settled and self._holds(name, argument, span)
+            innermost.settled |= innermost.active
+        self.active = not self._conditionals or self._conditionals[-1].active
+
+    def _holds(self, name: str, argument: str, span: Span) -> bool:
+        match name:
+            case "IFDEF" | "IFNDEF":
+                return (_symbol(argument) in self._defines) == (name == "IFDEF")
+            case "IFOPT":
+                letter, sign = argument[:1].upper(), argument[1:2]
+                return self._switches.get(letter, letter in _ON_BY_DEFAULT) == (sign == "+")
+            case "IF" | "ELSEIF":
+                return self._evaluate(argument, self._defines, span)
+        return True
+
+    def _included(self, argument: str, span: Span) -> Source:
+        if argument.startswith("%"):
+            raise Unsupported("tornei does not insert facts about the compilation", span)
+        if not argument.strip("'"):
+            raise CompileError("{$I} needs a file name, or `+` or `-` straight after the I", span)
+        name = argument.split("'")[1] if argument[0] == "'" else argument.split()[0]
+        included = self._find_include(name, span)
+        self._check_inclusion(included, span)
+        return replace(included)  # A new identity, which SwitchHistory relies on.
+
+    def _check_inclusion(self, included: Source, span: Span) -> None:
+        self._inclusions += 1
+        self._included_size += len(included.text)
+        # Depth is the test for recursion, because {$IFNDEF} can end a file's inclusion of itself.
+        if len(self._includers) == MAX_INCLUDE_DEPTH:
+            repeats = any(included.name == source.name for source in self._includers)
+            fault = f"{included.name} includes itself" if repeats else "includes nest too deeply"
+            raise CompileError(f"{fault}: the limit is {MAX_INCLUDE_DEPTH} levels", span)
+        if self._inclusions > MAX_INCLUSIONS or self._included_size > MAX_SOURCE_BYTES:
+            limit = f"{MAX_INCLUSIONS:,} files and {MAX_SOURCE_BYTES:,} characters"
+            raise CompileError(f"too much is included: the limit is {limit}", span)
+
+
+def _split(text: str) -> tuple[str, str]:
+    found = _NAME_AND_ARGUMENT.match(text)
+    assert found, "the pattern matches any text"
+    return found[1].upper(), found[2].strip()
+
+
+def _symbol(argument: str) -> str:
+    return re.split(r"\W", argument, maxsplit=1)[0].lower()
+
+
+def _switches(text: str, name: str, argument: str) -> Switches:
+    """The switches that a directive sets: `R+,Q-`, `RANGECHECKS ON`, `PACKRECORDS 1`."""
+    if listed := _SWITCH_LIST.match(text.upper()):
+        return {letter: sign == "+" for letter, sign in re.findall(r"(\w)([-+])", listed[0])}
+    if name in _LONG_SWITCHES:
+        return {_LONG_SWITCHES[name]: argument.upper().startswith(("ON", "+"))}
+    if name in _ALIGNMENT:
+        return {"A": argument.upper() not in ("1", "OFF", "-")}
+    return {}

@@ -1,0 +1,191 @@
+"""Text → tokens, with comments set aside, directives obeyed and included files spliced in.
+
+Pascal cannot be scanned without context: `^A` is a character or a pointer type, and `absolute` is
+a keyword or a name. So tokens are made one at a time, and the scanner asks the parser what it can
+take next. That also leaves whatever follows `end.` unread.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+
+from tornei.syntax.directives import Directives
+from tornei.syntax.source import CompileError, Source, Span
+from tornei.syntax.tokens import CONTEXTUAL, END_OF_TEXT, FREE_PASCAL_ONLY, RESERVED, SYNONYMS
+from tornei.syntax.tree import Comment
+
+Scanned = tuple[str, Span]  # A token's kind and place.
+
+# Every control character is a blank, as are the spaces that a copy from a web page brings along.
+_BLANKS = r"[\x00-\x19\x1b-\x20\xa0\u2000-\u200b\u202f\u3000\ufeff]*+"
+_PIECE = r"'(?:[^'\n]|'')*+'|\#[0-9]+|\#\$[0-9a-fA-F]+"
+_CONTROL = r"\^[!-~]"
+_TOKEN = re.compile(
+    rf"""{_BLANKS}(?:
+      (?P<word>[A-Za-z_][A-Za-z0-9_]*)
+    | (?P<comment>\{{|\(\*|//)
+    | (?P<symbol>[-+*/:<>]=|<>|<<|>>|\*\*|\.\.|\(\.|\.\)|[-+*/=<>()\[\].,:;@])
+    | (?P<REAL>[0-9]++(?:\.(?![.)])[0-9]*(?:[eE][-+]?[0-9]+)?|[eE][-+]?[0-9]+))
+    | (?P<INTEGER>[0-9]+|\$[0-9a-fA-F]+)
+    | (?P<CHARACTERS>(?:{_PIECE})(?:{_PIECE}|{_CONTROL})*+)
+    | (?P<caret>\^)
+    | (?P<other_base>%[01]+|&[0-7]+)
+    | (?P<end>\x1a|\Z)
+    | (?P<stray>.)
+    )""",
+    re.VERBOSE,
+)
+_CONTROL_CHARACTERS = re.compile(rf"{_CONTROL}(?:{_PIECE}|{_CONTROL})*+")
+_COMMENT = r"\{[^}]*+\}|\(\*.*?\*\)|//[^\n]*"
+_GAP = rf"{_BLANKS}(?:(?:{_COMMENT}){_BLANKS})*+"
+_AFTER_A_NAME = re.compile(rf"{_GAP}[:,=.\[(^]", re.DOTALL)
+_INLINE_CODE = re.compile(rf"{_GAP}\((?:{_COMMENT}|[^){{(])*+\)", re.DOTALL)
+_ASSEMBLY = re.compile(
+    rf"""(?:{_COMMENT}|'[^'\n]*'|"[^"\n]*"|(?!end\b)[@\w]++|[^@\w{{])*+end\b""",
+    re.DOTALL | re.IGNORECASE,
+)
+_UNTIL_COMMENT = re.compile(r"(?:'[^'\n]*'?|[^{(/'\x1a]|\((?!\*)|/(?!/))*+")
+_COMMENT_BRACKETS = {"{": re.compile(r"\{|(\})"), "(*": re.compile(r"\(\*(?!\))|(\*\))")}
+
+_STRAY_ADVICE = {
+    "'": "this string is not closed: it needs another ' before the end of the line",
+    "}": "this `}` closes no comment: a comment ends at its first `}`",
+    "!": "`!` is not Pascal: write `<>` for `!=`, and `not` for `!`",
+    "%": "`%` is not Pascal: the remainder is `mod`",
+    "&": "`&` is not Pascal: write `and`",
+    "|": "`|` is not Pascal: write `or`",
+    **dict.fromkeys('"`´‘’“”„«»', "a string goes between plain single quotes, as in 'text'"),
+    **dict.fromkeys("–—−", "this is a typographic dash: write a plain `-`"),
+}
+
+
+class Scanner:
+    def __init__(self, directives: Directives, parser_takes: Callable[[str], bool]) -> None:
+        self._directives = directives
+        self._parser_takes = parser_takes
+        self.comments: list[Comment] = []
+        self.free_pascal_only: Span | None = None
+
+    def scan(self, source: Source) -> Iterator[Scanned]:
+        last = Span(source, 0, 0)
+        for kind, last in self._scan_file(source):
+            yield kind, last
+        self._directives.check_all_closed()
+        yield END_OF_TEXT, Span(last.source, last.end, last.end)
+
+    def _scan_file(self, source: Source) -> Iterator[Scanned]:
+        text, position = source.text, 0
+        while (found := _TOKEN.match(text, position)) and (group := found.lastgroup or "") != "end":
+            span = Span(source, found.start(group), found.end())
+            if group == "word":
+                yield self._word(found[group].lower(), span), span
+            elif group == "symbol":
+                yield self._symbol(found[group], span), span
+            elif group == "comment":
+                yield from self._comment(found[group], span)
+            else:
+                yield self._literal(group, span), span
+            # Each of the four may have stretched the span over more text.
+            position = span.end if self._directives.active else _skip_to_comment(span)
+
+    def _word(self, word: str, span: Span) -> str:
+        if word in RESERVED:
+            return word
+        if word == "asm" and self._parser_takes("ASSEMBLY") and not _stands_as_name(span):
+            if not _stretch(span, _ASSEMBLY):
+                raise CompileError("this `asm` has no `end`", span)
+            return "ASSEMBLY"
+        if word not in CONTEXTUAL:
+            return "NAME"
+        if word == "inline" and self._parser_takes("INLINE_CODE") and _stretch(span, _INLINE_CODE):
+            return "INLINE_CODE"
+        if not self._parser_takes(CONTEXTUAL[word]) or _stands_as_name(span):
+            return "NAME"
+        if word in FREE_PASCAL_ONLY:
+            self._note_free_pascal(span)
+        return CONTEXTUAL[word]
+
+    def _symbol(self, symbol: str, span: Span) -> str:
+        if symbol in FREE_PASCAL_ONLY:
+            self._note_free_pascal(span)
+        return SYNONYMS.get(symbol, symbol)
+
+    def _literal(self, group: str, span: Span) -> str:
+        if group == "stray":
+            raise CompileError(_stray_advice(span.text), span)
+        if group == "caret":
+            return self._caret(span)
+        if group == "other_base":
+            self._note_free_pascal(span)
+            return "INTEGER"
+        return group
+
+    def _caret(self, span: Span) -> str:
+        if self._parser_takes("^") or not self._parser_takes("CHARACTERS"):
+            return "^"
+        if found := _CONTROL_CHARACTERS.match(span.source.text, span.start):
+            span.end = found.end()
+            return "CHARACTERS"
+        return "^"
+
+    def _comment(self, opening: str, span: Span) -> Iterator[Scanned]:
+        body = _stretch_comment(opening, span, self._directives.nests_comments)
+        if opening != "//" and body.startswith("$"):
+            yield from self._directive(body[1:], span)
+        elif self._directives.active:
+            self.comments.append(Comment(span, body))
+            if opening == "//":
+                self._note_free_pascal(span)
+
+    def _directive(self, text: str, span: Span) -> Iterator[Scanned]:
+        if included := self._directives.obey(text, span):
+            with self._directives.including(included, span):
+                yield from self._scan_file(included)
+        if self._directives.mode:
+            self._note_free_pascal(span)
+
+    def _note_free_pascal(self, span: Span) -> None:
+        self.free_pascal_only = self.free_pascal_only or span
+
+
+def _stretch(span: Span, pattern: re.Pattern[str]) -> bool:
+    """Extends the span over what follows it, if that matches."""
+    if found := pattern.match(span.source.text, span.end):
+        span.end = found.end()
+    return found is not None
+
+
+def _stretch_comment(opening: str, span: Span, nests: bool) -> str:
+    """Extends the span from a comment's opening to its close, and gives the text between."""
+    text, start, depth = span.source.text, span.end, 1
+    if opening == "//":
+        line_end = text.find("\n", start)
+        span.end = len(text) if line_end < 0 else line_end
+        return text[start : span.end]
+    for bracket in _COMMENT_BRACKETS[opening].finditer(text, start):
+        depth += -1 if bracket[1] else nests
+        if depth == 0:
+            span.end = bracket.end()
+            return text[start : bracket.start()]
+    closing = "}" if opening == "{" else "*)"
+    reason = ", and in this mode so does each one inside it" if nests else ""
+    raise CompileError(f"this comment is never closed: it needs a `{closing}`{reason}", span)
+
+
+def _skip_to_comment(span: Span) -> int:
+    """Where the next directive can start. Text that a condition leaves out need not be Pascal."""
+    skipped = Span(span.source, span.end, span.end)
+    _stretch(skipped, _UNTIL_COMMENT)
+    return skipped.end
+
+
+def _stands_as_name(span: Span) -> bool:
+    return _AFTER_A_NAME.match(span.source.text, span.end) is not None
+
+
+def _stray_advice(character: str) -> str:
+    if character in _STRAY_ADVICE:
+        return _STRAY_ADVICE[character]
+    if character.isalpha():
+        return f"a name cannot hold `{character}`: only the letters A to Z, digits and `_`"
+    shown = f"`{character}`" if character.isprintable() else f"U+{ord(character):04X}"
+    return f"the character {shown} has no meaning outside a string or a comment"

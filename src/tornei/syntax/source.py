@@ -1,0 +1,157 @@
+"""Source text, places in it, and the error that points at one."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+import chardet
+
+from tornei.errors import LimitError, TorneiError, printable
+
+MAX_SOURCE_BYTES = 4_000_000
+
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+_CODE_PAGES = ("cp437", "cp850", "cp852", "cp866", "cp1250", "cp1251", "cp1252")
+_EXCERPT_WIDTH = 76
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    name: str  # As messages show it.
+    text: str = field(repr=False)  # Lines end with LF.
+    path: Path | None = None
+    encoding: str = "utf-8"
+    guessed: bool = False  # Whether the encoding is a code page that we had to guess.
+
+    @classmethod
+    def from_text(cls, text: str, name: str = "<text>") -> Source:
+        return cls(name, _normalised(text))
+
+    def line(self, number: int) -> str:
+        """The line with that number, counted from 1, without its line end."""
+        start, following = self._line_starts[number - 1 : number + 1]
+        return self.text[start : following - 1]
+
+    def locate(self, offset: int) -> tuple[int, int]:
+        """The line and the column of an offset, both counted from 1."""
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(end.end() for end in re.finditer("\n", self.text)), len(self.text) + 1]
+
+
+@dataclass(slots=True, eq=False)
+class Span:
+    source: Source
+    start: int
+    end: int
+
+    @property
+    def line(self) -> int:
+        return self.source.locate(self.start)[0]
+
+    @property
+    def column(self) -> int:
+        return self.source.locate(self.start)[1]
+
+    @property
+    def end_line(self) -> int:
+        return self.source.locate(max(self.start, self.end - 1))[0]
+
+    @property
+    def text(self) -> str:
+        return self.source.text[self.start : self.end]
+
+    def __str__(self) -> str:
+        return f"{self.source.name}:{self.line}:{self.column}"
+
+
+class CompileError(TorneiError):
+    """A fault in Pascal source. It prints as the place, the message, the line and a caret."""
+
+    def __init__(self, message: str, span: Span) -> None:
+        super().__init__(message, span)
+        self.message = message
+        self.span = span
+        self.line = span.line
+        self.column = span.column
+
+    def __str__(self) -> str:
+        return printable(f"{self.span}: {self.message}\n{_excerpt(self.span)}")
+
+
+class Unsupported(CompileError):
+    """Valid Pascal that tornei does not run."""
+
+
+def read_source(path: str | Path, encoding: str | None = None) -> Source:
+    """The Pascal file at `path`, in the encoding given or else the one that it seems to have."""
+    name = printable(str(path))
+    data = _read_bytes(Path(path), name)
+    codec = _detect(data) if encoding is None else _codec(encoding)
+    if codec is None:
+        raise TorneiError(f"{name} is a binary file, not Pascal source.")
+    text = _normalised(data.decode(codec, errors="replace"))
+    if not text.strip("\x1a \t\n"):
+        raise TorneiError(f"{name} is empty.")
+    return Source(name, text, Path(path), codec, encoding is None and codec in _CODE_PAGES)
+
+
+def decode(data: bytes) -> str:
+    """The text of a user's file, in whichever encoding it was saved."""
+    return data.decode(_detect(data) or "cp437", errors="replace")
+
+
+def _read_bytes(path: Path, name: str) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_SOURCE_BYTES + 1)
+    except OSError as error:
+        reason = "it is a folder" if path.is_dir() else (error.strerror or "").lower()
+        raise TorneiError(f"Cannot read {name}: {reason}.") from None
+    if len(data) > MAX_SOURCE_BYTES:
+        raise LimitError(f"{name} is past the limit of {MAX_SOURCE_BYTES:,} bytes of source.")
+    return data
+
+
+def _detect(data: bytes) -> str | None:
+    """The codec of a text, or None for binary data."""
+    before_ctrl_z = data.partition(b"\x1a")[0]  # DOS editors left anything at all after it.
+    found = chardet.detect(
+        before_ctrl_z,
+        include_encodings=_UNICODE + _CODE_PAGES,
+        max_bytes=MAX_SOURCE_BYTES,
+        compat_names=False,
+    )["encoding"]
+    return found and codecs.lookup(found).name
+
+
+def _codec(encoding: str) -> str:
+    try:
+        b"\xff".decode(encoding, errors="replace")  # `lookup` alone lets `hex` and `zip` pass.
+    except (LookupError, ValueError):
+        raise TorneiError(
+            f"There is no encoding called {encoding!r}. Try cp437, cp850, cp1252 or utf-8."
+        ) from None
+    return codecs.lookup(encoding).name
+
+
+def _normalised(text: str) -> str:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _excerpt(span: Span) -> str:
+    """The span's line, or a window of it, above a caret."""
+    line, index = span.source.line(span.line).replace("\t", " ").rstrip(), span.column - 1
+    start = max(0, min(index - _EXCERPT_WIDTH * 2 // 3, len(line) - _EXCERPT_WIDTH))
+    end = start + _EXCERPT_WIDTH
+    before, after = "..." * (start > 0), "..." * (end < len(line))
+    caret = " " * (len(before) + index - start) + "^"
+    return f"    {before}{line[start:end]}{after}\n    {caret}"

@@ -1,0 +1,65 @@
+"""One walk over a finished tree: it bounds the nesting, and notices Free Pascal's own forms."""
+
+from collections.abc import Iterator
+from dataclasses import fields
+from functools import cache
+
+from tornei.syntax import tree
+from tornei.syntax.source import CompileError, Span
+from tornei.syntax.tree import Node
+
+MAX_NESTING = 150  # Later phases recurse over the tree, and so does Python's compiler.
+
+_LEVELS = (tree.Expression, tree.Statement, tree.Type, tree.RoutineDeclaration, tree.Variant)
+
+
+def too_deep(span: Span) -> CompileError:
+    return CompileError(f"this is nested too deeply: the limit is {MAX_NESTING} levels", span)
+
+
+def walk(root: Node) -> Iterator[Node]:
+    """The nodes above the names, in the order written. Refuses a tree that nests too deeply."""
+    pending: list[tuple[object, int]] = [(root, 0)]
+    while pending:
+        part, depth = pending.pop()
+        if isinstance(part, list | tuple):
+            pending += [(item, depth) for item in reversed(part)]
+        elif isinstance(part, Node) and not isinstance(part, tree.Name):
+            if depth > MAX_NESTING:
+                raise too_deep(part.span)
+            yield part
+            depth += isinstance(part, _LEVELS)
+            pending += [(getattr(part, name), depth) for name in _fields_backwards(type(part))]
+
+
+def check_nesting(root: Node) -> None:
+    for _ in walk(root):
+        pass
+
+
+def first_free_pascal_form(module: tree.Module) -> Span | None:
+    """The first construction that Turbo Pascal lacks, of those made from tokens that it has."""
+    open_arrays: set[Node | None] = set()
+    found = []
+    for node in walk(module):
+        match node:
+            case tree.ParameterGroup(default=None):
+                open_arrays.add(node.type)
+            case (
+                tree.ForIn()
+                | tree.ParameterGroup()
+                | tree.Call(arguments=[])
+                | tree.Heading(parameters=[])
+                | tree.VariableDeclaration(initial=tree.Expression())
+            ):
+                found.append(node.span)
+            case tree.ArrayType(indices=[]) if node not in open_arrays:
+                found.append(node.span)
+            case tree.EnumerationType(members=members) if any(value for _, value in members):
+                found.append(node.span)
+    return found[0] if found else None
+
+
+@cache
+def _fields_backwards(kind: type[Node]) -> list[str]:
+    return [field.name for field in reversed(fields(kind)) if field.name != "span"]

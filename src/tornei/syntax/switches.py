@@ -1,0 +1,27 @@
+"""Which compiler switches, such as `{$R+}`, a source has set at each place in it."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+
+from tornei.syntax.source import Source, Span
+
+Switches = Mapping[str, bool]  # By capital letter. One that the source never set is absent.
+
+
+class SwitchHistory:
+    """Each inclusion of a file is a Source of its own, so a place has just one answer."""
+
+    def __init__(self) -> None:
+        self._changes: dict[Source, tuple[list[int], list[Switches]]] = {}
+
+    def record(self, source: Source, offset: int, switches: Switches) -> None:
+        """Notes that `switches` hold from `offset` on. A source's offsets come in order."""
+        offsets, states = self._changes.setdefault(source, ([], [{}]))
+        offsets.append(offset)
+        states.append(switches)
+
+    def at(self, span: Span) -> Switches:
+        if span.source not in self._changes:
+            return {}
+        offsets, states = self._changes[span.source]
+        return states[bisect_right(offsets, span.start)]

@@ -1,0 +1,55 @@
+"""Pascal's words and symbols, and the token that carries one to the parser."""
+
+from dataclasses import dataclass
+
+from tornei.syntax.source import Span
+
+
+@dataclass(slots=True, eq=False)
+class Token:
+    type: str  # The grammar's name for the terminal.
+    kind: str  # As the grammar spells the terminal: `begin`, `:=`, NAME.
+    span: Span
+
+    @property
+    def word(self) -> str:
+        return self.span.text.lower()
+
+
+END_OF_TEXT = "$END"
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+RESERVED = _words("""
+    and array begin case const constructor destructor div do downto else end file for function goto
+    if implementation in inherited interface label mod nil not object of or packed procedure program
+    record repeat set shl shr string then to type unit until uses var while with xor
+""")
+
+_DIRECTIVES = _words("""
+    assembler export far interrupt near virtual
+    abstract cdecl deprecated inline overload pascal register static stdcall
+""")
+_KEYWORDS = _words("""
+    absolute external forward
+    constref finalization initialization otherwise out resourcestring threadvar
+""")
+
+# The kind that each of these words has where the grammar can take it. Elsewhere it is a name.
+CONTEXTUAL = {
+    **{word: word for word in _KEYWORDS},
+    **dict.fromkeys(_DIRECTIVES, "DIRECTIVE"),
+    **dict.fromkeys(_words("private protected public"), "VISIBILITY"),
+}
+
+SYNONYMS = {"(.": "[", ".)": "]", "<<": "shl", ">>": "shr"}
+
+# Symbols and contextual words that Turbo Pascal lacks.
+FREE_PASCAL_ONLY = _words("""
+    += -= *= /= ** << >>
+    abstract cdecl deprecated inline overload pascal register static stdcall protected
+    constref finalization initialization otherwise out resourcestring threadvar
+""")
