@@ -9,6 +9,7 @@ class Dialect:
     defines: frozenset[str]  # What {$IFDEF} finds.
     operation_size: int  # The bytes that an integer operation has at least.
     integer_size: int
+    widest_integer_bits: int
     pointer_size: int
     enumeration_size: int
     real_format: str  # The RealFormat of the type Real.
@@ -39,6 +40,7 @@ TP7 = Dialect(
     defines=frozenset({"ver70", "msdos", "cpu86", "cpu87"}),
     operation_size=2,
     integer_size=2,
+    widest_integer_bits=32,
     pointer_size=4,
     enumeration_size=1,
     real_format="real48",
@@ -56,6 +58,7 @@ FPC = Dialect(
     defines=frozenset({"fpc", "ver3", "ver3_2", "cpu64", "unix", "linux", "endian_little"}),
     operation_size=8,
     integer_size=2,
+    widest_integer_bits=64,
     pointer_size=8,
     enumeration_size=1,
     real_format="double",

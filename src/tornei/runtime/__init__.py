@@ -1,0 +1,1 @@
+"""What a running program calls: numbers, strings, text, files, crt, and the Host."""

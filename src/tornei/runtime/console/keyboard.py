@@ -1,0 +1,147 @@
+"""Standard input, which Read takes by lines and ReadKey by keys."""
+
+from collections.abc import Callable, Iterable
+from typing import BinaryIO
+
+from tornei.runtime.codepage import UTF16_MARKS, CodePage
+from tornei.runtime.console.keys import KEYS
+from tornei.runtime.console.screen import Screen
+from tornei.runtime.errors import OutOfInput
+from tornei.runtime.files.streams import (
+    END_OF_FILE,
+    LONGEST_TEXT,
+    Source,
+    Wanted,
+    as_lines,
+    check_length,
+)
+
+Supply = Callable[[Wanted], object]  # It gives the next value, or None when there are no more.
+MOST_KEYS_PAST_THE_END = 1000
+_CHUNK_SIZE = 1 << 16
+_NOUNS = {
+    "integer": "an integer",
+    "real": "a number",
+    "char": "a character",
+    "string": "a line",
+    "key": "a key",
+}
+
+
+class Keyboard(Source):
+    """With no real keys behind it, a key is the next character of the text."""
+
+    code_page: CodePage
+    _just_read = False
+    _keys_past_the_end = 0
+
+    def read_key(self) -> str:
+        self._just_read = True
+        return self._next_key()
+
+    def wait_for_key(self) -> None:
+        """A ReadKey whose value is never used."""
+        self.read_key()
+
+    def key_pressed(self) -> bool:
+        """True, except straight after a ReadKey, so that loops end whichever they wait for."""
+        pressed, self._just_read = not self._just_read, False
+        return pressed
+
+    def close(self) -> None:
+        pass
+
+    def _next_key(self) -> str:
+        if key := self.peek("key"):
+            self.position += 1
+            return "\r" if key == "\n" else key
+        self._keys_past_the_end += 1
+        if self._keys_past_the_end > MOST_KEYS_PAST_THE_END:
+            raise OutOfInput("the program keeps waiting for a key, but its input has ended")
+        return END_OF_FILE
+
+
+class TextKeyboard(Keyboard):
+    def __init__(self, typed: str) -> None:
+        super().__init__()
+        self._typed = typed
+
+    def more(self, wanted: Wanted) -> str:
+        typed, self._typed = self._typed, ""
+        return self.code_page.to_program(as_lines(typed))
+
+
+class PipeKeyboard(Keyboard):
+    """It waits only for the line that is needed, so another program can hold a dialogue."""
+
+    def __init__(self, stream: BinaryIO, screen: Screen) -> None:
+        super().__init__()
+        self._stream, self._screen = stream, screen
+        self._ended = False
+
+    def more(self, wanted: Wanted) -> str:
+        if self._ended:
+            return ""
+        self._screen.flush()
+        data: bytes = getattr(self._stream, "read1", self._stream.read)(_CHUNK_SIZE)
+        if data.startswith(UTF16_MARKS):
+            data += self._stream.read(LONGEST_TEXT)
+        elif data and not data.endswith(b"\n") and (wanted != "key" or len(data) > 8):
+            data += self._stream.readline(LONGEST_TEXT)
+        check_length(len(data), "a line of the input")
+        typed = self.code_page.decode(data)
+        self._ended = not data or END_OF_FILE in typed
+        return self.code_page.to_program(as_lines(typed))
+
+
+class ValueKeyboard(Keyboard):
+    """Values, each on a line of its own or as keys. A pause takes none; running out is an error."""
+
+    def __init__(self, values: Iterable[object] | Supply) -> None:
+        super().__init__()
+        if callable(values):
+            self._supply = values
+        else:
+            remaining = iter(values)
+            self._supply = lambda wanted: next(remaining, None)
+        self.taken = 0
+        self._keys = ""
+
+    def more(self, wanted: Wanted) -> str:
+        if wanted == "line end":
+            return ""
+        typed = self._take(wanted)
+        return "" if typed is None else as_lines(typed.removesuffix("\r")) + "\n"
+
+    def at_end(self) -> bool:
+        """The end of the last value's line does not count as more to read."""
+        return len(self.text) - self.position <= 1 and not self.refill("any")
+
+    def wants_value(self) -> bool:
+        return False
+
+    def wait_for_key(self) -> None:
+        self._just_read = True
+        self._keys = self._keys[1:]
+
+    def _next_key(self) -> str:
+        keys = self._keys or self._take("key") or "\r"
+        self._keys = keys[1:]
+        return keys[0]
+
+    def _take(self, wanted: Wanted) -> str | None:
+        value = self._supply(wanted)
+        if value is None:
+            if wanted == "any":
+                return None
+            raise self._missing(wanted)
+        self.taken += 1
+        text = str(value)
+        if text.startswith("<") and text.endswith(">") and text[1:-1].lower() in KEYS:
+            return KEYS[text[1:-1].lower()]
+        return self.code_page.to_program(text)
+
+    def _missing(self, wanted: Wanted) -> OutOfInput:
+        number = self.taken + 1
+        message = f"the input has no value number {number}: the program reads {_NOUNS[wanted]}"
+        return OutOfInput(message, number)

@@ -1,0 +1,158 @@
+"""Crt's screen, drawn in the top left corner of a terminal.
+
+It uses the ordinary screen and not the alternate one, so that the output is still there when the
+program ends, and lines that scroll off the top go to the terminal's history. A terminal with fewer
+than 25 rows shows the part that holds the cursor.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import groupby
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any
+
+from tornei.runtime.console.display import COLUMNS, NORMAL, ROWS, Display
+from tornei.runtime.console.filtering import as_pictures
+
+if TYPE_CHECKING:
+    from blessed import Terminal
+
+Cell = tuple[str, int]  # A character and its attribute.
+_BLANK: Cell = (" ", NORMAL)
+_ANSI_COLORS = (0, 4, 2, 6, 1, 5, 3, 7)  # The PC has red and blue the other way round.
+
+
+class PaintedDisplay(Display):
+    def __init__(self, terminal: Terminal, send: Callable[[str], None]) -> None:
+        super().__init__()
+        self._terminal, self._send = terminal, send
+        self._cells = [[_BLANK] * COLUMNS for _ in range(ROWS)]
+        self._size = terminal.width, terminal.height
+        self._first_row = 0  # The one at the top of the terminal.
+        self._styles: dict[int, str] = {}
+        self._pending = [terminal.normal, "\n" * terminal.height]  # What was there scrolls away.
+
+    def put(self, text: str) -> None:
+        end = self.x + len(text)
+        self._cells[self.y][self.x : end] = [(shown, self.attribute) for shown in as_pictures(text)]
+        self._paint(self.y, self.x, end)
+
+    def clear(self) -> None:
+        left, top, right, bottom = self.window
+        self._replace_rows(top, [self._blanks(left, right)] * (bottom + 1 - top))
+        super().clear()
+
+    def clear_to_line_end(self) -> None:
+        self.put(" " * (self.window[2] + 1 - self.x))
+        self.place_cursor()
+
+    def insert_line(self, y: int) -> None:
+        left, _, right, bottom = self.window
+        if y <= bottom:
+            kept = [row[left : right + 1] for row in self._cells[y:bottom]]
+            self._replace_rows(y, [self._blanks(left, right), *kept])
+        self.place_cursor()
+
+    def delete_line(self, y: int) -> None:
+        left, _, right, bottom = self.window
+        if (left, y, right, bottom) == (0, 0, COLUMNS - 1, ROWS - 1):
+            self._scroll_everything()
+        elif y <= bottom:
+            kept = [row[left : right + 1] for row in self._cells[y + 1 : bottom + 1]]
+            self._replace_rows(y, [*kept, self._blanks(left, right)])
+        self.place_cursor()
+
+    def place_cursor(self) -> None:
+        self._move(self.x, self.y)
+        self._send("".join(self._pending))
+        self._pending.clear()
+
+    def show_cursor(self, visible: bool) -> None:
+        self._pending.append(
+            self._terminal.normal_cursor if visible else self._terminal.hide_cursor
+        )
+        self.place_cursor()
+
+    def settle(self) -> None:
+        """The program waits, so bring the cursor into view, in a terminal of today's size."""
+        size = self._terminal.width, self._terminal.height
+        if size != self._size:
+            self._size, self._first_row = size, 0
+            self._pending.append(self._terminal.normal + self._terminal.clear)
+            self._paint_rows(range(ROWS))
+        self._reveal(self.y)
+        self.place_cursor()
+
+    def leave(self) -> None:
+        """Give the terminal back, with the cursor below all that was drawn."""
+        used = [y for y, row in enumerate(self._cells) if row != [_BLANK] * COLUMNS]
+        last = max(used, default=-1)
+        self.x, self.y = 0, max(last, self.y)
+        self.settle()
+        self._send(self._terminal.normal + self._terminal.normal_cursor + "\n" * (self.y == last))
+
+    def _worth_writing(self, text: str) -> str:
+        return text
+
+    def _blanks(self, left: int, right: int) -> list[Cell]:
+        return [(" ", self.attribute)] * (right + 1 - left)
+
+    def _replace_rows(self, top: int, rows: list[list[Cell]]) -> None:
+        left = self.window[0]
+        for y, row in enumerate(rows, top):
+            if self._cells[y][left : left + len(row)] != row:
+                self._cells[y][left : left + len(row)] = row
+                self._paint(y, left, left + len(row))
+
+    def _scroll_everything(self) -> None:
+        self._reveal(ROWS - 1)
+        self._scroll_terminal()
+        self._cells = [*self._cells[1:], [_BLANK] * COLUMNS]
+        self._replace_rows(ROWS - 1, [self._blanks(0, COLUMNS - 1)])
+
+    def _scroll_terminal(self) -> None:
+        bottom = self._terminal.move_yx(self._size[1] - 1, 0)
+        self._pending.append(f"{self._terminal.normal}{bottom}\n")
+
+    def _reveal(self, y: int) -> None:
+        while y >= self._first_row + self._size[1]:
+            self._scroll_terminal()
+            self._first_row += 1
+            self._paint(self._first_row + self._size[1] - 1, 0, COLUMNS)
+        if y < self._first_row:
+            self._first_row = 0 if y < self._size[1] else y
+            self._paint_rows(range(ROWS))
+
+    def _paint_rows(self, rows: range) -> None:
+        for y in rows:
+            self._paint(y, 0, COLUMNS)
+
+    def _paint(self, y: int, start: int, end: int) -> None:
+        width, height = self._size
+        if not 0 <= y - self._first_row < height:
+            return
+        self._move(start, y)
+        for attribute, cells in groupby(self._cells[y][start : min(end, width)], itemgetter(1)):
+            self._pending += self._style(attribute), "".join(map(itemgetter(0), cells))
+
+    def _move(self, x: int, y: int) -> None:
+        self._pending.append(self._terminal.move_yx(max(y - self._first_row, 0), x))
+
+    def _style(self, attribute: int) -> str:
+        if attribute not in self._styles:
+            self._styles[attribute] = self._terminal.normal + self._colors(attribute)
+        return self._styles[attribute]
+
+    def _colors(self, attribute: int) -> str:
+        """The normal attribute is left in the user's own colours."""
+        terminal: Any = self._terminal  # blessed declares that its colours take strings.
+        if attribute == NORMAL:
+            return ""
+        color, bright = _ANSI_COLORS[attribute & 7], attribute & 8
+        if bright and terminal.number_of_colors < 16:
+            foreground = f"{terminal.bold}{terminal.color(color)}"
+        else:
+            foreground = terminal.color(color + bright)
+        background = terminal.on_color(_ANSI_COLORS[attribute >> 4 & 7])
+        return f"{foreground}{background}{terminal.blink if attribute & 0x80 else ''}"

@@ -1,0 +1,93 @@
+"""Standard output. Off a terminal it is plain text in the order written, whatever crt does."""
+
+from abc import abstractmethod
+from typing import BinaryIO
+
+from tornei.errors import LimitError
+from tornei.runtime.codepage import CodePage
+from tornei.runtime.console.display import COLUMNS, ROWS, Display
+from tornei.runtime.files.streams import Sink
+
+LONGEST_CAPTURE = 64 << 20
+
+
+class Screen(Sink):
+    code_page: CodePage
+    _display: Display | None = None
+    _recent = ""  # What a Display would be showing, until crt asks for one.
+
+    @abstractmethod
+    def emit(self, text: str) -> None:
+        """Pass on the user's text."""
+
+    def deliver(self, text: str) -> None:
+        text = self.code_page.to_user(text)
+        self._follow(text)
+        self.emit(text)
+
+    def display(self) -> Display:
+        """The screen as crt sees it, after all that has been written."""
+        self.spill()
+        if not self._display:
+            self._display = self._new_display()
+            self._display.write(self._recent)
+        return self._display
+
+    def echo(self, text: str) -> None:
+        """Show what the user types, if this is where they are looking."""
+
+    def typed(self, line: str) -> None:
+        """Take note of a line that the terminal has echoed by itself."""
+
+    def wait(self, seconds: float) -> None:
+        """Only a person at a terminal is made to wait."""
+
+    def captured(self) -> str:
+        return ""
+
+    def close(self) -> None:
+        self.flush()
+
+    def _new_display(self) -> Display:
+        return Display()
+
+    def _follow(self, text: str) -> None:
+        if self._display:
+            self._display.write(text)
+        else:
+            self._recent = (self._recent + text)[-COLUMNS * ROWS :]
+
+
+class CapturedScreen(Screen):
+    def __init__(self) -> None:
+        super().__init__()
+        self._kept: list[str] = []
+        self._length = 0
+
+    def emit(self, text: str) -> None:
+        self._length += len(text)
+        if self._length > LONGEST_CAPTURE:
+            raise LimitError(f"the output is longer than the limit of {LONGEST_CAPTURE >> 20} MiB")
+        self._kept.append(text)
+
+    def captured(self) -> str:
+        return "".join(self._kept) + self.code_page.to_user("".join(self._pending))
+
+    def close(self) -> None:
+        """What is pending is as good as kept."""
+
+
+class PipeScreen(Screen):
+    def __init__(self, stream: BinaryIO) -> None:
+        super().__init__()
+        self._stream = stream
+
+    def emit(self, text: str) -> None:
+        self._stream.write(text.encode(errors="replace"))
+
+    def flush(self) -> None:
+        self.spill()
+        self._stream.flush()
+
+    def wait(self, seconds: float) -> None:
+        self.flush()

@@ -1,0 +1,105 @@
+"""A throw-away disk: it reads the user's files, and keeps every change in memory."""
+
+import io
+from functools import cached_property
+from pathlib import Path
+from typing import Any, BinaryIO, Literal, cast
+
+from tornei.runtime.files.disk import Disk, Entry, Mode
+
+_WRITTEN_AT = 946_728_000.0  # Noon on the first of January 2000, so that runs repeat.
+
+
+class ScratchDisk(Disk):
+    CAPACITY = 256 << 20
+
+    @cached_property
+    def _changes(self) -> dict[Path, bytearray | Literal["folder"] | None]:
+        """What is now at each path that the program changed."""
+        return {}
+
+    def _kind(self, path: Path) -> str | None:
+        if path in self._changes:
+            content = self._changes[path]
+            return "file" if isinstance(content, bytearray) else content
+        if self._folder is None:
+            return "folder" if path in self._roots else None
+        return super()._kind(path)
+
+    def _names(self, folder: Path) -> list[str]:
+        made = (path.name for path in self._changes if path.parent == folder)
+        names = {*super()._names(folder), *made}
+        return [
+            name for name in names if self._changes.get(folder / name, self._folder) is not None
+        ]
+
+    def _entry(self, path: Path) -> Entry:
+        content = self._changes.get(path)
+        if content is None:
+            return super()._entry(path)
+        size = len(content) if isinstance(content, bytearray) else 0
+        return Entry(path.name, content == "folder", size, _WRITTEN_AT)
+
+    def _open(self, path: Path, mode: Mode) -> BinaryIO:
+        if mode == "w+b":
+            self._changes[path] = bytearray()
+        if mode != "rb":
+            return cast(BinaryIO, io.BufferedRandom(_MemoryFile(self._copy_of(path))))
+        if path in self._changes:
+            return cast(BinaryIO, io.BufferedReader(_MemoryFile(self._copy_of(path))))
+        return super()._open(path, mode)
+
+    def _copy_of(self, path: Path) -> bytearray:
+        content = self._changes.get(path)
+        if not isinstance(content, bytearray):
+            self.spend(path.stat().st_size)
+            content = self._changes[path] = bytearray(path.read_bytes())
+        return content
+
+    def _remove(self, path: Path) -> None:
+        self._changes[path] = None
+
+    def _rename(self, path: Path, new_path: Path) -> None:
+        self._changes[new_path] = self._copy_of(path)
+        self._changes[path] = None
+
+    def _make_folder(self, path: Path) -> None:
+        self._changes[path] = "folder"
+
+
+class _MemoryFile(io.RawIOBase):
+    """Unlike BytesIO, it shares its bytes with others that have the same file open."""
+
+    def __init__(self, content: bytearray) -> None:
+        self._content = content
+        self._position = 0
+
+    def readable(self) -> bool:
+        return True
+
+    writable = seekable = readable
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._position = offset + (0, self._position, len(self._content))[whence]
+        return self._position
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._content[self._position : self._position + len(buffer)]
+        buffer[: len(data)] = data
+        self._position += len(data)
+        return len(data)
+
+    def write(self, data: Any) -> int:
+        self._grow_to(self._position)
+        self._content[self._position : self._position + len(data)] = data
+        self._position += len(data)
+        return len(data)
+
+    def truncate(self, size: int | None = None) -> int:
+        size = self._position if size is None else size
+        self._grow_to(size)
+        del self._content[size:]
+        return size
+
+    def _grow_to(self, size: int) -> None:
+        self._content += bytes(max(size - len(self._content), 0))

@@ -1,0 +1,185 @@
+"""A variable of type Text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NoReturn
+
+from tornei.runtime.dialect import TP7, Dialect
+from tornei.runtime.errors import InOutError
+from tornei.runtime.files.devices import open_sink, open_source
+from tornei.runtime.files.file import File
+from tornei.runtime.files.streams import END_OF_FILE, Sink, Source, Wanted
+from tornei.runtime.parsing import parse_integer, parse_real
+
+if TYPE_CHECKING:
+    from tornei.runtime.host import Host
+
+_BLANKS = re.compile(r"[\0- ]*")
+_BLANKS_IN_LINE = re.compile(r"[\0-\t\v- ]*")
+_TOKEN = re.compile(r"[^\0- ]*")
+# Numbers that every dialect reads as Python does. Any other takes the long way.
+_plain_integer = re.compile(r"[\0- ]*+(-?[0-9]{1,9}+)(?![^\0- ])").match
+_plain_real = re.compile(r"[\0- ]*+(-?[0-9]{1,30}+(?:\.[0-9]++)?+)(?![^\0- ])").match
+
+
+class _Unreadable(Source):
+    """Stands in while a file is not open for input, so that reading needs no test of its own."""
+
+    def __init__(self, code: int) -> None:
+        super().__init__()
+        self._code = code
+
+    def more(self, wanted: Wanted) -> NoReturn:
+        raise InOutError(self._code)
+
+
+_CLOSED, _WRITE_ONLY = _Unreadable(103), _Unreadable(104)
+
+
+def _write_to_closed(text: str) -> NoReturn:
+    raise InOutError(103)
+
+
+def _write_to_read_only(text: str) -> NoReturn:
+    raise InOutError(105)
+
+
+class TextFile(File):
+    def __init__(
+        self, source: Source = _CLOSED, sink: Sink | None = None, dialect: Dialect = TP7
+    ) -> None:
+        self._source = source
+        self._sink = sink
+        self._dialect = dialect
+        self.write: Callable[[str], None] = sink.write if sink else _write_to_closed
+
+    @classmethod
+    def reading(cls, source: Source, dialect: Dialect) -> TextFile:
+        file = cls(source, None, dialect)
+        file.name, file.write = "", _write_to_read_only
+        return file
+
+    @classmethod
+    def writing(cls, sink: Sink) -> TextFile:
+        file = cls(_WRITE_ONLY, sink)
+        file.name = ""
+        return file
+
+    @property
+    def is_open(self) -> bool:
+        return self._source is not _CLOSED
+
+    def reset(self, host: Host) -> None:
+        self._close_if_open(host)
+        self._source = open_source(host, self.assigned_name())
+        self._dialect, self.write = host.dialect, _write_to_read_only
+
+    def rewrite(self, host: Host, *, append: bool = False) -> None:
+        self._close_if_open(host)
+        self._sink = open_sink(host, self.assigned_name(), append=append)
+        self._source, self.write = _WRITE_ONLY, self._sink.write
+        host.open_files[self] = None
+
+    def flush(self) -> None:
+        if not self._sink:
+            raise InOutError(105) if self.is_open else self._not_open()
+        self._sink.flush()
+
+    def _release(self) -> None:
+        sink = self._sink
+        self._source, self._sink, self.write = _CLOSED, None, _write_to_closed
+        if sink:
+            sink.release()
+
+    def read_integer(self) -> int:
+        source = self._source
+        if plain := _plain_integer(source.text, source.position):
+            source.position = plain.end()
+            return int(plain[1])
+        token = self._token("integer")
+        if len(token) < 10 and token.isascii() and token.isdigit():
+            return int(token)
+        values = 1 << self._dialect.widest_integer_bits
+        low = -values // 2 if token.startswith("-") or self._dialect.name != "fpc" else 0
+        value, code = parse_integer(self._dialect, token or "0", low, low + values - 1)
+        if code:
+            raise InOutError(106, f"'{token[:40]}' is not an integer that fits")
+        return value
+
+    def read_real(self) -> float:
+        source = self._source
+        if plain := _plain_real(source.text, source.position):
+            source.position = plain.end()
+            return float(plain[1])
+        if self._dialect.name == "fpc" and not source.peek("real"):
+            raise InOutError(106, "the input ended where a number was expected")
+        token = self._token("real")
+        value, code = parse_real(self._dialect, token or "0")
+        if code:
+            raise InOutError(106, f"'{token[:40]}' is not a number")
+        return value
+
+    def read_char(self) -> str:
+        source = self._source
+        if source.position == len(source.text) and not source.refill("char"):
+            return END_OF_FILE
+        source.position += 1
+        return source.text[source.position - 1]
+
+    def read_string(self, capacity: int | None) -> str:
+        """The rest of the line, or as much of it as fits."""
+        source = self._source
+        text, start = source.text, source.position
+        limit = len(text) if capacity is None else start + capacity
+        end = text.find("\n", start, limit)
+        if end < 0:
+            if (capacity is None or limit > len(text)) and source.refill("string"):
+                return self.read_string(capacity)
+            end = min(limit, len(text))
+        source.position = end
+        return text[start:end]
+
+    def skip_line(self) -> None:
+        source = self._source
+        while not (after := source.text.find("\n", source.position) + 1):
+            source.position = len(source.text)
+            if not source.refill("line end"):
+                return
+        source.position = after
+
+    pause = skip_line  # A bare Readln. A list of values has no line to give for it.
+
+    def wants_value(self) -> bool:
+        return self._source.wants_value()
+
+    def at_end(self) -> bool:
+        return self._source.at_end()
+
+    def at_line_end(self) -> bool:
+        return self._source.peek("any") in "\n"
+
+    def seek_end(self) -> bool:
+        self._skip(_BLANKS, "any")
+        return self.at_end()
+
+    def seek_line_end(self) -> bool:
+        self._skip(_BLANKS_IN_LINE, "any")
+        return self.at_line_end()
+
+    def _token(self, wanted: Wanted) -> str:
+        self._skip(_BLANKS, wanted)
+        return self._take(_TOKEN)
+
+    def _skip(self, blanks: re.Pattern[str], wanted: Wanted) -> None:
+        source = self._source
+        self._take(blanks)
+        while source.position == len(source.text) and source.refill(wanted):
+            self._take(blanks)
+
+    def _take(self, pattern: re.Pattern[str]) -> str:
+        match = pattern.match(self._source.text, self._source.position)
+        assert match
+        self._source.position = match.end()
+        return match[0]

@@ -1,0 +1,143 @@
+"""The standard units. A built-in is declared once: its heading in Pascal, over its Python.
+
+How a built-in is called:
+
+- A first Python parameter named `host` gets the run's Host.
+- A var parameter of an ordinal, real or string type comes in by value and goes back in the result:
+  the function's value first, then those parameters, as a tuple, or bare if there is one. An `out`
+  parameter only goes back.
+- Records and arrays are lists, changed in place. A file variable is its file object.
+- An untyped parameter, a Pointer or a PChar is an Address, or None for nil.
+- In a heading `Int64` takes any integer, `Float` any real, and `file` any typed or untyped file.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
+
+from tornei.runtime.errors import NotRun
+
+if TYPE_CHECKING:
+    from tornei.runtime.host import Host
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Place = Callable[["Host"], tuple[Any, Any]]
+
+UNIT_MODULES = {
+    "system": "system",
+    "crt": "crt",
+    "wincrt": "crt",
+    "dos": "dos",
+    "strings": "strings",
+    "printer": "printer",
+    "sysutils": "sysutils",
+    "math": "math",
+    "strutils": "strutils",
+}
+_NAME = re.compile(r"(?:procedure |function )?(\w+)")
+
+
+class Builtin(NamedTuple):
+    heading: str
+    function: Callable[..., Any]
+    needs_host: bool
+    pure: bool  # It has no effects, so a call on constants may be folded.
+    io: bool  # {$I} applies.
+    free_pascal: bool  # Only Free Pascal has it, so using it picks that dialect.
+    coprocessor: bool | None  # The state of {$N} that this overload is limited to.
+    dialect: str | None  # The dialect that this overload is limited to.
+
+    def applies(self, dialect: str, coprocessor: bool) -> bool:
+        return self.dialect in (None, dialect) and self.coprocessor in (None, coprocessor)
+
+
+class LibraryVariable(NamedTuple):
+    declaration: str
+    place: Place  # `container[key]` loads and stores it.
+    free_pascal: bool
+
+
+class Unit:
+    def __init__(self, name: str, declarations: str = "", *, free_pascal: bool = False) -> None:
+        self.name = name
+        self.declarations = declarations  # Its const and type sections, in Pascal.
+        self.free_pascal = free_pascal
+        self.routines: dict[str, list[Builtin]] = {}  # Overloads, by lower-case name.
+        self.variables: dict[str, LibraryVariable] = {}
+
+    def routine(
+        self,
+        *headings: str,
+        pure: bool = False,
+        io: bool = False,
+        free_pascal: bool = False,
+        coprocessor: bool | None = None,
+        dialect: str | None = None,
+    ) -> Callable[[Function], Function]:
+        """Declare the decorated function under each of these headings."""
+
+        def declare(function: Function) -> Function:
+            traits = _needs_host(function), pure, io, free_pascal or self.free_pascal
+            for heading in headings:
+                builtin = Builtin(heading, function, *traits, coprocessor, dialect)
+                self.routines.setdefault(_name_in(heading).lower(), []).append(builtin)
+            return function
+
+        return declare
+
+    def variable(self, declaration: str, place: Place, *, free_pascal: bool = False) -> None:
+        variable = LibraryVariable(declaration, place, free_pascal or self.free_pascal)
+        self.variables[_name_in(declaration).lower()] = variable
+
+    def setting(self, declaration: str, first_value: Any, *, free_pascal: bool = False) -> None:
+        """Declare a variable that lives in `host.settings`, under its lower-case name."""
+        name = _name_in(declaration).lower()
+
+        def place(host: Host) -> tuple[Any, Any]:
+            host.settings.setdefault(name, first_value)
+            return host.settings, name
+
+        self.variable(declaration, place, free_pascal=free_pascal)
+
+    def ignore(self, *headings: str, free_pascal: bool = False) -> None:
+        """Declare procedures that have nothing to do off DOS."""
+        self.routine(*headings, free_pascal=free_pascal)(do_nothing)
+
+    def refuse(self, heading: str, reason: str) -> None:
+        """Declare a routine that compiles, and stops the program when it is reached."""
+
+        def refusal(*_: object) -> NoReturn:
+            raise NotRun(f"tornei does not run {_name_in(heading)}: {reason}")
+
+        self.routine(heading)(refusal)
+
+    def include(self, *parts: Unit) -> None:
+        """Take in what other modules declared for this unit."""
+        for part in parts:
+            self.declarations += part.declarations
+            self.variables.update(part.variables)
+            for name, overloads in part.routines.items():
+                self.routines.setdefault(name, []).extend(overloads)
+
+
+def find_unit(name: str) -> Unit | None:
+    module = UNIT_MODULES.get(name.lower())
+    return import_module(f"tornei.runtime.units.{module}").unit if module else None
+
+
+def do_nothing(*_: object) -> None:
+    pass
+
+
+def _name_in(declaration: str) -> str:
+    match = _NAME.match(declaration)
+    assert match, declaration
+    return match[1]
+
+
+def _needs_host(function: Callable[..., Any]) -> bool:
+    code = getattr(function, "__code__", None)  # A function of C has none.
+    return code is not None and code.co_varnames[:1] == ("host",)

@@ -1,0 +1,54 @@
+"""Numbers from text, for Val and Read.
+
+Each function gives a value and a code, which is 0 or the position of the first bad character.
+"""
+
+import math
+import re
+
+from tornei.runtime.dialect import Dialect
+
+_TURBO_PREFIX = re.compile(r" *([-+]?)(\$?)")
+_FREE_PREFIX = re.compile(r"[ \t]*([-+]?)(0?[xX]|[$%&]|)")
+_BASES = {"": 10, "%": 2, "&": 8}  # Any other prefix is hexadecimal.
+_DIGITS = {digit: int(digit, 16) for digit in "0123456789abcdefABCDEF"}
+_REAL = re.compile(r"[ \t]*([-+]?)([0-9]*\.?[0-9]*)(?:([eE][-+]?)([0-9]*))?")
+_NOT_FINITE = re.compile(r"[ \t]*[-+]?(inf|nan)", re.IGNORECASE | re.ASCII)
+
+
+def parse_integer(dialect: Dialect, text: str, low: int, high: int) -> tuple[int, int]:
+    """Any value of the widest integer type is accepted, and wrapped into `low`..`high`."""
+    prefix = (_FREE_PREFIX if dialect.name == "fpc" else _TURBO_PREFIX).match(text)
+    assert prefix
+    negative, base = prefix[1] == "-", _BASES.get(prefix[2], 16)
+    unsigned = low == 0 and dialect.name == "fpc"
+    if prefix.end() == len(text) or (negative and unsigned):
+        return 0, prefix.end() + 1
+    values = 1 << dialect.widest_integer_bits
+    largest = values - 1 if unsigned or base != 10 else values // 2 - 1 + negative
+    size = 0
+    for position in range(prefix.end(), len(text)):
+        digit = _DIGITS.get(text[position], base)
+        size = size * base + digit
+        if digit >= base or size > largest:
+            return 0, position + 1
+    return ((-size if negative else size) - low) % (high - low + 1) + low, 0
+
+
+def parse_real(dialect: Dialect, text: str) -> tuple[float, int]:
+    lenient = dialect.name == "fpc"  # It takes `.`, `e5` and `1e+`.
+    if lenient and _NOT_FINITE.fullmatch(text):
+        return float(text), 0
+    match = _REAL.match(text)
+    assert match
+    sign, mantissa, mark, exponent = match.groups("")
+    if lenient:
+        complete = bool(mantissa or mark) and (len(mark) != 1 or bool(exponent))
+    else:
+        complete = bool(mantissa.strip(".")) and (not mark or bool(exponent))
+    if match.end() < len(text) or not complete:
+        return 0.0, match.end() + 1
+    value = float(f"{sign}0{mantissa}{mark or 'e'}0{exponent}")
+    if math.isinf(value):
+        return 0.0, len(text)
+    return value, 0

@@ -1,0 +1,125 @@
+"""How Write and Str spell a real.
+
+Both compilers round twice: to the significant digits that the type has, and then, with halves
+going up, to the digits that were asked for. So 2.5:0:0 is 3, and 2.675:0:2 is 2.68.
+"""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+_LONGEST = 255  # The result is a short string.
+
+
+class Digits(NamedTuple):
+    """A number without its sign: 0.text times ten to the power of `point`."""
+
+    text: str
+    point: int
+
+    def rounded(self, count: int, *, eager: bool = False) -> "Digits":
+        """The first `count` digits. If `eager`, a rest like 49999x counts as a half."""
+        if count < 0:
+            return Digits("", self.point)
+        kept, rest = self.text[:count], self.text[count:]
+        if rest < "5" and not (eager and _is_nearly_half(rest)):
+            return Digits(kept, self.point)
+        if unchanged := kept.rstrip("9"):
+            return Digits(unchanged[:-1] + str(int(unchanged[-1]) + 1), self.point)
+        return Digits("1", self.point + 1)
+
+    def fixed(self, decimals: int) -> str:
+        whole = self.text[: self.point].ljust(self.point, "0") if self.point > 0 else "0"
+        fraction = "0" * -self.point + self.text[max(self.point, 0) :]
+        return f"{whole}.{fraction[:decimals]:0<{decimals}}" if decimals else whole
+
+    def scientific(self, count: int, exponent_digits: int) -> str:
+        text = self.text.ljust(count, "0")
+        return f"{text[0]}.{text[1:]}E{self.point - 1:+0{exponent_digits + 1}}"
+
+
+def _is_nearly_half(rest: str) -> bool:
+    return len(rest) > 3 and rest[:-2].rstrip("9") == "4" and rest[-2] >= "8"
+
+
+def significant_digits(size: float, count: int) -> Digits:
+    """`size` to `count` digits, less the zeros at the end that Free Pascal never generates."""
+    mantissa, exponent = f"{size:.{count - 1}e}".split("e")
+    text, point = mantissa.replace(".", ""), int(exponent) + 1
+    if not text.endswith("0") or not size:
+        return Digits(text, point)
+    longer = f"{size:.{count + 40}e}".partition("e")[0].replace(".", "").rstrip("0")
+    if not longer.ljust(count, "0").startswith(text):  # A carry made the zeros.
+        return Digits(text.rstrip("0"), point)
+    if len(longer) <= count and size >= 4:  # Smaller numbers are scaled up first.
+        return Digits(longer.ljust(min(point, count), "0"), point)
+    return Digits(text, point)
+
+
+def _extended_digits(size: float, count: int) -> Digits:
+    """The digits of the Extended that `size` stands for: the nearest to its shortest decimal."""
+    from decimal import Context, Decimal
+    from fractions import Fraction
+
+    if len(Decimal(size).as_tuple().digits) <= count:
+        return significant_digits(size, count)
+    unit = Fraction(2) ** (math.frexp(size)[1] - 64)
+    meant = round(Fraction(_LONGER_CONSTANTS.get(size) or repr(size)) / unit) * unit
+    decimal = Context(prec=count).divide(meant.numerator, meant.denominator)
+    return Digits("".join(map(str, decimal.as_tuple().digits)), decimal.adjusted() + 1)
+
+
+_LONGER_CONSTANTS = {math.pi: "3.14159265358979323846264"}
+
+
+class Style(NamedTuple):
+    digits: int  # The significant ones.
+    exponent_digits: int
+    default_width: int
+    most_decimals: int = 216
+    eager: bool = True
+    digits_of: Callable[[float, int], Digits] = significant_digits
+
+    def spell(self, value: float, width: int | None, decimals: int | None) -> str:
+        width = self.default_width if width is None and decimals is None else width or 0
+        return self._unpadded(value, width, decimals).rjust(min(width, _LONGEST))
+
+    def _unpadded(self, value: float, width: int, decimals: int | None) -> str:
+        if not math.isfinite(value):
+            return "Nan" if math.isnan(value) else "+Inf" if value > 0 else "-Inf"
+        # Turbo Pascal's Real has no negative zero.
+        sign = "-" if value < 0 or (self.eager and math.copysign(1, value) < 0) else ""
+        digits = self.digits_of(abs(value), self.digits)
+        if decimals is not None and decimals >= 0:
+            decimals = min(decimals, self.most_decimals)
+            text = sign + digits.rounded(digits.point + decimals, eager=self.eager).fixed(decimals)
+            if len(text) <= _LONGEST:
+                return text
+        count = min(max(width - self.exponent_digits - 4, 2), self.digits)
+        rounded = digits.rounded(count, eager=self.eager)
+        return (sign or " ") + rounded.scientific(count, self.exponent_digits)
+
+
+def _speller(style: Style) -> Callable[..., str]:
+    scales = {decimals: 10.0**decimals for decimals in range(12)}
+    limit = 10.0 ** min(style.digits - 3, 12)
+
+    def spell(value: float, width: int | None = None, decimals: int | None = None) -> str:
+        # With digits to spare and no half in sight, one rounding gives the same as two.
+        if decimals in scales and width is not None and 0 <= width <= _LONGEST:
+            scaled = abs(value) * scales[decimals]
+            if 0.0 < scaled < limit and not 0.495 < scaled % 1.0 < 0.505:
+                return "%*.*f" % (width, decimals, value)  # noqa: UP031 (twice as fast)
+        return style.spell(value, width, decimals)
+
+    return spell
+
+
+REAL_SPELLINGS = {
+    "tp": _speller(Style(11, 2, default_width=17, most_decimals=11, eager=False)),
+    "tp87": _speller(Style(18, 4, default_width=23, eager=False)),
+    "single": _speller(Style(10, 2, default_width=16)),
+    "double": _speller(Style(17, 3, default_width=24)),
+    "extended": _speller(Style(21, 4, default_width=29, digits_of=_extended_digits)),
+    "comp": _speller(Style(19, 4, default_width=27)),
+}

@@ -1,0 +1,170 @@
+"""Crt, and WinCrt, which is the same here: the keyboard, and the screen of 80 by 25."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tornei.runtime.console.display import COLUMNS, NORMAL, ROWS
+from tornei.runtime.library import Place, Unit
+
+if TYPE_CHECKING:
+    from tornei.runtime.files import TextFile
+    from tornei.runtime.host import Host
+
+unit = Unit(
+    "Crt",
+    """
+    const
+      Black = 0; Blue = 1; Green = 2; Cyan = 3; Red = 4; Magenta = 5; Brown = 6; LightGray = 7;
+      DarkGray = 8; LightBlue = 9; LightGreen = 10; LightCyan = 11; LightRed = 12;
+      LightMagenta = 13; Yellow = 14; White = 15; Blink = 128;
+      BW40 = 0; CO40 = 1; C40 = 1; BW80 = 2; CO80 = 3; C80 = 3; Mono = 7; Font8x8 = 256;
+    """,
+)
+
+_BRIGHT, _FOREGROUND, _BACKGROUND, _BLINK = 0x08, 0x0F, 0x70, 0x80
+
+
+def _on_display(attribute: str) -> Place:
+    return lambda host: (vars(host.console.screen.display()), attribute)
+
+
+unit.variable("TextAttr: Byte", _on_display("attribute"))
+unit.variable("WindMin: Word", _on_display("window_min"))
+unit.variable("WindMax: Word", _on_display("window_max"))
+unit.setting("LastMode: Word", 3)
+unit.setting("CheckBreak: Boolean", True)
+unit.setting("CheckEof: Boolean", False)
+unit.setting("CheckSnow: Boolean", False)
+unit.setting("DirectVideo: Boolean", True)
+unit.setting("ScreenWidth: Longint", COLUMNS, free_pascal=True)
+unit.setting("ScreenHeight: Longint", ROWS, free_pascal=True)
+unit.setting("WindMinX: Longint", 1, free_pascal=True)
+unit.setting("WindMinY: Longint", 1, free_pascal=True)
+unit.setting("WindMaxX: Longint", COLUMNS, free_pascal=True)
+unit.setting("WindMaxY: Longint", ROWS, free_pascal=True)
+unit.ignore("procedure Sound(hertz: Word)", "procedure NoSound")
+unit.ignore("procedure InitWinCrt", "procedure DoneWinCrt", "procedure TrackCursor")
+
+
+@unit.routine("function ReadKey: Char")
+def read_key(host: Host) -> str:
+    return host.console.keyboard.read_key()
+
+
+def wait_for_key(host: Host) -> None:
+    """A ReadKey whose value is never used."""
+    host.console.keyboard.wait_for_key()
+
+
+@unit.routine("function KeyPressed: Boolean")
+def key_pressed(host: Host) -> bool:
+    return host.console.keyboard.key_pressed()
+
+
+@unit.routine("procedure Delay(milliseconds: Word)")
+def delay(host: Host, milliseconds: int) -> None:
+    host.console.screen.wait(milliseconds / 1000)
+
+
+@unit.routine("procedure AssignCrt(var f: Text)")
+def assign_crt(host: Host, file: TextFile) -> None:
+    file.assign(host, "")
+
+
+@unit.routine("procedure ClrScr")
+def clear_screen(host: Host) -> None:
+    host.console.screen.display().clear()
+
+
+@unit.routine("procedure ClrEol")
+def clear_to_line_end(host: Host) -> None:
+    host.console.screen.display().clear_to_line_end()
+
+
+@unit.routine("procedure InsLine")
+def insert_line(host: Host) -> None:
+    display = host.console.screen.display()
+    display.insert_line(display.y)
+
+
+@unit.routine("procedure DelLine")
+def delete_line(host: Host) -> None:
+    display = host.console.screen.display()
+    display.delete_line(display.y)
+
+
+@unit.routine("procedure GotoXY(x, y: Byte)")
+def go_to(host: Host, x: int, y: int) -> None:
+    host.console.screen.display().go_to(x - 1, y - 1)
+
+
+@unit.routine("procedure CursorTo(x, y: Integer)")
+def cursor_to(host: Host, x: int, y: int) -> None:
+    go_to(host, x + 1, y + 1)
+
+
+@unit.routine("function WhereX: Byte")
+def where_x(host: Host) -> int:
+    display = host.console.screen.display()
+    return max(display.x - display.window[0], 0) + 1
+
+
+@unit.routine("function WhereY: Byte")
+def where_y(host: Host) -> int:
+    display = host.console.screen.display()
+    return max(display.y - display.window[1], 0) + 1
+
+
+@unit.routine("procedure Window(left, top, right, bottom: Byte)")
+def window(host: Host, left: int, top: int, right: int, bottom: int) -> None:
+    host.console.screen.display().set_window(left - 1, top - 1, right - 1, bottom - 1)
+
+
+@unit.routine("procedure TextMode(mode: Word)")
+def text_mode(host: Host, mode: int) -> None:
+    """Every mode is 80 by 25 in colour, so all that shows is the fresh start."""
+    display = host.console.screen.display()
+    display.attribute = NORMAL
+    display.set_window(0, 0, COLUMNS - 1, ROWS - 1)
+    display.clear()
+
+
+def _set_bits(host: Host, mask: int, bits: int) -> None:
+    display = host.console.screen.display()
+    display.attribute = display.attribute & ~mask | bits & mask
+
+
+@unit.routine("procedure TextColor(color: Byte)")
+def text_color(host: Host, color: int) -> None:
+    _set_bits(host, _FOREGROUND | _BLINK, color | _BLINK if color > _FOREGROUND else color)
+
+
+@unit.routine("procedure TextBackground(color: Byte)")
+def text_background(host: Host, color: int) -> None:
+    _set_bits(host, _BACKGROUND, color << 4)
+
+
+@unit.routine("procedure HighVideo")
+def high_video(host: Host) -> None:
+    _set_bits(host, _BRIGHT, _BRIGHT)
+
+
+@unit.routine("procedure LowVideo")
+def low_video(host: Host) -> None:
+    _set_bits(host, _BRIGHT, 0)
+
+
+@unit.routine("procedure NormVideo")
+def normal_video(host: Host) -> None:
+    host.console.screen.display().attribute = NORMAL
+
+
+@unit.routine("procedure CursorOn", "procedure CursorBig", free_pascal=True)
+def cursor_on(host: Host) -> None:
+    host.console.screen.display().show_cursor(True)
+
+
+@unit.routine("procedure CursorOff", free_pascal=True)
+def cursor_off(host: Host) -> None:
+    host.console.screen.display().show_cursor(False)

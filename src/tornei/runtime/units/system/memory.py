@@ -1,0 +1,81 @@
+"""System's routines on raw bytes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tornei.runtime.errors import PascalError
+from tornei.runtime.library import Unit
+
+if TYPE_CHECKING:
+    from tornei.runtime.memory import Address
+
+unit = Unit("System")
+
+DOS_HEAP_SIZE = 589_824  # What a program was told on a machine with 640 KiB.
+
+
+def reaching(address: Address | None, count: int) -> Address:
+    """`address`, if `count` bytes from it belong to one variable."""
+    if address is None:
+        raise PascalError(216, "the pointer is nil")
+    if count > address.room:
+        raise PascalError(201, f"{count} bytes do not fit in a variable that has {address.room}")
+    return address
+
+
+def _fill(target: Address | None, count: int, pattern: bytes) -> None:
+    if count > 0:
+        reaching(target, count * len(pattern)).write(pattern * count)
+
+
+@unit.routine("procedure FillByte(var x; count: Int64; value: Byte)", free_pascal=True)
+@unit.routine(
+    "procedure FillChar(var x; count: Int64; value: Int64)",
+    "procedure FillChar(var x; count: Int64; value: Boolean)",
+)
+def fill_bytes(target: Address | None, count: int, value: int) -> None:
+    _fill(target, count, bytes([value & 0xFF]))
+
+
+@unit.routine("procedure FillChar(var x; count: Int64; value: Char)")
+def fill_characters(target: Address | None, count: int, value: str) -> None:
+    fill_bytes(target, count, ord(value))
+
+
+@unit.routine("procedure FillWord(var x; count: Int64; value: Word)", free_pascal=True)
+def fill_words(target: Address | None, count: int, value: int) -> None:
+    _fill(target, count, value.to_bytes(2, "little"))
+
+
+@unit.routine("procedure FillDWord(var x; count: Int64; value: Cardinal)", free_pascal=True)
+def fill_double_words(target: Address | None, count: int, value: int) -> None:
+    _fill(target, count, value.to_bytes(4, "little"))
+
+
+@unit.routine("procedure Move(const source; var target; count: Int64)")
+def move(source: Address | None, target: Address | None, count: int) -> None:
+    if count > 0:
+        reaching(target, count).write(reaching(source, count).read(count))
+
+
+@unit.routine(
+    "function CompareByte(const a; const b; count: Int64): Longint",
+    "function CompareChar(const a; const b; count: Int64): Longint",
+    free_pascal=True,
+)
+def compare_bytes(first: Address | None, second: Address | None, count: int) -> int:
+    if count <= 0:
+        return 0
+    left, right = reaching(first, count).read(count), reaching(second, count).read(count)
+    return (left > right) - (left < right)
+
+
+@unit.routine("function MemAvail: Longint", "function MaxAvail: Longint")
+def memory_available() -> int:
+    return DOS_HEAP_SIZE
+
+
+# Nothing is freed by Release: memory that the program cannot reach is Python's to collect.
+unit.ignore("procedure Mark(var p)", "procedure Release(var p)")
+unit.setting("HeapError: Pointer", None)

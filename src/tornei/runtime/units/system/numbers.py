@@ -1,0 +1,160 @@
+"""System's arithmetic, and Random."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from tornei.runtime.errors import PascalError
+from tornei.runtime.library import Unit
+from tornei.runtime.randomness import as_longint
+
+if TYPE_CHECKING:
+    from tornei.runtime.host import Host
+
+unit = Unit("System")
+
+unit.routine("function Sqrt(x: Float): Float", pure=True)(math.sqrt)
+unit.routine("function Sin(x: Float): Float", pure=True)(math.sin)
+unit.routine("function Cos(x: Float): Float", pure=True)(math.cos)
+unit.routine("function ArcTan(x: Float): Float", pure=True)(math.atan)
+unit.routine("function Exp(x: Float): Float", pure=True)(math.exp)
+unit.routine("function Ln(x: Float): Float", pure=True)(math.log)
+
+
+@unit.routine("function Int(x: Float): Float", pure=True)
+def whole_part(x: float) -> float:
+    return math.modf(x)[1]
+
+
+@unit.routine("function Frac(x: Float): Float", pure=True)
+def fractional_part(x: float) -> float:
+    return x - math.modf(x)[1]
+
+
+def _too_large(x: float) -> PascalError:
+    return PascalError(207, f"{x:g} does not fit in an integer")
+
+
+@unit.routine("function Trunc(x: Float): Longint", pure=True, dialect="tp7")
+def trunc(x: float) -> int:
+    if -2147483649.0 < x < 2147483648.0:
+        return math.trunc(x)
+    raise _too_large(x)
+
+
+@unit.routine("function Round(x: Float): Longint", pure=True, dialect="tp7", coprocessor=False)
+def round_half_away(x: float) -> int:
+    if -2147483648.5 < x < 2147483647.5:
+        return math.trunc(x + x) - math.trunc(x)  # Exact, where adding a half would round.
+    raise _too_large(x)
+
+
+@unit.routine("function Round(x: Float): Longint", pure=True, dialect="tp7", coprocessor=True)
+def round_half_even(x: float) -> int:
+    if -2147483648.5 <= x < 2147483647.5:
+        return round(x)
+    raise _too_large(x)
+
+
+@unit.routine("function Trunc(x: Float): Int64", pure=True, dialect="fpc")
+def trunc_to_int64(x: float) -> int:
+    if -(2.0**63) <= x < 2.0**63:
+        return math.trunc(x)
+    raise _too_large(x)
+
+
+@unit.routine("function Round(x: Float): Int64", pure=True, dialect="fpc")
+def round_to_int64(x: float) -> int:
+    if -(2.0**63) <= x < 2.0**63:
+        return round(x)
+    raise _too_large(x)
+
+
+# Turbo Pascal's Lo, Hi and Swap see 16 bits of any integer; Free Pascal's halve what they get.
+
+
+@unit.routine("function Lo(x: Int64): Byte", pure=True, dialect="tp7")
+@unit.routine(
+    "function Lo(x: Word): Byte", "function Lo(x: Smallint): Byte", pure=True, dialect="fpc"
+)
+def low_byte(x: int) -> int:
+    return x & 0xFF
+
+
+@unit.routine("function Hi(x: Int64): Byte", pure=True, dialect="tp7")
+@unit.routine(
+    "function Hi(x: Word): Byte", "function Hi(x: Smallint): Byte", pure=True, dialect="fpc"
+)
+def high_byte(x: int) -> int:
+    return x >> 8 & 0xFF
+
+
+@unit.routine(
+    "function Lo(x: Longint): Word", "function Lo(x: Cardinal): Word", pure=True, dialect="fpc"
+)
+def low_word(x: int) -> int:
+    return x & 0xFFFF
+
+
+@unit.routine(
+    "function Hi(x: Longint): Word", "function Hi(x: Cardinal): Word", pure=True, dialect="fpc"
+)
+def high_word(x: int) -> int:
+    return x >> 16 & 0xFFFF
+
+
+@unit.routine("function Lo(x: Int64): Cardinal", pure=True, dialect="fpc")
+def low_half(x: int) -> int:
+    return x & 0xFFFFFFFF
+
+
+@unit.routine("function Hi(x: Int64): Cardinal", pure=True, dialect="fpc")
+def high_half(x: int) -> int:
+    return x >> 32 & 0xFFFFFFFF
+
+
+@unit.routine("function Swap(x: Word): Word", pure=True)
+def swap_word(x: int) -> int:
+    return low_byte(x) << 8 | high_byte(x)
+
+
+@unit.routine("function Swap(x: Smallint): Smallint", pure=True)
+def swap_integer(x: int) -> int:
+    return (swap_word(x) ^ 0x8000) - 0x8000
+
+
+@unit.routine("function Swap(x: Longint): Longint", pure=True, dialect="fpc")
+def swap_longint(x: int) -> int:
+    return as_longint(low_word(x) << 16 | high_word(x))
+
+
+@unit.routine("function PopCnt(x: QWord): Byte", pure=True, free_pascal=True)
+def count_bits(x: int) -> int:
+    return x.bit_count()
+
+
+unit.variable("RandSeed: Longint", lambda host: (vars(host.random), "seed"))
+
+
+@unit.routine("procedure Randomize")
+def randomize(host: Host) -> None:
+    seed = int(host.clock.now().timestamp() * 1e6) if host.seed is None else host.seed
+    host.random.seed = as_longint(seed)
+
+
+@unit.routine("function Random: Float")
+def random_real(host: Host) -> float:
+    return host.random.draw() / 2.0**32
+
+
+@unit.routine("function Random(range: Word): Word", dialect="tp7")
+@unit.routine("function Random(range: Longint): Longint", dialect="fpc")
+def random_below(host: Host, limit: int) -> int:
+    return host.random.draw() * (limit if limit >= 0 else limit + 1) >> 32
+
+
+@unit.routine("function Random(range: Int64): Int64", dialect="fpc")
+def random_int64(host: Host, limit: int) -> int:
+    low, high = host.random.draw(), host.random.draw()
+    return ((high << 32 | low) & (1 << 63) - 1) % abs(limit) if limit else 0

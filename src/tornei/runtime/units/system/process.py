@@ -1,0 +1,43 @@
+"""How a program is started and how it ends."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NoReturn
+
+from tornei.runtime.errors import Halt, PascalError
+from tornei.runtime.library import Unit
+
+if TYPE_CHECKING:
+    from tornei.runtime.host import Host
+
+unit = Unit("System")
+
+unit.variable("ExitCode: Integer", lambda host: (vars(host), "exit_code"))
+unit.setting("ErrorAddr: Pointer", None)
+unit.setting("Test8086: Byte", 2)
+unit.setting("Test8087: Byte", 3)
+unit.setting("LineEnding: string", "\n", free_pascal=True)
+unit.setting("sLineBreak: string", "\n", free_pascal=True)
+unit.setting("DirectorySeparator: Char", "/", free_pascal=True)
+
+
+@unit.routine("procedure Halt(code: Longint = 0)")
+def halt(code: int) -> NoReturn:
+    raise Halt(code)
+
+
+@unit.routine("procedure RunError(code: Word = 0)")
+def run_error(code: int) -> NoReturn:
+    raise PascalError(code)
+
+
+@unit.routine("function ParamCount: Word")
+def argument_count(host: Host) -> int:
+    return len(host.arguments)
+
+
+@unit.routine("function ParamStr(index: Longint): string")
+def argument(host: Host, index: int) -> str:
+    """Number 0 is the program, whose folder is where a DOS path leads anyway."""
+    arguments = ["C:\\PROGRAM.EXE", *host.arguments]
+    return host.code_page.to_program(arguments[index])[:255] if 0 <= index < len(arguments) else ""

@@ -1,0 +1,97 @@
+"""System's strings. Positions count from 1."""
+
+from tornei.runtime.errors import PascalError
+from tornei.runtime.library import Unit
+
+unit = Unit("System")
+
+LONGEST_MADE_STRING = 256 << 20
+_LOWER, _UPPER = "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_TO_UPPER, _TO_LOWER = str.maketrans(_LOWER, _UPPER), str.maketrans(_UPPER, _LOWER)
+
+
+@unit.routine("function Copy(s: AnsiString; index, count: Int64): AnsiString", pure=True)
+def copy(text: str, index: int, count: int) -> str:
+    start = index - 1 if index > 0 else 0
+    return text[start : start + count] if count > 0 else ""
+
+
+@unit.routine("function Copy(s: AnsiString; index: Int64): AnsiString", pure=True, free_pascal=True)
+def copy_rest(text: str, index: int) -> str:
+    return copy(text, index, len(text))
+
+
+@unit.routine("function Pos(part, s: AnsiString): Byte", pure=True, dialect="tp7")
+@unit.routine("function Pos(part, s: AnsiString): Longint", pure=True, dialect="fpc")
+def pos(part: str, text: str) -> int:
+    return text.find(part) + 1 if part else 0
+
+
+@unit.routine(
+    "function Pos(part, s: AnsiString; start: Int64): Longint", pure=True, free_pascal=True
+)
+def pos_from(part: str, text: str, start: int) -> int:
+    return text.find(part, start - 1) + 1 if part and start > 0 else 0
+
+
+@unit.routine("procedure Insert(part: AnsiString; var s: AnsiString; index: Int64)", pure=True)
+def insert(part: str, text: str, index: int) -> str:
+    start = index - 1 if index > 0 else 0
+    return text[:start] + part + text[start:]
+
+
+@unit.routine("procedure Delete(var s: AnsiString; index, count: Int64)", pure=True)
+def delete(text: str, index: int, count: int) -> str:
+    return text[: index - 1] + text[index - 1 + count :] if index > 0 and count > 0 else text
+
+
+@unit.routine("function UpCase(s: AnsiString): AnsiString", pure=True, free_pascal=True)
+@unit.routine("function UpCase(c: Char): Char", pure=True)
+def upper_case(text: str) -> str:
+    """Only the letters of ASCII change."""
+    return text.upper() if text.isascii() else text.translate(_TO_UPPER)
+
+
+@unit.routine(
+    "function LowerCase(c: Char): Char",
+    "function LowerCase(s: AnsiString): AnsiString",
+    pure=True,
+    free_pascal=True,
+)
+def lower_case(text: str) -> str:
+    return text.lower() if text.isascii() else text.translate(_TO_LOWER)
+
+
+def repeated(text: str, count: int) -> str:
+    if len(text) * count > LONGEST_MADE_STRING:
+        raise PascalError(203, f"a string of {len(text) * count} characters")
+    return text * count
+
+
+unit.routine(
+    "function StringOfChar(c: Char; count: Int64): AnsiString", pure=True, free_pascal=True
+)(repeated)
+
+
+@unit.routine("function Space(count: Byte): string", pure=True, free_pascal=True)
+def spaces(count: int) -> str:
+    return " " * count
+
+
+def _last_digits(value: int, count: int, kind: str, bits: int) -> str:
+    return format(value % (1 << bits * count), kind).zfill(count) if count else ""
+
+
+@unit.routine("function HexStr(value: Int64; count: Byte): string", pure=True, free_pascal=True)
+def hexadecimal(value: int, count: int) -> str:
+    return _last_digits(value, count, "X", 4)
+
+
+@unit.routine("function OctStr(value: Int64; count: Byte): string", pure=True, free_pascal=True)
+def octal(value: int, count: int) -> str:
+    return _last_digits(value, count, "o", 3)
+
+
+@unit.routine("function BinStr(value: Int64; count: Byte): string", pure=True, free_pascal=True)
+def binary(value: int, count: int) -> str:
+    return _last_digits(value, count, "b", 1)
