@@ -7,6 +7,7 @@ import math
 import re
 
 from tornei.runtime.dialect import Dialect
+from tornei.runtime.integers import wrap
 
 _TURBO_PREFIX = re.compile(r" *([-+]?)(\$?)")
 _FREE_PREFIX = re.compile(r"[ \t]*([-+]?)(0?[xX]|[$%&]|)")
@@ -32,7 +33,7 @@ def parse_integer(dialect: Dialect, text: str, low: int, high: int) -> tuple[int
         size = size * base + digit
         if digit >= base or size > largest:
             return 0, position + 1
-    return ((-size if negative else size) - low) % (high - low + 1) + low, 0
+    return wrap(-size if negative else size, low, high), 0
 
 
 def parse_real(dialect: Dialect, text: str) -> tuple[float, int]:

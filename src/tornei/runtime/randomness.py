@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from tornei.runtime.integers import wrap
+
 _SIGN, _MASK = 1 << 31, (1 << 32) - 1
 
 
 def as_longint(bits: int) -> int:
-    return (bits + _SIGN & _MASK) - _SIGN
+    return wrap(bits, -_SIGN, _SIGN - 1)
 
 
 class Generator:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 _LONGEST = 255  # The result is a short string.
+_UNSCALED = 4.0  # Free Pascal takes the digits of a number from here up just as they are.
 
 
 class Digits(NamedTuple):
@@ -44,16 +45,28 @@ def _is_nearly_half(rest: str) -> bool:
 
 def significant_digits(size: float, count: int) -> Digits:
     """`size` to `count` digits, less the zeros at the end that Free Pascal never generates."""
+    exact = _printed(size, count + 40)
+    length = len(exact.text.rstrip("0"))
+    if length <= count:
+        generated = max(length, exact.point) if size >= _UNSCALED else count
+        return Digits(exact.text[: min(generated, count)], exact.point)
+    is_tie = length == count + 1 and exact.text[count] == "5"
+    if is_tie and not _tie_goes_up(size, odd=exact.text[count - 1] in "13579"):
+        return Digits(exact.text[:count], exact.point)
+    return exact.rounded(count)
+
+
+def _printed(size: float, count: int) -> Digits:
     mantissa, exponent = f"{size:.{count - 1}e}".split("e")
-    text, point = mantissa.replace(".", ""), int(exponent) + 1
-    if not text.endswith("0") or not size:
-        return Digits(text, point)
-    longer = f"{size:.{count + 40}e}".partition("e")[0].replace(".", "").rstrip("0")
-    if not longer.ljust(count, "0").startswith(text):  # A carry made the zeros.
-        return Digits(text.rstrip("0"), point)
-    if len(longer) <= count and size >= 4:  # Smaller numbers are scaled up first.
-        return Digits(longer.ljust(min(point, count), "0"), point)
-    return Digits(text, point)
+    return Digits(mantissa.replace(".", ""), int(exponent) + 1)
+
+
+def _tie_goes_up(size: float, *, odd: bool) -> bool:
+    """A small number is first multiplied by 10**37 in 96 bits, and that error breaks its tie."""
+    mantissa = int(math.ldexp(math.frexp(size)[0], 96))
+    product = mantissa * (10**37 + (1 << 26) >> 27) + (1 << 95) >> 96
+    error = (product << 123) - mantissa * 10**37
+    return error > 0 if error and size < _UNSCALED else odd
 
 
 def _extended_digits(size: float, count: int) -> Digits:

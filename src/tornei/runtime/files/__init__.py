@@ -1,9 +1,9 @@
 """Pascal's file variables, and the disks that they reach."""
 
-from tornei.runtime.files.binary import BinaryFile, Layout
+from tornei.runtime.files.binary import BinaryFile
 from tornei.runtime.files.disk import Disk
 from tornei.runtime.files.file import File
 from tornei.runtime.files.scratch import ScratchDisk
 from tornei.runtime.files.text import TextFile
 
-__all__ = ["BinaryFile", "Disk", "File", "Layout", "ScratchDisk", "TextFile"]
+__all__ = ["BinaryFile", "Disk", "File", "ScratchDisk", "TextFile"]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, BinaryIO, Protocol
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from tornei.runtime.errors import InOutError
 from tornei.runtime.files.file import File, as_in_out_error, in_out_errors
@@ -10,19 +10,9 @@ from tornei.runtime.files.file import File, as_in_out_error, in_out_errors
 if TYPE_CHECKING:
     from tornei.runtime.files.disk import Disk, Mode
     from tornei.runtime.host import Host
+    from tornei.runtime.memory import Layout
 
 UNTYPED_RECORD_SIZE = 128
-
-
-class Layout(Protocol):
-    """The bytes of a type."""
-
-    @property
-    def size(self) -> int: ...
-
-    def pack(self, value: Any, /) -> bytes: ...
-
-    def unpack(self, data: bytes, /) -> Any: ...
 
 
 class BinaryFile(File):

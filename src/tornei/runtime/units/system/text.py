@@ -1,11 +1,10 @@
 """System's strings. Positions count from 1."""
 
-from tornei.runtime.errors import PascalError
+from tornei.runtime.characters import LONGEST_STRING, too_long
 from tornei.runtime.library import Unit
 
 unit = Unit("System")
 
-LONGEST_MADE_STRING = 256 << 20
 _LOWER, _UPPER = "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _TO_UPPER, _TO_LOWER = str.maketrans(_LOWER, _UPPER), str.maketrans(_UPPER, _LOWER)
 
@@ -63,9 +62,7 @@ def lower_case(text: str) -> str:
 
 
 def repeated(text: str, count: int) -> str:
-    if len(text) * count > LONGEST_MADE_STRING:
-        raise PascalError(203, f"a string of {len(text) * count} characters")
-    return text * count
+    return text * count if len(text) * count <= LONGEST_STRING else too_long()
 
 
 unit.routine(

@@ -1,0 +1,210 @@
+"""Dos: dates, times and file searches. The machine itself, and other programs, are out of reach."""
+
+from __future__ import annotations
+
+import re
+from datetime import datetime
+from fnmatch import fnmatchcase
+from typing import TYPE_CHECKING, Any
+
+from tornei.runtime.errors import InOutError
+from tornei.runtime.library import Unit
+from tornei.runtime.randomness import as_longint
+from tornei.runtime.units.system.files import for_any_file
+
+if TYPE_CHECKING:
+    from tornei.runtime.files import File
+    from tornei.runtime.files.disk import Entry
+    from tornei.runtime.host import Host
+
+unit = Unit(
+    "Dos",
+    """
+    const
+      ReadOnly = 1; Hidden = 2; SysFile = 4; VolumeID = 8; Directory = 16; Archive = 32;
+      AnyFile = 63;
+      FCarry = 1; FParity = 4; FAuxiliary = 16; FZero = 64; FSign = 128; FOverflow = 2048;
+      fmClosed = $D7B0; fmInput = $D7B1; fmOutput = $D7B2; fmInOut = $D7B3;
+    type
+      ComStr = string; PathStr = string; DirStr = string; NameStr = string; ExtStr = string;
+      DateTime = record Year, Month, Day, Hour, Min, Sec: Word end;
+      SearchRec = record
+        SearchNumber, SearchPosition: Longint; Attr: Byte; Time, Size: Longint; Name: string
+      end;
+      Registers = record
+        case Integer of
+          0: (AX, BX, CX, DX, BP, SI, DI, DS, ES, Flags: Word);
+          1: (AL, AH, BL, BH, CL, CH, DL, DH: Byte)
+      end;
+    """,
+)
+
+_DIRECTORY, _ARCHIVE = 16, 32
+_NOT_FOUND, _NO_PATH, _NO_MORE_FILES = 2, 3, 18
+_FIRST_YEAR = 1980
+_PATH = re.compile(r"(.*[\\/:]|)(.*?)(\.[^.]*|)", re.DOTALL)
+
+unit.setting("DosError: Integer", 0)
+unit.ignore(
+    "procedure SwapVectors",
+    "procedure SetDate(year, month, day: Word)",
+    "procedure SetTime(hour, minute, second, hundredths: Word)",
+    "procedure SetCBreak(on: Boolean)",
+    "procedure SetVerify(on: Boolean)",
+    *for_any_file("procedure SetFTime({}; time: Longint)"),
+    *for_any_file("procedure SetFAttr({}; attributes: Word)"),
+)
+unit.ignore("procedure FindClose(var search: SearchRec)", free_pascal=True)
+unit.refuse("procedure Exec(path, command: string)", "a program may not start another")
+for _heading in (
+    "procedure Intr(number: Byte; var regs: Registers)",
+    "procedure MsDos(var regs: Registers)",
+    "procedure GetIntVec(number: Byte; var vector)",
+    "procedure SetIntVec(number: Byte; vector: Pointer)",
+    "procedure Keep(code: Word)",
+):
+    unit.refuse(_heading, "interrupts need a real DOS machine")
+
+
+@unit.routine("procedure GetDate(out year, month, day, weekday: Word)")
+def get_date(host: Host) -> tuple[int, int, int, int]:
+    now = host.now()
+    return now.year, now.month, now.day, now.isoweekday() % 7
+
+
+@unit.routine("procedure GetTime(out hour, minute, second, hundredths: Word)")
+def get_time(host: Host) -> tuple[int, int, int, int]:
+    now = host.now()
+    return now.hour, now.minute, now.second, now.microsecond // 10_000
+
+
+@unit.routine("procedure PackTime(var time: DateTime; out bits: Longint)")
+def pack_time(time: list[int]) -> int:
+    year, month, day, hour, minute, second = time
+    date = year - _FIRST_YEAR << 9 | month << 5 | day
+    return as_longint(date << 16 | hour << 11 | minute << 5 | second // 2)
+
+
+@unit.routine("procedure UnpackTime(bits: Longint; var time: DateTime)")
+def unpack_time(bits: int, time: list[int]) -> None:
+    date = [(bits >> 25 & 127) + _FIRST_YEAR, bits >> 21 & 15, bits >> 16 & 31]
+    time[:] = [*date, bits >> 11 & 31, bits >> 5 & 63, (bits & 31) * 2]
+
+
+def _stamp(entry: Entry) -> int:
+    moment = max(datetime.fromtimestamp(entry.modified), datetime(_FIRST_YEAR, 1, 1))
+    return pack_time(list(moment.timetuple()[:6]))
+
+
+def _attributes(entry: Entry) -> int:
+    return _DIRECTORY if entry.is_folder else _ARCHIVE
+
+
+def _entry_of(host: Host, file: File) -> Entry | None:
+    entry = host.disk.entry(file.name or "")
+    host.settings["doserror"] = 0 if entry else _NOT_FOUND
+    return entry
+
+
+@unit.routine(*for_any_file("procedure GetFTime({}; out time: Longint)"))
+def file_time(host: Host, file: File) -> int:
+    entry = _entry_of(host, file)
+    return _stamp(entry) if entry else 0
+
+
+@unit.routine(*for_any_file("procedure GetFAttr({}; out attributes: Word)"))
+def file_attributes(host: Host, file: File) -> int:
+    entry = _entry_of(host, file)
+    return _attributes(entry) if entry else 0
+
+
+@unit.routine("procedure FindFirst(path: string; attributes: Word; var search: SearchRec)")
+def find_first(host: Host, path: str, attributes: int, search: list[Any]) -> None:
+    folder, name, extension = split_path(host.code_page.to_user(path))
+    try:
+        entries = host.disk.entries(folder)
+    except InOutError:
+        host.settings["doserror"] = _NO_PATH
+        return
+    wanted = (entry for entry in entries if attributes & _DIRECTORY or not entry.is_folder)
+    found = tuple(entry for entry in wanted if _matches(entry.name, name + extension))
+    # The record holds only a number, so that it can be copied. Equal searches share theirs.
+    searches = host.settings.setdefault("searches", [])
+    if found not in searches:
+        searches.append(found)
+    search[:2] = [searches.index(found) + 1, 0]
+    find_next(host, search)
+
+
+def _matches(name: str, pattern: str) -> bool:
+    """To DOS every name has a dot, so *.* matches them all."""
+    pattern = pattern.lower().replace("[", "[[]")
+    return any(fnmatchcase(name.lower() + dot, pattern) for dot in ("", "." * ("." not in name)))
+
+
+@unit.routine("procedure FindNext(var search: SearchRec)")
+def find_next(host: Host, search: list[Any]) -> None:
+    number, position = search[:2]
+    searches = host.settings.get("searches", [])
+    found = searches[number - 1] if 0 < number <= len(searches) else ()
+    host.settings["doserror"] = 0 if 0 <= position < len(found) else _NO_MORE_FILES
+    if not host.settings["doserror"]:
+        entry = found[position]
+        size, name = as_longint(entry.size), host.code_page.to_program(entry.name)[:255]
+        search[:] = [number, position + 1, _attributes(entry), _stamp(entry), size, name]
+
+
+@unit.routine("procedure FSplit(path: string; out folder, name, extension: string)", pure=True)
+def split_path(path: str) -> tuple[str, str, str]:
+    match = _PATH.fullmatch(path)
+    assert match
+    return match[1], match[2], match[3]
+
+
+@unit.routine("function FExpand(path: string): string")
+def expand_path(host: Host, path: str) -> str:
+    try:
+        place = host.disk.locate(host.code_page.to_user(path) or ".")
+    except InOutError:
+        return path
+    return host.code_page.to_program(str(place))[:255]
+
+
+@unit.routine("function FSearch(name, folders: string): string")
+def search_path(host: Host, name: str, folders: str) -> str:
+    prefixes = (folder.rstrip("\\") + "\\" for folder in folders.split(";") if folder)
+    paths = (prefix + name for prefix in ("", *prefixes))
+    return next((path for path in paths if host.disk.is_file(host.code_page.to_user(path))), "")
+
+
+@unit.routine("function DiskSize(drive: Byte): Longint")
+def disk_size(host: Host, drive: int) -> int:
+    return host.disk.CAPACITY
+
+
+@unit.routine("function DiskFree(drive: Byte): Longint")
+def disk_free(host: Host, drive: int) -> int:
+    return host.disk.CAPACITY - host.disk.spent
+
+
+@unit.routine("function DosVersion: Word")
+def dos_version() -> int:
+    return 22 << 8 | 6
+
+
+@unit.routine("procedure GetCBreak(out on: Boolean)", "procedure GetVerify(out on: Boolean)")
+def switch_is_off() -> bool:
+    return False
+
+
+# The environment is empty: the user's own may hold secrets.
+
+
+@unit.routine("function GetEnv(name: string): string", "function EnvStr(index: Integer): string")
+def environment_text(_: object) -> str:
+    return ""
+
+
+@unit.routine("function EnvCount: Integer", "function DosExitCode: Word")
+def zero() -> int:
+    return 0
