@@ -19,6 +19,12 @@ _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _CODE_PAGES = ("cp437", "cp850", "cp852", "cp866", "cp1250", "cp1251", "cp1252")
 _EXCERPT_WIDTH = 76
 
+# What makes a text file of DOS look binary: whatever an editor left after Ctrl-Z, padding, and the
+# control codes that the screen drew as faces, suits and arrows. A PNG's Ctrl-Z comes too early.
+_NOT_TEXT = re.compile(
+    rb"(?<=.{8})\x1a.*|(?<!\0)\0{4,}+\Z|[\x01-\x07\x0f-\x11\x18\x19\x1b\x1e\x1f]", re.DOTALL
+)
+
 
 @dataclass(frozen=True, eq=False)
 class Source:
@@ -74,17 +80,22 @@ class Span:
 
 
 class CompileError(TorneiError):
-    """A fault in Pascal source. It prints as the place, the message, the line and a caret."""
+    """A fault in Pascal source. It prints as the place, the message, the line and a caret.
 
-    def __init__(self, message: str, span: Span) -> None:
-        super().__init__(message, span)
+    A `note` is a remark on a second place, which is printed below in the same way.
+    """
+
+    def __init__(self, message: str, span: Span, note: tuple[str, Span] | None = None) -> None:
+        super().__init__(message, span, note)
+        self.note = note
         self.message = message
         self.span = span
         self.line = span.line
         self.column = span.column
 
     def __str__(self) -> str:
-        return printable(f"{self.span}: {self.message}\n{_excerpt(self.span)}")
+        remarks = filter(None, [(self.message, self.span), self.note])
+        return printable("\n".join(f"{at}: {text}\n{_excerpt(at)}" for text, at in remarks))
 
 
 class Unsupported(CompileError):
@@ -99,7 +110,7 @@ def read_source(path: str | Path, encoding: str | None = None) -> Source:
     if codec is None:
         raise TorneiError(f"{name} is a binary file, not Pascal source.")
     text = _normalised(data.decode(codec, errors="replace"))
-    if not text.strip("\x1a \t\n"):
+    if not text.strip("\0\x1a \t\n"):
         raise TorneiError(f"{name} is empty.")
     return Source(name, text, Path(path), codec, encoding is None and codec in _CODE_PAGES)
 
@@ -123,9 +134,8 @@ def _read_bytes(path: Path, name: str) -> bytes:
 
 def _detect(data: bytes) -> str | None:
     """The codec of a text, or None for binary data."""
-    before_ctrl_z = data.partition(b"\x1a")[0]  # DOS editors left anything at all after it.
     found = chardet.detect(
-        before_ctrl_z,
+        _NOT_TEXT.sub(b" ", data),
         include_encodings=_UNICODE + _CODE_PAGES,
         max_bytes=MAX_SOURCE_BYTES,
         compat_names=False,

@@ -1,8 +1,6 @@
 """One walk over a finished tree: it bounds the nesting, and notices Free Pascal's own forms."""
 
 from collections.abc import Iterator
-from dataclasses import fields
-from functools import cache
 
 from tornei.syntax import tree
 from tornei.syntax.source import CompileError, Span
@@ -29,7 +27,8 @@ def walk(root: Node) -> Iterator[Node]:
                 raise too_deep(part.span)
             yield part
             depth += isinstance(part, _LEVELS)
-            pending += [(getattr(part, name), depth) for name in _fields_backwards(type(part))]
+            names = reversed(part.__dataclass_fields__)
+            pending += [(getattr(part, name), depth) for name in names]
 
 
 def check_nesting(root: Node) -> None:
@@ -58,8 +57,3 @@ def first_free_pascal_form(module: tree.Module) -> Span | None:
             case tree.EnumerationType(members=members) if any(value for _, value in members):
                 found.append(node.span)
     return found[0] if found else None
-
-
-@cache
-def _fields_backwards(kind: type[Node]) -> list[str]:
-    return [field.name for field in reversed(fields(kind)) if field.name != "span"]

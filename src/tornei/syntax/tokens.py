@@ -19,21 +19,21 @@ class Token:
 END_OF_TEXT = "$END"
 
 
-def _words(text: str) -> frozenset[str]:
+def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-RESERVED = _words("""
+RESERVED = words("""
     and array begin case const constructor destructor div do downto else end file for function goto
     if implementation in inherited interface label mod nil not object of or packed procedure program
     record repeat set shl shr string then to type unit until uses var while with xor
 """)
 
-_DIRECTIVES = _words("""
+_DIRECTIVES = words("""
     assembler export far interrupt near virtual
     abstract cdecl deprecated inline overload pascal register static stdcall
 """)
-_KEYWORDS = _words("""
+_KEYWORDS = words("""
     absolute external forward
     constref finalization initialization otherwise out resourcestring threadvar
 """)
@@ -42,13 +42,13 @@ _KEYWORDS = _words("""
 CONTEXTUAL = {
     **{word: word for word in _KEYWORDS},
     **dict.fromkeys(_DIRECTIVES, "DIRECTIVE"),
-    **dict.fromkeys(_words("private protected public"), "VISIBILITY"),
+    **dict.fromkeys(words("private protected public"), "VISIBILITY"),
 }
 
 SYNONYMS = {"(.": "[", ".)": "]", "<<": "shl", ">>": "shr"}
 
 # Symbols and contextual words that Turbo Pascal lacks.
-FREE_PASCAL_ONLY = _words("""
+FREE_PASCAL_ONLY = words("""
     += -= *= /= ** << >>
     abstract cdecl deprecated inline overload pascal register static stdcall protected
     constref finalization initialization otherwise out resourcestring threadvar

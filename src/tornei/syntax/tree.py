@@ -102,7 +102,7 @@ class Call(Expression):
 
 @node
 class Formatted(Expression):
-    """An argument with a width: `value:width:decimals`."""
+    """An argument with a width, `value:width:decimals`, or the index in `Mem[segment:offset]`."""
 
     value: Expression
     width: Expression
@@ -307,7 +307,7 @@ class Repeat(Statement):
 
 @node
 class For(Statement):
-    variable: Name
+    variable: Expression  # A Name, though Turbo Pascal also takes a field or an element.
     first: Expression
     last: Expression
     downward: bool

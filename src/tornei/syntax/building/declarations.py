@@ -117,7 +117,7 @@ class Declarations(Rules):
     def directives(self, *directives: frozenset[str]) -> frozenset[str]:
         return frozenset().union(*directives)
 
-    def directive(self, word: Token, *_arguments: Token) -> frozenset[str]:
+    def directive(self, word: Token, *_arguments: Any) -> frozenset[str]:
         return frozenset({word.word})
 
     def parameters(self, *parts: Any) -> list[tree.ParameterGroup]:

@@ -59,6 +59,9 @@ class Expressions(Rules):
     def subscript(self, base: Expression, *parts: Any) -> Expression:
         return tree.Subscript(across(base, parts[-1]), base, list(parts[1::2]))
 
+    def address(self, segment: Expression, _colon: Token, offset: Expression) -> Expression:
+        return tree.Formatted(across(segment, offset), segment, offset, None)
+
     def dereference(self, pointer: Expression, caret: Token) -> Expression:
         return tree.Dereference(across(pointer, caret), pointer)
 

@@ -1,0 +1,76 @@
+"""Recognises the parts of Object Pascal that tornei does not run.
+
+Their words are plain names in Turbo Pascal, so the grammar knows nothing of them. A program that
+uses one fails to parse within a few tokens of the word.
+"""
+
+from tornei.syntax.diagnosis.failure import Failure
+from tornei.syntax.source import Unsupported
+from tornei.syntax.tokens import Token, words
+
+_CLASSES = "classes; it does run Turbo Pascal's `object` types"
+_EXCEPTIONS = "exceptions (`try` and `raise`)"
+_GENERICS = "generics"
+_OPENING_WORDS = {
+    "class": _CLASSES,
+    "exports": "libraries, only programs and units",
+    "generic": _GENERICS,
+    "library": "libraries, only programs and units",
+    "operator": "overloaded operators",
+    "property": "properties",
+    "raise": _EXCEPTIONS,
+    "specialize": _GENERICS,
+    "try": _EXCEPTIONS,
+}
+_BEFORE_AN_OPENING = {"", ";", "=", ":", "VISIBILITY"} | words(
+    "begin do else implementation interface repeat then type"
+)
+_AFTER_A_PLAIN_NAME = words("= : , ; ) ] . and do or then")
+_CLASS_HEADER_TOKENS = 12  # As far as `= class(Unit.Parent)` can be mistaken for a subrange.
+
+
+def unsupported_feature(failure: Failure) -> Unsupported | None:
+    if found := _class_type(failure) or _opening_word(failure) or _by_position(failure):
+        feature, token = found
+        return Unsupported(f"tornei does not run {feature}", token.span)
+    return None
+
+
+def _class_type(failure: Failure) -> tuple[str, Token] | None:
+    if "while" in failure.expected or "then" in failure.expected:
+        return None
+    for distance in range(1, _CLASS_HEADER_TOKENS):
+        after, word, before = (failure.before(distance + step) for step in (-1, 0, 1))
+        declares = before.kind in ("=", "packed") and after.kind not in _AFTER_A_PLAIN_NAME
+        if word.word == "class" and declares:
+            return _CLASSES, word
+    return None
+
+
+def _opening_word(failure: Failure) -> tuple[str, Token] | None:
+    """One of the words stands first, and was refused or led to a token that was."""
+    found, previous = failure.found, failure.previous
+    if previous.word in _OPENING_WORDS and failure.before(2).kind in _BEFORE_AN_OPENING:
+        declares_operator = failure.following_text.startswith("(") and previous.word == "operator"
+        if found.kind not in _AFTER_A_PLAIN_NAME | {":="} or declares_operator:
+            return _OPENING_WORDS[previous.word], previous
+    if found.word in _OPENING_WORDS and previous.kind in _BEFORE_AN_OPENING:
+        is_assigned = failure.following_text.startswith(":=") and found.word != "operator"
+        return None if is_assigned else (_OPENING_WORDS[found.word], found)
+    return None
+
+
+def _by_position(failure: Failure) -> tuple[str, Token] | None:
+    found, expected = failure.found, failure.expected
+    match failure.previous.kind, found.word:
+        case "=", "interface":
+            return "interfaces", found
+        case "of", "const":
+            return "`array of const` parameters", found
+        case _, "of" if failure.following_text.lower().startswith("object"):
+            return "method pointers (`of object`)", found
+        case _, "is" | "as" if "div" in expected:
+            return _CLASSES, found
+        case "NAME", "<" if expected == {"="} or {"..", ";"} <= expected:
+            return _GENERICS, found
+    return None
