@@ -105,7 +105,7 @@ class ValueKeyboard(Keyboard):
             remaining = iter(values)
             self._supply = lambda wanted: next(remaining, None)
         self.taken = 0
-        self._keys = ""
+        self._last_key = self._keys = ""
 
     def more(self, wanted: Wanted) -> str:
         if wanted == "line end":
@@ -122,12 +122,13 @@ class ValueKeyboard(Keyboard):
 
     def wait_for_key(self) -> None:
         self._just_read = True
-        self._keys = self._keys[1:]
+        if self._last_key == "\0":  # The program is passing over a special key's scan code.
+            self._next_key()
 
     def _next_key(self) -> str:
         keys = self._keys or self._take("key") or "\r"
-        self._keys = keys[1:]
-        return keys[0]
+        self._last_key, self._keys = keys[0], keys[1:]
+        return self._last_key
 
     def _take(self, wanted: Wanted) -> str | None:
         value = self._supply(wanted)

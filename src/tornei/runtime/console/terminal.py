@@ -79,6 +79,9 @@ class TerminalScreen(Screen):
     def close(self) -> None:
         if self._painted:
             self._painted.leave()
+        self.release()
+
+    def release(self) -> None:
         self._send(self._filter.rest() + ("\x1b[0m" if self._filter.passed_any else ""))
 
     @property
@@ -107,12 +110,7 @@ class TerminalKeyboard(Keyboard):
         if self._ended:
             return ""
         self._screen.flush()
-        on_screen = isinstance(self._screen, TerminalScreen)
-        painted = isinstance(self._screen, TerminalScreen) and self._screen.is_painted
-        if painted or (on_screen and "_terminal" in vars(self)):
-            line = self._edit_line()
-        else:
-            line = self._cooked_line()
+        line = self._edit_line() if self._echoes_itself() else self._cooked_line()
         self._ended = not line.endswith("\n")
         return line
 
@@ -138,6 +136,13 @@ class TerminalKeyboard(Keyboard):
         terminal = _blessed_terminal(sys.__stdout__ if sys.stdout.isatty() else sys.__stderr__)
         self._modes.enter_context(terminal.cbreak())
         return terminal
+
+    def _echoes_itself(self) -> bool:
+        """Whether crt has taken over the screen or the keys, so that editing a line is our job."""
+        screen = self._screen
+        return isinstance(screen, TerminalScreen) and (
+            screen.is_painted or "_terminal" in vars(self)
+        )
 
     def _poll(self, seconds: float) -> str:
         """The characters of one key, or "" if none that a PC had is pressed in time."""

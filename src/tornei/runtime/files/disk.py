@@ -8,6 +8,7 @@ never had, are kept from it too: .git and .bashrc hold commands that the user wi
 import errno
 import os
 import re
+import sys
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
@@ -48,6 +49,8 @@ class Disk:
 
     def permits(self, path: Path) -> bool:
         real = Path(os.path.realpath(path))
+        if os.path.realpath(real) != str(real):  # At a loop of links it gave up on the rest.
+            return False
         return any(
             real.is_relative_to(root)
             and not any(part.startswith(".") for part in real.relative_to(root).parts)
@@ -76,6 +79,7 @@ class Disk:
     def _candidates(self, name: str, folders: list[Path]) -> list[Path]:
         """The places that a name may mean, the likeliest first."""
         name = name.partition("\0")[0].strip()
+        name = name.encode(encoding := sys.getfilesystemencoding(), "replace").decode(encoding)
         if not name:
             return []
         if Path(name).is_absolute() and (not _DOS_ROOT.match(name) or self.permits(Path(name))):
@@ -176,7 +180,7 @@ class Disk:
             if not path.exists():
                 return None
             return "file" if path.is_file() else "folder" if path.is_dir() else "other"
-        except (OSError, UnicodeError):
+        except OSError:
             return None
 
     def _names(self, folder: Path) -> list[str]:
