@@ -1,0 +1,1 @@
+"""What the `life` and `hanoi` commands add to their ports: files, endings, screens and results."""

@@ -1,0 +1,137 @@
+"""Play a board forward, and find how the game ends, in constant memory.
+
+A torus has only so many boards, so every game comes to repeat itself. From then on any generation,
+however far off, is less than one period away.
+"""
+
+import math
+import time
+from typing import Literal, NamedTuple
+
+from tornei.errors import LimitError
+from tornei.ports.life import CONWAY, Board, Rule, stepper
+
+PATIENCE = 10_000  # Generations to wait for an ending, when nobody says how many to play.
+_SIEVE_SIZE = 1_000_003
+
+
+class Ending(NamedTuple):
+    """From generation `since` on, the boards repeat with this `period`."""
+
+    fate: Literal["died out", "stable", "cycle"]
+    since: int
+    period: int
+
+    @property
+    def shown_by(self) -> int:
+        """The generation by which someone who watches has seen all that there is to see."""
+        return self.since + self.period if self.fate == "cycle" else self.since
+
+    def earliest(self, generation: int) -> int:
+        """The first generation that has the same board as this one."""
+        return min(generation, self.since + (generation - self.since) % self.period)
+
+    def __str__(self) -> str:
+        return {
+            "died out": f"Died out at generation {self.since}.",
+            "stable": f"Stable from generation {self.since}.",
+            "cycle": f"A cycle of period {self.period} from generation {self.since}.",
+        }[self.fate]
+
+
+class Game:
+    """A board that moves on, and watches for a repeat by Brent's method.
+
+    That keeps one earlier board as a landmark, and moves it up each time the generation doubles.
+    So `ending` is set within about three times as many generations as the first repeat took.
+    """
+
+    def __init__(self, start: Board, rule: Rule = CONWAY, timeout: float | None = None) -> None:
+        self.start, self.rule = start, rule
+        self.generation = 0
+        self.ending: Ending | None = None
+        self._cells = self._landmark = start.cells
+        self._landmark_generation = 0
+        self._sieve = bytearray(_SIEVE_SIZE)  # Marks the hash of each board that has been left.
+        self._step = stepper(start.width, start.height, rule)
+        self._deadline = math.inf if timeout is None else time.monotonic() + timeout
+
+    @property
+    def board(self) -> Board:
+        return self.start._replace(cells=self._cells)
+
+    def restarted(self) -> "Game":
+        """This game at generation 0 again, with what it knows of its ending and its time."""
+        game = Game(self.start, self.rule)
+        game.ending, game._deadline = self.ending, self._deadline
+        return game
+
+    def run_to(self, generation: int) -> None:
+        """Move on to `generation`, skipping whole periods as soon as the ending is known."""
+        self._search_until(generation)
+        if self.ending:
+            steps = self.ending.earliest(generation) - self.ending.earliest(self.generation)
+            if steps < 0:
+                steps += self.ending.period
+            self._cells, self.generation = self._after(self._cells, steps), generation
+
+    def run_to_ending(self) -> None:
+        """Stop where the ending has shown itself, or after `PATIENCE` generations."""
+        self._search_until(PATIENCE)
+        if ending := self.ending_so_far():
+            self.run_to(ending.shown_by)
+
+    def ending_so_far(self) -> Ending | None:
+        """The ending, if the next board is one that the game has already had."""
+        if not self.ending and (period := self._period_of_next_board()):
+            self.ending = self._ending_with(period)
+        if self.ending and self.ending.since + self.ending.period <= self.generation + 1:
+            return self.ending
+        return None
+
+    def _search_until(self, generation: int) -> None:
+        while self.generation < generation and not self.ending:
+            self._sieve[hash(self._cells) % _SIEVE_SIZE] = True
+            self._cells = self._next(self._cells)
+            self.generation += 1
+            if self._cells == self._landmark:
+                self.ending = self._ending_with(self.generation - self._landmark_generation)
+            elif self.generation > 2 * self._landmark_generation:
+                self._landmark, self._landmark_generation = self._cells, self.generation
+
+    def _period_of_next_board(self) -> int | None:
+        """Finds a repeat that the landmark would be late for. The sieve spares most replays."""
+        following = self._next(self._cells)
+        if following == self._cells:
+            return 1
+        if not self._sieve[hash(following) % _SIEVE_SIZE]:
+            return None
+        cells, period = self.start.cells, None
+        for distance in range(self.generation + 1, 1, -1):
+            if cells == following:
+                period = distance
+            cells = self._next(cells)
+        return period
+
+    def _ending_with(self, period: int) -> Ending:
+        """Replays the game beside a copy that is one period ahead, until the two meet."""
+        behind, since = self.start.cells, 0
+        ahead = self._after(behind, period)
+        while behind != ahead:
+            behind, ahead, since = self._next(behind), self._next(ahead), since + 1
+        return Ending("cycle" if period > 1 else "stable" if behind else "died out", since, period)
+
+    def _after(self, cells: int, generations: int) -> int:
+        for _ in range(generations):
+            cells = self._next(cells)
+        return cells
+
+    def _next(self, cells: int) -> int:
+        if time.monotonic() > self._deadline:
+            raise LimitError(f"the time ran out at generation {self.generation}")
+        return self._step(cells)
+
+
+def describe(generation: int, population: int, ending: Ending | None) -> str:
+    cells = "1 live cell" if population == 1 else f"{population} live cells"
+    return f"Generation {generation}: {cells}. {ending or 'Still changing.'}"
