@@ -15,6 +15,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from copy import copy
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
 
@@ -27,15 +28,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Place = Callable[["Host"], tuple[Any, Any]]
 
 UNIT_MODULES = {
-    "system": "system",
-    "crt": "crt",
-    "wincrt": "crt",
-    "dos": "dos",
-    "strings": "strings",
-    "printer": "printer",
-    "sysutils": "sysutils",
-    "math": "math",
-    "strutils": "strutils",
+    **{name: name for name in ("system", "crt", "wincrt", "dos", "strings", "printer")},
+    **{name: name for name in ("sysutils", "math", "strutils")},
+    "windos": "dos",
 }
 _NAME = re.compile(r"(?:procedure |function )?(\w+)")
 
@@ -97,7 +92,8 @@ class Unit:
         name = _name_in(declaration).lower()
 
         def place(host: Host) -> tuple[Any, Any]:
-            host.settings.setdefault(name, first_value)
+            if name not in host.settings:
+                host.settings[name] = copy(first_value)
             return host.settings, name
 
         self.variable(declaration, place, free_pascal=free_pascal)

@@ -134,5 +134,6 @@ REAL_SPELLINGS = {
     "single": _speller(Style(10, 2, default_width=16)),
     "double": _speller(Style(17, 3, default_width=24)),
     "extended": _speller(Style(21, 4, default_width=29, digits_of=_extended_digits)),
+    "widened": _speller(Style(21, 4, default_width=29)),  # A Double, as an Extended.
     "comp": _speller(Style(19, 4, default_width=27)),
 }

@@ -1,4 +1,4 @@
-"""Crt, and WinCrt, which is the same here: the keyboard, and the screen of 80 by 25."""
+"""Crt: the keyboard, and the screen of 80 by 25."""
 
 from __future__ import annotations
 
@@ -44,7 +44,6 @@ unit.setting("WindMinY: Longint", 1, free_pascal=True)
 unit.setting("WindMaxX: Longint", COLUMNS, free_pascal=True)
 unit.setting("WindMaxY: Longint", ROWS, free_pascal=True)
 unit.ignore("procedure Sound(hertz: Word)", "procedure NoSound")
-unit.ignore("procedure InitWinCrt", "procedure DoneWinCrt", "procedure TrackCursor")
 
 
 @unit.routine("function ReadKey: Char")
@@ -97,11 +96,6 @@ def delete_line(host: Host) -> None:
 @unit.routine("procedure GotoXY(x, y: Byte)")
 def go_to(host: Host, x: int, y: int) -> None:
     host.console.screen.display().go_to(x - 1, y - 1)
-
-
-@unit.routine("procedure CursorTo(x, y: Integer)")
-def cursor_to(host: Host, x: int, y: int) -> None:
-    go_to(host, x + 1, y + 1)
 
 
 @unit.routine("function WhereX: Byte")

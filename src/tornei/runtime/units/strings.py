@@ -83,9 +83,9 @@ def compare_ignoring_case(first: PChar, second: PChar, limit: int | None = None)
 
 
 def difference(left: str, right: str) -> int:
-    """That of the first characters that differ, or else of the lengths."""
+    """That of the first characters that differ, or else the order of the lengths."""
     unequal = (ord(a) - ord(b) for a, b in zip(left, right, strict=False) if a != b)
-    return next(unequal, len(left) - len(right))
+    return next(unequal, (left > right) - (left < right))
 
 
 @unit.routine("function StrScan(s: PChar; c: Char): PChar")

@@ -49,7 +49,7 @@ def general(value: float, precision: int = _USUAL_PRECISION) -> str:
     "function FloatToStrF(x: Float; kind: TFloatFormat; precision, digits: Longint): AnsiString",
     pure=True,
 )
-def in_format(value: float, kind: int, precision: int, digits: int) -> str:
+def in_format(value: float, kind: int, precision: int, digits: int, style: str = "double") -> str:
     precision = min(max(precision, 2), _MOST_PRECISION)
     if kind == GENERAL or not math.isfinite(value):
         return general(value, precision)
@@ -57,7 +57,7 @@ def in_format(value: float, kind: int, precision: int, digits: int) -> str:
         scientific = _digits(value, precision).scientific(precision, min(max(digits, 1), 4))
         return "-" * (value < 0) + scientific
     decimals = 2 if digits < 0 else min(digits, _MOST_DECIMALS)
-    text = REAL_SPELLINGS["double"](abs(value), 0, decimals)
+    text = REAL_SPELLINGS[style](abs(value), 0, decimals)
     sign = "-" if value < 0 and text.strip("0.") else ""
     whole, dot, fraction = text.partition(".")
     return (
@@ -76,7 +76,7 @@ def in_picture(picture: str, value: float) -> str:
     if not tokens or not math.isfinite(value):
         return general(value)
     text = _filled(tokens, abs(value))
-    return "-" + text if value < 0 and not negative and re.search("[1-9]", text) else text
+    return "-" + text if value < 0 and not negative else text
 
 
 def _filled(tokens: list[str], size: float) -> str:
@@ -89,7 +89,8 @@ def _filled(tokens: list[str], size: float) -> str:
         exponent, digits = digits.point - len(before), Digits(digits.text, len(before))
     whole, _, fraction = digits.rounded(digits.point + len(after)).fixed(len(after)).partition(".")
     whole = whole.lstrip("0").zfill(len(before.lstrip("#")))
-    fraction = fraction.rstrip("0").ljust(len(after.rstrip("#")), "0")
+    if not size or (whole + fraction).strip("0"):  # What is too small to show keeps its zeros.
+        fraction = fraction.rstrip("0").ljust(len(after.rstrip("#")), "0")
     # The first place takes all the digits that have no place of their own.
     columns = re.findall(r"\d,?", _grouped(whole) if "," in tokens else whole)
     columns = [""] * (len(before) - len(columns)) + columns
@@ -158,5 +159,5 @@ def _field(value: Any, letter: str, precision: int) -> str:
             digits = _MOST_PRECISION if precision < 0 else precision
             return in_format(value, _REAL_KINDS[letter], digits, 3)
         case "f" | "n" | "m":
-            return in_format(value, _REAL_KINDS[letter], _MOST_PRECISION, precision)
+            return in_format(value, _REAL_KINDS[letter], _MOST_PRECISION, precision, "widened")
     return conversion_error(f"%{letter} is no format")
