@@ -111,7 +111,7 @@ def test_pictures_show_the_boards(tornei):
 
 def test_a_long_run_is_thinned_to_the_limit_of_frames(tornei, monkeypatch):
     monkeypatch.setattr(pictures, "MAX_FRAMES", 5)
-    tornei(f"life glider --size 7x5 -g {10**20} -o run.gif")
+    assert "room for 5 of" in tornei(f"life glider --size 7x5 -g {10**20} -o run.gif").stderr
     with Image.open("run.gif") as run:
         assert run.n_frames == 5
 

@@ -100,6 +100,8 @@ def command(
     outcome = _as_json(game) if as_json else _as_text(game, with_board=not outputs)
     for path, write in writers.items():
         save(path, write(game))
+    if any(path.suffix.lower() == ".gif" for path in outputs):
+        _remark_on_frames(game)
     click.echo(outcome)
 
 
@@ -142,6 +144,13 @@ def _play(game: Game, generations: int | None) -> None:
     player = Player(game, generations)
     player.run()
     click.echo(describe(player.game.generation, player.game.board.population, player.ending))
+
+
+def _remark_on_frames(game: Game) -> None:
+    from tornei.games.life.pictures import frame_generations
+
+    if (frames := len(frame_generations(game))) <= game.generation:
+        remark(f"The GIF has room for {frames:,} of the generations, evenly spaced.")
 
 
 def _as_text(game: Game, with_board: bool) -> str:
