@@ -11,7 +11,6 @@ import lark
 import platformdirs
 
 from tornei.syntax.building import Builder
-from tornei.syntax.diagnosis import diagnose
 from tornei.syntax.scanner import Scanned
 from tornei.syntax.survey import MAX_NESTING, too_deep
 from tornei.syntax.tokens import END_OF_TEXT, Token
@@ -44,6 +43,8 @@ class Parser:
         try:
             return self._feed(scanned, tokens)
         except lark.UnexpectedToken:
+            from tornei.syntax.diagnosis import diagnose  # Most runs need not pay to import it.
+
             kinds = {name: kind for kind, name in self._types.items()}
             expected = {kinds.get(name, name) for name in self._parser.accepts()}
             raise diagnose(tokens, expected) from None
@@ -52,7 +53,7 @@ class Parser:
         state, types, previous = self._parser.parser_state, self._types, ""
         for kind, span in scanned:
             # The dot of `end.` is the last token, whatever it runs into.
-            is_last = previous == "end" and kind in (".", "..")
+            is_last = previous == "end" and span.text.startswith(".")
             previous = kind = "." if is_last else kind
             tokens.append(token := Token(types.get(kind, kind), kind, span))
             result = state.feed_token(token, kind == END_OF_TEXT)

@@ -15,14 +15,14 @@ from tornei.errors import LimitError, TorneiError, printable
 
 MAX_SOURCE_BYTES = 4_000_000
 
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _CODE_PAGES = ("cp437", "cp850", "cp852", "cp866", "cp1250", "cp1251", "cp1252")
 _EXCERPT_WIDTH = 76
 
 # What makes a text file of DOS look binary: whatever an editor left after Ctrl-Z, padding, and the
-# control codes that the screen drew as faces, suits and arrows. A PNG's Ctrl-Z comes too early.
+# control codes that the screen drew as faces, suits and arrows. A PNG opens with a Ctrl-Z too.
 _NOT_TEXT = re.compile(
-    rb"(?<=.{8})\x1a.*|(?<!\0)\0{4,}+\Z|[\x01-\x07\x0f-\x11\x18\x19\x1b\x1e\x1f]", re.DOTALL
+    rb"(?<!PNG\r\n)\x1a.*|(?<!\0)\0{4,}+\Z|[\x01-\x07\x0f-\x11\x18\x19\x1b\x1e\x1f]", re.DOTALL
 )
 
 
@@ -127,6 +127,8 @@ def _read_bytes(path: Path, name: str) -> bytes:
     except OSError as error:
         reason = "it is a folder" if path.is_dir() else (error.strerror or "").lower()
         raise TorneiError(f"Cannot read {name}: {reason}.") from None
+    except ValueError:
+        raise TorneiError(f"Cannot read {name}: no file can have that name.") from None
     if len(data) > MAX_SOURCE_BYTES:
         raise LimitError(f"{name} is past the limit of {MAX_SOURCE_BYTES:,} bytes of source.")
     return data

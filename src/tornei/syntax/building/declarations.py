@@ -3,10 +3,8 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from lark import v_args
-
 from tornei.syntax import tree
-from tornei.syntax.building.parts import Rules, across, only
+from tornei.syntax.building.parts import across, only
 from tornei.syntax.building.statements import Sequence
 from tornei.syntax.source import Span
 from tornei.syntax.switches import SwitchHistory
@@ -21,8 +19,7 @@ _PARAMETER_MODES: dict[str, Literal["var", "const", "out"]] = {
 }
 
 
-@v_args(inline=True)
-class Declarations(Rules):
+class Declarations:
     def program(self, name: Name | None, uses: list[Name], block: Block, dot: Token) -> Module:
         return _module(across(name or block, dot), name, uses, block)
 

@@ -3,10 +3,8 @@
 import re
 from typing import Any
 
-from lark import v_args
-
 from tornei.syntax import tree
-from tornei.syntax.building.parts import BracketedSpan, Rules, across, only
+from tornei.syntax.building.parts import BracketedSpan, across, only
 from tornei.syntax.source import CompileError, Span
 from tornei.syntax.tokens import Token
 from tornei.syntax.tree import Expression, Name
@@ -16,8 +14,7 @@ _MAX_DIGITS = 255  # Python refuses to convert a few thousand, and no type holds
 _PIECE = re.compile(r"'((?:[^']|'')*)'|#(\$[0-9a-fA-F]+|[0-9]+)|\^(.)")
 
 
-@v_args(inline=True)
-class Expressions(Rules):
+class Expressions:
     def name(self, token: Token) -> Name:
         return Name(token.span, token.span.text)
 

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, TypeVar
-
-from lark import Transformer
+from typing import TypeVar
 
 from tornei.syntax.source import Span
 from tornei.syntax.tokens import Token
 from tornei.syntax.tree import Node
 
-Rules = Transformer[Token, Any]
 Part = Token | Node
 
 T = TypeVar("T")

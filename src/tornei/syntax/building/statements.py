@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from lark import v_args
-
 from tornei.syntax import tree
 from tornei.syntax.building.expressions import integer_value
-from tornei.syntax.building.parts import Part, Rules, across, only
+from tornei.syntax.building.parts import Part, across, only
 from tornei.syntax.tokens import Token
 from tornei.syntax.tree import Expression, Name, Statement
 
@@ -25,8 +23,7 @@ def _one(statement: Statement) -> Sequence:
     return Sequence([statement], statement, statement)
 
 
-@v_args(inline=True)
-class Statements(Rules):
+class Statements:
     def statements(self, *parts: Any) -> list[Statement]:
         return [statement for sequence in parts[::2] for statement in sequence.statements]
 

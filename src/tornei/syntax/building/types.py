@@ -2,18 +2,15 @@
 
 from typing import Any
 
-from lark import v_args
-
 from tornei.syntax import tree
-from tornei.syntax.building.parts import Rules, across, only
+from tornei.syntax.building.parts import across, only
 from tornei.syntax.tokens import Token
 from tornei.syntax.tree import Expression, FieldGroup, Name, Type
 
 Fields = tuple[list[FieldGroup], tree.VariantPart | None]  # It may be empty, and so has no span.
 
 
-@v_args(inline=True)
-class Types(Rules):
+class Types:
     def named_type(self, first: Name, _dot: Token | None = None, name: Name | None = None) -> Type:
         if name is None:
             return tree.NamedType(first.span, first)

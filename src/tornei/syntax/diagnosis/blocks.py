@@ -89,6 +89,8 @@ def missing_end(failure: Failure) -> CompileError | None:
         reason = f"the `{closer.kind}` on line {closer.span.line} lines up with an outer block"
         return _unclosed(failure, suspect, reason)
     if failure.found.kind == "." and outline.last_closed:
+        if outline.last_closed.preceded_by == ";" and outline.last_closed.opener.kind == "begin":
+            return _unclosed(failure, opener, "the program's own `begin` falls inside it")
         suspect = outline.last_closed.opener
         return failure.error(
             f"an `end` is missing: this one closes the `{suspect.kind}` at {_place(suspect)}, "

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from tornei.syntax.source import CompileError, Span
 from tornei.syntax.tokens import END_OF_TEXT, Token, words
 
-
 _OPERAND = words("NAME INTEGER REAL CHARACTERS + - not (")
 DECLARATION_WORDS = words("label const type var procedure function constructor destructor")
 

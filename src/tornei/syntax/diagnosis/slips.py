@@ -30,7 +30,7 @@ def wrong_symbol(failure: Failure) -> CompileError | None:
             return failure.error("expected `:=`, which assigns, but found `=`, which compares")
         case _, ":=" if "<>" in expected and ";" not in expected:
             return failure.error("expected `=`, which compares, but found `:=`, which assigns")
-        case _, ":=" if expected in ({"="}, {"=", ":"}) and failure.before(2).kind != ";":
+        case _, ":=" if expected in ({"="}, {"=", ":"}):
             return failure.error("expected `=`, but found `:=`: a declaration takes a plain `=`")
         case "=", "=":
             return failure.error("`==` is not Pascal: a single `=` compares")

@@ -23,7 +23,7 @@ _OPENING_WORDS = {
     "try": _EXCEPTIONS,
 }
 _BEFORE_AN_OPENING = {"", ";", "=", ":", "VISIBILITY"} | words(
-    "begin do else implementation interface repeat then type"
+    "begin do else implementation interface object record repeat then type"
 )
 _AFTER_A_PLAIN_NAME = words("= : , ; ) ] . and do or then")
 _CLASS_HEADER_TOKENS = 12  # As far as `= class(Unit.Parent)` can be mistaken for a subrange.
@@ -37,12 +37,10 @@ def unsupported_feature(failure: Failure) -> Unsupported | None:
 
 
 def _class_type(failure: Failure) -> tuple[str, Token] | None:
-    if "while" in failure.expected or "then" in failure.expected:
-        return None
     for distance in range(1, _CLASS_HEADER_TOKENS):
         after, word, before = (failure.before(distance + step) for step in (-1, 0, 1))
-        declares = before.kind in ("=", "packed") and after.kind not in _AFTER_A_PLAIN_NAME
-        if word.word == "class" and declares:
+        declares = before.kind == "=" and failure.before(distance + 3).kind in (";", "type")
+        if word.word == "class" and declares and after.kind not in _AFTER_A_PLAIN_NAME:
             return _CLASSES, word
     return None
 
@@ -50,6 +48,8 @@ def _class_type(failure: Failure) -> tuple[str, Token] | None:
 def _opening_word(failure: Failure) -> tuple[str, Token] | None:
     """One of the words stands first, and was refused or led to a token that was."""
     found, previous = failure.found, failure.previous
+    if "<>" in failure.expected:
+        return None  # In an expression it is a name.
     if previous.word in _OPENING_WORDS and failure.before(2).kind in _BEFORE_AN_OPENING:
         declares_operator = failure.following_text.startswith("(") and previous.word == "operator"
         if found.kind not in _AFTER_A_PLAIN_NAME | {":="} or declares_operator:
@@ -69,6 +69,10 @@ def _by_position(failure: Failure) -> tuple[str, Token] | None:
             return "`array of const` parameters", found
         case _, "of" if failure.following_text.lower().startswith("object"):
             return "method pointers (`of object`)", found
+        case _, "procedure" | "function" if (
+            expected == {"NAME", "case", "end"} and found.span.column > 1
+        ):
+            return "methods in a record", found
         case _, "is" | "as" if "div" in expected:
             return _CLASSES, found
         case "NAME", "<" if expected == {"="} or {"..", ";"} <= expected:
