@@ -26,9 +26,11 @@ OPERATORS = {
 @dataclass(frozen=True)
 class Instruments:
     items: bool = False  # Values may be items: compare, member, select, plain, convert, read, write.
+    transfers: bool = False  # Only read and write, in a run that is otherwise plain.
     every_comparison: bool = False  # With `items`: `compare` also sees what cannot be an item.
     count: bool = False  # Comparisons that do not reach the probe are tallied, for `tallied`.
     stores: bool = False  # With `items`: declare and store.
+    tracked: frozenset[Variable] = frozenset()  # As `stores`, for these and what may be them.
     branches: bool = False  # reach
     steps: bool = False  # Each pass of a loop and each call spends one of `step_budget`.
     exposed: bool = False  # The main body does not run; routines and globals are handed out.

@@ -4,12 +4,25 @@ from __future__ import annotations
 
 from dataclasses import field
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from tornei.semantics.types import Object, Signature, Type, model
+from tornei.semantics.types import (
+    Array,
+    File,
+    Object,
+    OpenArray,
+    Record,
+    Signature,
+    Text,
+    Type,
+    Untyped,
+    model,
+)
 
 if TYPE_CHECKING:
-    from tornei.runtime.library import LibraryVariable
+    from tornei.runtime.library import Builtin, LibraryVariable
+    from tornei.semantics.context import Context
+    from tornei.semantics.scopes import Scope
     from tornei.semantics.tree import Block, Expression, Literal
     from tornei.syntax.source import Span
 
@@ -66,6 +79,7 @@ class Variable(Symbol):
 
     # What `usage` finds out:
     storage: Storage = Storage.PLAIN
+    bit: int = 0  # Its place in Effects, if a routine other than its owner uses it.
     copied: bool = False  # A value parameter whose array or record must be copied on entry.
     output_only: bool = False  # A var parameter that is written before it is read.
 
@@ -73,15 +87,34 @@ class Variable(Symbol):
     def is_parameter(self) -> bool:
         return self.mode in (Mode.VALUE, Mode.CONST, Mode.VAR)
 
+    @property
+    def is_reference(self) -> bool:
+        """Whether this parameter comes as a container and a key, not as one value."""
+        whole = isinstance(self.type, Array | Record | Text | File | Untyped)
+        return isinstance(self.type, OpenArray) or (self.mode is Mode.VAR and not whole)
+
 
 @model
 class Effects:
     """What a call may do, with all that it calls. Its own variables are left out."""
 
-    reads: set[Variable] = field(default_factory=set)
-    writes: set[Variable] = field(default_factory=set)  # A part of an array or record counts.
+    reads: int = 0  # The variables' bits.
+    writes: int = 0  # A part of an array or a record counts as the whole.
     writes_elsewhere: bool = False  # Through a pointer or a var parameter.
-    reaches_host: bool = False  # Input, output, files, the clock, Random or Halt.
+
+    def may_read(self, variable: Variable) -> bool:
+        return bool(self.reads & variable.bit)
+
+    def may_write(self, variable: Variable) -> bool:
+        return bool(self.writes & variable.bit)
+
+    def absorb(self, other: Effects, except_for: int = 0) -> bool:
+        """Take on the effects of `other`, and say whether any was new."""
+        before = self.reads, self.writes, self.writes_elsewhere
+        self.reads |= other.reads & ~except_for
+        self.writes |= other.writes & ~except_for
+        self.writes_elsewhere |= other.writes_elsewhere
+        return before != (self.reads, self.writes, self.writes_elsewhere)
 
 
 @model
@@ -105,5 +138,22 @@ class Overloads(Symbol):
 
 
 @model
+class Member(Symbol):
+    """A field or a method that `with` or `Self` has brought into scope."""
+
+    holder: Variable
+
+
+@model
+class LibraryRoutines(Symbol):
+    builtins: list[Builtin]
+    unit: Context  # Where the types in their headings are found.
+
+
+class Intrinsic(Symbol):
+    """A built-in such as Ord or Write, which no heading can describe."""
+
+
+@model
 class UnitName(Symbol):
-    exports: Any  # A Scope.
+    exports: Scope

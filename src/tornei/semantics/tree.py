@@ -17,7 +17,8 @@ from tornei.runtime.codepage import CodePage
 from tornei.runtime.dialect import Dialect
 from tornei.runtime.library import Builtin
 from tornei.semantics import symbols
-from tornei.semantics.symbols import Constant, Routine, Symbol, Variable
+from tornei.semantics.layouts import Layouts
+from tornei.semantics.symbols import Constant, Effects, Routine, Symbol, Variable
 from tornei.semantics.types import Bounds, Field, Integer, Object, Signature, Type
 from tornei.syntax.source import Source, Span
 from tornei.syntax.tree import Comment
@@ -173,12 +174,15 @@ class Logical(Expression):
     complete: bool  # Every operand is evaluated, as under {$B+}.
     # By operand, reads that may be out of bounds and need not matter, as in
     # `(t[j-1] > x) and (j > 1)`: if one is, and the later operands decide alone, we go on.
-    excused: dict[int, list[Element]] = field(default_factory=dict, metadata=_ASIDE)
+    excused: dict[int, list[Element | Character]] = field(default_factory=dict, metadata=_ASIDE)
 
 
 @node
 class Unary(Expression):
-    """- not abs sqr odd length assigned, with no wrap of its own. `not` of an integer is ~."""
+    """- not abs sqr odd length assigned, with no wrap of its own. `not` of an integer is ~.
+
+    `size` is SizeOf of the object whose tag is the operand.
+    """
 
     operator: str
     operand: Expression
@@ -228,6 +232,7 @@ class Conversion(Enum):
     FINITE = auto()  # Error 205 if the real is larger than its type can hold.
     CUT = auto()  # A string to its capacity. For a long string that is our limit: error 203.
     JOIN = auto()  # An array of Char to a string.
+    JOIN_TO_NUL = auto()  # Likewise, up to its first #0.
     SPREAD = auto()  # A string to an array of Char, padded with #0.
     POINTER = auto()  # A pointer to one with another target.
     PCHAR = auto()  # A string to a PChar.
@@ -246,6 +251,23 @@ class AddressOf(Expression):
     """`@place` as a Pointer, and what an untyped parameter is given."""
 
     place: Expression
+
+
+@node
+class Stepped(Expression):
+    """The pointer that is `count` of its targets further on."""
+
+    pointer: Expression
+    count: Expression
+
+
+@node
+class Slice(Expression):
+    """Copy of a dynamic array."""
+
+    array: Expression
+    start: Expression
+    count: Expression
 
 
 @node
@@ -424,8 +446,11 @@ class Continue(Statement):
     pass
 
 
+@node
 class Exit(Statement):
     """`Exit(x)` is an Assign to the result and then this."""
+
+    fails: bool = False  # Fail, in a constructor. A constructor's call is True otherwise.
 
 
 @node
@@ -459,6 +484,7 @@ class Dispose(Statement):
 
     pointer: Expression
     destructor: Call | None = None  # Its instance is Incoming.
+    sized: bool = False  # FreeMem.
 
 
 @node
@@ -495,11 +521,49 @@ class Program:
     objects: list[Object]
     dialect: Dialect
     code_page: CodePage
-    exit_procedure: Variable | None = None  # ExitProc, if the program names it.
+    layouts: Layouts
+    library_variables: list[Variable]  # Those that the program names.
+    exit_procedure: Variable | None  # ExitProc, if the program names it.
+    global_cells: int  # What the global variables take of the limit on memory.
+    mutes_errors: bool  # Some input or output is under {$I-}, so an error may be pending.
+    indirect: Effects = field(default_factory=Effects)  # Of any virtual or procedural call.
+
+    def effects_of(self, call: Call) -> Effects:
+        if isinstance(call.callee, RoutineRef) and not call.virtual:
+            return call.callee.routine.effects
+        return self.indirect
 
     @property
     def main(self) -> Module:
         return self.modules[-1]
+
+
+def root_of(found: Expression) -> Expression:
+    """The variable, the pointer's target or the value that `found` is a part of."""
+    while whole := whole_of(found):
+        found = whole
+    return found
+
+
+def whole_of(part: Expression) -> Expression | None:
+    match part:
+        case Element():
+            return part.array
+        case Character():
+            return part.string
+        case FieldRef():
+            return part.record
+        case Overlay():
+            return part.place
+    return None
+
+
+def key_read_by(statement: Node) -> LibraryCall | None:
+    """The ReadKey of `ReadKey` or `c := ReadKey`."""
+    if not isinstance(statement, Assign | Evaluate):
+        return None
+    call = statement.value if isinstance(statement, Assign) else statement.call
+    return call if isinstance(call, LibraryCall) and call.name == "ReadKey" else None
 
 
 @cache

@@ -1,0 +1,66 @@
+"""Single characters of a string, and its length byte.
+
+A short string has room beyond its length, and programs use it: they store `s[i]` first and set
+`s[0]` afterwards. Strings that never do so are ordinary `str`.
+"""
+
+from tornei.runtime.errors import PascalError
+from tornei.runtime.integers import RANGE_ERROR
+
+LONGEST_STRING = 1 << 28
+
+
+class WithSlack(str):
+    """A short string that remembers what lies beyond its length."""
+
+    __slots__ = ("slack",)
+    slack: str
+
+
+def from_room(room: str, length: int) -> str:
+    """The string of `length` characters whose variable holds `room`."""
+    text, slack = room[:length].ljust(length, "\0"), room[length:].rstrip("\0")
+    if not slack:
+        return text
+    remembering = WithSlack(text)
+    remembering.slack = slack
+    return remembering
+
+
+def room_of(text: str) -> str:
+    return text + text.slack if isinstance(text, WithSlack) else text
+
+
+def character(text: str, index: int, capacity: int | None) -> str:
+    if capacity is None and index == len(text) + 1:
+        return "\0"  # A long string ends with one, and programs that look ahead rely on it.
+    _check(text, index, capacity)
+    return (room_of(text)[index - 1 : index] or "\0") if index else chr(len(text))
+
+
+def with_character(text: str, index: int, capacity: int | None, new: str) -> str:
+    _check(text, index, capacity)
+    if index == 0:
+        return resized(text, ord(new), capacity)
+    if type(text) is str and index <= len(text):
+        return f"{text[: index - 1]}{new}{text[index:]}"
+    room = room_of(text).ljust(index, "\0")
+    return from_room(room[: index - 1] + new + room[index:], len(text))
+
+
+def resized(text: str, length: int, capacity: int | None) -> str:
+    if capacity is not None:
+        return from_room(room_of(text), max(0, min(length, capacity)))
+    if length > LONGEST_STRING:
+        too_long()
+    return text[: max(0, length)].ljust(length, "\0")
+
+
+def too_long() -> str:
+    raise PascalError(203, f"a string may have at most {LONGEST_STRING:,} characters")
+
+
+def _check(text: str, index: int, capacity: int | None) -> None:
+    low, high = (1, len(text)) if capacity is None else (0, capacity)
+    if not low <= index <= high:
+        raise PascalError(RANGE_ERROR, f"the index {index} is outside the string's {low}..{high}")

@@ -1,0 +1,29 @@
+"""Pascal's integer arithmetic, where it is not Python's."""
+
+from typing import NoReturn
+
+from tornei.runtime.errors import PascalError
+
+RANGE_ERROR = 201
+OVERFLOW_ERROR = 215
+
+
+def wrap(value: int, low: int, high: int) -> int:
+    """Keep the low bits of `value`, as a variable that holds `low..high` does."""
+    return (value - low & high - low) + low
+
+
+def div(dividend: int, divisor: int) -> int:
+    """The quotient rounded toward zero. Python's // rounds down."""
+    quotient = abs(dividend) // abs(divisor)
+    return quotient if (dividend < 0) == (divisor < 0) else -quotient
+
+
+def mod(dividend: int, divisor: int) -> int:
+    """The remainder with the sign of the dividend. Python's % has the divisor's."""
+    remainder = abs(dividend) % abs(divisor)
+    return -remainder if dividend < 0 else remainder
+
+
+def out_of_range(value: int, low: int, high: int, code: int) -> NoReturn:
+    raise PascalError(code, f"{value} is outside {low}..{high}")

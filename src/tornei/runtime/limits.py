@@ -1,0 +1,93 @@
+"""How deep and for how long a run may go. This is the one owner of Python's recursion limit."""
+
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tornei.errors import LimitError
+
+DEEPEST_RECURSION = 250_000
+MOST_CELLS = 250_000_000  # For variables and New at one time. A cell is one value: 8 bytes of ours.
+_SECONDS_BETWEEN_INTERRUPTS = 0.05
+
+
+class TimedOut(LimitError):
+    pass
+
+
+class _DeepStack:
+    """Raises the recursion limit while any thread is inside, and then puts it back."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._users = 0
+        self._usual = 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._users:
+                self._usual = sys.getrecursionlimit()
+                sys.setrecursionlimit(max(self._usual, DEEPEST_RECURSION))
+            self._users += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                sys.setrecursionlimit(self._usual)
+
+
+_DEEP_STACK = _DeepStack()
+
+
+def deep_stack() -> _DeepStack:
+    return _DEEP_STACK
+
+
+@contextmanager
+def deadline(seconds: float | None) -> Iterator[None]:
+    """Stop whatever this thread is doing after `seconds`, at no cost to the code that runs."""
+    if seconds is None:
+        yield
+        return
+    alarm = _Alarm(seconds)
+    try:
+        try:
+            alarm.start()
+            yield
+        finally:
+            alarm.cancel()
+    except alarm.ring:
+        alarm.cancel()  # The first call may itself have been interrupted.
+        raise TimedOut(f"stopped at the time limit of {seconds:g} s") from None
+
+
+class _Alarm(threading.Thread):
+    """Interrupts the thread that made it, again and again, since a bare `except` survives once."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(daemon=True)
+        self.ring = type("Ring", (BaseException,), {})  # Its own, so that deadlines can nest.
+        self._seconds = min(seconds, threading.TIMEOUT_MAX)
+        self._sleeper = threading.get_ident()
+        self._cancelled = threading.Event()
+        self._ringing = threading.Lock()
+
+    def run(self) -> None:
+        wait = self._seconds
+        while not self._cancelled.wait(wait):
+            with self._ringing:
+                if not self._cancelled.is_set():
+                    self._interrupt()
+            wait = _SECONDS_BETWEEN_INTERRUPTS
+
+    def _interrupt(self) -> None:
+        import ctypes
+
+        sleeper, ring = ctypes.c_ulong(self._sleeper), ctypes.py_object(self.ring)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(sleeper, ring)
+
+    def cancel(self) -> None:
+        with self._ringing:
+            self._cancelled.set()

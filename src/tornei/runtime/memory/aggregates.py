@@ -1,0 +1,192 @@
+"""The layouts of arrays and records, whose values are lists."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tornei.runtime.memory.scalars import Layout
+
+_MOST_PADDING = 8
+_CELLS_OF_A_LIST = 10
+Part = tuple[int, Layout]  # An offset, and what lies there.
+
+
+def padding(low: int) -> int:
+    """The position of an array's first element. Where it is cheap, element i is at position i."""
+    return low if 0 <= low <= _MOST_PADDING else 0
+
+
+class Aggregate(Layout):
+    shareable = False
+    flat: bool  # Every part is shareable, so a slice copies it.
+
+    def part(self, key: int) -> Part:
+        raise NotImplementedError
+
+    def keys(self, value: Any, start: int, end: int) -> Iterable[int]:
+        """The keys of the parts that have a byte in `start:end`."""
+        raise NotImplementedError
+
+    def assign(self, target: Any, source: Any) -> None:
+        """Copy into `target`, so that whatever refers to its parts stays valid."""
+        raise NotImplementedError
+
+    def copy(self, value: Any) -> Any:
+        twin = self.new()
+        self.assign(twin, value)
+        return twin
+
+    def pack(self, value: Any) -> bytes:
+        return self.read(value, 0, self.size)
+
+    def unpack(self, data: bytes) -> Any:
+        return self.write(self.new(), 0, data)
+
+    def read(self, value: Any, start: int, end: int) -> bytes:
+        if type(value) is not list:
+            return bytes(value.moved(start).read(end - start))
+        data = bytearray(end - start)
+        for key in self.keys(value, start, end):
+            offset, part = self.part(key)
+            low, high = max(start, offset), min(end, offset + part.extent(value[key]))
+            data[low - start : high - start] = part.read(value[key], low - offset, high - offset)
+        return bytes(data)
+
+    def write(self, value: Any, start: int, data: bytes) -> Any:
+        if type(value) is not list:
+            value.moved(start).write(data)
+            return value
+        for key in self.keys(value, start, start + len(data)):
+            offset, part = self.part(key)
+            low, high = max(start, offset), offset + part.extent(value[key])
+            value[key] = part.write(value[key], low - offset, data[low - start : high - start])
+        return value
+
+
+class Row(Aggregate):
+    """An array. The list may be longer or shorter than declared, when GetMem made it."""
+
+    def __init__(self, element: Layout, length: int = 0, first: int = 0) -> None:
+        self.element, self.length, self.first = element, length, first
+        self.size = element.size * length
+        self.cells = _CELLS_OF_A_LIST + element.cells * length
+        self.alignment = element.alignment
+        self.flat = element.shareable
+
+    def elements(self, count: int) -> list[Any]:
+        if self.flat:
+            return [self.element.blank] * count
+        return [self.element.new() for _ in range(count)]
+
+    def new(self, length: int | None = None) -> list[Any]:
+        row = self.elements(self.length if length is None else length)
+        row[:0] = [None] * self.first
+        return row
+
+    def part(self, key: int) -> Part:
+        return (key - self.first) * self.element.size, self.element
+
+    def extent(self, value: Any) -> int:
+        if type(value) is not list:
+            return self.size or int(value.room)
+        return max(0, len(value) - self.first) * self.element.size
+
+    def keys(self, value: Any, start: int, end: int) -> range:
+        size = self.element.size or 1
+        return range(self.first + start // size, min(len(value), self.first - (-end // size)))
+
+    def assign(self, target: Any, source: Any) -> None:
+        end = min(len(target), len(source))
+        if self.flat:
+            target[self.first : end] = source[self.first : end]
+        else:
+            for key in range(self.first, end):
+                assign_part(self.element, target, source, key)
+
+    def copy(self, value: Any) -> Any:
+        if self.flat:
+            return value[:]
+        copy = self.element.copy
+        return [None] * self.first + [copy(element) for element in value[self.first :]]
+
+    def read(self, value: Any, start: int, end: int) -> bytes:
+        whole = self._whole_elements(value, start, end)
+        return self.element.pack_many(value[whole]) if whole else super().read(value, start, end)
+
+    def write(self, value: Any, start: int, data: bytes) -> Any:
+        if not (whole := self._whole_elements(value, start, start + len(data))):
+            return super().write(value, start, data)
+        one, count = data[: self.element.size], whole.stop - whole.start
+        if data == one * count:  # As FillChar's is.
+            value[whole] = [self.element.unpack(one)] * count
+        else:
+            value[whole] = self.element.unpack_many(data)
+        return value
+
+    def _whole_elements(self, value: Any, start: int, end: int) -> slice | None:
+        size = self.element.size
+        if not self.flat or type(value) is not list or start % size or end % size or start == end:
+            return None
+        return slice(self.first + start // size, self.first + end // size)
+
+
+class Struct(Aggregate):
+    """A record or an object."""
+
+    def __init__(self, parts: list[Part], size: int, alignment: int) -> None:
+        self.parts, self.size, self.alignment = parts, size, alignment
+        self.cells = _CELLS_OF_A_LIST + sum(part.cells for _, part in parts)
+        self.flat = all(part.shareable for _, part in parts)
+        self.family: Struct = self  # For an object, its first ancestor.
+        self.tag: int | None = None  # The key of an object's type, which assignment leaves alone.
+        self.number = 0  # What an object of exactly this type has there.
+
+    def new(self) -> Any:
+        # Dispose empties a list, so one that is in use is never empty.
+        return [part.new() for _, part in self.parts] or [None]
+
+    def part(self, key: int) -> Part:
+        return self.parts[key]
+
+    def keys(self, value: Any, start: int, end: int) -> list[int]:
+        return [
+            key
+            for key, (offset, part) in enumerate(self.parts)
+            if offset < end and start < offset + part.size
+        ]
+
+    def assign(self, target: Any, source: Any) -> None:
+        for key, (_, part) in enumerate(self.parts):
+            if key != self.tag:
+                assign_part(part, target, source, key)
+            elif not target[key]:
+                target[key] = self.number
+
+
+class Cell(Aggregate):
+    """One simple value in a container, as a var parameter or a boxed variable has it."""
+
+    def __init__(self, key: int, layout: Layout) -> None:
+        self.key, self.layout, self.size = key, layout, layout.size
+
+    def part(self, key: int) -> Part:
+        return 0, self.layout
+
+    def extent(self, value: Any) -> int:
+        return self.layout.extent(value[self.key]) if value else 0
+
+    def keys(self, value: Any, start: int, end: int) -> list[int]:
+        return [self.key] if start < end else []
+
+    def read(self, value: Any, start: int, end: int) -> bytes:
+        return self.layout.read(value[self.key], start, end)
+
+    def write(self, value: Any, start: int, data: bytes) -> Any:
+        value[self.key] = self.layout.write(value[self.key], start, data)
+        return value
+
+
+def assign_part(part: Layout, target: Any, source: Any, key: int) -> None:
+    if isinstance(part, Aggregate):
+        part.assign(target[key], source[key])
+    else:
+        target[key] = source[key]

@@ -1,0 +1,77 @@
+"""Variables whose size a program chooses as it runs: GetMem, dynamic arrays and PChars."""
+
+import sys
+from typing import Any, NoReturn
+
+from tornei.runtime.errors import PascalError
+from tornei.runtime.integers import RANGE_ERROR
+from tornei.runtime.limits import MOST_CELLS
+from tornei.runtime.memory.addresses import RAW, Address, View, allocate, typed
+from tornei.runtime.memory.aggregates import Aggregate, Row
+from tornei.runtime.memory.scalars import LETTER, Layout, as_bytes
+
+HEAP_OVERFLOW = 203
+
+
+def out_of_memory(code: int = HEAP_OVERFLOW) -> NoReturn:
+    raise PascalError(code, f"a program may hold at most {MOST_CELLS:,} values at one time")
+
+
+def get_memory(size: int, layout: Layout | None) -> Any:
+    """`size` bytes for a pointer to `layout`, as a list where they make whole values."""
+    if isinstance(layout, Row) and size > 0 and not size % (layout.element.size or 1):
+        return layout.new(size // (layout.element.size or 1))
+    if isinstance(layout, Aggregate) and size == layout.size:
+        return layout.new()
+    memory = allocate(max(size, 0))
+    return typed(memory, layout) if layout else memory
+
+
+def free_memory(pointer: Any, layout: Layout | None) -> int:
+    """Give back what `get_memory` gave, and say how many bytes that was."""
+    if pointer is None:
+        return 0
+    if isinstance(pointer, Address):
+        pointer = View(pointer.root, pointer.shape, pointer.offset, pointer.shape)
+        size = pointer.room
+    else:
+        size = layout.extent(pointer) if layout else 0
+    pointer.clear()
+    return int(size)
+
+
+def set_length(holder: Any, key: int, rows: list[Row], lengths: list[int]) -> None:
+    """Resize the dynamic array `holder[key]`, and with further lengths the arrays in it."""
+    (row, *inner_rows), (length, *inner_lengths) = rows, lengths
+    if length < 0:
+        raise PascalError(RANGE_ERROR, f"an array cannot have the length {length}")
+    if _cells(rows, lengths) > MOST_CELLS:
+        out_of_memory()
+    if _is_shared(holder, key):
+        holder[key] = row.copy(holder[key])
+    array = holder[key]
+    del array[length:]
+    array += row.elements(length - len(array))
+    for each in range(length if inner_rows else 0):
+        set_length(array, each, inner_rows, inner_lengths)
+
+
+def _cells(rows: list[Row], lengths: list[int]) -> int:
+    inner = _cells(rows[1:], lengths[1:]) if rows[1:] else 0
+    return max(lengths[0], 0) * (rows[0].element.cells + inner)
+
+
+def _is_shared(holder: Any, key: int) -> bool:
+    """Free Pascal asks the same of its own count, so that growing by one need not copy."""
+    alone: list[list[Any]] = [[]]
+    return type(holder) is not list or sys.getrefcount(holder[key]) > sys.getrefcount(alone[0])
+
+
+def to_pchar(text: str) -> View:
+    return View(bytearray(as_bytes(text + "\0")), RAW, 0, LETTER)
+
+
+def from_pchar(pointer: Address | None) -> str:
+    if pointer is None:
+        return ""
+    return pointer.read(pointer.room).partition(b"\0")[0].decode("latin-1")

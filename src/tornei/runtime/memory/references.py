@@ -1,0 +1,128 @@
+"""The bytes of values that refer to something: pointers, routines, files and long strings.
+
+Whatever is referred to gets a segment number when its bytes are first asked for. So pointers go
+through Move, casts and variant records, and Seg, Ofs and Ptr work within one variable.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Any
+
+from tornei.runtime.errors import NotRun, PascalError
+from tornei.runtime.memory.addresses import Address, address_of, typed
+from tornei.runtime.memory.aggregates import Cell
+from tornei.runtime.memory.scalars import Layout
+
+# Programs address the BIOS below these and the screen above them, and must not find ours there.
+_SEGMENTS = {4: range(0x100, 0xA000), 8: range(0x100, 1 << 32)}
+
+
+class Segments:
+    """The numbers that one run has given out."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[object, int] = {}
+        self.holders: dict[int, Any] = {}
+        self._freed: list[int] = []
+
+    def number(self, key: object, holder: Any, size: int) -> int:
+        if key not in self.numbers:
+            self.numbers[key] = self._unused(_SEGMENTS[size])
+            self.holders[self.numbers[key]] = holder
+        return self.numbers[key]
+
+    def _unused(self, available: range) -> int:
+        if len(self.holders) < len(available):
+            return available[len(self.holders)]
+        if not self._freed:
+            self._reclaim()
+        if not self._freed:
+            raise PascalError(203, f"at most {len(available):,} pointers can be held as bytes")
+        return self._freed.pop()
+
+    def _reclaim(self) -> None:
+        for key, number in list(self.numbers.items()):
+            holder = self.holders[number]
+            if isinstance(holder, Address) and not holder.root:
+                self._freed.append(self.numbers.pop(key))
+
+
+SEGMENTS: ContextVar[list[Segments]] = ContextVar("SEGMENTS")  # Empty until a run needs them.
+
+
+def _segments() -> Segments:
+    made = SEGMENTS.get()
+    if not made:
+        made.append(Segments())
+    return made[0]
+
+
+class Machine(Layout):
+    """The memory of the PC itself, which a number cast to a pointer addresses."""
+
+    def extent(self, value: Any) -> int:
+        raise NotRun("tornei does not run a pointer to a fixed address, which needs a real PC")
+
+
+MACHINE = Machine()
+_THE_PC = ("the memory of the PC",)
+
+
+class Reference(Layout):
+    """A value that is known by its number alone. `make` gives the one whose bytes are zero."""
+
+    def __init__(self, size: int, alignment: int, make: Callable[[], Any], shared: bool) -> None:
+        self.size, self.alignment, self._make = size, alignment, make
+        self.shareable = shared
+        self.blank = make() if shared else None
+
+    def new(self) -> Any:
+        return self._make()
+
+    def encode(self, value: Any) -> bytes:
+        number = _segments().number(id(value), value, self.alignment) if value else 0
+        return number.to_bytes(self.size, "little")
+
+    def unpack(self, data: bytes) -> Any:
+        holder = _segments().holders.get(int.from_bytes(data, "little"))
+        expected = type(self._make())
+        fits = callable(holder) if expected is type(None) else isinstance(holder, expected)
+        return holder if fits else self._make()
+
+
+class Pointing(Layout):
+    """A pointer. Its target is asked for late, because a record may point to its own kind."""
+
+    blank = None
+
+    def __init__(self, size: int, target: Callable[[], Layout | None]) -> None:
+        self.size = self.alignment = size
+        self._target = target
+
+    def encode(self, value: Any) -> bytes:
+        target = self._target()
+        address = address_of(value, target) if target else value
+        return self._number(address).to_bytes(self.size, "little")
+
+    def unpack(self, data: bytes) -> Any:
+        address, target = self._address(int.from_bytes(data, "little")), self._target()
+        return typed(address, target) if target else address
+
+    def _number(self, address: Address | None) -> int:
+        if address is None:
+            return 0
+        root, shape = address.root, address.shape
+        if shape is MACHINE:
+            return address.offset
+        key = id(root), shape.key if isinstance(shape, Cell) else None
+        segment = _segments().number(key, Address(root, shape), self.size)
+        return ((segment << 4 * self.size) + address.offset) % (1 << 8 * self.size)
+
+    def _address(self, number: int) -> Address | None:
+        segment, offset = divmod(number, 1 << 4 * self.size)
+        start = _segments().holders.get(segment)
+        if isinstance(start, Address):
+            return start.moved(offset)
+        return Address(_THE_PC, MACHINE, number) if number else None

@@ -1,0 +1,12 @@
+"""A set is an integer: bit n says whether the ordinal with the number n is in it."""
+
+from collections.abc import Iterator
+
+
+def interval(low: int, high: int) -> int:
+    low = max(low, 0)
+    return (2 << high) - (1 << low) if low <= high else 0
+
+
+def members(bits: int) -> Iterator[int]:
+    return (number for number in range(bits.bit_length()) if bits >> number & 1)

@@ -1,0 +1,254 @@
+"""The bounds of expressions, given what is known about the variables in them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import zip_longest
+
+from tornei.runtime.characters import LONGEST_STRING
+from tornei.semantics import folding, intervals, tree, types
+from tornei.semantics.symbols import Effects, Storage, Variable
+from tornei.semantics.tree import Conversion, Expression, Fit
+from tornei.semantics.types import Bounds, within
+
+_MOST_FACTS = 48  # Every branch copies them, so a long program forgets its oldest.
+_ANY_CHARACTER = (0, 0x10FFFF)  # One that the code page lacks has a code above 255.
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "<>": "<>"}
+_NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "<>", "<>": "="}
+
+
+class Facts(dict[Variable, Bounds]):
+    """What is known at one point about plain integer variables."""
+
+    def fork(self) -> Facts:
+        return Facts(self)
+
+    def learn(self, target: Expression, bounds: Bounds | None) -> None:
+        if isinstance(target, tree.VariableRef) and isinstance(target.type, types.Integer):
+            self.pop(target.variable, None)
+            if bounds and target.variable.storage is Storage.PLAIN:
+                self[target.variable] = bounds
+                if len(self) > _MOST_FACTS:
+                    del self[next(iter(self))]
+
+    def forget(self, written: Iterable[Variable] = (), calls: Effects | None = None) -> None:
+        for variable in list(self):
+            if variable in written or (calls and calls.may_write(variable)):
+                del self[variable]
+
+
+def joined(ways: Iterable[Facts | None]) -> Facts | None:
+    """What holds whichever way was taken. None is a way that is never taken."""
+    first, *others = [each for each in ways if each is not None] or [None]
+    if first is None:
+        return None
+    for other in others:
+        assert other is not None
+        first = Facts({v: intervals.union(b, other[v]) for v, b in first.items() if v in other})
+    return first
+
+
+def of_type(type_: types.Type) -> Bounds | None:
+    match type_:
+        case types.Char():
+            return _ANY_CHARACTER
+        case types.Ordinal():
+            return type_.storable
+        case types.String():
+            return 0, type_.capacity or LONGEST_STRING
+    return None
+
+
+class Bounder:
+    """Marks expressions in the order of their evaluation, and keeps the facts up to date."""
+
+    def __init__(self, program: tree.Program) -> None:
+        self._program = program
+        self.current: Bounds | None = None  # Of the target of the assignment in hand.
+        self.walkers: dict[Variable, Variable] = {}  # Counters that stay inside a string.
+
+    def mark(self, node: Expression, facts: Facts) -> Bounds | None:
+        node.bounds = self._bounds(node, facts) or of_type(node.type)
+        return node.bounds
+
+    def number(self, node: Expression, facts: Facts) -> Bounds:
+        bounds = self.mark(node, facts)
+        assert bounds
+        return bounds
+
+    def _bounds(self, node: Expression, facts: Facts) -> Bounds | None:
+        match node:
+            case tree.VariableRef():
+                return facts.get(node.variable)
+            case tree.Literal():
+                return _of_literal(node)
+            case tree.IntegerChain():
+                return self._chain(node, facts)
+            case tree.Narrow():
+                return self._narrow(node, facts)
+            case tree.Convert():
+                return _of_conversion(node, self.mark(node.operand, facts))
+            case tree.Unary():
+                return _of_unary(node, self.mark(node.operand, facts))
+            case tree.Current():
+                return self.current
+            case tree.Logical():
+                after = joined(self.split(node, facts))
+                facts.clear()
+                facts.update(after or ())
+                return None
+        self.parts(node, facts)
+        return self._after_parts(node, facts)
+
+    def parts(self, node: tree.Node, facts: Facts) -> None:
+        outer = self.current
+        self.current = None if isinstance(node, tree.Update) else outer
+        for child in tree.children(node):
+            if isinstance(child, Expression):
+                self.mark(child, facts)
+            else:
+                self.parts(child, facts)
+        self.current = outer
+
+    def _after_parts(self, node: Expression, facts: Facts) -> Bounds | None:
+        match node:
+            case tree.Call():
+                facts.forget(calls=self._program.effects_of(node))
+            case tree.Update():
+                facts.learn(node.target, None)
+            case tree.Character(
+                string=tree.VariableRef() as text, index=tree.VariableRef() as index
+            ):
+                node.inside = self.walkers.get(index.variable) is text.variable
+            case tree.Concatenation():
+                return 0, sum(_length(part)[1] for part in node.parts)
+            case tree.LibraryCall(name="Random", arguments=[Expression(bounds=(low, high))]) if (
+                low >= 0
+            ):
+                return 0, max(high - 1, 0)
+        return None
+
+    def _chain(self, chain: tree.IntegerChain, facts: Facts) -> Bounds:
+        bounds = self.number(chain.first, facts)
+        for step, following in zip_longest(chain.steps, chain.steps[1:]):
+            step.left_bounds = bounds
+            step.bounds = intervals.of_step(step, bounds, self.number(step.operand, facts))
+            if following and _wraps_for(following, step):
+                step.fit = Fit.EXACT
+            step.fit, bounds = _fitted(step.fit, step.bounds, step.type)
+        return bounds
+
+    def _narrow(self, node: tree.Narrow, facts: Facts) -> Bounds:
+        assert isinstance(node.type, types.Ordinal)
+        bounds = self.number(node.operand, facts)
+        if node.fit is Fit.WRAP and isinstance(node.operand, tree.IntegerChain):
+            bounds = _leave_wrapping_to(node, node.operand)
+        node.fit, bounds = _fitted(node.fit, bounds, node.type)
+        return bounds
+
+    def split(self, test: Expression, facts: Facts) -> tuple[Facts, Facts]:
+        """What is known if `test` is true, and if it is false."""
+        if isinstance(test, tree.Unary) and test.operator == "not":
+            when_true, when_false = self.split(test.operand, facts)
+            return when_false, when_true
+        if isinstance(test, tree.Logical):
+            return self._split_chain(test, facts)
+        self.mark(test, facts)
+        outcomes = facts.fork(), facts.fork()
+        if isinstance(test, tree.Comparison) and isinstance(test.left.type, types.Integer):
+            if not any(isinstance(each, tree.Call | tree.Update) for each in tree.walk(test)):
+                _learn(outcomes[0], test.operator, test.left, test.right)
+                _learn(outcomes[1], _NEGATED[test.operator], test.left, test.right)
+        return outcomes
+
+    def _split_chain(self, chain: tree.Logical, facts: Facts) -> tuple[Facts, Facts]:
+        facts = facts.fork()
+        if chain.complete:
+            self.parts(chain, facts)
+            return facts, facts.fork()
+        decided: Facts | None = None
+        for operand in chain.operands:
+            when_true, when_false = self.split(operand, facts)
+            facts, stopped = (
+                (when_true, when_false) if chain.operator == "and" else (when_false, when_true)
+            )
+            decided = joined([decided, stopped])
+        assert decided is not None
+        doubtful = {at: [*filter(_may_be_outside, reads)] for at, reads in chain.excused.items()}
+        chain.excused = {at: reads for at, reads in doubtful.items() if reads}
+        return (facts, decided) if chain.operator == "and" else (decided, facts)
+
+
+def _learn(facts: Facts, operator: str, left: Expression, right: Expression) -> None:
+    assert left.bounds and right.bounds
+    facts.learn(left, intervals.given(operator, left.bounds, right.bounds))
+    facts.learn(right, intervals.given(_MIRRORED[operator], right.bounds, left.bounds))
+
+
+def _may_be_outside(read: tree.Element | tree.Character) -> bool:
+    assert read.index.bounds
+    if isinstance(read, tree.Character):
+        capacity = read.string.type.capacity if isinstance(read.string.type, types.String) else None
+        return not read.inside and not (capacity and within(read.index.bounds, (0, capacity)))
+    array = read.array.type
+    return not (isinstance(array, types.Array) and within(read.index.bounds, array.index.bounds))
+
+
+def _fitted(fit: Fit, bounds: Bounds, type_: types.Ordinal) -> tuple[Fit, Bounds]:
+    allowed = type_.storable if fit is Fit.WRAP else type_.bounds
+    if fit is Fit.EXACT or within(bounds, allowed):
+        return Fit.EXACT, bounds
+    return fit, allowed if fit is Fit.WRAP else intervals.overlap(allowed, bounds)
+
+
+def _wraps_for(later: tree.IntegerStep, step: tree.IntegerStep) -> bool:
+    """The low bits of a sum or a product depend only on low bits, so one wrap serves both steps."""
+    assert step.bounds
+    modest = within(step.bounds, (-(1 << 128), 1 << 128))  # Or a long product would grow and grow.
+    both_wrap = step.fit is later.fit is Fit.WRAP and later.type.size <= step.type.size
+    return both_wrap and modest and later.operator in ("+", "-", "*")
+
+
+def _leave_wrapping_to(narrow: tree.Narrow, chain: tree.IntegerChain) -> Bounds:
+    """Drop the wrap at the end of a chain, where a narrower store wraps anyway."""
+    assert isinstance(narrow.type, types.Ordinal) and chain.bounds
+    last = chain.steps[-1]
+    if last.fit is Fit.WRAP and last.type.size >= narrow.type.size and last.bounds:
+        last.fit, chain.bounds = Fit.EXACT, last.bounds
+    return chain.bounds
+
+
+def _of_literal(literal: tree.Literal) -> Bounds | None:
+    if isinstance(literal.type, types.Ordinal):
+        return (folding.number_of(literal),) * 2
+    return (len(literal.value),) * 2 if isinstance(literal.type, types.String) else None
+
+
+def _length(text: Expression) -> Bounds:
+    return text.bounds if isinstance(text.type, types.String) and text.bounds else (1, 1)
+
+
+def _of_conversion(node: tree.Convert, operand: Bounds | None) -> Bounds | None:
+    if isinstance(node.type, types.String) and node.how in (Conversion.SAME, Conversion.CUT):
+        return 0, min(_length(node.operand)[1], node.type.capacity or LONGEST_STRING)
+    if node.how is Conversion.ORD and isinstance(node.operand.type, types.Char):
+        return intervals.overlap(operand or _ANY_CHARACTER, _ANY_CHARACTER)
+    if node.how is Conversion.ORD and isinstance(node.operand, tree.Comparison | tree.Logical):
+        return 0, 1
+    return operand if node.how in (Conversion.SAME, Conversion.ORD, Conversion.CHR) else None
+
+
+def _of_unary(node: tree.Unary, operand: Bounds | None) -> Bounds | None:
+    if node.operator == "length":
+        return _length(node.operand) if operand else (0, LONGEST_STRING)
+    if not operand or not isinstance(node.type, types.Integer):
+        return None
+    low, high = operand
+    least, most = intervals.magnitude(operand)
+    outcomes = {
+        "-": (-high, -low),
+        "not": (~high, ~low),
+        "abs": (least, most),
+        "sqr": (least**2, most**2),
+    }
+    return outcomes.get(node.operator)

@@ -1,0 +1,73 @@
+"""`T(x)`: a value converted, or a variable's bytes seen as another type."""
+
+from __future__ import annotations
+
+from tornei.semantics import conversions, designators, expressions, tree, types
+from tornei.semantics.context import Context
+from tornei.semantics.tree import Conversion, Convert, Expression
+from tornei.syntax import tree as syntax
+from tornei.syntax.source import CompileError
+
+
+def cast(ctx: Context, target: types.Type, node: syntax.Call, storing: bool) -> Expression:
+    if len(node.arguments) != 1:
+        raise CompileError(f"a cast to {target} takes one value", node.span)
+    if storing:
+        operand = designators.as_place(ctx, node.arguments[0])
+    else:
+        operand = expressions.expecting(ctx, node.arguments[0], target)
+    overlaid = isinstance(operand, tree.Place) and _may_overlay(ctx, operand.type, target)
+    converted = None if overlaid and storing else _converted(ctx, operand, target)
+    if converted:
+        converted.span = node.span
+        return converted
+    if overlaid:
+        return tree.Overlay(node.span, target, operand)
+    if _may_overlay(ctx, operand.type, target):
+        return Convert(node.span, target, operand, Conversion.BYTES)
+    raise CompileError(f"{operand.type} cannot be cast to {target}: their sizes differ", node.span)
+
+
+def _may_overlay(ctx: Context, source: types.Type, target: types.Type) -> bool:
+    if source is types.UNTYPED or isinstance(source, types.OpenArray):
+        return True
+    if isinstance(source, types.Object) and isinstance(target, types.Object):
+        return source.descends_from(target) or target.descends_from(source)
+    layouts = ctx.whole.layouts
+    return source is not types.NOTHING and layouts[source].size == layouts[target].size
+
+
+def _converted(ctx: Context, operand: Expression, target: types.Type) -> Expression | None:
+    source = operand.type
+    match source, target:
+        case types.Ordinal(), types.Ordinal():
+            number = conversions.from_number(conversions.as_number(operand), target)
+            return _typed_as(number, target)
+        case types.Pointer(), types.Pointer():
+            return conversions.repointed(operand, target)
+        case types.String(), types.Pointer(target=types.Char()):
+            return Convert(operand.span, target, operand, Conversion.PCHAR)
+        case (types.Pointer(), types.Integer()) | (types.Integer(), types.Pointer()):
+            return _through_bytes(ctx, operand, target)
+        case (types.Integer() | types.Real(), types.Real()) | (
+            _,
+            types.String() | types.Signature(),
+        ):
+            return conversions.try_assigned(ctx, operand, target)
+    return None
+
+
+def _typed_as(value: Expression, target: types.Type) -> Expression:
+    """A cast to a wider type changes no value, but it does widen the operations that follow."""
+    if isinstance(value, tree.Literal) or value.type is target:
+        return value
+    return Convert(value.span, target, value, Conversion.SAME)
+
+
+def _through_bytes(ctx: Context, operand: Expression, target: types.Type) -> Expression:
+    whole = types.LONGINT if ctx.dialect.pointer_size == 4 else types.INT64
+    if isinstance(target, types.Integer):
+        number = Convert(operand.span, whole, operand, Conversion.BYTES)
+        return _typed_as(conversions.wrapped(number, target), target)
+    number = Convert(operand.span, whole, conversions.wrapped(operand, whole), Conversion.SAME)
+    return Convert(operand.span, target, number, Conversion.BYTES)

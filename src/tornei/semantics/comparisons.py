@@ -1,0 +1,111 @@
+"""`= <> < <= > >=` and `in`, and the sets that are written out."""
+
+from tornei.runtime import sets
+from tornei.semantics import conversions, folding, tree, types, widths
+from tornei.semantics.context import Context
+from tornei.semantics.tree import Expression, Literal
+from tornei.syntax.source import CompileError, Span
+
+Pair = tuple[Expression, Expression]
+_NUMBERS = types.Integer | types.Real
+
+
+def comparison(
+    ctx: Context, operator: str, left: Expression, right: Expression, span: Span
+) -> Expression:
+    """It is never folded, since each evaluation counts. `constants` does that where it must."""
+    if operator == "in":
+        return _membership(left, right, span)
+    pair = _ordered(ctx, left, right) or _unordered(ctx, operator, left, right)
+    if not pair:
+        raise CompileError(f"`{operator}` cannot compare {left.type} with {right.type}", span)
+    return tree.Comparison(span, types.BOOLEAN, operator, *pair)
+
+
+def _ordered(ctx: Context, left: Expression, right: Expression) -> Pair | None:
+    a, b = left.type, right.type
+    if isinstance(a, types.Integer) and isinstance(b, types.Integer):
+        return _integers(ctx, left, right)
+    if isinstance(a, _NUMBERS) and isinstance(b, _NUMBERS):
+        common = widths.of_reals(ctx.dialect, ctx.has_coprocessor(left.span), a, b)
+        return conversions.as_real(left, common), conversions.as_real(right, common)
+    if types.are_kin(a, b):
+        return left, right
+    if isinstance(a, types.Pointer) and isinstance(b, types.Pointer):
+        return None
+    x, y = conversions.as_text(left), conversions.as_text(right)
+    return (x, y) if x and y else None
+
+
+def _integers(ctx: Context, left: Expression, right: Expression) -> Pair:
+    """Values are compared exactly, except that beside a QWord a variable loses its sign."""
+    assert isinstance(left.type, types.Integer) and isinstance(right.type, types.Integer)
+    unsigned = widths.of_operation(ctx.dialect, "-", left.type, right.type) is types.QWORD
+    if unsigned and not isinstance(left, Literal) and not isinstance(right, Literal):
+        return conversions.wrapped(left, types.QWORD), conversions.wrapped(right, types.QWORD)
+    return left, right
+
+
+def _unordered(ctx: Context, operator: str, left: Expression, right: Expression) -> Pair | None:
+    allowed = ("=", "<>", "<=", ">=") if isinstance(left.type, types.Set) else ("=", "<>")
+    kinds = types.Set | types.Pointer | types.Signature | types.DynamicArray
+    if not isinstance(left.type, kinds):
+        return None
+    if isinstance(left.type, types.Pointer) and operator not in allowed:
+        whole = types.CARDINAL if ctx.dialect.pointer_size == 4 else types.QWORD
+        a, b = (tree.Convert(x.span, whole, x, tree.Conversion.BYTES) for x in (left, right))
+        return (a, b) if isinstance(right.type, types.Pointer) else None
+    if operator not in allowed:
+        return None
+    if left.type is not types.NIL and (other := conversions.try_assigned(ctx, right, left.type)):
+        return left, other
+    other = conversions.try_assigned(ctx, left, right.type)
+    return (other, right) if other else None
+
+
+def _membership(element: Expression, collection: Expression, span: Span) -> Expression:
+    if not isinstance(collection.type, types.Set):
+        raise conversions.mismatch(collection, "a set")
+    expected = collection.type.element
+    if not isinstance(element.type, types.Ordinal):
+        raise conversions.mismatch(element, expected or "an ordinal")
+    if expected and not types.are_kin(expected, element.type):
+        raise conversions.mismatch(element, expected)
+    return tree.Membership(span, types.BOOLEAN, element, collection)
+
+
+def set_of(intervals: list[tree.Interval], span: Span) -> Expression:
+    ends = [end for each in intervals for end in (each.low, each.high) if end]
+    element = _element_type(ends) if ends else None
+    written = tree.SetOf(span, types.Set(element), intervals)
+    if not all(isinstance(end, Literal) for end in ends):
+        return written
+    bits = 0
+    for each in intervals:
+        bits |= sets.interval(_member(each.low), _member(each.high or each.low))
+    return folding.folded(written, bits)
+
+
+def _element_type(ends: list[Expression]) -> types.Ordinal:
+    first = ends[0].type
+    if not isinstance(first, types.Ordinal):
+        raise conversions.mismatch(ends[0], "an ordinal")
+    if odd := next((end for end in ends if not types.are_kin(first, end.type)), None):
+        raise conversions.mismatch(odd, first)
+    return types.BYTE if isinstance(first, types.Integer) else first
+
+
+def _member(literal: Expression) -> int:
+    number = folding.number_of(literal)
+    if not 0 <= number <= 255 and not isinstance(literal.type, types.Char):
+        raise CompileError(f"a set can hold only 0..255, not {number}", literal.span)
+    return number
+
+
+def decided(test: tree.Comparison | tree.Membership, a: Literal, b: Literal) -> bool:
+    """The value of a comparison of constants."""
+    if isinstance(test, tree.Membership):
+        return folding.number_of(a) >= 0 and bool(b.value >> folding.number_of(a) & 1)
+    if isinstance(a.type, types.Set) and test.operator in ("<=", ">="):
+        return not (a.value & ~b.value if test.operator == "<=" else b.value & ~a.value)
+    return bool(folding.OPERATIONS[test.operator](a.value, b.value))

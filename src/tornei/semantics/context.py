@@ -1,0 +1,105 @@
+"""What the checker knows at one place in a program."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from tornei.runtime.codepage import CodePage
+from tornei.runtime.dialect import Dialect
+from tornei.semantics import types
+from tornei.semantics.layouts import Layouts
+from tornei.semantics.scopes import Scope
+from tornei.semantics.symbols import Routine, Symbol, Variable
+from tornei.syntax.source import CompileError, Span
+from tornei.syntax.switches import SwitchHistory
+
+
+class NeedsFreePascal(Exception):
+    """Nobody chose a dialect, and the source has what only Free Pascal compiles: start again."""
+
+    def __init__(self, mode: str | None = None) -> None:
+        self.mode = mode
+
+
+@dataclass
+class Compilation:
+    """What all the modules of a program share."""
+
+    dialect: Dialect
+    may_switch: bool  # To Free Pascal, or to one of its modes.
+    code_page: CodePage
+    layouts: Layouts
+    replacements: Mapping[str, object]  # For constants, by lower-case name.
+    replaced: set[str] = field(default_factory=set)
+    routines: list[Routine] = field(default_factory=list)
+    objects: list[types.Object] = field(default_factory=list)
+    global_cells: int = 0
+    has_labels: bool = False
+    mutes_errors: bool = False
+    library_variables: dict[str, Variable] = field(default_factory=dict)
+    exit_procedure: Variable | None = None
+
+
+@dataclass(eq=False)
+class Context:
+    whole: Compilation
+    dialect: Dialect  # As this module's {$mode} refines it.
+    mode: str | None
+    switches: SwitchHistory | None  # None in the library.
+    scope: Scope
+    declared: list[Symbol] = field(default_factory=list)
+    routine: Routine | None = None
+    in_loop: bool = False
+    muted: str = ""  # Switches that do not apply here.
+
+    def within(self, scope: Scope) -> Context:
+        return replace(self, scope=scope)
+
+    def switch(self, letter: str, span: Span, *, default: bool = False) -> bool:
+        if not self.switches or letter in self.muted:
+            return default
+        return self.switches.at(span).get(letter, default)
+
+    def checks_in_out(self, span: Span) -> bool:
+        checked = self.switch("I", span, default=True)
+        self.whole.mutes_errors |= not checked
+        return checked
+
+    def has_coprocessor(self, span: Span) -> bool:
+        return self.dialect.has_coprocessor or self.switch("N", span)
+
+    def string_type(self, span: Span) -> types.String:
+        long = self.dialect.name == "fpc" and self.switch(
+            "H", span, default=self.dialect.long_strings
+        )
+        return types.LONG_STRING if long else types.SHORT_STRING
+
+    @property
+    def integer_type(self) -> types.Integer:
+        return types.SMALLINT if self.dialect.integer_size == 2 else _WIDE_INTEGER
+
+    @property
+    def real_type(self) -> types.Real:
+        return types.REAL48 if self.dialect.real_format == "real48" else _DOUBLE_REAL
+
+    def needs_free_pascal(self, mode: str | None = None) -> None:
+        """Note something that Turbo Pascal would refuse. With a chosen dialect we just run it."""
+        is_news = self.dialect.name != "fpc" or (mode and not self.mode)
+        if self.whole.may_switch and self.switches and is_news:
+            raise NeedsFreePascal(mode)
+
+    def define(self, symbol: Symbol) -> None:
+        key = symbol.name.lower()
+        if (earlier := self.scope.symbols.get(key)) and earlier.span and symbol.span:
+            message = f"{symbol.name} is already declared, at line {earlier.span.line}"
+            raise CompileError(message, symbol.span)
+        self.scope.symbols[key] = symbol
+
+    def declare(self, symbol: Symbol) -> None:
+        self.define(symbol)
+        self.declared.append(symbol)
+
+
+_WIDE_INTEGER = replace(types.LONGINT, name="Integer")
+_DOUBLE_REAL = replace(types.DOUBLE, name="Real")

@@ -1,0 +1,109 @@
+"""The declarations of a block, in the order written."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from tornei.runtime.limits import MOST_CELLS
+from tornei.semantics import (
+    constants,
+    denoters,
+    designators,
+    objects,
+    routines,
+    symbols,
+    tree,
+    types,
+)
+from tornei.semantics.context import Context
+from tornei.semantics.symbols import Mode, Variable
+from tornei.syntax import tree as syntax
+from tornei.syntax.source import CompileError
+
+
+def declare(ctx: Context, nodes: list[syntax.Declaration]) -> None:
+    promises: denoters.Promises = []
+    for node in nodes:
+        if not isinstance(node, syntax.TypeDeclaration):
+            _keep(ctx, promises, finally_=not isinstance(node, syntax.ConstantDeclaration))
+        match node:
+            case syntax.LabelDeclaration():
+                for name in node.names:
+                    ctx.define(symbols.Label(name.text, name.span))
+            case syntax.ConstantDeclaration():
+                _constant(ctx, node)
+            case syntax.TypeDeclaration():
+                _type(ctx, node, promises)
+            case syntax.VariableDeclaration():
+                _variables(ctx, node)
+            case syntax.Heading():
+                routines.heading_alone(ctx, node)
+            case syntax.RoutineDeclaration():
+                routines.with_body(ctx, node)
+    _keep(ctx, promises, finally_=True)
+
+
+def _keep(ctx: Context, promises: denoters.Promises, *, finally_: bool) -> None:
+    """Give pointer types their targets. Until the end, those that have none may still wait."""
+    for promise in list(promises):
+        pointer, target = promise
+        if finally_ or not isinstance(target, syntax.NamedType) or ctx.scope.find(target.name.key):
+            pointer.target = denoters.denoted(ctx, target)
+            promises.remove(promise)
+
+
+def _constant(ctx: Context, node: syntax.ConstantDeclaration) -> None:
+    name, value = node.name, constants.as_replaced(ctx, node)
+    if node.type:
+        type_ = denoters.denoted(ctx, node.type)
+        initial = constants.initial(ctx, value, type_)
+        _declare_variable(ctx, Variable(name.text, name.span, type_, Mode.STATIC, initial=initial))
+    else:
+        ctx.declare(symbols.Constant(name.text, name.span, constants.constant(ctx, value)))
+
+
+def _type(ctx: Context, node: syntax.TypeDeclaration, promises: denoters.Promises) -> None:
+    if isinstance(node.type, syntax.ObjectType):
+        objects.object_type(ctx, node.type, node.name, promises)
+        return
+    type_ = denoters.denoted(ctx, node.type, promises)
+    type_.name = type_.name or ("" if isinstance(node.type, syntax.NamedType) else node.name.text)
+    ctx.declare(symbols.TypeName(node.name.text, node.name.span, type_))
+
+
+def _variables(ctx: Context, node: syntax.VariableDeclaration) -> None:
+    type_ = denoters.denoted(ctx, node.type)
+    initial = node.initial and constants.initial(ctx, node.initial, type_)
+    alias = _alias(ctx, node.absolute, type_) if node.absolute else None
+    for name in node.names:
+        variable = Variable(name.text, name.span, type_, Mode.DECLARED, ctx.routine, initial, alias)
+        _declare_variable(ctx, variable)
+
+
+def _declare_variable(ctx: Context, variable: Variable) -> None:
+    assert variable.span
+    cells = 0 if variable.alias else ctx.whole.layouts[variable.type].cells
+    if not variable.owner:
+        cells = ctx.whole.global_cells = ctx.whole.global_cells + cells
+    if cells > MOST_CELLS:
+        message = f"with {variable.name} the program is past the limit of {MOST_CELLS:,} values"
+        raise CompileError(message, variable.span)
+    ctx.declare(variable)
+
+
+def _alias(ctx: Context, where: list[syntax.Expression], type_: types.Type) -> tree.Expression:
+    found = designators.as_place(ctx, where[0])
+    if len(where) > 1 or not isinstance(found, tree.Place):
+        return tree.NotRun(found.span, type_, "a variable at a fixed address")
+    return replace(found)
+
+
+def require_bodies(ctx: Context) -> None:
+    """Every routine that was announced in this scope must have been given its body."""
+    for symbol in ctx.scope.symbols.values():
+        announced = symbol.routines if isinstance(symbol, symbols.Overloads) else []
+        if isinstance(symbol, symbols.TypeName) and isinstance(symbol.type, types.Object):
+            announced = [each for each in symbol.type.methods.values() if each.owner is symbol.type]
+        for routine in announced:
+            if not routine.block and routine.span:
+                raise CompileError(f"{routine.name} is declared, but has no body", routine.span)

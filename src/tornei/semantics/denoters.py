@@ -1,0 +1,161 @@
+"""The types that a program writes out."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from tornei.semantics import (
+    constants,
+    designators,
+    folding,
+    objects,
+    routines,
+    symbols,
+    tree,
+    types,
+    widths,
+)
+from tornei.semantics.context import Context
+from tornei.syntax import tree as syntax
+from tornei.syntax.source import CompileError, Span
+
+# In a `type` section a pointer may name its target before that is declared.
+Promises = list[tuple[types.Pointer, syntax.Type]]
+
+
+def denoted(ctx: Context, node: syntax.Type, promises: Promises | None = None) -> types.Type:
+    match node:
+        case syntax.NamedType():
+            return named(ctx, node)
+        case syntax.StringType():
+            return _string(ctx, node)
+        case syntax.SubrangeType():
+            return _subrange(ctx, node)
+        case syntax.EnumerationType():
+            return _enumeration(ctx, node)
+        case syntax.ArrayType():
+            return _array(ctx, node, promises)
+        case syntax.SetType():
+            return _set(ctx, node)
+        case syntax.FileType():
+            return types.File(node.element and denoted(ctx, node.element, promises))
+        case syntax.PointerType():
+            return _pointer(ctx, node, promises)
+        case syntax.RecordType():
+            return _record(ctx, node, promises)
+        case syntax.ProceduralType():
+            return routines.signature(ctx, node.parameters, node.result)
+    assert isinstance(node, syntax.ObjectType)
+    return objects.object_type(ctx, node, None, promises)
+
+
+def named(ctx: Context, node: syntax.NamedType) -> types.Type:
+    name = syntax.Selection(node.span, node.unit, node.name) if node.unit else node.name
+    meaning = designators.resolve(ctx, name)
+    if not isinstance(meaning, symbols.TypeName):
+        raise CompileError(f"expected a type, but {node.span.text} is not one", node.span)
+    return meaning.type
+
+
+def _ordinal(ctx: Context, node: syntax.Type) -> types.Ordinal:
+    type_ = denoted(ctx, node)
+    if not isinstance(type_, types.Ordinal):
+        raise CompileError(f"expected an ordinal type such as 1..10, not {type_}", node.span)
+    return type_
+
+
+def _string(ctx: Context, node: syntax.StringType) -> types.String:
+    if not node.capacity:
+        return ctx.string_type(node.span)
+    capacity = folding.number_of(constants.ordinal_constant(ctx, node.capacity))
+    if not 1 <= capacity <= types.LONGEST_SHORT_STRING:
+        raise CompileError(f"a string holds from 1 to 255 characters, not {capacity}", node.span)
+    return types.String(capacity)
+
+
+def _subrange(ctx: Context, node: syntax.SubrangeType) -> types.Ordinal:
+    ends = [constants.ordinal_constant(ctx, end) for end in (node.low, node.high)]
+    host = ends[0].type
+    assert isinstance(host, types.Ordinal)
+    if not types.are_kin(host, ends[1].type):
+        raise CompileError(f"a range cannot run from {host} to {ends[1].type}", node.span)
+    low, high = map(folding.number_of, ends)
+    if low > high:
+        raise CompileError(f"the range is empty, as {low} is above {high}", node.span)
+    size = widths.subrange_size(low, high) if isinstance(host, types.Integer) else host.size
+    return replace(host, low=low, high=high, size=size, name="")
+
+
+def _enumeration(ctx: Context, node: syntax.EnumerationType) -> types.Enumeration:
+    numbers: list[int] = []
+    for _, given in node.members:
+        following = numbers[-1] + 1 if numbers else 0
+        numbers.append(
+            folding.number_of(constants.ordinal_constant(ctx, given)) if given else following
+        )
+    names = [name for name, _ in node.members]
+    low, high = min(numbers), max(numbers)
+    size = max(ctx.dialect.enumeration_size, widths.subrange_size(low, high))
+    members = {number: name.text for number, name in zip(numbers, names, strict=True)}
+    made = types.Enumeration(low, high, size, members)
+    for number, name in zip(numbers, names, strict=True):
+        ctx.define(symbols.Constant(name.text, name.span, tree.Literal(name.span, made, number)))
+    return made
+
+
+def _array(ctx: Context, node: syntax.ArrayType, promises: Promises | None) -> types.Type:
+    indices = [_ordinal(ctx, index) for index in node.indices]
+    made = denoted(ctx, node.element, promises)
+    for index in reversed(indices):
+        made = types.Array(made, index, node.packed)
+    return made if indices else types.DynamicArray(made)
+
+
+def _set(ctx: Context, node: syntax.SetType) -> types.Set:
+    element = _ordinal(ctx, node.element)
+    if not types.within(element.bounds, types.BYTE.bounds):
+        raise CompileError(f"a set can hold only 0..255, and {element} is wider", node.element.span)
+    return types.Set(element)
+
+
+def _pointer(ctx: Context, node: syntax.PointerType, promises: Promises | None) -> types.Pointer:
+    if promises is None:
+        return types.Pointer(denoted(ctx, node.target))
+    promises.append((pointer := types.Pointer(None), node.target))
+    return pointer
+
+
+def _record(ctx: Context, node: syntax.RecordType, promises: Promises | None) -> types.Record:
+    record = types.Record({}, types.Fields([], []), is_packed(ctx, node.packed, node.span))
+    _fill(ctx, record, record.arrangement, node.fields, promises)
+    return record
+
+
+def is_packed(ctx: Context, written: bool, span: Span) -> bool:
+    return written or not ctx.switch("A", span, default=True)
+
+
+def _fill(
+    ctx: Context,
+    record: types.Record,
+    into: types.Fields,
+    node: syntax.FieldList,
+    promises: Promises | None,
+) -> None:
+    for group in node.groups:
+        add_fields(record, into, group.names, denoted(ctx, group.type, promises))
+    if part := node.variant_part:
+        add_fields(record, into, [part.tag] if part.tag else [], _ordinal(ctx, part.tag_type))
+        for variant in part.variants:
+            into.variants.append(types.Fields([], []))
+            _fill(ctx, record, into.variants[-1], variant.fields, promises)
+
+
+def add_fields(
+    record: types.Record, into: types.Fields, names: list[syntax.Name], type_: types.Type
+) -> None:
+    for name in names:
+        if name.key in record.fields:
+            raise CompileError(f"there is already a field called {name.text}", name.span)
+        record.fields[name.key] = types.Field(name.text, type_, len(record.fields), name.span)
+        into.fixed.append(record.fields[name.key])

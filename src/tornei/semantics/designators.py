@@ -1,0 +1,299 @@
+"""Names and what follows them: fields, subscripts, `^`, calls and casts."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from tornei.semantics import (
+    calls,
+    casts,
+    conversions,
+    expressions,
+    folding,
+    intrinsics,
+    library,
+    operators,
+    symbols,
+    tree,
+    types,
+)
+from tornei.semantics.context import Context
+from tornei.semantics.scopes import member_names, suggestion
+from tornei.semantics.symbols import Mode, Routine, Symbol, Variable
+from tornei.semantics.tree import Expression
+from tornei.syntax import tree as syntax
+from tornei.syntax.source import CompileError, Span
+
+
+@dataclass
+class Method:
+    routine: Routine
+    instance: Expression
+    exact: bool = False  # Named through its type or `inherited`, so neither virtual nor new.
+
+
+Meaning = Expression | Symbol | Method
+
+
+def value(ctx: Context, node: syntax.Expression) -> Expression:
+    return _as_value(ctx, resolve(ctx, node), node.span)
+
+
+def _as_value(ctx: Context, meaning: Meaning, span: Span) -> Expression:
+    """A routine that is merely named is called."""
+    if isinstance(meaning, Expression):
+        signature = meaning.type
+        if not (
+            isinstance(signature, types.Signature) and signature.result and not signature.parameters
+        ):
+            return meaning
+    elif result := _own_result(ctx, meaning):
+        assert result.owner
+        if ctx.mode in ("fpc", "objfpc") or calls.least_arguments(result.owner.signature):
+            return tree.VariableRef(span, result.type, result)
+    return called(ctx, meaning, [], span)
+
+
+def called(
+    ctx: Context, meaning: Meaning, arguments: list[syntax.Expression], span: Span
+) -> Expression:
+    if isinstance(meaning, symbols.Intrinsic):
+        return intrinsics.function(ctx, meaning, arguments, span)
+    return calls.call(ctx, meaning, arguments, span)
+
+
+def place(ctx: Context, node: syntax.Expression) -> Expression:
+    """What stands left of `:=`, or is passed by var."""
+    found = as_place(ctx, node)
+    if isinstance(found, tree.NotRun):
+        return found
+    if not isinstance(found, tree.Place):
+        what = "a constant" if isinstance(found, tree.Literal) else "not a variable"
+        raise CompileError(f"{node.span.text} is {what}, so it cannot be changed", node.span)
+    root = tree.root_of(found)
+    if isinstance(root, tree.VariableRef) and root.variable.mode is Mode.CONST:
+        if not _is_reached_by_reference(found):
+            raise CompileError(
+                f"the const parameter {root.variable.name} cannot be changed", node.span
+            )
+    return found
+
+
+def _is_reached_by_reference(found: Expression) -> bool:
+    """Elements of a dynamic array, and whatever is cast, are not the parameter itself."""
+    return any(
+        isinstance(each, tree.Overlay)
+        or (isinstance(each, tree.Element) and isinstance(each.array.type, types.DynamicArray))
+        for each in tree.walk(found)
+    )
+
+
+def as_place(ctx: Context, node: syntax.Expression) -> Expression:
+    """The place that `node` names or, if it names none, its value."""
+    if not isinstance(node, _DESIGNATORS):
+        return expressions.expression(ctx, node)
+    meaning = resolve(ctx, node, storing=True)
+    if result := _own_result(ctx, meaning):
+        return tree.VariableRef(node.span, result.type, result)
+    return meaning if isinstance(meaning, Expression) else _as_value(ctx, meaning, node.span)
+
+
+def _own_result(ctx: Context, meaning: Meaning) -> Variable | None:
+    """The result of the function that `meaning` names, from inside that function."""
+    named = [meaning.routine] if isinstance(meaning, Method) else []
+    named = meaning.routines if isinstance(meaning, symbols.Overloads) else named
+    routine = ctx.routine
+    while routine and routine not in named:
+        routine = routine.parent
+    return routine.result if routine else None
+
+
+def address(ctx: Context, node: syntax.Expression, span: Span) -> Expression:
+    if routine := routine_value(ctx, node):
+        if isinstance(routine, tree.RoutineRef) or ctx.mode not in ("fpc", "objfpc"):
+            return tree.Convert(span, types.POINTER, routine, tree.Conversion.BYTES)
+    found = as_place(ctx, node)
+    if not isinstance(found, tree.Place | tree.NotRun):
+        raise CompileError(f"{node.span.text} is not a variable, so it has no address", node.span)
+    return tree.AddressOf(span, types.POINTER, found)
+
+
+def routine_value(ctx: Context, node: syntax.Expression) -> Expression | None:
+    """The routine that `node` names, with or without `@`, or the variable that holds one."""
+    if isinstance(node, syntax.Unary) and node.operator == "@":
+        node = node.operand
+    if not isinstance(node, syntax.Name | syntax.Selection | syntax.Subscript):
+        return None
+    meaning = resolve(ctx, node)
+    if isinstance(meaning, symbols.Overloads):
+        routine = meaning.routines[-1]
+        if not isinstance(routine.signature.result, types.Signature):
+            return tree.RoutineRef(node.span, routine.signature, routine)
+    if isinstance(meaning, Expression) and isinstance(meaning.type, types.Signature):
+        return meaning
+    return None
+
+
+def routine_variable(ctx: Context, node: syntax.Expression) -> Expression | None:
+    found = routine_value(ctx, node)
+    return None if isinstance(found, tree.RoutineRef) else found
+
+
+_DESIGNATORS = (
+    syntax.Name | syntax.Selection | syntax.Subscript | syntax.Dereference | syntax.Call
+) | syntax.Inherited
+
+
+def resolve(ctx: Context, node: syntax.Expression, *, storing: bool = False) -> Meaning:
+    match node:
+        case syntax.Name():
+            return _meaning(ctx, find(ctx, node), node)
+        case syntax.Selection():
+            return _selection(ctx, node, storing)
+        case syntax.Subscript():
+            return _subscript(ctx, node, storing)
+        case syntax.Dereference():
+            return dereference(expressions.expression(ctx, node.pointer), node.span)
+        case syntax.Call():
+            return _call(ctx, node, storing)
+        case syntax.Inherited():
+            owner = _instance(ctx, node.span).type
+            assert isinstance(owner, types.Object)
+            if not owner.parent:
+                raise CompileError(f"{owner} has no parent to inherit from", node.span)
+            return _method_of_type(ctx, owner.parent, node.name)
+    return expressions.expression(ctx, node)
+
+
+def find(ctx: Context, name: syntax.Name) -> Symbol:
+    if symbol := ctx.scope.find(name.key):
+        return symbol
+    if name.key == "result" and (result := _nearest_result(ctx.routine)):
+        if not ctx.dialect.has_result_variable:
+            ctx.needs_free_pascal("objfpc")
+        return result
+    advice = library.home_of(name.text) or suggestion(name.text, ctx.scope.names())
+    raise CompileError(f"{name.text} is not declared{advice}", name.span)
+
+
+def _nearest_result(routine: Routine | None) -> Variable | None:
+    return (routine.result or _nearest_result(routine.parent)) if routine else None
+
+
+def _meaning(ctx: Context, symbol: Symbol, name: syntax.Name) -> Meaning:
+    span = name.span
+    match symbol:
+        case Variable(alias=tree.NotRun() as alias):
+            return replace(alias, span=span)
+        case Variable(alias=tree.Expression() as alias):
+            return tree.Overlay(span, symbol.type, alias)
+        case Variable():
+            return tree.VariableRef(span, symbol.type, symbol)
+        case symbols.Constant():
+            return tree.Literal(span, symbol.value.type, symbol.value.value, symbol)
+        case symbols.Member(holder=holder):
+            return member(tree.VariableRef(span, holder.type, holder), name, span)
+        case symbols.Label():
+            raise CompileError(f"{symbol.name} is a label, which only goto can use", span)
+    return symbol
+
+
+def _base(ctx: Context, meaning: Meaning, span: Span, storing: bool) -> Expression:
+    if storing and (result := _own_result(ctx, meaning)):
+        return tree.VariableRef(span, result.type, result)
+    return _as_value(ctx, meaning, span)
+
+
+def _selection(ctx: Context, node: syntax.Selection, storing: bool) -> Meaning:
+    base = resolve(ctx, node.base, storing=storing)
+    if isinstance(base, symbols.UnitName):
+        if symbol := base.exports.own(node.name.key):
+            return _meaning(ctx, symbol, node.name)
+        advice = suggestion(node.name.text, base.exports.own_names())
+        raise CompileError(f"{base.name} has no {node.name.text}{advice}", node.name.span)
+    if isinstance(base, symbols.TypeName) and isinstance(base.type, types.Object):
+        return _method_of_type(ctx, base.type, node.name)
+    record = _base(ctx, base, node.base.span, storing)
+    if isinstance(record.type, types.Pointer) and ctx.mode == "delphi":
+        record = dereference(record, record.span)
+    return member(record, node.name, node.span)
+
+
+def member(record: Expression, name: syntax.Name, span: Span) -> Expression | Method:
+    type_ = record.type
+    if not isinstance(type_, types.Record):
+        advice = (
+            f": write {record.span.text}^.{name.text}" if isinstance(type_, types.Pointer) else ""
+        )
+        raise CompileError(f"{record.span.text} is {type_}, not a record{advice}", name.span)
+    if field := type_.fields.get(name.key):
+        return tree.FieldRef(span, field.type, record, field)
+    if isinstance(type_, types.Object) and name.key in type_.methods:
+        return Method(type_.methods[name.key], record)
+    advice = suggestion(name.text, member_names(type_))
+    raise CompileError(f"{type_} has no field {name.text}{advice}", name.span)
+
+
+def _instance(ctx: Context, span: Span) -> Expression:
+    routine = ctx.routine
+    while routine and not routine.instance:
+        routine = routine.parent
+    if not routine or not routine.instance:
+        raise CompileError("only a method has an object to call this on", span)
+    return tree.VariableRef(span, routine.instance.type, routine.instance)
+
+
+def _method_of_type(ctx: Context, owner: types.Object, name: syntax.Name) -> Method:
+    instance = _instance(ctx, name.span)
+    assert isinstance(instance.type, types.Object)
+    if name.key not in owner.methods or not instance.type.descends_from(owner):
+        raise CompileError(
+            f"{instance.type} does not inherit a {name.text} from {owner}", name.span
+        )
+    return Method(owner.methods[name.key], instance, exact=True)
+
+
+def _subscript(ctx: Context, node: syntax.Subscript, storing: bool) -> Expression:
+    base = resolve(ctx, node.base, storing=storing)
+    if isinstance(base, symbols.Intrinsic) and base.name.lower() in intrinsics.MACHINE:
+        return tree.NotRun(node.span, intrinsics.MACHINE[base.name.lower()], base.name)
+    found = _base(ctx, base, node.base.span, storing)
+    for index in node.indices:
+        found = _indexed(ctx, found, expressions.expression(ctx, index), node.span)
+    return found
+
+
+def _indexed(ctx: Context, base: Expression, index: Expression, span: Span) -> Expression:
+    type_ = base.type
+    expected = type_.index if isinstance(type_, types.Array) else types.LONGINT
+    if not isinstance(type_, types.Sequence | types.String | types.Pointer):
+        raise CompileError(f"{base.span.text} is {type_}, not an array", span)
+    if not types.are_kin(index.type, expected):
+        raise conversions.mismatch(
+            index, expected if isinstance(type_, types.Array) else "an integer"
+        )
+    if isinstance(type_, types.String):
+        return tree.Character(span, types.CHAR, base, index)
+    if isinstance(type_, types.Pointer):
+        if ctx.mode == "delphi" and isinstance(type_.target, types.Array):
+            return _indexed(ctx, dereference(base, span), index, span)
+        return dereference(operators.binary(ctx, base, "+", index), span)
+    if isinstance(type_, types.Array) and isinstance(index, tree.Literal):
+        outside = not expected.low <= folding.number_of(index) <= expected.high
+        if outside and ctx.dialect.refuses_constant_overflow and type_.length > 1:
+            bounds = f"{expected.low}..{expected.high}"
+            raise CompileError(f"the index {index.span.text} is outside {bounds}", index.span)
+    return tree.Element(span, type_.element, base, index)
+
+
+def dereference(pointer: Expression, span: Span) -> Expression:
+    if not isinstance(pointer.type, types.Pointer):
+        raise CompileError(f"{pointer.span.text} is {pointer.type}, not a pointer", span)
+    return tree.Target(span, pointer.type.target or types.UNTYPED, pointer)
+
+
+def _call(ctx: Context, node: syntax.Call, storing: bool) -> Expression:
+    callee = resolve(ctx, node.callee)
+    if isinstance(callee, symbols.TypeName):
+        return casts.cast(ctx, callee.type, node, storing)
+    return called(ctx, callee, node.arguments, node.span)

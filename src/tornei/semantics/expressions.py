@@ -1,0 +1,139 @@
+"""Expressions, by the kind of their syntax."""
+
+from __future__ import annotations
+
+from tornei.runtime import integers
+from tornei.runtime.reals import REAL_FORMATS, to_single
+from tornei.semantics import comparisons, conversions, designators, folding, operators, tree, types
+from tornei.semantics.context import Context
+from tornei.semantics.tree import Expression, Literal
+from tornei.syntax import tree as syntax
+from tornei.syntax.source import CompileError
+
+
+def expression(ctx: Context, node: syntax.Expression) -> Expression:
+    match node:
+        case syntax.IntegerLiteral():
+            return _integer(ctx, node)
+        case syntax.RealLiteral():
+            return _real(ctx, node)
+        case syntax.StringLiteral():
+            return _string(ctx, node)
+        case syntax.Nil():
+            return Literal(node.span, types.NIL, None)
+        case syntax.SetLiteral():
+            return comparisons.set_of([interval(ctx, each) for each in node.elements], node.span)
+        case syntax.Unary():
+            return _unary(ctx, node)
+        case syntax.Chain():
+            chain = operators.Chain(ctx, expression(ctx, node.first))
+            for link in node.links:
+                chain.apply(link.operator, expression(ctx, link.operand), link.span)
+            return chain.finish()
+        case syntax.Comparison():
+            return _comparison(ctx, node)
+        case syntax.Formatted():
+            raise CompileError("only Write, Writeln and Str take a width", node.width.span)
+        case syntax.Range() | syntax.ArrayConstant() | syntax.RecordConstant():
+            raise CompileError("expected a single value", node.span)
+    return designators.value(ctx, node)
+
+
+def expecting(ctx: Context, node: syntax.Expression, target: types.Type) -> Expression:
+    """The expression, read as befits `target`: there a routine's name is not a call."""
+    if isinstance(target, types.Signature) and (routine := designators.routine_value(ctx, node)):
+        return routine
+    listed = isinstance(target, types.OpenArray | types.DynamicArray)
+    if listed and isinstance(node, syntax.SetLiteral):
+        assert isinstance(target, types.Sequence)
+        if isinstance(target.element, types.Untyped):
+            parts = [expression(ctx, each) for each in node.elements]
+        else:
+            parts = [stored(ctx, each, target.element) for each in node.elements]
+        return tree.Aggregate(node.span, target, parts)
+    return expression(ctx, node)
+
+
+def stored(ctx: Context, node: syntax.Expression, target: types.Type) -> Expression:
+    """The expression as a variable of type `target` takes it."""
+    return conversions.assigned(ctx, expecting(ctx, node, target), target)
+
+
+def of_kind(ctx: Context, node: syntax.Expression, kind: type[types.Type], what: str) -> Expression:
+    value = expression(ctx, node)
+    if not isinstance(value.type, kind):
+        raise conversions.mismatch(value, what)
+    return value
+
+
+def condition(ctx: Context, node: syntax.Expression) -> Expression:
+    return of_kind(ctx, node, types.Boolean, "Boolean")
+
+
+def integer(ctx: Context, node: syntax.Expression) -> Expression:
+    return of_kind(ctx, node, types.Integer, "an integer")
+
+
+def ordinal(ctx: Context, node: syntax.Expression) -> Expression:
+    return of_kind(ctx, node, types.Ordinal, "an integer, a Char, a Boolean or an enumeration")
+
+
+def interval(ctx: Context, node: syntax.Expression) -> tree.Interval:
+    if isinstance(node, syntax.Range):
+        return tree.Interval(node.span, expression(ctx, node.low), expression(ctx, node.high))
+    return tree.Interval(node.span, expression(ctx, node), None)
+
+
+def _integer(ctx: Context, node: syntax.IntegerLiteral) -> Expression:
+    value = node.value
+    if value > types.QWORD.high:
+        return _real(ctx, syntax.RealLiteral(node.span, str(value)))
+    if node.span.text.startswith("$"):  # It gives the bits of the widest signed integer.
+        turbo = ctx.dialect.operation_size == 2 and value <= types.CARDINAL.high
+        value = integers.wrap(value, *(types.LONGINT if turbo else types.INT64).bounds)
+    if value > types.LONGINT.high + 1:
+        ctx.needs_free_pascal()
+    return folding.integer(node.span, value)
+
+
+def _real(ctx: Context, node: syntax.RealLiteral) -> Literal:
+    value = float(node.text)
+    if value > REAL_FORMATS["double"].largest:
+        raise CompileError(f"{node.span.text} is too large for a real", node.span)
+    if ctx.dialect.name == "fpc":
+        exact = value <= REAL_FORMATS["single"].largest and to_single(value) == value
+        return Literal(node.span, types.SINGLE if exact else types.EXTENDED, value)
+    wide = ctx.has_coprocessor(node.span) or value > REAL_FORMATS["real48"].largest
+    return Literal(node.span, types.EXTENDED if wide else types.REAL48, value)
+
+
+def _string(ctx: Context, node: syntax.StringLiteral) -> Literal:
+    to_program = ctx.whole.code_page.to_program
+    if any(isinstance(piece, int) and piece > 0xD7FF for piece in node.pieces):
+        raise CompileError("there is no character with this code", node.span)
+    pieces = (to_program(piece) if isinstance(piece, str) else chr(piece) for piece in node.pieces)
+    return operators.text_literal(ctx, node.span, "".join(pieces))
+
+
+def _unary(ctx: Context, node: syntax.Unary) -> Expression:
+    if node.operator == "@":
+        return designators.address(ctx, node.operand, node.span)
+    operand = expression(ctx, node.operand)
+    if node.operator == "not":
+        return operators.complement(operand, node.span)
+    if node.operator == "-":
+        return operators.negation(ctx, operand, node.span)
+    if not isinstance(operand.type, types.Integer | types.Real):
+        raise conversions.mismatch(operand, "a number")
+    return operand
+
+
+def _comparison(ctx: Context, node: syntax.Comparison) -> Expression:
+    if isinstance(node.right, syntax.Nil) and (
+        held := designators.routine_variable(ctx, node.left)
+    ):
+        left = held
+    else:
+        left = expression(ctx, node.left)
+    right = expecting(ctx, node.right, left.type)
+    return comparisons.comparison(ctx, node.operator, left, right, node.span)

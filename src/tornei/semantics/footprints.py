@@ -1,0 +1,152 @@
+"""What a piece of code reads, writes and calls."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from tornei.semantics import tree, types
+from tornei.semantics.symbols import Effects, Mode, Routine, Variable
+
+
+@dataclass
+class Footprint:
+    """Of some statements themselves. What their calls do is found by asking."""
+
+    read: set[Variable] = field(default_factory=set)
+    written: set[Variable] = field(default_factory=set)
+    passed: set[Variable] = field(default_factory=set)  # As a whole, to a var parameter.
+    addressed: set[Variable] = field(default_factory=set)
+    writes_elsewhere: bool = False
+    calls: list[tree.Call] = field(default_factory=list)
+    named: set[Routine] = field(default_factory=set)  # As values.
+    jumps: set[type] = field(default_factory=set)  # The kinds of jump, and Label, that occur.
+
+    def include(self, inner: Footprint) -> None:
+        self.read |= inner.read
+        self.written |= inner.written
+        self.passed |= inner.passed
+        self.addressed |= inner.addressed
+        self.writes_elsewhere |= inner.writes_elsewhere
+        self.calls += inner.calls
+        self.named |= inner.named
+        self.jumps |= inner.jumps - {tree.Break, tree.Continue}  # Those stay in their loop.
+
+    def of_calls(self, program: tree.Program) -> Effects:
+        effects = Effects()
+        for call in self.calls:
+            effects.absorb(program.effects_of(call))
+        return effects
+
+
+Loop = tree.While | tree.Repeat | tree.For | tree.ForIn
+
+
+class Footprints:
+    """Takes footprints, and keeps that of each loop's inside on the way."""
+
+    def __init__(self) -> None:
+        self.loops: dict[tree.Statement, Footprint] = {}
+        self.key_reads: list[tree.Statement] = []  # Those that do nothing but read a key.
+        self.everything = Footprint()  # Of the whole program, once `usage` has been through it.
+        self._records: dict[Variable, tree.Expression] = {}  # What each `with` holds.
+
+    def of(self, *nodes: tree.Node) -> Footprint:
+        footprint = Footprint()
+        for node in nodes:
+            self._visit(node, footprint)
+        return footprint
+
+    def _visit(self, node: tree.Node, into: Footprint) -> None:
+        kind = type(node)
+        if kind is tree.Literal:
+            return
+        if (kind is tree.Assign or kind is tree.Evaluate) and tree.key_read_by(node):
+            self.key_reads.append(node)  # type: ignore[arg-type]
+        if isinstance(node, tree.VariableRef):
+            into.read.add(node.variable)
+        elif isinstance(node, tree.Assign):
+            self._write(node.target, into)
+            if type(node.target) is not tree.VariableRef or _uses_current(node.value):
+                self._visit(node.target, into)
+            self._visit(node.value, into)
+        elif isinstance(node, Loop):
+            self._loop(node, into)
+        else:
+            self._note(node, into)
+            for child in tree.children(node):
+                if not (
+                    kind is tree.Call and type(child) is tree.RoutineRef and child is node.callee
+                ):  # type: ignore[attr-defined]
+                    self._visit(child, into)
+
+    def _loop(self, loop: Loop, into: Footprint) -> None:
+        inside: list[tree.Node] = [*loop.body]
+        if isinstance(loop, tree.For):
+            self._write(loop.variable, into)
+            for outside in (loop.first, loop.last):
+                self._visit(outside, into)
+        elif isinstance(loop, tree.ForIn):
+            self._visit(loop.collection, into)
+            inside.append(loop.store)
+        else:
+            inside.append(loop.condition)
+        self.loops[loop] = self.of(*inside)
+        into.include(self.loops[loop])
+
+    def _note(self, node: tree.Node, into: Footprint) -> None:
+        match node:
+            case tree.Call():
+                into.calls.append(node)
+                assert isinstance(node.callee.type, types.Signature)
+                self._pass(node.callee.type, node.arguments, into)
+                if node.instance:
+                    self._write(node.instance, into)
+            case tree.LibraryCall():
+                self._pass(node.signature, node.arguments, into)
+            case tree.AddressOf() | tree.Overlay():
+                self._write(node.place, into)
+                into.addressed.update(self._whole_variable(node.place))
+            case tree.Update() | tree.SetLength():
+                self._write(node.target, into)
+            case tree.With():
+                self._records[node.holder] = node.record
+            case tree.RoutineRef():
+                into.named.add(node.routine)
+            case tree.Dispose():
+                into.writes_elsewhere = True
+            case tree.Label() | tree.Goto() | tree.Break() | tree.Continue() | tree.Exit():
+                into.jumps.add(type(node))
+
+    def _pass(
+        self, signature: types.Signature, arguments: list[tree.Expression], into: Footprint
+    ) -> None:
+        for parameter, argument in zip(signature.parameters, arguments, strict=True):
+            if parameter.mode is Mode.VAR and isinstance(argument, tree.Place):
+                self._write(argument, into)
+                into.passed.update(self._whole_variable(argument))
+
+    def _whole_variable(self, place: tree.Expression) -> list[Variable]:
+        """The variable that `place` is, or is a character of."""
+        while isinstance(place, tree.Character):
+            place = place.string
+        return [place.variable] if isinstance(place, tree.VariableRef) else []
+
+    def _write(self, place: tree.Expression, into: Footprint) -> None:
+        while whole := tree.whole_of(place):
+            into.writes_elsewhere |= isinstance(whole.type, types.DynamicArray)
+            place = whole
+        if not isinstance(place, tree.VariableRef):
+            into.writes_elsewhere |= isinstance(place, tree.Target)
+        elif place.variable in self._records:
+            self._write(self._records[place.variable], into)
+        else:
+            into.written.add(place.variable)
+            into.writes_elsewhere |= place.variable.mode is Mode.VAR
+
+
+def _uses_current(value: tree.Expression) -> bool:
+    """Current is always the first thing that its expression evaluates."""
+    node: tree.Node | None = value
+    while node and not isinstance(node, tree.Current):
+        node = next(tree.children(node), None)
+    return node is not None

@@ -1,0 +1,58 @@
+"""The built-ins that no heading can describe, because they depend on the types that they are given.
+
+Each is declared once, by a decorator on the function that checks it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+
+from tornei.semantics import tree, types
+from tornei.semantics.context import Context
+from tornei.semantics.intrinsics.registry import FUNCTIONS, PROCEDURES, Use
+from tornei.semantics.symbols import Intrinsic
+from tornei.syntax import tree as syntax
+from tornei.syntax.source import CompileError, Span
+
+MACHINE = {
+    "mem": types.BYTE,
+    "memw": types.WORD,
+    "meml": types.LONGINT,
+    "port": types.BYTE,
+    "portw": types.WORD,
+}
+
+
+@cache
+def _symbols() -> dict[str, Intrinsic]:
+    # They check their arguments as expressions, and so cannot be imported before those are.
+    from tornei.semantics.intrinsics import control, memory, ordinals, sizes, transfers  # noqa: F401
+
+    declared = [each.name for each in (*FUNCTIONS.values(), *PROCEDURES.values())]
+    machine = ["Mem", "MemW", "MemL", "Port", "PortW"]
+    return {name.lower(): Intrinsic(name, None) for name in declared + machine}
+
+
+def symbol(key: str) -> Intrinsic | None:
+    return _symbols().get(key)
+
+
+def names() -> Iterable[str]:
+    return (each.name for each in _symbols().values())
+
+
+def function(
+    ctx: Context, intrinsic: Intrinsic, arguments: list[syntax.Expression], span: Span
+) -> tree.Expression:
+    if not (declared := FUNCTIONS.get(intrinsic.name.lower())):
+        raise CompileError(f"{intrinsic.name} has no value to use here", span)
+    return declared.check(Use(ctx, intrinsic.name, arguments, span))
+
+
+def procedure(
+    ctx: Context, intrinsic: Intrinsic, arguments: list[syntax.Expression], span: Span
+) -> list[tree.Statement]:
+    if not (declared := PROCEDURES.get(intrinsic.name.lower())):
+        raise CompileError(f"the value of {intrinsic.name} must be used, or assigned", span)
+    return declared.check(Use(ctx, intrinsic.name, arguments, span))

@@ -1,0 +1,33 @@
+"""The intrinsics that jump."""
+
+from tornei.semantics import expressions, tree
+from tornei.semantics.intrinsics.registry import Use, procedure
+from tornei.semantics.tree import Statement
+from tornei.syntax.source import CompileError
+
+
+@procedure("Break Continue", 0)
+def _leave_pass(use: Use) -> list[Statement]:
+    if not use.ctx.in_loop:
+        raise CompileError(f"{use.name} can stand only inside a loop", use.span)
+    return [tree.Break(use.span) if use.name == "Break" else tree.Continue(use.span)]
+
+
+@procedure("Exit", 0, 1)
+def _exit(use: Use) -> list[Statement]:
+    if not use.arguments:
+        return [tree.Exit(use.span)]
+    use.ctx.needs_free_pascal()
+    result = use.ctx.routine and use.ctx.routine.result
+    if not result:
+        raise CompileError("only a function can give a value to Exit", use.span)
+    target = tree.VariableRef(use.span, result.type, result)
+    value = expressions.stored(use.ctx, use.first, result.type)
+    return [tree.Assign(use.span, target, value), tree.Exit(use.span)]
+
+
+@procedure("Fail", 0)
+def _fail(use: Use) -> list[Statement]:
+    if not use.ctx.routine or use.ctx.routine.kind != "constructor":
+        raise CompileError("only a constructor can call Fail", use.span)
+    return [tree.Exit(use.span, fails=True)]

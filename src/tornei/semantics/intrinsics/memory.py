@@ -1,0 +1,135 @@
+"""Intrinsics on pointers."""
+
+from tornei.semantics import (
+    calls,
+    conversions,
+    designators,
+    expressions,
+    folding,
+    operators,
+    tree,
+    types,
+)
+from tornei.semantics.intrinsics.registry import Use, function, procedure
+from tornei.semantics.intrinsics.sizes import subject
+from tornei.semantics.tree import Conversion, Convert, Expression, Statement
+from tornei.syntax import tree as syntax
+from tornei.syntax.source import CompileError
+
+
+def _pointer_variable(use: Use) -> tuple[Expression, types.Pointer]:
+    target = designators.place(use.ctx, use.first)
+    if not isinstance(target.type, types.Pointer):
+        raise conversions.mismatch(target, "a pointer variable")
+    return target, target.type
+
+
+def _allocation(use: Use, pointer: types.Type) -> Expression:
+    if not isinstance(pointer, types.Pointer) or not pointer.target:
+        raise CompileError(f"New needs a pointer to some type, not {pointer}", use.first.span)
+    return tree.Allocate(use.span, pointer, None, _special_call(use, pointer.target, "constructor"))
+
+
+def _special_call(use: Use, target: types.Type | None, kind: str) -> tree.Call | None:
+    """The constructor or destructor that is the second argument of New or Dispose."""
+    if len(use.arguments) < 2:
+        return None
+    node = use.arguments[1]
+    name, arguments = (node.callee, node.arguments) if isinstance(node, syntax.Call) else (node, [])
+    if isinstance(target, types.Object) and isinstance(name, syntax.Name):
+        method = designators.member(tree.Incoming(use.first.span, target), name, name.span)
+        if isinstance(method, designators.Method) and method.routine.kind == kind:
+            return calls.method_call(use.ctx, method, arguments, node.span)
+    raise CompileError(f"expected a {kind} of {target}", node.span)
+
+
+@procedure("New", 1, 2)
+def _new(use: Use) -> list[Statement]:
+    target, pointer = _pointer_variable(use)
+    return [tree.Assign(use.span, target, _allocation(use, pointer))]
+
+
+@function("New", 1, 2)
+def _new_value(use: Use) -> Expression:
+    return _allocation(use, subject(use)[0])
+
+
+@procedure("GetMem", 2)
+def _get_memory(use: Use) -> list[Statement]:
+    target, pointer = _pointer_variable(use)
+    size = expressions.integer(use.ctx, use.arguments[1])
+    return [tree.Assign(use.span, target, tree.Allocate(use.span, pointer, size))]
+
+
+@function("GetMem AllocMem")
+def _memory(use: Use) -> Expression:
+    use.ctx.needs_free_pascal()
+    return tree.Allocate(use.span, types.POINTER, expressions.integer(use.ctx, use.first))
+
+
+@procedure("Dispose FreeMem", 1, 2)
+def _dispose(use: Use) -> list[Statement]:
+    pointer = expressions.of_kind(use.ctx, use.first, types.Pointer, "a pointer")
+    assert isinstance(pointer.type, types.Pointer)
+    if use.name == "Dispose":
+        return [
+            tree.Dispose(use.span, pointer, _special_call(use, pointer.type.target, "destructor"))
+        ]
+    for size in use.arguments[1:]:
+        expressions.integer(use.ctx, size)
+    return [tree.Dispose(use.span, pointer, sized=True)]
+
+
+@function("Addr")
+def _address(use: Use) -> Expression:
+    return designators.address(use.ctx, use.first, use.span)
+
+
+@function("Assigned")
+def _assigned(use: Use) -> Expression:
+    value = designators.routine_variable(use.ctx, use.first) or expressions.expression(
+        use.ctx, use.first
+    )
+    if not isinstance(value.type, types.Pointer | types.Signature | types.DynamicArray):
+        raise conversions.mismatch(value, "a pointer")
+    return tree.Unary(use.span, types.BOOLEAN, "assigned", value)
+
+
+@function("TypeOf")
+def _type_of(use: Use) -> Expression:
+    type_, value = subject(use)
+    if not isinstance(type_, types.Object) or not type_.tag:
+        raise CompileError(
+            f"TypeOf needs an object with a constructor, not {type_}", use.first.span
+        )
+    number: Expression = folding.integer(use.span, type_.number)
+    if value:
+        number = tree.FieldRef(use.span, type_.tag.type, value, type_.tag)
+    return _as_pointer(use, number)
+
+
+def _whole(use: Use) -> types.Integer:
+    """The integer that is as wide as a pointer."""
+    return types.CARDINAL if use.ctx.dialect.pointer_size == 4 else types.QWORD
+
+
+def _as_pointer(use: Use, number: Expression) -> Expression:
+    bits = Convert(use.span, _whole(use), conversions.wrapped(number, _whole(use)), Conversion.SAME)
+    return Convert(use.span, types.POINTER, bits, Conversion.BYTES)
+
+
+@function("Seg Ofs")
+def _half_of_address(use: Use) -> Expression:
+    number = Convert(use.span, _whole(use), _address(use), Conversion.BYTES)
+    if use.ctx.dialect.pointer_size == 8:  # There is one segment, and an offset is a whole address.
+        return number if use.name == "Ofs" else folding.integer(use.span, 0)
+    half = operators.binary(use.ctx, number, "shr", folding.integer(use.span, 16))
+    return conversions.wrapped(number if use.name == "Ofs" else half, types.WORD)
+
+
+@function("Ptr", 2)
+def _pointer_from_halves(use: Use) -> Expression:
+    segment, offset = (expressions.integer(use.ctx, each) for each in use.arguments)
+    wide = Convert(use.span, types.INT64, segment, Conversion.SAME)
+    high = operators.binary(use.ctx, wide, "shl", folding.integer(use.span, 16))
+    return _as_pointer(use, operators.binary(use.ctx, high, "+", offset))

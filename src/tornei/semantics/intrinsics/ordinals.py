@@ -1,0 +1,102 @@
+"""Intrinsics on ordinals, numbers and sets."""
+
+from dataclasses import replace
+
+from tornei.semantics import (
+    comparisons,
+    conversions,
+    designators,
+    expressions,
+    folding,
+    operators,
+    statements,
+    tree,
+    types,
+    widths,
+)
+from tornei.semantics.context import Context
+from tornei.semantics.intrinsics.registry import Use, function, procedure
+from tornei.semantics.tree import Expression, Literal, Statement
+
+
+@function("Ord")
+def _ord(use: Use) -> Expression:
+    return replace(conversions.as_number(expressions.ordinal(use.ctx, use.first)), span=use.span)
+
+
+@function("Chr")
+def _chr(use: Use) -> Expression:
+    character = conversions.from_number(expressions.integer(use.ctx, use.first), types.CHAR)
+    return replace(character, span=use.span)
+
+
+@function("Succ Pred")
+def _neighbour(use: Use) -> Expression:
+    value = expressions.ordinal(use.ctx, use.first)
+    operator = "+" if use.name == "Succ" else "-"
+    return _moved(use.ctx, value, operator, folding.integer(use.span, 1))
+
+
+def _moved(ctx: Context, value: Expression, operator: str, distance: Expression) -> Expression:
+    type_ = value.type
+    assert isinstance(type_, types.Ordinal)
+    number = operators.binary(ctx, conversions.as_number(value), operator, distance)
+    if isinstance(type_, types.Integer):
+        whole = isinstance(value, Literal) or (ctx.dialect.operation_size == 2 and type_.size == 1)
+        return number if whole else conversions.from_number(number, widths.standard(type_))
+    if ctx.switch("R", value.span):
+        number = conversions.narrowed(ctx, number, types.Integer(*type_.bounds, type_.size))
+    return conversions.from_number(number, type_)
+
+
+@procedure("Inc Dec", 1, 2)
+def _step(use: Use) -> list[Statement]:
+    # Turbo Pascal checks neither the range nor the overflow of these two.
+    ctx = replace(use.ctx, muted="RQ") if use.ctx.dialect.name == "tp7" else use.ctx
+    target = designators.place(ctx, use.first)
+    operator = "+" if use.name == "Inc" else "-"
+    by = use.arguments[1:]
+    distance = expressions.integer(use.ctx, by[0]) if by else folding.integer(use.span, 1)
+    if isinstance(target.type, types.Integer | types.Pointer):
+        return [statements.updated(ctx, target, operator, distance, use.span)]
+    if not isinstance(target.type, types.Ordinal):
+        raise conversions.mismatch(target, "an ordinal variable")
+    value = _moved(ctx, tree.Current(target.span, target.type), operator, distance)
+    return [tree.Assign(use.span, target, value)]
+
+
+@procedure("Include Exclude", 2)
+def _include(use: Use) -> list[Statement]:
+    target = designators.place(use.ctx, use.first)
+    if not isinstance(target.type, types.Set):
+        raise conversions.mismatch(target, "a set")
+    member = comparisons.set_of([expressions.interval(use.ctx, use.arguments[1])], use.span)
+    operator = "+" if use.name == "Include" else "-"
+    return [statements.updated(use.ctx, target, operator, member, use.span)]
+
+
+@function("Odd")
+def _odd(use: Use) -> Expression:
+    value = expressions.integer(use.ctx, use.first)
+    made = tree.Unary(use.span, types.BOOLEAN, "odd", value)
+    return folding.folded(made, value.value % 2 == 1) if isinstance(value, Literal) else made
+
+
+@function("Abs Sqr")
+def _abs_or_square(use: Use) -> Expression:
+    ctx, operator = use.ctx, use.name.lower()
+    value = expressions.expression(ctx, use.first)
+    constant = isinstance(value, Literal)
+    known = None
+    if isinstance(value, Literal) and isinstance(value.type, types.Integer | types.Real):
+        known = abs(value.value) if operator == "abs" else value.value * value.value
+    if isinstance(value.type, types.Integer):
+        made = tree.Unary(use.span, widths.of_function(ctx.dialect, value.type), operator, value)
+        return (
+            operators.fitted(ctx, made) if known is None else folding.integer(use.span, known, made)
+        )
+    if not isinstance(value.type, types.Real):
+        raise conversions.mismatch(value, "a number")
+    wide = constant and ctx.dialect.has_coprocessor
+    made = tree.Unary(use.span, types.EXTENDED if wide else value.type, operator, value)
+    return operators.finite(made) if known is None else folding.folded(made, known)

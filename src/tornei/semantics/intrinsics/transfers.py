@@ -1,0 +1,121 @@
+"""Read, Write, Str and Val: values to and from text and files."""
+
+from tornei.semantics import conversions, designators, expressions, tree, types
+from tornei.semantics.context import Context
+from tornei.semantics.intrinsics.registry import MANY, Use, procedure
+from tornei.semantics.tree import Expression, Statement
+from tornei.syntax import tree as syntax
+from tornei.syntax.source import CompileError
+
+
+def _file_and_rest(use: Use) -> tuple[Expression | None, list[syntax.Expression]]:
+    designator = syntax.Name | syntax.Selection | syntax.Subscript | syntax.Dereference
+    if use.arguments and isinstance(use.first, designator):
+        first = designators.resolve(use.ctx, use.first)
+        if isinstance(first, Expression) and isinstance(first.type, types.Text | types.File):
+            return first, use.arguments[1:]
+    return None, use.arguments
+
+
+def _element_of(use: Use, file: Expression | None) -> types.Type | None:
+    """The type in a typed file, or None for text."""
+    if not file or not isinstance(file.type, types.File):
+        return None
+    if use.name.endswith("ln"):
+        raise CompileError(f"{file.type} has no lines: use {use.name[:-2]}", use.span)
+    if not file.type.element:
+        raise CompileError(f"an untyped file needs Block{use.name}", use.span)
+    return file.type.element
+
+
+@procedure("Read Readln", 0, MANY)
+def _read(use: Use) -> list[Statement]:
+    file, nodes = _file_and_rest(use)
+    element = _element_of(use, file)
+    targets = [designators.place(use.ctx, node) for node in nodes]
+    stores = [_received(use.ctx, each, element or _read_as(use.ctx, each)) for each in targets]
+    return [
+        tree.Read(use.span, file, use.ctx.checks_in_out(use.span), use.name == "Readln", stores)
+    ]
+
+
+def _read_as(ctx: Context, target: Expression) -> types.Type:
+    match target.type:
+        case types.Integer(size=size):
+            if size == 8 or ctx.dialect.operation_size == 8:
+                return types.Integer(types.INT64.low, types.QWORD.high, 16, name="Integer")
+            return types.LONGINT
+        case types.Real():
+            return types.EXTENDED
+        case types.Char():
+            return types.CHAR
+        case types.String():
+            return target.type
+        case types.Array(element=types.Char()) as array:
+            return types.String(array.length - (array.index.low == 0))
+    raise CompileError(f"{target.type} cannot be read from text", target.span)
+
+
+def _received(ctx: Context, target: Expression, type_: types.Type) -> tree.Assign:
+    value = conversions.assigned(ctx, tree.Incoming(target.span, type_), target.type)
+    return tree.Assign(target.span, target, value)
+
+
+@procedure("Write Writeln", 0, MANY)
+def _write(use: Use) -> list[Statement]:
+    file, nodes = _file_and_rest(use)
+    if element := _element_of(use, file):
+        values = [expressions.stored(use.ctx, node, element) for node in nodes]
+    else:
+        values = [_spelled(use.ctx, node) for node in nodes]
+    return [
+        tree.Write(use.span, file, use.ctx.checks_in_out(use.span), use.name == "Writeln", values)
+    ]
+
+
+def _spelled(ctx: Context, node: syntax.Expression) -> Expression:
+    parts = [node, None, None]
+    if isinstance(node, syntax.Formatted):
+        parts = [node.value, node.width, node.decimals]
+    assert parts[0]
+    value = expressions.expression(ctx, parts[0])
+    width, decimals = (part and expressions.integer(ctx, part) for part in parts[1:])
+    if isinstance(value.type, types.Real):
+        return tree.Spelled(
+            node.span, types.LONG_STRING, value, width, decimals, _style(ctx, value)
+        )
+    if decimals:
+        raise CompileError(f"only a real has decimals, and this is {value.type}", decimals.span)
+    if isinstance(value.type, types.Enumeration):
+        ctx.needs_free_pascal()
+    shown = value if isinstance(value.type, types.Ordinal) else conversions.as_text(value)
+    if not shown:
+        raise CompileError(f"Write cannot show {value.type}", value.span)
+    return tree.Spelled(node.span, types.LONG_STRING, shown, width, None, None)
+
+
+def _style(ctx: Context, value: Expression) -> str:
+    assert isinstance(value.type, types.Real)
+    real48 = value.type.format == "real48"
+    if ctx.dialect.name == "fpc":
+        return "double" if real48 else value.type.format
+    return "tp" if real48 and not ctx.has_coprocessor(value.span) else "tp87"
+
+
+@procedure("Str", 2)
+def _str(use: Use) -> list[Statement]:
+    text = _spelled(use.ctx, use.first)
+    target = designators.place(use.ctx, use.arguments[1])
+    return [tree.Assign(use.span, target, conversions.assigned(use.ctx, text, target.type))]
+
+
+@procedure("Val", 2, 3)
+def _val(use: Use) -> list[Statement]:
+    ctx = use.ctx
+    text = expressions.stored(ctx, use.first, types.LONG_STRING)
+    number, *code = (designators.place(ctx, node) for node in use.arguments[1:])
+    if not isinstance(number.type, types.Integer | types.Real):
+        raise conversions.mismatch(number, "an integer or a real variable")
+    read_as = types.EXTENDED if isinstance(number.type, types.Real) else number.type
+    stores = [_received(ctx, each, types.LONGINT) for each in code]
+    return [tree.Val(use.span, text, _received(ctx, number, read_as), next(iter(stores), None))]

@@ -1,0 +1,112 @@
+"""The byte layout of each type: one serves SizeOf, files, FillChar, Move, casts and variants."""
+
+from tornei.runtime.dialect import Dialect
+from tornei.runtime.files import BinaryFile, TextFile
+from tornei.runtime.memory import Layout, padding, scalars
+from tornei.runtime.memory.addresses import Overlapping
+from tornei.runtime.memory.aggregates import Part, Row, Struct
+from tornei.runtime.memory.references import Pointing, Reference
+from tornei.runtime.reals import REAL_FORMATS
+from tornei.semantics import types
+
+_FILE_SIZES = {"tp7": (256, 128), "fpc": (888, 624)}  # Text, and other files.
+
+
+class Layouts:
+    def __init__(self, dialect: Dialect) -> None:
+        self._dialect = dialect
+        self._known: dict[types.Type, Layout] = {}
+        self._rows: dict[types.Type, Row] = {}
+
+    def __getitem__(self, type_: types.Type) -> Layout:
+        if type_ not in self._known:
+            self._known[type_] = self._lay_out(type_)
+        return self._known[type_]
+
+    def row(self, array: types.Sequence) -> Row:
+        """The elements of an array, where a dynamic array's own layout is only a reference."""
+        if array not in self._rows:
+            element = self[array.element]
+            if isinstance(array, types.Array):
+                self._rows[array] = Row(element, array.length, padding(array.index.low))
+            else:
+                self._rows[array] = Row(element)
+        return self._rows[array]
+
+    def _lay_out(self, type_: types.Type) -> Layout:
+        word = self._dialect.pointer_size
+        match type_:
+            case types.Boolean():
+                return scalars.Truth(type_.size)
+            case types.Char():
+                return scalars.LETTER
+            case types.Ordinal():
+                return scalars.Number(type_.size, signed=type_.low < 0)
+            case types.Real():
+                return scalars.Floating(REAL_FORMATS[type_.format])
+            case types.String(capacity=int(capacity)):
+                return scalars.ShortString(capacity)
+            case types.Set():
+                return self._bits(type_.element or types.BYTE)
+            case types.Array() | types.OpenArray():
+                return self.row(type_)
+            case types.Record():
+                return self._struct(type_)
+            case types.Pointer():
+                return Pointing(word, lambda: self[type_.target] if type_.target else None)
+            case types.Text() | types.File():
+                return self._file(type_)
+        blank = {types.String: str, types.DynamicArray: list}.get(type(type_), type(None))
+        return Reference(word, word, blank, shared=True)
+
+    def _file(self, file: types.Text | types.File) -> Layout:
+        text_size, other_size = _FILE_SIZES[self._dialect.name]
+        word = self._dialect.pointer_size
+        if isinstance(file, types.Text):
+            return Reference(text_size, word, TextFile, shared=False)
+        element = self[file.element] if file.element else None
+        return Reference(other_size, word, lambda: BinaryFile(element), shared=False)
+
+    def _bits(self, element: types.Ordinal) -> Layout:
+        first, last = element.low // 8, element.high // 8
+        if not self._dialect.aligns_fields:
+            return scalars.Bits(first, last - first + 1, 1)
+        if self._dialect.enumeration_size == 4:  # The modes that do not pack sets either.
+            first, last = 0, 3 if last <= 3 else 31
+        size = 4 if last - first == 2 else last - first + 1
+        return scalars.Bits(first, size, min(8, 1 << (size - 1).bit_length()))
+
+    def _struct(self, record: types.Record) -> Struct:
+        aligned = self._dialect.aligns_fields and not record.packed
+        parent = record.parent if isinstance(record, types.Object) else None
+        inherited = self[parent] if parent else Struct([], 0, 1)
+        assert isinstance(inherited, Struct)
+        parts = list(inherited.parts)
+        end = self._place(record.arrangement, inherited.size, parts, aligned)
+        alignment = max((part.alignment for _, part in parts if aligned), default=1)
+        kind = Overlapping if record.arrangement.variants else Struct
+        struct = kind(parts, _rounded_up(end, alignment), alignment)
+        if isinstance(record, types.Object):
+            struct.family = inherited.family if parent else struct
+            struct.tag, struct.number = record.tag.slot if record.tag else None, record.number
+        return struct
+
+    def _place(self, fields: types.Fields, offset: int, parts: list[Part], aligned: bool) -> int:
+        """Add each field's part to `parts`, and give the offset after the last."""
+        for field in fields.fixed:
+            layout = self[field.type]
+            offset = _rounded_up(offset, layout.alignment if aligned else 1)
+            parts.append((offset, layout))
+            offset += layout.size
+        if aligned and fields.variants:
+            offset = _rounded_up(offset, max(map(self._alignment, fields.variants)))
+        ends = [self._place(variant, offset, parts, aligned) for variant in fields.variants]
+        return max(ends, default=offset)
+
+    def _alignment(self, fields: types.Fields) -> int:
+        own = [self[field.type].alignment for field in fields.fixed]
+        return max([1, *own, *map(self._alignment, fields.variants)])
+
+
+def _rounded_up(offset: int, alignment: int) -> int:
+    return -(-offset // alignment) * alignment

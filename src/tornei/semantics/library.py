@@ -1,0 +1,212 @@
+"""The standard units as scopes. A name costs nothing until a program uses it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from math import pi
+
+from tornei.runtime.codepage import CodePage
+from tornei.runtime.dialect import DIALECTS
+from tornei.runtime.library import UNIT_MODULES, Builtin, Unit, find_unit
+from tornei.semantics import declarations, denoters, folding, intrinsics, routines, symbols, types
+from tornei.semantics.context import Compilation, Context
+from tornei.semantics.layouts import Layouts
+from tornei.semantics.scopes import Scope
+from tornei.semantics.symbols import Mode, Storage, Symbol, Variable
+from tornei.semantics.tree import Literal
+from tornei.syntax import parse_declarations
+from tornei.syntax import tree as syntax
+from tornei.syntax.source import Source, Span
+
+ANY_INTEGER = replace(types.INT64)
+ANY_REAL = replace(types.EXTENDED, name="a real")
+_NOWHERE = Span(Source.from_text("", "<library>"), 0, 0)
+
+_TURBO_TYPES: dict[str, types.Type] = {
+    "Shortint": types.SHORTINT,
+    "Byte": types.BYTE,
+    "Word": types.WORD,
+    "Longint": types.LONGINT,
+    "Boolean": types.BOOLEAN,
+    "ByteBool": types.BOOLEAN,
+    "WordBool": types.Boolean(0, 1, 2, name="WordBool"),
+    "LongBool": types.Boolean(0, 1, 4, name="LongBool"),
+    "Char": types.CHAR,
+    "Single": types.SINGLE,
+    "Double": types.DOUBLE,
+    "Extended": types.EXTENDED,
+    "Comp": types.COMP,
+    "OpenString": types.SHORT_STRING,
+    "Pointer": types.POINTER,
+    "PChar": types.PCHAR,
+    "Text": types.TEXT,
+    "file": types.File(None),
+}
+_FREE_PASCAL_TYPES: dict[str, types.Type] = {
+    **dict.fromkeys(["Int8"], types.SHORTINT),
+    **dict.fromkeys(["UInt8"], types.BYTE),
+    **dict.fromkeys(["Smallint", "Int16"], types.SMALLINT),
+    **dict.fromkeys(["UInt16"], types.WORD),
+    **dict.fromkeys(["Int32"], types.LONGINT),
+    **dict.fromkeys(["Cardinal", "LongWord", "DWord", "UInt32"], types.CARDINAL),
+    **dict.fromkeys(["Int64", "SizeInt", "PtrInt", "NativeInt"], types.INT64),
+    **dict.fromkeys(["QWord", "UInt64", "SizeUInt", "PtrUInt", "NativeUInt"], types.QWORD),
+    **dict.fromkeys(["AnsiString", "UTF8String", "UnicodeString", "WideString"], types.LONG_STRING),
+    **dict.fromkeys(["AnsiChar", "WideChar"], types.CHAR),
+    "ShortString": types.SHORT_STRING,
+    "Real48": types.REAL48,
+    "ValReal": types.EXTENDED,
+    "TDateTime": types.DOUBLE,
+    "TextFile": types.TEXT,
+    "PAnsiChar": types.PCHAR,
+    "PByte": types.Pointer(types.BYTE, name="PByte"),
+    "PWord": types.Pointer(types.WORD, name="PWord"),
+    "PLongint": types.Pointer(types.LONGINT, name="PLongint"),
+    "PInteger": types.Pointer(types.LONGINT, name="PInteger"),
+    "PDouble": types.Pointer(types.DOUBLE, name="PDouble"),
+}
+_TYPE_NAMES = {
+    name.lower(): symbols.TypeName(name, None, type_)
+    for name, type_ in (_TURBO_TYPES | _FREE_PASCAL_TYPES).items()
+}
+_ONLY_FREE_PASCAL = {name.lower() for name in _FREE_PASCAL_TYPES} | {"setlength"}
+# In the library's headings these mean more than they do in a program.
+_HEADING_TYPES = {
+    "Int64": ANY_INTEGER,
+    "Float": ANY_REAL,
+    "PChar": types.Pointer(None, name="PChar"),
+    "const": types.UNTYPED,
+}
+
+
+class UnitScope(Scope):
+    """A standard unit, as one module of one program sees it."""
+
+    def __init__(self, ctx: Context, unit: Unit) -> None:
+        super().__init__()
+        self._ctx, self._unit = ctx, unit
+        self._library = _library_context(unit, ctx.dialect.name)
+
+    def own(self, key: str) -> Symbol | None:
+        if builtins := self._unit.routines.get(key):
+            return symbols.LibraryRoutines(_name_in(builtins[0]), None, builtins, self._library)
+        if key in self._unit.variables:
+            return self._variable(key)
+        return self._library.scope.own(key)
+
+    def own_names(self) -> Iterable[str]:
+        yield from (_name_in(builtins[0]) for builtins in self._unit.routines.values())
+        yield from (each.declaration.partition(":")[0] for each in self._unit.variables.values())
+        yield from self._library.scope.own_names()
+
+    def _variable(self, key: str) -> Variable:
+        known, declared = self._ctx.whole.library_variables, self._unit.variables[key]
+        if declared.free_pascal:
+            self._ctx.needs_free_pascal()
+        if key not in known:
+            (node,) = _parsed(f"var {declared.declaration};")
+            assert isinstance(node, syntax.VariableDeclaration)
+            type_ = denoters.denoted(self._library, node.type)
+            known[key] = Variable(node.names[0].text, None, type_, Mode.LIBRARY, library=declared)
+            known[key].storage = Storage.ELSEWHERE
+        return known[key]
+
+
+class StandardScope(Scope):
+    """The names that the compiler itself knows, and then those of System."""
+
+    def __init__(self, ctx: Context, system: Scope | None) -> None:
+        super().__init__()
+        self._ctx, self._system = ctx, system
+        integer, real = ctx.integer_type, ctx.real_type
+        constants = {
+            "True": Literal(_NOWHERE, types.BOOLEAN, True),
+            "False": Literal(_NOWHERE, types.BOOLEAN, False),
+            "MaxInt": folding.integer(_NOWHERE, integer.high),
+            "MaxLongint": folding.integer(_NOWHERE, types.LONGINT.high),
+            "Pi": Literal(_NOWHERE, types.EXTENDED if ctx.dialect.has_coprocessor else real, pi),
+        }
+        for symbol in (
+            symbols.TypeName("Integer", None, integer),
+            symbols.TypeName("Real", None, real),
+            *(symbols.Constant(name, None, value) for name, value in constants.items()),
+        ):
+            self.symbols[symbol.name.lower()] = symbol
+
+    def own(self, key: str) -> Symbol | None:
+        ctx = self._ctx
+        if key in _ONLY_FREE_PASCAL:
+            ctx.needs_free_pascal()
+        if key == "exitproc":
+            whole = ctx.whole
+            whole.exit_procedure = whole.exit_procedure or Variable("ExitProc", None, types.POINTER)
+            return whole.exit_procedure
+        if key == "string":
+            return symbols.TypeName(key, None, ctx.string_type(_NOWHERE))
+        found = self.symbols.get(key) or _TYPE_NAMES.get(key) or intrinsics.symbol(key)
+        return found or (self._system.own(key) if self._system else None)
+
+    def own_names(self) -> Iterable[str]:
+        yield from super().own_names()
+        yield from (each.name for each in _TYPE_NAMES.values())
+        yield from intrinsics.names()
+        yield from self._system.own_names() if self._system else ()
+
+
+def system_scope(ctx: Context) -> Scope:
+    system = find_unit("system")
+    assert system
+    return StandardScope(ctx, UnitScope(ctx, system))
+
+
+def system_routines(ctx: Context, key: str) -> symbols.LibraryRoutines:
+    """Those of System that an intrinsic of the same name hides."""
+    system = find_unit("system")
+    assert system
+    found = UnitScope(ctx, system).own(key)
+    assert isinstance(found, symbols.LibraryRoutines)
+    return found
+
+
+def home_of(name: str) -> str:
+    """A clause that names the standard unit that has `name`, or nothing."""
+    for unit_name in UNIT_MODULES:
+        unit = find_unit(unit_name)
+        if unit and name.lower() in unit.routines | unit.variables:
+            return f"; it is in the unit {unit.name}, so add `uses {unit.name};`"
+    return ""
+
+
+@cache
+def signature(library: Context, builtin: Builtin) -> types.Signature:
+    (heading,) = _parsed(builtin.heading.rstrip(";") + ";")
+    assert isinstance(heading, syntax.Heading)
+    made = routines.signature(library, heading.parameters or [], heading.result)
+    for parameter in made.parameters:
+        parameter.span = None
+    return made
+
+
+@cache
+def _library_context(unit: Unit, dialect_name: str) -> Context:
+    """Where a unit's own declarations are checked, once for all programs."""
+    dialect = DIALECTS[dialect_name]
+    whole = Compilation(dialect, False, CodePage(), Layouts(dialect), {})
+    ctx = Context(whole, dialect, None, None, Scope())
+    special = Scope(StandardScope(ctx, None))
+    special.symbols = {
+        name.lower(): symbols.TypeName(name, None, type_) for name, type_ in _HEADING_TYPES.items()
+    }
+    ctx.scope.outer = special
+    if unit.declarations:
+        declarations.declare(ctx, _parsed(unit.declarations))
+    return ctx
+
+
+_parsed = cache(parse_declarations)
+
+
+def _name_in(builtin: Builtin) -> str:
+    return builtin.heading.replace("(", " ").replace(":", " ").split()[1].rstrip(";")

@@ -1,0 +1,199 @@
+"""A program and its units, from source to the finished typed tree."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from tornei.errors import TorneiError
+from tornei.runtime.codepage import code_page_for
+from tornei.runtime.dialect import DIALECTS, FPC, TP7, Dialect
+from tornei.runtime.library import UNIT_MODULES, find_unit
+from tornei.runtime.limits import deep_stack
+from tornei.semantics import declarations, library, pauses, ranges, statements, symbols, tree, usage
+from tornei.semantics.context import Compilation, Context, NeedsFreePascal
+from tornei.semantics.layouts import Layouts
+from tornei.semantics.scopes import Scope, suggestion
+from tornei.syntax import parse
+from tornei.syntax import tree as syntax
+from tornei.syntax.source import CompileError, Source, Span, Unsupported
+
+FindSource = Callable[[list[str], Span], Source | None]  # The first of these files that exists.
+
+_NOT_RUN = {
+    **dict.fromkeys(["graph", "graph3", "wingraph", "ptcgraph", "graphabc"], "graphics"),
+    **dict.fromkeys(["classes", "contnrs", "fgl", "forms", "variants"], "classes"),
+    **dict.fromkeys(["app", "views", "drivers", "dialogs", "menus", "objects"], "Turbo Vision"),
+    **dict.fromkeys(["windows", "wintypes", "winprocs", "unix", "baseunix"], "system calls"),
+    "overlay": "overlays",
+}
+
+
+def check(
+    source: Source, find: FindSource, dialect: str | None, constants: Mapping[str, object]
+) -> tree.Program:
+    """With no `dialect` it is Turbo Pascal's, until the source shows that it cannot be."""
+    chosen, mode = DIALECTS[dialect] if dialect else TP7, None
+    with deep_stack():
+        while True:
+            try:
+                return _Checker(source, find, chosen, mode, dialect != "tp7", constants).program()
+            except NeedsFreePascal as news:
+                chosen, mode = FPC, news.mode
+
+
+@dataclass
+class _Unit:
+    """A module whose interface is checked, and whose implementation may not be yet."""
+
+    node: syntax.Module
+    ctx: Context
+    module: tree.Module
+    exports: Scope = field(default_factory=Scope)
+
+
+class _Checker:
+    def __init__(
+        self,
+        source: Source,
+        find: FindSource,
+        dialect: Dialect,
+        mode: str | None,
+        may_switch: bool,
+        constants: Mapping[str, object],
+    ) -> None:
+        self._source, self._find, self._mode = source, find, mode
+        self._constants = constants
+        page = code_page_for(source.encoding, source.text)
+        replacements = {name.lower(): value for name, value in constants.items()}
+        self._whole = Compilation(dialect, may_switch, page, Layouts(dialect), replacements)
+        self._units: dict[str, _Unit | None] = {}  # None while its interface is being checked.
+        self._unfinished: deque[_Unit] = deque()
+
+    def program(self) -> tree.Program:
+        main = self._interface(self._source)
+        # Two units may use each other from their implementations, so those wait for every interface.
+        while self._unfinished:
+            self._implementation(self._unfinished.popleft())
+        whole = self._whole
+        modules = _in_order_of_initialisation(main.module, {})
+        self._require_replaced(modules)
+        program = tree.Program(
+            modules,
+            whole.routines,
+            whole.objects,
+            main.ctx.dialect,
+            whole.code_page,
+            whole.layouts,
+            list(whole.library_variables.values()),
+            whole.exit_procedure,
+            whole.global_cells,
+            whole.mutes_errors,
+        )
+        footprints = usage.mark(program)
+        pauses.mark(program, footprints)
+        ranges.mark(program, footprints)
+        return program
+
+    def _require_replaced(self, modules: list[tree.Module]) -> None:
+        declared = [each for module in modules for each in module.block.declared]
+        names = [each.name for each in declared if isinstance(each, symbols.Constant)]
+        for name in self._constants:
+            if name.lower() not in self._whole.replaced:
+                advice = suggestion(name, names) or "."
+                raise TorneiError(f"{self._source.name} has no constant {name} to set{advice}")
+
+    def _interface(self, source: Source) -> _Unit:
+        node = parse(source, self._whole.dialect.defines, self._included)
+        mode = node.mode or self._mode
+        ctx = Context(self._whole, self._whole.dialect.in_mode(mode), mode, node.switches, Scope())
+        if node.free_pascal_only:
+            ctx.needs_free_pascal()
+        name = node.name.text if node.name else ""
+        block = tree.Block(node.block.span, ctx.declared, [])
+        module = tree.Module(
+            node.span, name, node.is_unit, source, [], [], block, [], node.comments
+        )
+        unit = _Unit(node, ctx, module)
+        # The names of the units come last, so that any declaration may hide one.
+        ctx.scope.outer = names = Scope()
+        names.symbols[name.lower()] = symbols.UnitName(name, None, ctx.scope)
+        ctx.scope.imports.append(system := library.system_scope(ctx))
+        names.symbols["system"] = symbols.UnitName("System", None, system)
+        self._use(unit, node.uses)
+        declarations.declare(ctx, node.interface)
+        unit.exports.symbols = dict(ctx.scope.symbols)
+        module.exported = _exported(unit.exports)
+        self._unfinished.append(unit)
+        if node.is_unit:
+            self._units[name.lower()] = unit
+        return unit
+
+    def _implementation(self, unit: _Unit) -> None:
+        ctx, node, module = unit.ctx, unit.node, unit.module
+        self._use(unit, node.private_uses)
+        declarations.declare(ctx, node.block.declarations)
+        declarations.require_bodies(ctx)
+        module.block.body = statements.body(ctx, node.block.body)
+        module.finalization = statements.body(ctx, node.finalization)
+
+    def _use(self, user: _Unit, names: list[syntax.Name]) -> None:
+        scope = user.ctx.scope
+        assert scope.outer
+        for name in names:
+            if name.key != "system":
+                scope.imports.append(exports := self._exports(user, name))
+                scope.outer.symbols[name.key] = symbols.UnitName(name.text, None, exports)
+
+    def _exports(self, user: _Unit, name: syntax.Name) -> Scope:
+        if standard := find_unit(name.key):
+            if standard.free_pascal:
+                user.ctx.needs_free_pascal()
+            return library.UnitScope(user.ctx, standard)
+        if name.key not in self._units:
+            self._units[name.key] = None
+            self._units[name.key] = self._interface(self._unit_source(name))
+        unit = self._units[name.key]
+        if not unit:
+            message = f"{name.text} uses itself through interfaces: move one `uses` under `implementation`"
+            raise CompileError(message, name.span)
+        if not unit.module.is_unit:
+            raise CompileError(f"{unit.module.source.name} is a program, not a unit", name.span)
+        user.module.uses.append(unit.module)
+        return unit.exports
+
+    def _unit_source(self, name: syntax.Name) -> Source:
+        # DOS kept only eight letters of a file's name.
+        files = [f"{name.text}.pas", f"{name.text}.pp", f"{name.text[:8]}.pas"]
+        if source := self._find(files, name.span):
+            return source
+        if what := _NOT_RUN.get(name.key):
+            raise Unsupported(f"tornei does not run the unit {name.text} ({what})", name.span)
+        advice = suggestion(name.text, UNIT_MODULES)
+        message = f"there is no unit {name.text}: {files[0]} is not beside the program{advice}"
+        raise CompileError(message, name.span)
+
+    def _included(self, name: str, span: Span) -> Source:
+        if source := self._find([name, f"{name}.pas", f"{name}.inc", f"{name}.pp"], span):
+            return source
+        raise CompileError(
+            f"there is no file {name} to include, in the folders that may be read", span
+        )
+
+
+def _exported(exports: Scope) -> list[symbols.Symbol]:
+    return [
+        each
+        for symbol in exports.symbols.values()
+        for each in (symbol.routines if isinstance(symbol, symbols.Overloads) else [symbol])
+    ]
+
+
+def _in_order_of_initialisation(
+    module: tree.Module, seen: dict[tree.Module, None]
+) -> list[tree.Module]:
+    if module in seen:
+        return []
+    seen[module] = None
+    return [*(m for used in module.uses for m in _in_order_of_initialisation(used, seen)), module]

@@ -1,0 +1,154 @@
+"""Which var parameters are output only: those that are written before they are read."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+
+from tornei.semantics import tree, types
+from tornei.semantics.symbols import Mode, Variable
+
+
+class Fate(Enum):
+    """What some statements do with the value that a parameter came in with."""
+
+    USED = auto()  # It may be read, or outlive the call.
+    LOST = auto()  # It is certainly overwritten first.
+    OPEN = auto()
+
+
+def mark(program: tree.Program) -> None:
+    for routine in program.routines:
+        for parameter in routine.signature.parameters:
+            simple = not isinstance(parameter.type, types.Text | types.File | types.Untyped)
+            if parameter.mode is Mode.VAR and routine.block and simple:
+                parameter.output_only |= (
+                    _Follower(program, parameter).fate(routine.block.body) is Fate.LOST
+                )
+
+
+class _Follower:
+    def __init__(self, program: tree.Program, parameter: Variable) -> None:
+        self._program, self._names = program, {parameter}
+        self._parameter = parameter
+        self._counters: set[Variable] = set()  # Of the loops that we are in.
+
+    def fate(self, statements: list[tree.Statement]) -> Fate:
+        unwritten = self._fields()
+        for statement in statements:
+            fate = self._fate_of(statement)
+            if fate is not Fate.OPEN:
+                return fate
+            if isinstance(statement, tree.Assign) and isinstance(
+                target := statement.target, tree.FieldRef
+            ):
+                if (
+                    self._is_it(target.record)
+                    and unwritten
+                    and not (unwritten := unwritten - {target.field})
+                ):
+                    return Fate.LOST
+        return Fate.OPEN
+
+    def _fields(self) -> set[types.Field]:
+        type_ = self._parameter.type
+        return set(type_.fields.values()) if isinstance(type_, types.Record) else set()
+
+    def _fate_of(self, statement: tree.Statement) -> Fate:
+        match statement:
+            case tree.Assign():
+                return self._store(statement)
+            case tree.Read(checked=True):
+                return self.fate([*statement.stores])
+            case tree.If(branches=branches):
+                tests = [branch.condition for branch in branches]
+                return self._either(tests, [*(each.body for each in branches), statement.otherwise])
+            case tree.Case(arms=arms):
+                return self._either(
+                    [statement.selector], [*(each.body for each in arms), statement.otherwise]
+                )
+            case tree.While():
+                return self._either([statement.condition], [statement.body, []])
+            case tree.Repeat():
+                return (
+                    self._either([], [statement.body])
+                    if self._is_straight(statement)
+                    else self._other(statement)
+                )
+            case tree.For():
+                return self._for(statement)
+            case tree.With():
+                if self._is_it(statement.record):
+                    self._names.add(statement.holder)
+                    return self.fate(statement.body)
+                return self._either([statement.record], [statement.body])
+            case tree.Evaluate(call=tree.Call() | tree.LibraryCall() as call):
+                return self._call(call)
+        return self._other(statement)
+
+    def _is_straight(self, loop: tree.Repeat) -> bool:
+        jumps = any(isinstance(each, tree.Break | tree.Continue) for each in tree.walk(*loop.body))
+        return not jumps and self.fate(loop.body) is Fate.LOST
+
+    def _other(self, statement: tree.Statement) -> Fate:
+        leaves = any(isinstance(each, tree.Exit | tree.Goto) for each in tree.walk(statement))
+        return Fate.USED if leaves or self._uses(statement) else Fate.OPEN
+
+    def _either(self, tests: list[tree.Expression], bodies: list[list[tree.Statement]]) -> Fate:
+        fates = {self.fate(body) for body in bodies}
+        if self._uses(*tests) or Fate.USED in fates:
+            return Fate.USED
+        return Fate.LOST if fates == {Fate.LOST} else Fate.OPEN
+
+    def _for(self, loop: tree.For) -> Fate:
+        """A loop that stores in an array element by element fills it."""
+        if self._uses(loop.first, loop.last, loop.variable):
+            return Fate.USED
+        if isinstance(loop.variable, tree.VariableRef):
+            self._counters.add(loop.variable.variable)
+        fate = self.fate(loop.body)
+        self._counters.discard(getattr(loop.variable, "variable", None))  # type: ignore[arg-type]
+        fills = isinstance(self._parameter.type, types.Array)
+        return Fate.OPEN if fate is Fate.LOST and not fills else fate
+
+    def _store(self, store: tree.Assign) -> Fate:
+        place, indices = store.target, []
+        while isinstance(place, tree.Element | tree.FieldRef):
+            indices += [place.index] if isinstance(place, tree.Element) else []
+            place = place.array if isinstance(place, tree.Element) else place.record
+        if not self._is_it(place):
+            return Fate.USED if self._uses(store) else Fate.OPEN
+        updates = any(isinstance(each, tree.Current) for each in tree.walk(store.value))
+        if updates or self._uses(store.value, *indices):
+            return Fate.USED
+        counted = [
+            isinstance(i, tree.VariableRef) and i.variable in self._counters for i in indices
+        ]
+        return Fate.LOST if place is store.target or (counted and all(counted)) else Fate.OPEN
+
+    def _call(self, call: tree.Call | tree.LibraryCall) -> Fate:
+        signature = call.signature if isinstance(call, tree.LibraryCall) else call.callee.type
+        assert isinstance(signature, types.Signature)
+        fills = isinstance(call, tree.LibraryCall) and call.name == "FillChar"
+        for parameter, argument in zip(signature.parameters, call.arguments, strict=True):
+            place = (
+                next(tree.children(argument))
+                if isinstance(argument, tree.Update | tree.AddressOf)
+                else argument
+            )
+            if self._is_it(place) and (parameter.output_only or fills):
+                others = [] if fills else [each for each in call.arguments if each is not argument]
+                return Fate.USED if self._uses(*others) else Fate.LOST
+        return Fate.USED if self._uses(call) else Fate.OPEN
+
+    def _is_it(self, node: tree.Node) -> bool:
+        return isinstance(node, tree.VariableRef) and node.variable in self._names
+
+    def _uses(self, *nodes: tree.Node) -> bool:
+        return any(
+            self._is_it(each)
+            or (
+                isinstance(each, tree.Call)
+                and self._program.effects_of(each).may_read(self._parameter)
+            )
+            for each in tree.walk(*nodes)
+        )

@@ -1,0 +1,57 @@
+"""Reads that only wait for the user, and so take nothing from a list of input values."""
+
+from __future__ import annotations
+
+from tornei.semantics import tree
+from tornei.semantics.footprints import Footprints
+from tornei.semantics.symbols import Storage, Variable
+
+
+def mark(program: tree.Program, footprints: Footprints) -> None:
+    for statement in footprints.key_reads:
+        if _is_unused(_targets(statement), footprints.everything.read):
+            _mark(statement)
+    if program.exit_procedure is None and not any(each.finalization for each in program.modules):
+        _mark_closing(program, program.main.block.body, set())
+
+
+def _mark_closing(
+    program: tree.Program, statements: list[tree.Statement], needed: set[Variable]
+) -> None:
+    """From the end backwards, for as long as nothing but output follows."""
+    for statement in reversed(statements):
+        footprint = Footprints().of(statement)
+        if isinstance(statement, tree.If):
+            for body in (*(branch.body for branch in statement.branches), statement.otherwise):
+                _mark_closing(program, body, set(needed))
+        from_keyboard = isinstance(statement, tree.Read) and statement.file is None
+        if from_keyboard or tree.key_read_by(statement):
+            if not _is_unused(_targets(statement), needed):
+                return
+            _mark(statement)
+        elif footprint.calls or not isinstance(statement, tree.Write | tree.Evaluate):
+            return
+        needed |= footprint.read
+
+
+def _targets(statement: tree.Statement) -> list[tree.Expression]:
+    if isinstance(statement, tree.Read):
+        return [store.target for store in statement.stores]
+    return [statement.target] if isinstance(statement, tree.Assign) else []
+
+
+def _is_unused(targets: list[tree.Expression], read: set[Variable]) -> bool:
+    return all(
+        isinstance(each, tree.VariableRef)
+        and each.variable.storage is Storage.PLAIN
+        and each.variable not in read
+        and not (each.variable.owner and each.variable is each.variable.owner.result)
+        for each in targets
+    )
+
+
+def _mark(statement: tree.Statement) -> None:
+    if isinstance(statement, tree.Read):
+        statement.pause = True
+    elif key := tree.key_read_by(statement):
+        key.pause = True

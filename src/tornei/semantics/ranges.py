@@ -1,0 +1,146 @@
+"""Range analysis: which wraps and checks can never act, so that no emitter need spell them.
+
+It makes one pass, with no search for a fixed point: a loop forgets whatever it may change, and
+its condition or its limits then say enough for the loops that people write.
+"""
+
+from __future__ import annotations
+
+from tornei.semantics import tree, types
+from tornei.semantics.bounds import Bounder, Facts, joined
+from tornei.semantics.footprints import Footprint, Footprints
+from tornei.semantics.symbols import Storage, Variable
+
+
+def mark(program: tree.Program, footprints: Footprints) -> None:
+    analysis = _Analysis(program, footprints)
+    for block in (*(each.block for each in program.routines), *(m.block for m in program.modules)):
+        assert block
+        for symbol in block.declared:
+            if isinstance(symbol, Variable) and symbol.initial:
+                analysis.bounder.mark(symbol.initial, Facts())
+        analysis.run(block.body, Facts())
+    for module in program.modules:
+        analysis.run(module.finalization, Facts())
+
+
+class _Analysis:
+    def __init__(self, program: tree.Program, footprints: Footprints) -> None:
+        self._program, self._loops = program, footprints.loops
+        self.bounder = Bounder(program)
+
+    def run(self, statements: list[tree.Statement], start: Facts) -> Facts | None:
+        """The facts after `statements`, or None if control never leaves by their end."""
+        facts: Facts | None = start
+        for statement in statements:
+            facts = self._statement(statement, Facts() if facts is None else facts)
+        return facts
+
+    def _statement(self, node: tree.Statement, facts: Facts) -> Facts | None:
+        match node:
+            case tree.Assign():
+                self._assign(node, facts)
+            case tree.If():
+                return self._if(node, facts)
+            case tree.Case():
+                self.bounder.mark(node.selector, facts)
+                bodies = [*(arm.body for arm in node.arms), node.otherwise]
+                return joined([self.run(body, facts.fork()) for body in bodies])
+            case tree.While() | tree.Repeat() | tree.For() | tree.ForIn():
+                return self._loop(node, facts)
+            case tree.With():
+                self.bounder.mark(node.record, facts)
+                return self.run(node.body, facts)
+            case tree.Label():
+                return Facts()
+            case tree.Goto() | tree.Break() | tree.Continue() | tree.Exit():
+                return None
+            case _:
+                self._simple(node, facts)
+        return facts
+
+    def _simple(self, node: tree.Statement, facts: Facts) -> None:
+        muted = isinstance(node, tree.Transfer) and not node.checked
+        for child in tree.children(node):
+            if isinstance(child, tree.Assign):
+                self._assign(child, facts)
+                facts.learn(child.target, None)
+            elif isinstance(child, tree.Expression):
+                self.bounder.mark(child, facts)
+        if muted:  # An error skips the rest of it, so nothing that it stored can be relied on.
+            facts.forget(Footprints().of(node).written)
+
+    def _assign(self, node: tree.Assign, facts: Facts) -> None:
+        bounder = self.bounder
+        bounder.current = bounder.mark(node.target, facts)
+        facts.learn(node.target, bounder.mark(node.value, facts))
+
+    def _if(self, node: tree.If, facts: Facts) -> Facts | None:
+        after: Facts | None = None
+        for branch in node.branches:
+            taken, facts = self.bounder.split(branch.condition, facts)
+            after = joined([after, self.run(branch.body, taken)])
+        return joined([after, self.run(node.otherwise, facts)])
+
+    def _loop(self, loop: tree.While | tree.Repeat | tree.For | tree.ForIn, facts: Facts) -> Facts:
+        inside = self._loops[loop]
+        for before in _evaluated_once(loop):
+            self.bounder.mark(before, facts)
+        if tree.Label in inside.jumps:
+            facts.clear()
+        facts.forget(inside.written, inside.of_calls(self._program))
+        ended = facts
+        match loop:
+            case tree.While():
+                entered, ended = self.bounder.split(loop.condition, facts.fork())
+                self.run(loop.body, entered)
+            case tree.Repeat():
+                last = self.run(loop.body, facts.fork())
+                tested = facts if last is None or tree.Continue in inside.jumps else last
+                ended, _ = self.bounder.split(loop.condition, tested.fork())
+            case tree.For():
+                self._for(loop, facts, inside)
+            case tree.ForIn():
+                self.run([loop.store, *loop.body], facts.fork())
+        return facts if tree.Break in inside.jumps else ended
+
+    def _for(self, loop: tree.For, facts: Facts, inside: Footprint) -> None:
+        facts.learn(loop.variable, None)
+        self.bounder.mark(loop.variable, facts)
+        entered = facts.fork()
+        low, high = (loop.last, loop.first) if loop.downward else (loop.first, loop.last)
+        assert low.bounds and high.bounds
+        if loop.meddled or not isinstance(loop.variable, tree.VariableRef):
+            self.run(loop.body, entered)
+            return
+        counter = loop.variable.variable
+        entered[counter] = low.bounds[0], max(low.bounds[0], high.bounds[1])
+        text = _string_measured_by(high)
+        changes = text in inside.written or (
+            text and inside.of_calls(self._program).may_write(text)
+        )
+        if text and not changes and low.bounds[0] >= 1 and not _has_calls(low):
+            self.bounder.walkers[counter] = text
+        if not isinstance(counter.type, types.Integer):
+            del entered[counter]
+        self.run(loop.body, entered)
+        self.bounder.walkers.pop(counter, None)
+
+
+def _evaluated_once(loop: tree.Statement) -> list[tree.Expression]:
+    if isinstance(loop, tree.For):
+        return [loop.first, loop.last]
+    return [loop.collection] if isinstance(loop, tree.ForIn) else []
+
+
+def _has_calls(node: tree.Node) -> bool:
+    return any(isinstance(each, tree.Call) for each in tree.walk(node))
+
+
+def _string_measured_by(limit: tree.Expression) -> Variable | None:
+    match limit:
+        case tree.Narrow(fit=tree.Fit.EXACT):
+            return _string_measured_by(limit.operand)
+        case tree.Unary(operator="length", operand=tree.VariableRef(variable=text)):
+            return text if text.storage is Storage.PLAIN else None
+    return None

@@ -1,0 +1,71 @@
+"""Where names are found."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from tornei.semantics.symbols import Member, Symbol, Variable
+from tornei.semantics.types import Object, Record
+
+
+class Scope:
+    """Its own names, then those of the units that it uses, last first, then the outer scope's."""
+
+    def __init__(self, outer: Scope | None = None) -> None:
+        self.symbols: dict[str, Symbol] = {}
+        self.imports: list[Scope] = []
+        self.outer = outer
+
+    def own(self, key: str) -> Symbol | None:
+        return self.symbols.get(key)
+
+    def own_names(self) -> Iterable[str]:
+        return (symbol.name for symbol in self.symbols.values())
+
+    def find(self, key: str) -> Symbol | None:
+        for scope in self._visible():
+            if symbol := scope.own(key):
+                return symbol
+        return None
+
+    def names(self) -> list[str]:
+        return [name for scope in self._visible() for name in scope.own_names()]
+
+    def _visible(self) -> Iterator[Scope]:
+        scope: Scope | None = self
+        while scope:
+            yield scope
+            yield from reversed(scope.imports)
+            scope = scope.outer
+
+
+class MemberScope(Scope):
+    """The fields and methods of the record in `holder`."""
+
+    def __init__(self, outer: Scope, holder: Variable) -> None:
+        super().__init__(outer)
+        assert isinstance(holder.type, Record)
+        self._holder, self._record = holder, holder.type
+
+    def own(self, key: str) -> Symbol | None:
+        record = self._record
+        if key in record.fields or (isinstance(record, Object) and key in record.methods):
+            return Member(key, None, self._holder)
+        return None
+
+    def own_names(self) -> Iterable[str]:
+        return member_names(self._record)
+
+
+def member_names(record: Record) -> list[str]:
+    methods = record.methods.values() if isinstance(record, Object) else ()
+    return [field.name for field in record.fields.values()] + [each.name for each in methods]
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A clause that offers the nearest of the known names, or nothing if none is near."""
+    from difflib import get_close_matches
+
+    spellings = {each.lower(): each for each in reversed(list(known))}
+    nearest = get_close_matches(name.lower(), spellings, n=1, cutoff=0.7)
+    return f"; did you mean {spellings[nearest[0]]}?" if nearest else ""

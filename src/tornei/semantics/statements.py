@@ -1,0 +1,216 @@
+"""Statements."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from tornei.semantics import (
+    constants,
+    conversions,
+    designators,
+    expressions,
+    folding,
+    intrinsics,
+    operators,
+    symbols,
+    tree,
+    types,
+)
+from tornei.semantics.context import Context
+from tornei.semantics.scopes import MemberScope
+from tornei.semantics.symbols import Mode, Variable
+from tornei.semantics.tree import Expression, Statement
+from tornei.syntax import tree as syntax
+from tornei.syntax.source import CompileError, Span
+
+
+def body(ctx: Context, nodes: list[syntax.Statement]) -> list[Statement]:
+    """The statements of a whole block."""
+    checked = statements(ctx, nodes)
+    if ctx.whole.has_labels:
+        _check_jumps(checked)
+    return checked
+
+
+def _check_jumps(checked: list[Statement]) -> None:
+    placed: set[symbols.Label] = set()
+    for each in tree.walk(*checked):
+        if isinstance(each, tree.Label):
+            if each.label in placed:
+                raise CompileError(f"the label {each.label.name} marks two places", each.span)
+            placed.add(each.label)
+    for each in tree.walk(*checked):
+        if isinstance(each, tree.Goto) and each.label not in placed:
+            raise CompileError(
+                f"no statement in this block has the label {each.label.name}", each.span
+            )
+
+
+def statements(ctx: Context, nodes: list[syntax.Statement]) -> list[Statement]:
+    checked: list[Statement] = []
+    for node in nodes:
+        made = _statement(ctx, node)
+        checked += made if isinstance(made, list) else [made]
+    return checked
+
+
+def _statement(ctx: Context, node: syntax.Statement) -> Statement | list[Statement]:
+    span = node.span
+    match node:
+        case syntax.Assignment():
+            return _assignment(ctx, node)
+        case syntax.CallStatement():
+            return _call(ctx, node)
+        case syntax.If():
+            branches = [_branch(ctx, branch) for branch in node.branches]
+            return tree.If(span, branches, statements(ctx, node.otherwise))
+        case syntax.Case():
+            return _case(ctx, node)
+        case syntax.While():
+            return tree.While(
+                span, expressions.condition(ctx, node.condition), _loop(ctx, node.body)
+            )
+        case syntax.Repeat():
+            return tree.Repeat(
+                span, _loop(ctx, node.body), expressions.condition(ctx, node.condition)
+            )
+        case syntax.For():
+            return _for(ctx, node)
+        case syntax.ForIn():
+            return _for_in(ctx, node)
+        case syntax.With():
+            return _with(ctx, node, node.records)
+        case syntax.Label():
+            return tree.Label(span, _label(ctx, node.name))
+        case syntax.Goto():
+            return tree.Goto(span, _label(ctx, node.label))
+    return tree.Evaluate(span, tree.NotRun(span, types.NOTHING, "assembly language"))
+
+
+def _loop(ctx: Context, nodes: list[syntax.Statement]) -> list[Statement]:
+    return statements(ctx if ctx.in_loop else replace(ctx, in_loop=True), nodes)
+
+
+def _branch(ctx: Context, node: syntax.Branch) -> tree.Branch:
+    return tree.Branch(
+        node.span, expressions.condition(ctx, node.condition), statements(ctx, node.body)
+    )
+
+
+def _assignment(ctx: Context, node: syntax.Assignment) -> Statement:
+    written = node.target
+    if isinstance(written, syntax.Unary) and written.operator == "@":
+        written = written.operand  # `@p := x` stores in a procedural variable.
+    target = designators.place(ctx, written)
+    if isinstance(target.type, types.Untyped | types.OpenArray):
+        raise CompileError(f"{written.span.text} cannot be assigned as a whole", written.span)
+    if not node.operator:
+        return tree.Assign(node.span, target, expressions.stored(ctx, node.value, target.type))
+    return updated(ctx, target, node.operator, expressions.expression(ctx, node.value), node.span)
+
+
+def updated(
+    ctx: Context, target: Expression, operator: str, operand: Expression, span: Span
+) -> tree.Assign:
+    value = operators.binary(ctx, tree.Current(target.span, target.type), operator, operand)
+    return tree.Assign(span, target, conversions.assigned(ctx, value, target.type))
+
+
+def _call(ctx: Context, node: syntax.CallStatement) -> Statement | list[Statement]:
+    written = node.call
+    callee, arguments = written, []
+    if isinstance(written, syntax.Call):
+        callee, arguments = written.callee, written.arguments
+    meaning = designators.resolve(ctx, callee)
+    if isinstance(meaning, symbols.Intrinsic):
+        return intrinsics.procedure(ctx, meaning, arguments, node.span)
+    if isinstance(meaning, Expression) and not isinstance(meaning.type, types.Signature):
+        raise CompileError(
+            f"expected `:=` after {callee.span.text}, which is not a procedure", callee.span
+        )
+    made = designators.called(ctx, meaning, arguments, node.span)
+    return [] if isinstance(made, tree.Literal) else tree.Evaluate(node.span, made)
+
+
+def _case(ctx: Context, node: syntax.Case) -> Statement:
+    selector = expressions.expression(ctx, node.selector)
+    if isinstance(selector.type, types.String):
+        ctx.needs_free_pascal()
+    elif not isinstance(selector.type, types.Ordinal):
+        raise conversions.mismatch(selector, "an integer, a Char, a Boolean or an enumeration")
+    arms = [
+        tree.Arm(
+            arm.span,
+            [_case_label(ctx, each, selector.type) for each in arm.labels],
+            statements(ctx, arm.body),
+        )
+        for arm in node.arms
+    ]
+    return tree.Case(node.span, selector, arms, statements(ctx, node.otherwise))
+
+
+def _case_label(ctx: Context, node: syntax.Expression, selector: types.Type) -> tree.Interval:
+    label = expressions.interval(ctx, node)
+    label.low, label.high = constants.known(label.low), label.high and constants.known(label.high)
+    for end in filter(None, (label.low, label.high)):
+        textual = isinstance(selector, types.String) and isinstance(
+            end.type, types.String | types.Char
+        )
+        if not textual and not types.are_kin(end.type, selector):
+            raise conversions.mismatch(end, selector)
+    return label
+
+
+def _for(ctx: Context, node: syntax.For) -> Statement:
+    variable = designators.place(ctx, node.variable)
+    if not isinstance(variable.type, types.Ordinal):
+        raise conversions.mismatch(
+            variable, "an ordinal variable, such as an Integer, to count with"
+        )
+    first, last = (expressions.stored(ctx, end, variable.type) for end in (node.first, node.last))
+    made = tree.For(node.span, variable, first, last, node.downward, _loop(ctx, node.body))
+    made.stops_past_limit = ctx.dialect.for_stops_past_limit
+    return made
+
+
+def _for_in(ctx: Context, node: syntax.ForIn) -> Statement:
+    variable = designators.place(ctx, node.variable)
+    over = designators.resolve(ctx, node.collection)
+    if isinstance(over, symbols.TypeName) and isinstance(over.type, types.Ordinal):
+        ends = (folding.ordinal(node.collection.span, over.type, end) for end in over.type.bounds)
+        first, last = (conversions.assigned(ctx, end, variable.type) for end in ends)
+        return tree.For(node.span, variable, first, last, False, _loop(ctx, node.body))
+    collection = expressions.expecting(ctx, node.collection, _listed(variable.type))
+    match collection.type:
+        case types.Sequence(element=element) | types.Set(element=types.Type() as element):
+            pass
+        case types.String() | types.Char():
+            element = types.CHAR
+        case _:
+            raise conversions.mismatch(collection, "an array, a string or a set")
+    value = conversions.assigned(ctx, tree.Incoming(collection.span, element), variable.type)
+    store = tree.Assign(variable.span, variable, value)
+    return tree.ForIn(node.span, collection, store, _loop(ctx, node.body))
+
+
+def _listed(element: types.Type) -> types.Type:
+    """What `[a, b]` is to a loop over such elements."""
+    return types.Set(element) if isinstance(element, types.Ordinal) else types.OpenArray(element)
+
+
+def _with(ctx: Context, node: syntax.With, records: list[syntax.Expression]) -> Statement:
+    record = designators.as_place(ctx, records[0])
+    if not isinstance(record.type, types.Record):
+        raise conversions.mismatch(record, "a record")
+    holder = Variable("", record.span, record.type, Mode.WITH, ctx.routine)
+    inner = ctx.within(MemberScope(ctx.scope, holder))
+    inside = [_with(inner, node, records[1:])] if records[1:] else statements(inner, node.body)
+    return tree.With(node.span, holder, record, inside)
+
+
+def _label(ctx: Context, name: syntax.Name) -> symbols.Label:
+    label = ctx.scope.find(name.key)
+    if not isinstance(label, symbols.Label):
+        raise CompileError(f"{name.text} is not declared under `label`", name.span)
+    ctx.whole.has_labels = True
+    return label

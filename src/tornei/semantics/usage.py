@@ -1,0 +1,117 @@
+"""How each variable and routine is used: storage, effects, copies, and meddling with a `for`."""
+
+from __future__ import annotations
+
+from tornei.semantics import outputs, tree, types
+from tornei.semantics.footprints import Footprint, Footprints
+from tornei.semantics.symbols import Effects, Mode, Routine, Storage, Variable
+
+
+def mark(program: tree.Program) -> Footprints:
+    footprints = Footprints()
+    bodies: dict[Routine | None, Footprint] = {
+        routine: footprints.of(*_initial_values(routine.block), *routine.block.body)
+        for routine in program.routines
+        if routine.block
+    }
+    bodies[None] = footprints.of(
+        *(
+            node
+            for module in program.modules
+            for node in (*_initial_values(module.block), *module.block.body, *module.finalization)
+        )
+    )
+    everything = footprints.everything
+    for footprint in bodies.values():
+        everything.include(footprint)
+    _choose_storage(program, everything)
+    shared = _find_effects(program, bodies, everything)
+    _choose_copies(program, everything, shared)
+    _find_meddling(program, footprints)
+    outputs.mark(program)
+    return footprints
+
+
+def _initial_values(block: tree.Block) -> list[tree.Expression]:
+    return [each.initial for each in block.declared if isinstance(each, Variable) and each.initial]
+
+
+def _is_its_own_box(variable: Variable) -> bool:
+    return isinstance(variable.type, types.Array | types.Record | types.Untyped | types.OpenArray)
+
+
+def _choose_storage(program: tree.Program, everything: Footprint) -> None:
+    for routine in program.routines:
+        for parameter in routine.signature.parameters:
+            if parameter.is_reference:
+                parameter.storage = Storage.ELSEWHERE
+    files = {each for each in everything.passed if isinstance(each.type, types.Text | types.File)}
+    for variable in everything.addressed | (everything.passed - files):
+        if variable.storage is Storage.PLAIN and not _is_its_own_box(variable):
+            variable.storage = Storage.BOXED
+
+
+def _find_effects(
+    program: tree.Program, bodies: dict[Routine | None, Footprint], everything: Footprint
+) -> list[Variable]:
+    """Fill in each routine's effects, and give the variables that they can speak of."""
+    shared: list[Variable] = []
+    owned: dict[Routine | None, int] = dict.fromkeys(bodies, 0)
+    for routine in program.routines:
+        footprint = bodies[routine]
+        foreign = [each for each in footprint.read | footprint.written if each.owner is not routine]
+        for variable in foreign:
+            if not variable.bit:
+                variable.bit = 1 << len(shared)
+                owned[variable.owner] |= variable.bit
+                shared.append(variable)
+        routine.effects = Effects(
+            sum(each.bit for each in foreign if each in footprint.read),
+            sum(each.bit for each in foreign if each in footprint.written),
+            footprint.writes_elsewhere,
+        )
+    indirect = [each for each in program.routines if each.virtual or each in everything.named]
+    changed = True
+    while changed:
+        changed = False
+        for routine in program.routines:
+            changed |= routine.effects.absorb(bodies[routine].of_calls(program), owned[routine])
+        for routine in indirect:
+            changed |= program.indirect.absorb(routine.effects)
+    return shared
+
+
+def _choose_copies(program: tree.Program, everything: Footprint, shared: list[Variable]) -> None:
+    """An array or record that is passed by value is copied only if either twin might change."""
+    aggregates = sum(each.bit for each in shared if _is_its_own_box(each))
+    for routine in program.routines:
+        original_at_risk = routine.effects.writes_elsewhere or routine.effects.writes & aggregates
+        for parameter in routine.signature.parameters:
+            if parameter.mode is Mode.VALUE and _is_its_own_box(parameter):
+                sliced = isinstance(parameter.type, types.Object)
+                parameter.copied = bool(
+                    original_at_risk or sliced or parameter in everything.written
+                )
+
+
+def _find_meddling(program: tree.Program, footprints: Footprints) -> None:
+    for loop, inside in footprints.loops.items():
+        if isinstance(loop, tree.For):
+            loop.meddled = _may_change(program, loop.variable, inside, footprints.everything)
+
+
+def _may_change(
+    program: tree.Program, counter: tree.Expression, inside: Footprint, everything: Footprint
+) -> bool:
+    if not isinstance(counter, tree.VariableRef) or tree.Label in inside.jumps:
+        return True
+    variable, calls = counter.variable, inside.of_calls(program)
+    if variable in inside.written or calls.may_write(variable):
+        return True
+    if variable.storage is Storage.ELSEWHERE:
+        return bool(
+            inside.written or calls.writes or inside.writes_elsewhere or calls.writes_elsewhere
+        )
+    # Only a pointer, or a var parameter of a routine that can also see it, is another name for it.
+    aliased = variable in everything.addressed or (variable in everything.passed and variable.bit)
+    return bool(aliased and (inside.writes_elsewhere or calls.writes_elsewhere))

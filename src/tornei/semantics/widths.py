@@ -1,0 +1,97 @@
+"""The type in which an operation on numbers is done. This is where the dialects differ most."""
+
+from tornei.runtime.dialect import Dialect
+from tornei.runtime.reals import REAL_FORMATS
+from tornei.semantics.types import (
+    BYTE,
+    CARDINAL,
+    DOUBLE,
+    EXTENDED,
+    INT64,
+    LONGINT,
+    QWORD,
+    REAL48,
+    SHORTINT,
+    SMALLINT,
+    WORD,
+    Bounds,
+    Integer,
+    Real,
+    Type,
+    within,
+)
+
+_BY_WIDTH = (SHORTINT, BYTE, SMALLINT, WORD, LONGINT, CARDINAL, INT64, QWORD)
+_TURBO_OPERATIONS = (SMALLINT, WORD, LONGINT)
+_BITWISE = ("and", "or", "xor")
+_SHIFTS = ("shl", "shr")
+
+
+def smallest(bounds: Bounds) -> Integer:
+    """The narrowest standard type that holds `bounds`."""
+    return next((each for each in _BY_WIDTH if within(bounds, each.bounds)), INT64)
+
+
+def subrange_size(low: int, high: int) -> int:
+    return smallest((low, high) if low < 0 else (-(high // 2) - 1, high // 2)).size
+
+
+def standard(type_: Integer) -> Integer:
+    """The standard type with the same bytes."""
+    return smallest(type_.storable)
+
+
+def of_operation(dialect: Dialect, operator: str, left: Integer, right: Integer) -> Integer:
+    if dialect.operation_size == 2:
+        return _covering(left, right)
+    if operator in _SHIFTS:
+        return standard(left) if left.size == 8 else LONGINT if _signed(left) else CARDINAL
+    if operator in _BITWISE and max(left.size, right.size) < 8:
+        return _bitwise(operator, left, right)
+    if operator in ("div", "mod"):
+        negative = left.low < 0 or right.low < 0
+        return QWORD if QWORD in (standard(left), standard(right)) and not negative else INT64
+    if widest := [standard(each) for each in (left, right) if each.size == 8]:
+        return INT64 if INT64 in widest else QWORD
+    return INT64 if operator == "-" or _signed(left) or _signed(right) else QWORD
+
+
+def _covering(left: Integer, right: Integer) -> Integer:
+    both = min(left.low, right.low), max(left.high, right.high)
+    return next((each for each in _TURBO_OPERATIONS if within(both, each.bounds)), INT64)
+
+
+def _signed(type_: Integer) -> bool:
+    """Free Pascal gives a constant the first standard type that holds it, so 2 is signed."""
+    return smallest(type_.bounds).low < 0 if type_.low == type_.high else type_.low < 0
+
+
+def _bitwise(operator: str, left: Integer, right: Integer) -> Integer:
+    left, right = (smallest(t.bounds) if t.low == t.high else standard(t) for t in (left, right))
+    if (left.low < 0) == (right.low < 0):
+        return left if left.size >= right.size else right
+    return smallest((min(left.low, right.low), max(left.high, right.high)))
+
+
+def of_negation(dialect: Dialect, operand: Integer) -> Integer:
+    return _covering(operand, SHORTINT) if dialect.operation_size == 2 else INT64
+
+
+def of_function(dialect: Dialect, operand: Integer) -> Integer:
+    """Of Abs and Sqr."""
+    if dialect.operation_size == 2:
+        return _covering(operand, operand)
+    return LONGINT if within(operand.storable, LONGINT.bounds) else INT64
+
+
+def of_reals(dialect: Dialect, coprocessor: bool, *operands: Type) -> Real:
+    reals = [each for each in operands if isinstance(each, Real)]
+    if dialect.operation_size == 2:
+        plain = not coprocessor and all(each.format == "real48" for each in reals)
+        return REAL48 if plain else EXTENDED
+    widest = max(reals, key=_precision, default=DOUBLE)
+    return {"comp": EXTENDED, "real48": DOUBLE}.get(widest.format, widest)
+
+
+def _precision(real: Real) -> int:
+    return 9 if real.format == "comp" else REAL_FORMATS[real.format].size
