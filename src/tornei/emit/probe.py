@@ -25,7 +25,9 @@ OPERATORS = {
 
 @dataclass(frozen=True)
 class Instruments:
-    items: bool = False  # Values may be items: compare, member, select, plain, convert, read, write.
+    items: bool = (
+        False  # Values may be items: compare, member, select, plain, convert, read, write.
+    )
     transfers: bool = False  # Only read and write, in a run that is otherwise plain.
     every_comparison: bool = False  # With `items`: `compare` also sees what cannot be an item.
     count: bool = False  # Comparisons that do not reach the probe are tallied, for `tallied`.
@@ -34,6 +36,21 @@ class Instruments:
     branches: bool = False  # reach
     steps: bool = False  # Each pass of a loop and each call spends one of `step_budget`.
     exposed: bool = False  # The main body does not run; routines and globals are handed out.
+
+    @property
+    def watches_transfers(self) -> bool:
+        return self.items or self.transfers
+
+    @property
+    def hooks(self) -> list[str]:
+        """The methods of the probe that a run will call."""
+        wanted = {
+            "compare member select plain convert": self.items,
+            "read write": self.watches_transfers,
+            "declare store": self.stores or self.tracked,
+            "reach": self.branches,
+        }
+        return [name for names, needed in wanted.items() if needed for name in names.split()]
 
 
 class Site(NamedTuple):

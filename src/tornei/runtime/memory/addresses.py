@@ -110,6 +110,7 @@ class View(Address):
         return isinstance(self.layout, Overlapping) and self.shape is RAW
 
     def at(self, key: int) -> View:
+        """The address of a part. It may be past the end, for as long as no byte is used there."""
         offset, part = self._part(key)
         return View(self.root, self.shape, self.offset + offset, part)
 
@@ -119,9 +120,12 @@ class View(Address):
 
     def _part(self, key: int) -> tuple[int, Layout]:
         layout = self.layout
-        if isinstance(layout, Row) and key >= len(self):
-            raise IndexError(key)
         return layout.part(key) if isinstance(layout, Aggregate) else (key * layout.size, layout)
+
+    def _existing_part(self, key: int) -> tuple[int, Layout]:
+        if isinstance(self.layout, Row) and key >= len(self):
+            raise IndexError(key)
+        return self._part(key)
 
     def _list(self) -> Any:
         """The list of this very type that lies here, if there is one: it is quicker, and whole."""
@@ -142,14 +146,14 @@ class View(Address):
         return row.first + (stored if row.length <= 1 else min(stored, row.length))
 
     def __bool__(self) -> bool:
-        return bool(self.root)
+        return bool(self.root) or not self.shape.size and self.shape is not RAW
 
     def __getitem__(self, key: Any) -> Any:
         if (found := self._list()) is not None:
             return found[key]
         if isinstance(key, slice):
             return [self[each] if self._holds(each) else None for each in self._keys()[key]]
-        offset, part = self._part(key)
+        offset, part = self._existing_part(key)
         if isinstance(part, Aggregate):
             return View(self.root, self.shape, self.offset + offset, part)
         return part.unpack(self.moved(offset).read(part.size))
@@ -162,7 +166,7 @@ class View(Address):
                 if self._holds(each):
                     self[each] = element
         else:
-            offset, part = self._part(key)
+            offset, part = self._existing_part(key)
             self.moved(offset).write(part.pack(value))
 
     def __iter__(self) -> Iterator[Any]:

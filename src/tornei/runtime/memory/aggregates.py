@@ -72,6 +72,10 @@ class Row(Aggregate):
         self.alignment = element.alignment
         self.flat = element.shareable
 
+    def starting_at(self, first: int) -> "Row":
+        """For an open array, whose caller says where in the list it starts."""
+        return Row(self.element, self.length, first) if first != self.first else self
+
     def elements(self, count: int) -> list[Any]:
         if self.flat:
             return [self.element.blank] * count

@@ -1,0 +1,71 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+Command = Callable[..., Any]
+
+
+def _constants(_: click.Context, __: click.Parameter, settings: tuple[str, ...]) -> dict[str, str]:
+    parted = [setting.partition("=") for setting in settings]
+    if not all(name.strip() and value.strip() for name, _, value in parted):
+        raise click.BadParameter("write it as NAME=VALUE")
+    return {name.strip(): value.strip() for name, _, value in parted}
+
+
+def loading(command: Command) -> Command:
+    """How to compile Pascal. The command gets them as `loading`, for `load(path, **loading)`."""
+
+    @click.option(
+        "--set",
+        "constants",
+        multiple=True,
+        metavar="NAME=VALUE",
+        callback=_constants,
+        help="Replace the value of a constant.",
+    )
+    @click.option(
+        "--dialect",
+        type=click.Choice(["tp7", "fpc"]),
+        help="By default tp7, unless the source needs Free Pascal.",
+    )
+    @click.option("--encoding", metavar="NAME", help="Of the source, such as cp850.")
+    @click.option(
+        "--allow",
+        multiple=True,
+        metavar="DIR",
+        type=click.Path(exists=True, file_okay=False, path_type=Path),
+        help="Let the program reach this folder too.",
+    )
+    @wraps(command)
+    def gathered(*arguments: Any, **options: Any) -> Any:
+        chosen = {name: options.pop(name) for name in ("constants", "dialect", "encoding", "allow")}
+        return command(*arguments, loading=chosen, **options)
+
+    return gathered
+
+
+seed = click.option("--seed", type=int, help="Fix Randomize, and any other chance.")
+timeout = click.option(
+    "--timeout",
+    type=click.FloatRange(0, min_open=True),
+    metavar="SECONDS",
+    help="Stop after this long.",
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+outputs = click.option(
+    "-o",
+    "--output",
+    "outputs",
+    multiple=True,
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write a file, in the format of its extension.",
+)
+input_option = click.option(
+    "--input", "input_text", metavar="VALUES", help='The values to read, such as "3 2 4".'
+)

@@ -1,0 +1,78 @@
+from __future__ import annotations
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tornei.cli import options, remark
+
+if TYPE_CHECKING:
+    from tornei.program import Program, Run
+
+_LINES_SHOWN = 10
+
+
+@click.command("run")
+@click.argument("path", metavar="PROGRAM", type=click.Path(path_type=Path))
+@click.argument("arguments", metavar="[ARG]...", nargs=-1)
+@click.option("--count", is_flag=True, help="Count the comparisons that it makes.")
+@options.input_option
+@options.loading
+@options.seed
+@options.timeout
+@options.as_json
+def command(
+    path: Path, input_text: str | None, loading: dict[str, Any], as_json: bool, **how: Any
+) -> None:
+    """Run a Pascal program, on this terminal or in a pipe.
+
+    The exit code is the program's own: what it gave to Halt, or the number of its run-time error.
+    """
+    from tornei.program import load
+    from tornei.runtime.console import captured_console, standard_console
+
+    program = load(path, **loading)
+    for text in program.remarks:
+        remark(text)
+    console = standard_console(None if input_text is None else _values(input_text))
+    if as_json:
+        console = console._replace(screen=captured_console().screen)
+    run = program.run_on(console, **how)
+    if as_json:
+        _print_json(program, run, console.screen.captured(), how["count"])
+    elif how["count"]:
+        remark(_counts(program, run))
+    if run.error:
+        remark(str(run.error))
+    raise click.exceptions.Exit(run.exit_code)
+
+
+def _values(text: str) -> list[Any]:
+    from tornei.subjects.inputs import parse_values
+
+    return parse_values(text)
+
+
+def _counts(program: Program, run: Run) -> str:
+    by_line: Counter[tuple[Any, int]] = Counter()
+    for span, times in run.counts.items():
+        by_line[span.source, span.line] += times
+    total = f"{run.comparisons:,}"
+    rows = [f"{total} comparison{'s' * (run.comparisons != 1)} ({program.dialect.name})"]
+    for (source, line), times in by_line.most_common(_LINES_SHOWN):
+        rows.append(
+            f"  {times:>{len(total)},}  {source.name}:{line}  {source.line(line).strip():.50}"
+        )
+    if len(by_line) > _LINES_SHOWN:
+        rows.append(f"  and the rest on {len(by_line) - _LINES_SHOWN} more lines")
+    return "\n".join(rows)
+
+
+def _print_json(program: Program, run: Run, output: str, counted: bool) -> None:
+    import json
+
+    result = {"dialect": program.dialect.name, "output": output, "exit_code": run.exit_code}
+    result["error"] = run.error and str(run.error)
+    click.echo(json.dumps(result | ({"comparisons": run.comparisons} if counted else {}), indent=2))

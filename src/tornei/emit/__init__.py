@@ -1,0 +1,37 @@
+"""Typed tree → a Python function that runs the program. Every command uses this one engine.
+
+The emitter decides no rule of the language. `probe` says how a run can be watched, `places` is the
+one way to load and store, and `templates` is how the Python is written.
+"""
+
+import ast
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from tornei.emit import expressions, routines  # noqa: F401
+from tornei.emit.probe import Instruments, Site
+from tornei.emit.writer import Writer
+from tornei.runtime.limits import deep_stack
+from tornei.semantics import tree
+from tornei.semantics.symbols import Symbol
+
+
+@dataclass(frozen=True)
+class Compiled:
+    function: Callable[..., Any]  # Takes a host, a probe and a list for what must run at the end.
+    sites: list[Site]  # By Python line number.
+    subscripts: dict[int, list[ast.expr]]  # By site: the array, its first key, and the index.
+    exposed: dict[Symbol, str]  # The Python names of what `Instruments.exposed` hands out.
+
+
+def emit(program: tree.Program, instruments: Instruments) -> Compiled:
+    with deep_stack(), warnings.catch_warnings():
+        warnings.simplefilter("ignore", SyntaxWarning)  # Python has views on `nil^` and the like.
+        out = Writer(program, instruments)
+        code = compile(routines.program(out), program.main.source.name, "exec")
+    exec(code, out.namespace)
+    exposed = routines.exposed(program) if instruments.exposed else []
+    names = {symbol: out.identifier(symbol) for symbol in exposed}
+    return Compiled(out.namespace["program"], out.sites, out.subscripts, names)

@@ -1,0 +1,118 @@
+"""`if` and `case`."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable
+
+from tornei.emit import conditions, expressions
+from tornei.emit.writer import Code, Writer
+from tornei.semantics import folding, tree, types
+
+EmitBody = Callable[[list[tree.Statement]], Code]
+
+_LONGEST_CHAIN = 16  # Each `elif` deepens the tree, and `compile` takes only so much.
+_FEW_LABELS = 6  # Testing these in turn is quicker than a table.
+_LARGEST_TABLE = 10_000
+
+
+def choice(out: Writer, node: tree.If | tree.Case, emit_body: EmitBody) -> Code:
+    def body(owner: tree.Node, statements: list[tree.Statement], role: str) -> Code:
+        return reached(out, owner, role) + emit_body(statements)
+
+    if isinstance(node, tree.Case):
+        return _case(out, node, body)
+    arms = [(_condition(out, each), body(each, each.body, "then")) for each in node.branches]
+    return first_true(out, arms, body(node, node.otherwise, "else"))
+
+
+def _condition(out: Writer, branch: tree.Branch) -> ast.expr:
+    before = out.line, out.function.temporaries
+    out.line = out.site(branch.condition)
+    test = expressions.plain(out, branch.condition)
+    out.line, out.function.temporaries = before
+    return test
+
+
+def reached(out: Writer, node: tree.Node, role: str) -> Code:
+    return (
+        out.code("reach(site)", site=out.site(node, role=role)) if out.instruments.branches else []
+    )
+
+
+def first_true(out: Writer, arms: list[tuple[ast.expr, Code]], otherwise: Code) -> Code:
+    if len(arms) <= _LONGEST_CHAIN:
+        for test, body in reversed(arms):
+            otherwise = [
+                ast.If(test, body or out.code("pass"), otherwise, lineno=out.line, col_offset=0)
+            ]
+        return otherwise
+    undecided = out.named(f"undecided{out.line}")
+    made = out.code("undecided = True", undecided=undecided)
+    for start in range(0, len(arms), _LONGEST_CHAIN):
+        group = first_true(
+            out,
+            arms[start : start + _LONGEST_CHAIN],
+            out.code("undecided = True", undecided=undecided),
+        )
+        made += out.code(
+            "if undecided:\n undecided = False\n group", undecided=undecided, group=group
+        )
+    return made + out.code("if undecided: otherwise", undecided=undecided, otherwise=otherwise)
+
+
+def _case(
+    out: Writer, node: tree.Case, body: Callable[[tree.Node, list[tree.Statement], str], Code]
+) -> Code:
+    value = expressions.carried(out, node.selector)
+    if node.selector in out.carriers:
+        value = out.py("select(site, value)", site=out.site(node), value=value)
+    chosen = out.temporary()
+    bodies = [
+        *(body(arm, arm.body, "arm") for arm in node.arms),
+        body(node, node.otherwise, "else"),
+    ]
+    if table := _table(node):
+        value = out.py(
+            "table.get(value, none)", table=out.constant(table), value=value, none=len(node.arms)
+        )
+        return out.code("chosen = value", chosen=chosen, value=value) + _halving(
+            out, chosen, bodies, 0
+        )
+    tests = [
+        conditions.either(
+            out, [conditions.is_among(out, chosen, chosen, each) for each in arm.labels]
+        )
+        for arm in node.arms
+    ]
+    chain = first_true(out, list(zip(tests, bodies, strict=False)), bodies[-1])
+    return out.code("chosen = value", chosen=chosen, value=value) + chain
+
+
+def _table(node: tree.Case) -> dict[object, int] | None:
+    """The arm of each value, if there are enough labels to want it and few enough values."""
+    labels = [(label, position) for position, arm in enumerate(node.arms) for label in arm.labels]
+    selector = node.selector.type
+    if len(labels) <= _FEW_LABELS or not isinstance(selector, types.Ordinal):
+        return None
+    ranges = [
+        (folding.number_of(label.low), folding.number_of(label.high or label.low), position)
+        for label, position in reversed(labels)
+    ]
+    if sum(max(high - low, 0) for low, high, _ in ranges) > _LARGEST_TABLE:
+        return None
+    spell = chr if isinstance(selector, types.Char) else int
+    return {spell(n): position for low, high, position in ranges for n in range(low, high + 1)}
+
+
+def _halving(out: Writer, chosen: ast.expr, bodies: list[Code], first: int) -> Code:
+    if len(bodies) == 1:
+        return bodies[0]
+    half = len(bodies) // 2
+    return out.code(
+        "if chosen < middle: lower\nelse: upper",
+        chosen=chosen,
+        middle=first + half,
+        lower=_halving(out, chosen, bodies[:half], first),
+        upper=_halving(out, chosen, bodies[half:], first + half),
+    )

@@ -1,0 +1,176 @@
+"""Comparisons, `in`, and `and` and `or`. Only the comparisons of the source are counted."""
+
+from __future__ import annotations
+
+import ast
+
+from tornei.emit import expressions, numbers, places
+from tornei.emit.probe import OPERATORS
+from tornei.emit.writer import Writer
+from tornei.runtime import sets
+from tornei.semantics import tree, types
+from tornei.semantics.tree import Expression
+
+_COMPARISONS = {
+    "=": "a == b",
+    "<>": "a != b",
+    "<": "a < b",
+    "<=": "a <= b",
+    ">": "a > b",
+    ">=": "a >= b",
+}
+_SUBSETS = {"<=": "not a & ~b", ">=": "not ~a & b"}
+_COMPLETE = {"and": "a & b", "or": "a | b", "xor": "a != b"}
+
+
+def truth(out: Writer, node: tree.Comparison | tree.Membership | tree.Logical) -> ast.expr:
+    if isinstance(node, tree.Logical):
+        return _logical(out, node)
+    if probed := _probed(out, node):
+        return probed
+    test = _comparison(out, node) if isinstance(node, tree.Comparison) else _membership(out, node)
+    if not out.instruments.count:
+        return test
+    site = out.site(node)
+    out.counters[site] = tally = out.shared(f"tally{site}")
+    return out.py("(tally := tally + 1) and test", tally=tally, test=test)
+
+
+def _probed(out: Writer, node: tree.Comparison | tree.Membership) -> ast.expr | None:
+    left, right = tree.children(node)
+    assert isinstance(left, Expression) and isinstance(right, Expression)
+    ordered = isinstance(left.type, types.Ordinal | types.Real | types.String)
+    everything = out.instruments.items and out.instruments.every_comparison
+    if not ordered or not (everything or left in out.carriers or right in out.carriers):
+        return None
+    a, b = expressions.carried(out, left), expressions.carried(out, right)
+    if isinstance(node, tree.Membership):
+        return out.py("member(site, a, b)", site=out.site(node), a=a, b=b)
+    operator = OPERATORS[node.operator]
+    return out.py("compare(site, operator, a, b)", site=out.site(node), operator=operator, a=a, b=b)
+
+
+def _comparison(out: Writer, node: tree.Comparison) -> ast.expr:
+    type_ = node.left.type
+    a, b = numbers.beside_a_real(out, node.left), numbers.beside_a_real(out, node.right)
+    if isinstance(type_, types.Set) and node.operator in _SUBSETS:
+        return out.py(_SUBSETS[node.operator], a=a, b=b)
+    if not isinstance(type_, types.Pointer | types.Signature | types.DynamicArray):
+        return out.py(_COMPARISONS[node.operator], a=a, b=b)
+    if isinstance(node.left, tree.Literal) or isinstance(node.right, tree.Literal):
+        differ = is_assigned(out, b if isinstance(node.left, tree.Literal) else a, type_)
+        return differ if node.operator == "<>" else out.py("not differ", differ=differ)
+    same = _same_reference(out, a, b, type_)
+    return same if node.operator == "=" else out.py("not same", same=same)
+
+
+def is_assigned(out: Writer, value: ast.expr, type_: types.Type) -> ast.expr:
+    if isinstance(value, ast.Constant):
+        return out.py("False")
+    template = "len(value) > 0" if isinstance(type_, types.DynamicArray) else "value is not None"
+    return out.py(template, value=value)
+
+
+def _same_reference(out: Writer, left: ast.expr, right: ast.expr, type_: types.Type) -> ast.expr:
+    (left, a), (right, b) = out.once(left, even_if_simple=True), out.once(right)
+    if isinstance(type_, types.DynamicArray):
+        return out.py("left is right or not (a or b)", left=left, right=right, a=a, b=b)
+    if not isinstance(type_, types.Pointer) or not type_.target:
+        return out.py("left == right", left=left, right=right)
+    template = "left is right or same_place(a, b, layout)"
+    return out.py(template, left=left, right=right, a=a, b=b, layout=out.layout(type_.target))
+
+
+def _membership(out: Writer, node: tree.Membership) -> ast.expr:
+    if isinstance(node.set, tree.Literal):
+        numbers_ = sets.members(node.set.value)
+        values = frozenset(
+            map(chr, numbers_) if isinstance(node.element.type, types.Char) else numbers_
+        )
+        return out.py("value in values", value=expressions.plain(out, node.element), values=values)
+    if isinstance(node.set, tree.SetOf) and not _has_effects(node.set):
+        value, again = out.once(expressions.plain(out, node.element))
+        tests = [
+            is_among(out, again if at else value, again, each)
+            for at, each in enumerate(node.set.intervals)
+        ]
+        return either(out, tests)
+    number, again = out.once(
+        expressions.number(out, node.element), even_if_simple=_has_effects(node.set)
+    )
+    bits = expressions.plain(out, node.set)
+    if number is again and node.element.bounds and node.element.bounds[0] >= 0:
+        return out.py("bits >> number & 1 == 1", bits=bits, number=number)
+    return out.py("number >= 0 and bits >> again & 1 == 1", number=number, again=again, bits=bits)
+
+
+def _has_effects(node: Expression) -> bool:
+    return any(isinstance(each, tree.Call | tree.LibraryCall) for each in tree.walk(node))
+
+
+def is_among(out: Writer, value: ast.expr, again: ast.expr, interval: tree.Interval) -> ast.expr:
+    low = expressions.plain(out, interval.low)
+    if not interval.high:
+        return out.py("value == low", value=value, low=low)
+    high = expressions.plain(out, interval.high)
+    return out.py("value >= low and again <= high", value=value, again=again, low=low, high=high)
+
+
+def either(out: Writer, tests: list[ast.expr], operator: str = "or") -> ast.expr:
+    if len(tests) == 1:
+        return tests[0]
+    return ast.BoolOp(
+        ast.Or() if operator == "or" else ast.And(), tests, lineno=out.line, col_offset=0
+    )
+
+
+def _logical(out: Writer, node: tree.Logical) -> ast.expr:
+    if node.excused:
+        return _forgiving(out, node)
+    first, *others = (expressions.plain(out, operand) for operand in node.operands)
+    if not node.complete:
+        return either(out, [first, *others], node.operator)
+    return numbers.chained(
+        out, first, others, lambda a, b: out.py(_COMPLETE[node.operator], a=a, b=b)
+    )
+
+
+def _forgiving(out: Writer, node: tree.Logical) -> ast.expr:
+    """An operand with a bad index is passed over, and its error waits to see if it mattered."""
+    error, neutral = out.temporary(), node.operator == "and"
+    operands = [out.py("(error := None) is None" if neutral else "(error := None)", error=error)]
+    for position, operand in enumerate(node.operands):
+        reads = node.excused.get(position, [])
+        guards = [_guard(out, read) for read in reads]
+        out.guarded.update(reads)
+        value = expressions.plain(out, operand)
+        out.guarded.difference_update(reads)
+        for inside, complaint in reversed(guards):
+            template = (
+                f"value if inside else (error := error or complaint) is {'not ' * neutral}None"
+            )
+            value = out.py(template, value=value, inside=inside, error=error, complaint=complaint)
+        operands.append(value)
+    last = "error is None or fail(error)" if neutral else "error is not None and fail(error)"
+    return either(out, [*operands, out.py(last, error=error)], node.operator)
+
+
+def _guard(out: Writer, read: tree.Element | tree.Character) -> tuple[ast.expr, ast.expr]:
+    """The test that an index is in bounds, and the error to give if it is not."""
+    whole = tree.whole_of(read)
+    assert whole and read.index.bounds
+    index, again = out.once(expressions.number(out, read.index))
+    short = isinstance(whole.type, types.String) and whole.type.capacity
+    fixed = (0, short) if short else places.index_bounds(whole.type)
+    if fixed and not isinstance(whole, tree.Target | tree.Overlay):
+        low, high = fixed[0], out.py("high", high=fixed[1])
+        inside = numbers.is_within(out, index, again, read.index.bounds, fixed)
+    else:
+        low = fixed[0] if fixed else int(isinstance(whole.type, types.String))
+        elements, first = expressions.plain(out, whole), places.first_key(out, whole)
+        high = out.py("len(elements) - first + last", elements=elements, first=first, last=low - 1)
+        inside = out.py(
+            "index >= low and again <= high", index=index, again=again, low=low, high=high
+        )
+    template = "bad_index(name, again, low, high)"
+    return inside, out.py(template, name=whole.span.text, again=again, low=low, high=high)

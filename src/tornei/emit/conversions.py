@@ -1,0 +1,79 @@
+"""Narrow and Convert, on a value that is already emitted."""
+
+from __future__ import annotations
+
+import ast
+
+from tornei.emit import numbers, places
+from tornei.emit.writer import Writer
+from tornei.runtime.characters import LONGEST_STRING
+from tornei.semantics import tree, types
+from tornei.semantics.tree import Conversion
+
+_CALLS = {
+    Conversion.CHR: "chr(value)",
+    Conversion.TRUTH: "value != 0",
+    Conversion.PCHAR: "to_pchar(value)",
+    Conversion.READ_PCHAR: "from_pchar(value)",
+}
+
+
+def converted(out: Writer, node: tree.Convert | tree.Narrow, value: ast.expr) -> ast.expr:
+    source, target = node.operand.type, node.type
+    if isinstance(node, tree.Narrow):
+        assert node.operand.bounds and isinstance(target, types.Ordinal)
+        return numbers.fitted(out, value, node.operand.bounds, target, node.fit)
+    match node.how:
+        case Conversion.SAME:
+            return value
+        case Conversion.ORD:
+            return out.py("ord(value)" if isinstance(source, types.Char) else "+value", value=value)
+        case Conversion.FLOAT | Conversion.ROUND | Conversion.FINITE:
+            return numbers.as_real(out, value, node)
+        case Conversion.CUT:
+            return _cut(out, node, value)
+        case Conversion.JOIN | Conversion.JOIN_TO_NUL:
+            text = out.py(
+                "joined(value[first:])", value=value, first=places.first_key(out, node.operand)
+            )
+            return (
+                text
+                if node.how is Conversion.JOIN
+                else out.py("text.partition('\\0')[0]", text=text)
+            )
+        case Conversion.SPREAD:
+            assert isinstance(target, types.Array)
+            template = "[None] * first + [*value[:length].ljust(length, '\\0')]"
+            return out.py(
+                template, value=value, length=target.length, first=places.first_key(out, node)
+            )
+        case Conversion.POINTER:
+            return _repointed(out, value, source, target)
+        case Conversion.BYTES:
+            template = "target.unpack(source.pack(value))"
+            return out.py(
+                template, value=value, source=out.layout(source), target=out.layout(target)
+            )
+    return out.py(_CALLS[node.how], value=value)
+
+
+def _cut(out: Writer, node: tree.Convert, value: ast.expr) -> ast.expr:
+    capacity = places.capacity_of(node)
+    longest = capacity or LONGEST_STRING
+    if node.operand.bounds and node.operand.bounds[1] <= longest:
+        return value
+    value, again = out.once(value)
+    otherwise = out.py(
+        "again[:capacity]" if capacity else "too_long()", again=again, capacity=capacity
+    )
+    template = "again if len(value) <= longest else otherwise"
+    return out.py(template, again=again, value=value, longest=longest, otherwise=otherwise)
+
+
+def _repointed(out: Writer, value: ast.expr, source: types.Type, target: types.Type) -> ast.expr:
+    assert isinstance(source, types.Pointer) and isinstance(target, types.Pointer)
+    if source.target:
+        value = out.py("address_of(value, layout)", value=value, layout=out.layout(source.target))
+    if target.target:
+        value = out.py("typed(value, layout)", value=value, layout=out.layout(target.target))
+    return value

@@ -1,0 +1,174 @@
+"""Expressions. `carried` may give an item, for a copy or a comparison; `plain` never does."""
+
+from __future__ import annotations
+
+import ast
+
+from tornei.emit import calls, conditions, conversions, numbers, places, transfers, variables
+from tornei.emit.writer import Ready, Writer
+from tornei.semantics import tree, types
+from tornei.semantics.tree import Expression
+
+_SET_OPERATORS = {"+": "a | b", "*": "a & b", "-": "a & ~b"}
+_UNARY = {"-": "-value", "abs": "abs(value)", "odd": "value & 1 == 1", "length": "len(value)"}
+
+
+def plain(out: Writer, node: Expression) -> ast.expr:
+    if node not in out.carriers:
+        return _value(out, node)
+    if isinstance(node, tree.Convert | tree.Narrow):
+        return conversions.converted(out, node, plain(out, node.operand))
+    template = (
+        "float(plain(site, value))" if isinstance(node.type, types.Real) else "plain(site, value)"
+    )
+    return out.py(template, site=out.site(node), value=_value(out, node))
+
+
+def carried(out: Writer, node: Expression) -> ast.expr:
+    if not isinstance(node, tree.Convert | tree.Narrow) or node not in out.carriers:
+        return _value(out, node)
+    value, parameter = carried(out, node.operand), out.py("value")
+    if isinstance(node.operand.type, types.Real) and node.type is not node.operand.type:
+        parameter = out.py("float(value)")  # The item may be an integer that was widened.
+    conversion = conversions.converted(out, node, parameter)
+    if conversion is parameter:
+        return value
+    template = "convert(site, given, lambda value: conversion)"
+    return out.py(template, site=out.site(node), given=value, conversion=conversion)
+
+
+def number(out: Writer, ordinal: Expression) -> ast.expr:
+    value = plain(out, ordinal)
+    if not isinstance(ordinal.type, types.Char):
+        return value
+    if isinstance(value, ast.Constant) and isinstance(value.value, str):
+        return out.py("code", code=ord(value.value))
+    return out.py("ord(value)", value=value)
+
+
+def _value(out: Writer, node: Expression) -> ast.expr:
+    match node:
+        case tree.Literal(value=value):
+            return out.py("[]") if value == () else out.py("value", value=value)
+        case tree.Place():
+            return places.load(out, node)
+        case tree.IntegerChain():
+            return numbers.integer_chain(out, node)
+        case tree.Narrow() | tree.Convert():
+            return conversions.converted(out, node, plain(out, node.operand))
+        case tree.Comparison() | tree.Membership() | tree.Logical():
+            return conditions.truth(out, node)
+        case tree.Call():
+            return calls.call(out, node)
+        case tree.LibraryCall():
+            return calls.library_call(out, node)
+        case tree.RealChain():
+            return numbers.real_chain(out, node)
+        case tree.Unary():
+            return _unary(out, node)
+        case tree.Current() | tree.Incoming():
+            standing_in = out.current if isinstance(node, tree.Current) else out.incoming
+            assert standing_in
+            return _value(out, standing_in)
+        case Ready():
+            return node.code
+    return _rarer_value(out, node)
+
+
+def _rarer_value(out: Writer, node: Expression) -> ast.expr:
+    match node:
+        case tree.Concatenation():
+            parts = [plain(out, part) for part in node.parts]
+            return (
+                out.py("a + b", a=parts[0], b=parts[1]) if len(parts) == 2 else joined(out, parts)
+            )
+        case tree.SetChain():
+            return numbers.chained(
+                out,
+                plain(out, node.first),
+                node.steps,
+                lambda a, step: out.py(
+                    _SET_OPERATORS[step.operator], a=a, b=plain(out, step.operand)
+                ),
+            )
+        case tree.SetOf():
+            first, *others = (_bits(out, interval) for interval in node.intervals)
+            return numbers.chained(out, first, others, lambda a, b: out.py("a | b", a=a, b=b))
+        case tree.Spelled():
+            return transfers.spelled(out, node)
+        case tree.Aggregate():
+            return variables.aggregate(out, node)
+        case tree.AddressOf():
+            return places.address(out, node.place)
+        case tree.RoutineRef():
+            return out.name(node.routine)
+        case tree.Allocate():
+            return variables.allocated(out, node)
+        case tree.Stepped():
+            return _stepped(out, node)
+        case tree.Slice():
+            assert isinstance(node.type, types.Sequence)
+            array, start, count = (
+                plain(out, each) for each in (node.array, node.start, node.count)
+            )
+            row = out.constant(out.layouts.row(node.type))
+            template = "row.copy(array[max(start, 0):][:max(count, 0)])"
+            return out.py(template, row=row, array=array, start=start, count=count)
+    assert isinstance(node, tree.NotRun), node
+    return out.py_at(node, "not_run(what)", what=node.what)
+
+
+def joined(out: Writer, parts: list[ast.expr]) -> ast.expr:
+    """Texts and integers, one after another."""
+    if all(isinstance(part, ast.Constant) for part in parts):
+        return out.py("text", text="".join(str(part.value) for part in parts))  # type: ignore[attr-defined]
+    pieces = [
+        part
+        if isinstance(part, ast.Constant) and isinstance(part.value, str)
+        else ast.FormattedValue(part, -1, None, lineno=out.line, col_offset=0)
+        for part in parts
+    ]
+    return ast.JoinedStr(pieces, lineno=out.line, col_offset=0)
+
+
+def _unary(out: Writer, node: tree.Unary) -> ast.expr:
+    value, operand = plain(out, node.operand), node.operand.type
+    match node.operator:
+        case "not":
+            return out.py(
+                "not value" if isinstance(operand, types.Boolean) else "~value", value=value
+            )
+        case "sqr":
+            value, again = out.once(value)
+            single = isinstance(operand, types.Real) and operand.format == "single"
+            return out.py(
+                "to_single(value * again)" if single else "value * again", value=value, again=again
+            )
+        case "assigned":
+            return conditions.is_assigned(out, value, operand)
+        case "size":
+            sizes = {each.number: out.layouts[each].size for each in out.program.objects}
+            return out.py("sizes.get(value, 0)", sizes=out.constant(sizes), value=value)
+        case "length" if isinstance(operand, types.OpenArray):
+            return out.py(
+                "len(value) - first", value=value, first=places.first_key(out, node.operand)
+            )
+    return out.py(_UNARY[node.operator], value=value)
+
+
+def _bits(out: Writer, interval: tree.Interval) -> ast.expr:
+    low = number(out, interval.low)
+    if interval.high:
+        return out.py("interval(low, min(high, 255))", low=low, high=number(out, interval.high))
+    bounds = interval.low.bounds
+    fits = isinstance(interval.low.type, types.Char) or (bounds and types.within(bounds, (0, 255)))
+    return out.py("1 << low" if fits else "1 << (low & 255)", low=low)
+
+
+def _stepped(out: Writer, node: tree.Stepped) -> ast.expr:
+    assert isinstance(node.type, types.Pointer)
+    pointer, count = plain(out, node.pointer), plain(out, node.count)
+    if not node.type.target:
+        return out.py("(pointer or invalid(None)).moved(count)", pointer=pointer, count=count)
+    template = "(address_of(pointer, layout) or invalid(None)).stepped(count)"
+    return out.py(template, pointer=pointer, layout=out.layout(node.type.target), count=count)

@@ -1,0 +1,79 @@
+"""Which expressions may give an item. The others, such as most counters, are emitted plainly."""
+
+from collections import defaultdict
+
+from tornei.emit.probe import Instruments
+from tornei.semantics import tree, types
+from tornei.semantics.symbols import Mode, Storage, Variable
+
+_SIMPLE = types.Ordinal | types.Real | types.String
+
+
+class Carriers:
+    def __init__(self, program: tree.Program, instruments: Instruments) -> None:
+        self._instruments = instruments
+        self._variables: set[Variable] = set(instruments.tracked)
+        if instruments.items and not instruments.stores:
+            self._follow_copies(program)
+
+    def __contains__(self, value: tree.Expression) -> bool:
+        if not self._instruments.items:
+            return False
+        source = _source(value)
+        return self._carries(source) if isinstance(source, Variable) else source
+
+    def _carries(self, variable: Variable) -> bool:
+        if variable.storage is not Storage.PLAIN or self._instruments.stores:
+            return True
+        reachable = variable.is_parameter or variable.owner is None
+        return variable in self._variables or (self._instruments.exposed and reachable)
+
+    def _follow_copies(self, program: tree.Program) -> None:
+        copied_to: dict[Variable, list[Variable]] = defaultdict(list)
+        reached: list[Variable] = []
+        for target, source in _copies(program):
+            if isinstance(source, Variable) and not self._carries(source):
+                copied_to[source].append(target)
+            elif source:
+                reached.append(target)
+        while reached:
+            self._variables.add(variable := reached.pop())
+            reached += copied_to.pop(variable, ())
+
+
+def _source(value: tree.Expression) -> Variable | bool:
+    """The variable that `value` is a copy of, or else whether it may be an item."""
+    while isinstance(value, tree.Convert | tree.Narrow) and isinstance(value.type, _SIMPLE):
+        value = value.operand
+    match value:
+        case _ if not isinstance(value.type, _SIMPLE):
+            return False
+        case tree.VariableRef():
+            return value.variable
+        case tree.Call(callee=tree.RoutineRef(routine=routine), virtual=False):
+            return routine.result or False
+        case tree.LibraryCall():
+            return value.name == "ReadKey" and not value.pause
+        case tree.Character():
+            return False
+    return isinstance(value, tree.Place | tree.Call | tree.Current | tree.Incoming)
+
+
+def _copies(program: tree.Program) -> list[tuple[Variable, Variable | bool]]:
+    blocks = [each.block for each in (*program.routines, *program.modules) if each.block]
+    bodies = [*(block.body for block in blocks), *(each.finalization for each in program.modules)]
+    copies: list[tuple[Variable, Variable | bool]] = []
+    indirect = False
+    for node in (each for body in bodies for each in tree.walk(*body)):
+        match node:
+            case tree.Assign(target=tree.VariableRef(variable=variable)):
+                copies.append((variable, _source(node.value)))
+            case tree.Call(callee=tree.RoutineRef(routine=routine), virtual=False):
+                passed = zip(routine.signature.parameters, node.arguments, strict=True)
+                copies += [(parameter, _source(argument)) for parameter, argument in passed]
+            case tree.Call():
+                indirect = True
+    if indirect:
+        parameters = (each for routine in program.routines for each in routine.signature.parameters)
+        copies += [(each, True) for each in parameters if each.mode is not Mode.VAR]
+    return copies

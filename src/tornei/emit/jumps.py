@@ -1,0 +1,143 @@
+"""Bodies that Python's own statements cannot hold: those with goto, or with very deep loops.
+
+Only the statements that must be are taken apart, into numbered stretches inside one loop:
+
+    while True:
+        if at <= 0: ...
+        if at <= 1: ...
+        break
+
+A stretch falls through into the next, and a jump sets `at` and continues.
+"""
+
+from __future__ import annotations
+
+import ast
+from typing import NamedTuple
+
+from tornei.emit import branches, loops, statements
+from tornei.emit.writer import Code, Exits, Writer
+from tornei.semantics import tree
+from tornei.semantics.footprints import Loop
+from tornei.semantics.tree import Statement
+
+_DEEPEST_LOOPS = 12  # CPython allows 20 nested blocks, and a `try` takes several.
+
+
+def body(out: Writer, nodes: list[Statement]) -> Code:
+    awkward: set[Statement] = set()
+    _survey(nodes, awkward)
+    return _Machine(out, awkward).of(nodes) if awkward else statements.block(out, nodes)
+
+
+class _Contents(NamedTuple):
+    has_goto: bool
+    loop_depth: int
+
+
+def _survey(nodes: list[Statement], awkward: set[Statement]) -> _Contents:
+    has_goto, loop_depth = False, 0
+    for node in nodes:
+        inner = [statement for each in _bodies(node) for statement in each]
+        within = _survey(inner, awkward)
+        is_loop = isinstance(node, Loop)
+        unruly = is_loop and (within.has_goto or within.loop_depth >= _DEEPEST_LOOPS)
+        if unruly or isinstance(node, tree.Label) or not awkward.isdisjoint(inner):
+            awkward.add(node)
+        has_goto |= within.has_goto or isinstance(node, tree.Goto)
+        loop_depth = max(loop_depth, within.loop_depth + is_loop)
+    return _Contents(has_goto, loop_depth)
+
+
+def _bodies(node: Statement) -> list[list[Statement]]:
+    match node:
+        case tree.If(branches=parts) | tree.Case(arms=parts):
+            return [*(part.body for part in parts), node.otherwise]
+    return [node.body] if isinstance(node, Loop | tree.With) else []
+
+
+class _Machine:
+    def __init__(self, out: Writer, awkward: set[Statement]) -> None:
+        self._out, self._awkward = out, awkward
+        self._at = out.temporary()
+        self._stretches: list[Code] = [[]]
+        self._labels = {
+            node.label: self._mark() for node in awkward if isinstance(node, tree.Label)
+        }
+        out.function.jumps = {label: self._jump(mark) for label, mark in self._labels.items()}
+
+    def of(self, nodes: list[Statement]) -> Code:
+        out = self._out
+        self._lay_out(nodes)
+        stretches = [
+            out.code("if at <= number: stretch", at=self._at, number=number, stretch=stretch)[0]
+            for number, stretch in enumerate(self._stretches)
+        ]
+        template = "at = 0\nwhile True:\n step\n stretches\n break"
+        return out.code(template, at=self._at, step=loops.step(out), stretches=stretches)
+
+    def _mark(self) -> ast.Constant:
+        """The number of a stretch, which `_place` fills in."""
+        return ast.Constant(None, lineno=self._out.line, col_offset=0)
+
+    def _place(self, mark: ast.Constant) -> None:
+        mark.value = len(self._stretches)
+        self._stretches.append([])
+
+    def _jump(self, mark: ast.Constant) -> Code:
+        return self._out.code("at = mark; continue", at=self._at, mark=mark)
+
+    def _add(self, code: Code) -> None:
+        self._stretches[-1] += code
+
+    def _lay_out(self, nodes: list[Statement]) -> None:
+        for node in nodes:
+            if node not in self._awkward:
+                self._add(statements.block(self._out, [node]))
+                continue
+            with statements.standing_at(self._out, node):
+                self._take_apart(node)
+
+    def _take_apart(self, node: Statement) -> None:
+        match node:
+            case tree.Label():
+                self._place(self._labels[node.label])
+            case tree.With():
+                self._add(statements.holding(self._out, node))
+                self._lay_out(node.body)
+            case tree.If() | tree.Case():
+                self._choice(node)
+            case tree.While() | tree.Repeat() | tree.For() | tree.ForIn():
+                self._loop(node)
+
+    def _choice(self, node: tree.If | tree.Case) -> None:
+        ways: list[tuple[ast.Constant, list[Statement]]] = []
+
+        def later(way: list[Statement]) -> Code:
+            ways.append((self._mark(), way))
+            return self._jump(ways[-1][0])
+
+        end = self._mark()
+        self._add(branches.choice(self._out, node, later))
+        for mark, way in ways:
+            self._place(mark)
+            self._lay_out(way)
+            self._add(self._jump(end))
+        self._place(end)
+
+    def _loop(self, node: Loop) -> None:
+        out = self._out
+        setup, test, opening, until = loops.shape(out, node)
+        top, end = self._mark(), self._mark()
+        leave, again = self._jump(end), self._jump(top)
+        if until:
+            again = out.code("if until: leave", until=until, leave=leave) + again
+        self._add(setup)
+        self._place(top)
+        self._add(out.code("if not test: leave", test=test, leave=leave))
+        self._add(opening + loops.each_pass(out, node))
+        outer, out.function.exits = out.function.exits, Exits(leave, again)
+        self._lay_out(node.body)
+        out.function.exits = outer
+        self._add(again)
+        self._place(end)

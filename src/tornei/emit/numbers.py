@@ -1,0 +1,161 @@
+"""Arithmetic. A wrap or a check is a test with a rare slow path, on only the sides that need one."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from tornei.emit import expressions
+from tornei.emit.writer import Writer
+from tornei.runtime import integers
+from tornei.runtime.reals import REAL_FORMATS
+from tornei.semantics import tree, types
+from tornei.semantics.tree import Conversion, Fit
+from tornei.semantics.types import Bounds
+
+_QUICK = (1 << 30) - 1  # CPython compares integers up to this size without a call.
+_STEPS_AT_A_TIME = 16  # Each step deepens the tree, and `compile` takes only so much.
+_OPERATORS = {"+": "a + b", "-": "a - b", "*": "a * b", "/": "a / b"}
+_OPERATORS |= {"and": "a & b", "or": "a | b", "xor": "a ^ b"}
+
+Step = TypeVar("Step")
+
+
+def chained(
+    out: Writer, first: ast.expr, steps: Sequence[Step], apply: Callable[[ast.expr, Step], ast.expr]
+) -> ast.expr:
+    value, earlier = first, list[ast.expr]()
+    for count, step in enumerate(steps):
+        if count and not count % _STEPS_AT_A_TIME:
+            value = out.kept(value, earlier)
+        value = apply(value, step)
+    return out.after(earlier, value)
+
+
+def integer_chain(out: Writer, chain: tree.IntegerChain) -> ast.expr:
+    def apply(left: ast.expr, step: tree.IntegerStep) -> ast.expr:
+        assert step.bounds
+        return fitted(out, _integer_step(out, left, step), step.bounds, step.type, step.fit)
+
+    return chained(out, expressions.plain(out, chain.first), chain.steps, apply)
+
+
+def _integer_step(out: Writer, left: ast.expr, step: tree.IntegerStep) -> ast.expr:
+    right = expressions.plain(out, step.operand)
+    assert step.left_bounds and step.operand.bounds
+    if step.operator in ("div", "mod"):
+        return _division(
+            out, step, left, right, step.left_bounds[0] < 0, step.operand.bounds[0] < 0
+        )
+    if step.operator not in ("shl", "shr"):
+        return out.py(_OPERATORS[step.operator], a=left, b=right)
+    if not types.within(step.operand.bounds, (0, step.shift_modulus - 1)):
+        right = out.py("count & mask", count=right, mask=step.shift_modulus - 1)
+    if step.operator == "shr" and step.left_bounds[0] < 0:
+        left = out.py("value & mask", value=left, mask=(1 << 8 * step.type.size) - 1)
+    return out.py("a << b" if step.operator == "shl" else "a >> b", a=left, b=right)
+
+
+def _division(
+    out: Writer,
+    step: tree.Step,
+    left: ast.expr,
+    right: ast.expr,
+    left_signed: bool,
+    right_signed: bool,
+) -> ast.expr:
+    """Python's own operators are right for as long as neither side is negative."""
+    quick = "a // b" if step.operator == "div" else "a % b"
+    if not left_signed and not right_signed:
+        return out.py_at(step, quick, a=left, b=right)
+    simple = isinstance(right, ast.Name | ast.Constant)
+    (left, a), (right, b) = out.once(left, even_if_simple=not simple), out.once(right)
+    if not simple:
+        test = "left | right >= 0"
+    elif left_signed:
+        test = "left >= 0 and b >= 0" if right_signed else "left >= 0"
+    else:
+        test = "b >= 0" if left is a else "left >= 0 and b >= 0"
+    template = f"{quick} if {test} else {step.operator}(a, b)"
+    return out.py_at(step, template, left=left, right=right, a=a, b=b)
+
+
+def fitted(
+    out: Writer, value: ast.expr, possible: Bounds, type_: types.Ordinal, fit: Fit
+) -> ast.expr:
+    if fit is Fit.EXACT:
+        return value
+    value, again = out.once(value)
+    if fit is Fit.WRAP:
+        low, high = type_.storable
+        template = "(again - low & mask) + low" if low else "again & mask"
+        otherwise = out.py(template, again=again, low=low, mask=high - low)
+        inside = is_within(out, value, again, possible, (low, high), quickly=True)
+    else:
+        code = integers.RANGE_ERROR if fit is Fit.RANGE_CHECK else integers.OVERFLOW_ERROR
+        template = "out_of_range(again, low, high, code)"
+        otherwise = out.py(template, again=again, low=type_.low, high=type_.high, code=code)
+        inside = is_within(out, value, again, possible, type_.bounds)
+    return out.py("again if inside else otherwise", again=again, inside=inside, otherwise=otherwise)
+
+
+def is_within(
+    out: Writer,
+    value: ast.expr,
+    again: ast.expr,
+    possible: Bounds,
+    wanted: Bounds,
+    *,
+    quickly: bool = False,
+) -> ast.expr:
+    """With `quickly` it may say no to a large value that is within."""
+    low, high = (max(wanted[0], -_QUICK), min(wanted[1], _QUICK)) if quickly else wanted
+    if possible[0] >= wanted[0]:
+        template = "value <= high"
+    else:
+        template = "value >= low" if possible[1] <= wanted[1] else "value <= high and again >= low"
+    return out.py(template, value=value, again=again, low=low, high=high)
+
+
+def real_chain(out: Writer, chain: tree.RealChain) -> ast.expr:
+    assert isinstance(chain.type, types.Real)
+    single = chain.type.format == "single"
+
+    def apply(left: ast.expr, step: tree.Step) -> ast.expr:
+        right = beside_a_real(out, step.operand)
+        value = out.py_at(step, _OPERATORS[step.operator], a=left, b=right)
+        return out.py("to_single(value)", value=value) if single else value
+
+    opening = chain.steps[0]
+    mixed = opening.operator == "/" or not _is_from_integer(opening.operand)
+    first = beside_a_real(out, chain.first) if mixed else expressions.plain(out, chain.first)
+    return chained(out, first, chain.steps, apply)
+
+
+def _is_from_integer(value: tree.Expression) -> bool:
+    widened = isinstance(value, tree.Convert) and value.how is Conversion.FLOAT
+    return widened and isinstance(value.type, types.Real) and value.type.format != "single"
+
+
+def beside_a_real(out: Writer, value: tree.Expression) -> ast.expr:
+    """Python makes a float of an integer by itself, when the other operand is one."""
+    if isinstance(value, tree.Convert) and _is_from_integer(value):
+        value = value.operand
+    return expressions.plain(out, value)
+
+
+def as_real(out: Writer, value: ast.expr, node: tree.Convert) -> ast.expr:
+    assert isinstance(node.type, types.Real)
+    format_ = REAL_FORMATS[node.type.format]
+    if node.how is Conversion.FINITE:
+        value, again = out.once(value)
+        template = "again if value <= largest and again >= least else overflow(again)"
+        return out.py(
+            template, value=value, again=again, largest=format_.largest, least=-format_.largest
+        )
+    if format_.name == "single":
+        return out.py("to_single(value)", value=value)
+    if format_.name == "comp":
+        return out.py("float(round(value))", value=value)
+    return out.py("value + 0.0", value=value) if node.how is Conversion.FLOAT else value

@@ -1,0 +1,331 @@
+"""The one way to load from a place, store in it, and take its address.
+
+A place is a plain variable, or else a key in a container: a list, or a view that acts as one.
+Indexing does the checking that it can. A list refuses an index that is too high, nil refuses any,
+and so does the emptied list of a disposed variable; `program.failures` words what they raise.
+"""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import dataclass, replace
+
+from tornei.emit import expressions
+from tornei.emit.writer import Code, Ready, Writer
+from tornei.runtime.memory import padding
+from tornei.semantics import tree, types
+from tornei.semantics.symbols import Mode, Storage
+from tornei.semantics.tree import Expression
+from tornei.semantics.types import is_aggregate
+
+# Python would count an index that is too low from the end, so we make it one that is too high.
+_BEYOND_ANY_ARRAY = 1 << 29
+
+
+@dataclass(eq=False, repr=False)
+class Pinned(tree.Place):
+    """A place whose container and key are evaluated, so that it can be used twice."""
+
+    container: ast.expr
+    key: ast.expr
+    original: Expression
+
+
+def load(out: Writer, place: Expression) -> ast.expr:
+    match place:
+        case tree.VariableRef(variable=variable) if _is_a_name(place):
+            return out.name(variable)
+        case tree.Character():
+            return _character(out, place)
+        case tree.Target() | tree.Overlay() if is_aggregate(place.type):
+            return _checked(out, _pointer_to(out, place))
+    return _subscript(out, place, *_container_and_key(out, place))
+
+
+def _is_a_name(place: Expression) -> bool:
+    if not isinstance(place, tree.VariableRef):
+        return False
+    return place.variable.storage is Storage.PLAIN or isinstance(place.type, types.OpenArray)
+
+
+def _subscript(out: Writer, place: Expression, container: ast.expr, key: ast.expr) -> ast.expr:
+    blamed = place.original if isinstance(place, Pinned) else place
+    return out.py_at(blamed, "container[key]", container=container, key=key)
+
+
+def _pointer_to(out: Writer, place: tree.Target | tree.Overlay) -> ast.expr:
+    if isinstance(place, tree.Target):
+        return expressions.plain(out, place.pointer)
+    return out.py("typed(at, layout)", at=address(out, place.place), layout=out.layout(place.type))
+
+
+def _checked(out: Writer, pointer: ast.expr) -> ast.expr:
+    first, again = out.once(pointer)
+    return out.py("first or invalid(again)", first=first, again=again)
+
+
+def _whole(out: Writer, aggregate: Expression) -> ast.expr:
+    """An array or a record that is about to be indexed, which will check its pointer."""
+    if isinstance(aggregate, tree.Target) and is_aggregate(aggregate.type):
+        return _pointer_to(out, aggregate)
+    return expressions.plain(out, aggregate)
+
+
+def _container_and_key(out: Writer, place: Expression) -> tuple[ast.expr, ast.expr]:
+    match place:
+        case Pinned():
+            return place.container, place.key
+        case tree.VariableRef(variable=variable) if variable.storage is Storage.ELSEWHERE:
+            return out.name(variable), out.name(variable, "_key")
+        case tree.VariableRef(variable=variable):
+            return out.name(variable), out.py("0")
+        case tree.FieldRef():
+            return _whole(out, place.record), out.py("slot", slot=place.field.slot)
+        case tree.Element():
+            array = _whole(out, place.array)
+            return array, _key(out, place, array)
+        case tree.Target() | tree.Overlay():
+            return _pointer_to(out, place), out.py("0")
+    return expressions.plain(out, place), out.py("0")  # What we do not run.
+
+
+def index_bounds(array: types.Type) -> types.Bounds | None:
+    return array.index.bounds if isinstance(array, types.Array) else None
+
+
+def _key(out: Writer, element: tree.Element, array: ast.expr) -> ast.expr:
+    index = expressions.number(out, element.index)
+    bounds, possible = index_bounds(element.array.type), element.index.bounds
+    assert possible
+    low, first = bounds[0] if bounds else 0, first_key(out, element.array)
+    if not (bounds and types.within(possible, bounds)) or isinstance(element.array, tree.Target):
+        index, again = out.once(index)
+        out.subscripts[out.site(element)] = [array, first, again]
+        if possible[0] < low and element not in out.guarded:
+            template = "again if index >= low else far"
+            index = out.py(template, index=index, again=again, low=low, far=low + _BEYOND_ANY_ARRAY)
+    if not isinstance(first, ast.Constant):
+        return out.py("index + first", index=index, first=first)
+    shift = padding(low) - low
+    return out.py("index + shift", index=index, shift=shift) if shift else index
+
+
+def first_key(out: Writer, array: Expression) -> ast.expr:
+    """Where the elements start in the list of an array."""
+    if isinstance(array, tree.VariableRef) and isinstance(array.type, types.OpenArray):
+        return out.name(array.variable, "_key")
+    bounds = index_bounds(array.type)
+    return out.py("first", first=padding(bounds[0]) if bounds else 0)
+
+
+def capacity_of(text: Expression) -> int | None:
+    return text.type.capacity if isinstance(text.type, types.String) else 1
+
+
+def _character(out: Writer, place: tree.Character) -> ast.expr:
+    text, index = expressions.plain(out, place.string), expressions.plain(out, place.index)
+    if place.inside:
+        return out.py("text[index - 1]", text=text, index=index)
+    (index, i), (text, s) = out.once(index), out.once(text)
+    if place.index.bounds and place.index.bounds[0] > 0:
+        inside = out.py("index <= len(text)", index=index, text=text)
+    else:
+        inside = out.py("len(text) >= index and i > 0", index=index, text=text, i=i)
+    template = "s[i - 1] if inside else character(s, i, capacity)"
+    return out.py_at(place, template, s=s, i=i, inside=inside, capacity=capacity_of(place.string))
+
+
+# Storing
+
+
+def store(out: Writer, place: Expression, value: ast.expr, by: tree.Node | None = None) -> Code:
+    """`by` is the node that a probe is told of, if it watches this store."""
+    if by and not is_watched(out, place):
+        by = None
+    steps: list[ast.expr] = []
+    if isinstance(place, tree.Character) or by:
+        place = pinned(out, place, steps)
+    if isinstance(place, tree.Character):
+        return out.evaluated(steps) + store(
+            out, place.string, _with_character(out, place, value), by
+        )
+    if is_aggregate(place.type):
+        return out.evaluated(steps) + _copy(out, place, value, by)
+    if isinstance(place, tree.VariableRef) and _is_a_name(place):
+        target, container, key = out.rebound(place.variable), out.py("None"), out.py("None")
+    else:
+        container, key = _container_and_key(out, place)
+        target = _subscript(out, place, container, key)  # type: ignore[assignment]
+    if by:
+        template = "store(site, container, key, value)"
+        value = out.py(template, site=out.site(by), container=container, key=key, value=value)
+    return out.evaluated(steps) + out.code("target = value", target=target, value=value)
+
+
+def is_watched(out: Writer, place: Expression) -> bool:
+    instruments = out.instruments
+    if instruments.stores or not instruments.tracked:
+        return instruments.stores
+    root = tree.root_of(place.original if isinstance(place, Pinned) else place)
+    if not isinstance(root, tree.VariableRef):
+        return True
+    return root.variable in instruments.tracked or root.variable.mode in (Mode.VAR, Mode.WITH)
+
+
+def _with_character(out: Writer, place: tree.Character, new: ast.expr) -> ast.expr:
+    return out.py_at(
+        place,
+        "with_character(text, index, capacity, new)",
+        text=expressions.plain(out, place.string),
+        index=expressions.plain(out, place.index),
+        capacity=capacity_of(place.string),
+        new=new,
+    )
+
+
+def _copy(out: Writer, place: Expression, value: ast.expr, by: tree.Node | None) -> Code:
+    layout, target = out.layouts[place.type], load(out, place)
+    # Behind a pointer an array may have any length, and an object may be a descendant.
+    exact = isinstance(place.type, types.Record) and not isinstance(place.type, types.Object)
+    if exact and getattr(layout, "flat", False):
+        copying = out.code("target[:] = value", target=target, value=value)
+    else:
+        copying = out.code(
+            "layout.assign(target, value)", layout=out.constant(layout), target=target, value=value
+        )
+    if by:
+        copying += out.code("store(site, target, None, target)", site=out.site(by), target=target)
+    return copying
+
+
+def stored_in_passing(out: Writer, place: Expression, value: ast.expr) -> list[ast.expr]:
+    """A store as expressions, for where no statement can stand."""
+    return [_as_expression(out, statement) for statement in store(out, place, value)]
+
+
+def _as_expression(out: Writer, statement: ast.stmt) -> ast.expr:
+    assert isinstance(statement, ast.Assign)
+    (target,) = statement.targets
+    if isinstance(target, ast.Subscript):
+        template = "setitem(container, key, value)"
+        return out.py(template, container=target.value, key=target.slice, value=statement.value)
+    return out.py("(target := value)", target=target, value=statement.value)
+
+
+def pinned(out: Writer, place: Expression, steps: list[ast.expr]) -> Expression:
+    """The same place, which has no effects left to have once `steps` have been evaluated."""
+    if isinstance(place, tree.VariableRef | Pinned | Ready):
+        return place
+    if isinstance(place, tree.Character):
+        string = pinned(out, place.string, steps)
+        index = place.index
+        if not isinstance(index, Ready):
+            kept = out.kept(expressions.plain(out, index), steps)
+            index = Ready(index.span, index.type, kept, bounds=index.bounds)
+        return replace(place, string=string, index=index)
+    if is_aggregate(place.type):
+        return Ready(place.span, place.type, out.kept(load(out, place), steps))
+    container, key = _container_and_key(out, place)
+    container, key = out.kept(container, steps), out.kept(key, steps)
+    return Pinned(place.span, place.type, container, key, place, bounds=place.bounds)
+
+
+# References and addresses
+
+
+def reference(out: Writer, place: Expression) -> list[ast.expr]:
+    """The container and the key that a var parameter gets. A bad one fails here, at the call."""
+    if isinstance(place, tree.Character):
+        container, key = reference(out, place.string)
+        template = "Letters(container, key, layout, capacity)"
+        layout, capacity = out.layout(place.string.type), capacity_of(place.string)
+        letters = out.py(template, container=container, key=key, layout=layout, capacity=capacity)
+        return [letters, expressions.plain(out, place.index)]
+    container, key = _container_and_key(out, place)
+    if _cannot_fail(place):
+        return [container, key]
+    container, again = out.once(container)
+    key, key_again = out.once(key)
+    tried = _subscript(out, place, again, key)
+    return [
+        container,
+        out.py("key if tried is not again else key", key=key_again, tried=tried, again=again),
+    ]
+
+
+def _cannot_fail(place: Expression) -> bool:
+    whole = tree.whole_of(place)
+    if isinstance(place, tree.Element) and place.index.bounds:
+        bounds = index_bounds(place.array.type)
+        if not bounds or not types.within(place.index.bounds, bounds):
+            return False
+    return not isinstance(whole or place, tree.Target)
+
+
+def address(out: Writer, place: Expression) -> ast.expr:
+    """An address that knows the whole variable, so that Move may go on past this part of it."""
+    match place:
+        case tree.Target(pointer=pointer):
+            value = expressions.plain(out, pointer)
+            if place.type is types.UNTYPED:
+                return value
+            return out.py("address_of(value, layout)", value=value, layout=out.layout(place.type))
+        case tree.Overlay():
+            return out.py(
+                "address_of(pointer, layout)",
+                pointer=_pointer_to(out, place),
+                layout=out.layout(place.type),
+            )
+        case tree.Character():
+            letters, index = reference(out, place)
+            return out.py("letters.at(index)", letters=letters, index=index)
+        case tree.FieldRef() | tree.Element():
+            return _address_of_part(out, place)
+        case tree.VariableRef(type=types.Untyped()) | tree.NotRun():
+            return expressions.plain(out, place)
+        case tree.Expression(type=types.OpenArray()):
+            return _elements(out, place)
+    return _address_of_whole(out, place)
+
+
+def _address_of_whole(out: Writer, place: Expression) -> ast.expr:
+    layout = out.layout(place.type)
+    if is_aggregate(place.type):
+        return out.py(
+            "address_of(whole, layout)", whole=expressions.plain(out, place), layout=layout
+        )
+    if isinstance(place, tree.Place):
+        return out.py("address_in(where, layout)", where=reference(out, place), layout=layout)
+    return out.py(
+        "address_in([value], 0, layout)", value=expressions.plain(out, place), layout=layout
+    )
+
+
+def _elements(out: Writer, array: Expression) -> ast.expr:
+    """The address of the first element of an open or a dynamic array."""
+    assert isinstance(array.type, types.Sequence)
+    row, whole = out.constant(out.layouts.row(array.type)), expressions.plain(out, array)
+    return out.py(
+        "address_of(whole, row.starting_at(first))",
+        whole=whole,
+        row=row,
+        first=first_key(out, array),
+    )
+
+
+def _address_of_part(out: Writer, part: tree.FieldRef | tree.Element) -> ast.expr:
+    whole = tree.whole_of(part)
+    assert whole
+    start = address(out, whole) if is_aggregate(whole.type) else _elements(out, whole)
+    if isinstance(part, tree.FieldRef):
+        key = out.py("slot", slot=part.field.slot)
+    else:
+        low = (index_bounds(whole.type) or (0,))[0]
+        template = "index - low + first"
+        key = out.py(
+            template,
+            index=expressions.number(out, part.index),
+            low=low,
+            first=first_key(out, whole),
+        )
+    return out.py("whole.at(key)", whole=_checked(out, start), key=key)

@@ -1,0 +1,132 @@
+"""Statements."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tornei.emit import branches, expressions, loops, places, transfers, variables
+from tornei.emit.writer import Code, Writer
+from tornei.runtime.characters import LONGEST_STRING
+from tornei.semantics import tree, types
+from tornei.semantics.tree import Statement
+
+
+def block(out: Writer, statements: list[Statement]) -> Code:
+    made: Code = []
+    for statement in statements:
+        with standing_at(out, statement):
+            made += _statement(out, statement)
+    return made
+
+
+@contextmanager
+def standing_at(out: Writer, statement: Statement) -> Iterator[None]:
+    """Its temporaries are free again afterwards, which keeps a function's frame small."""
+    before = out.statement, out.line, out.function.temporaries
+    out.statement = statement
+    out.line = out.site(statement)
+    yield
+    out.statement, out.line, out.function.temporaries = before
+
+
+def _statement(out: Writer, node: Statement) -> Code:
+    match node:
+        case tree.Assign():
+            return assignment(out, node)
+        case tree.Evaluate():
+            return out.evaluated([expressions.carried(out, node.call)])
+        case tree.If() | tree.Case():
+            return branches.choice(out, node, lambda body: block(out, body))
+        case tree.While() | tree.Repeat() | tree.For() | tree.ForIn():
+            return loops.loop(out, node)
+        case tree.Read() | tree.Write():
+            return transfers.transfer(out, node)
+        case tree.With():
+            return holding(out, node) + block(out, node.body)
+        case tree.Break() | tree.Continue():
+            assert out.function.exits
+            return (
+                out.function.exits.leave
+                if isinstance(node, tree.Break)
+                else out.function.exits.again
+            )
+        case tree.Goto():
+            return out.function.jumps[node.label]
+        case tree.Exit():
+            return out.code("return False") if node.fails else returning(out)
+        case tree.Val():
+            return transfers.val(out, node)
+        case tree.Dispose():
+            return variables.disposal(out, node)
+    assert isinstance(node, tree.SetLength), node
+    return variables.resizing(out, node)
+
+
+def holding(out: Writer, node: tree.With) -> Code:
+    return out.code(
+        "holder = record", holder=out.name(node.holder), record=expressions.plain(out, node.record)
+    )
+
+
+def returning(out: Writer) -> Code:
+    routine = out.function.routine
+    if routine and routine.result:
+        result = tree.VariableRef(routine.block.span, routine.result.type, routine.result)  # type: ignore[union-attr]
+        return out.code("return result", result=places.load(out, result))
+    return out.code("return True" if routine and routine.kind == "constructor" else "return")
+
+
+def assignment(out: Writer, node: tree.Assign) -> Code:
+    if appended := _appending(out, node):
+        return appended
+    steps: list[ast.expr] = []
+    target = node.target
+    # Python would evaluate the value first, and the target of `Inc` twice.
+    if not isinstance(target, tree.VariableRef) and any(
+        map(_needs_target_first, tree.walk(node.value))
+    ):
+        target = places.pinned(out, target, steps)
+    out.current = target
+    emit = expressions.plain if isinstance(target, tree.Character) else expressions.carried
+    return out.evaluated(steps) + places.store(out, target, emit(out, node.value), by=node)
+
+
+def _needs_target_first(node: tree.Node) -> bool:
+    impure = isinstance(node, tree.LibraryCall) and not node.builtin.pure
+    return impure or isinstance(node, tree.Call | tree.Current)
+
+
+def _appending(out: Writer, node: tree.Assign) -> Code | None:
+    """`s := s + x` on a long string, which CPython does in place if nothing else holds `s`."""
+    match node:
+        case tree.Assign(
+            target=tree.VariableRef(variable=variable, type=types.String(capacity=None)),
+            value=tree.Convert(operand=tree.Concatenation(parts=[first, *rest])),
+        ) if not out.instruments.items:
+            same = isinstance(first, tree.Current) or getattr(first, "variable", None) is variable
+            if not same or any(isinstance(each, tree.Call) for each in tree.walk(*rest)):
+                return None
+        case _:
+            return None
+    more, text = out.temporary(), out.temporary()
+    added = expressions.joined(out, [expressions.plain(out, part) for part in rest])
+    return [
+        *out.code(
+            "more = added; text = old",
+            more=more,
+            added=added,
+            text=text,
+            old=places.load(out, node.target),
+        ),
+        *places.store(out, node.target, out.py("''")),
+        *out.code(
+            "text += more\nif len(text) > longest: too_long()",
+            text=text,
+            more=more,
+            longest=LONGEST_STRING,
+        ),
+        *places.store(out, node.target, text),
+        *out.code("text = ''", text=text),
+    ]

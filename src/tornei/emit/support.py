@@ -1,0 +1,85 @@
+"""The names that emitted code may use. It has no others, not even Python's built-ins."""
+
+import operator
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import Any, NoReturn
+
+from tornei.emit.probe import OutOfSteps
+from tornei.runtime import characters, integers, parsing, reals, sets
+from tornei.runtime.errors import InOutError, NotRun, PascalError
+from tornei.runtime.host import Host
+from tornei.runtime.memory import addresses, heap
+from tornei.runtime.memory.scalars import untracked
+
+NIL_POINTER = 216
+WIDEST_FIELD = 0xFFFF
+
+
+def invalid(pointer: Any) -> NoReturn:
+    raise bad_pointer(is_nil=pointer is None)
+
+
+def bad_pointer(*, is_nil: bool) -> PascalError:
+    if is_nil:
+        return PascalError(NIL_POINTER, "the pointer is nil")
+    return PascalError(addresses.INVALID_POINTER, "the pointer's variable has been disposed of")
+
+
+def bad_index(name: str, index: int, low: int, high: int) -> PascalError:
+    bounds = f"{low}..{high}" if low <= high else "an empty array"
+    return PascalError(integers.RANGE_ERROR, f"the index {index} of {name} is outside {bounds}")
+
+
+def fail(error: BaseException) -> NoReturn:
+    raise error
+
+
+def overflow(value: float) -> float:
+    """A real has come out too large. An infinity or a NaN that was asked for stays as it is."""
+    if value != value:
+        return value
+    raise PascalError(205)
+
+
+def not_run(what: str) -> NoReturn:
+    raise NotRun(f"tornei does not run {what}, which needs a real PC")
+
+
+def constructed(instance: Any, tag: int, number: int) -> Any:
+    instance[tag] = number
+    return instance
+
+
+def raise_pending(host: Host) -> NoReturn:
+    code, host.io_result = host.io_result, 0
+    raise InOutError(code, "it happened earlier, under {$I-}, and IOResult was not called")
+
+
+def muted(host: Host, otherwise: Any, function: Callable[..., Any], *arguments: Any) -> Any:
+    """A call under {$I-}."""
+    if not host.io_result:
+        try:
+            return function(*arguments)
+        except InOutError as error:
+            host.io_result = error.code
+    return otherwise
+
+
+def joined(letters: Iterable[Any]) -> str:
+    return "".join(map(untracked, letters))
+
+
+_PYTHON = (abs, bool, chr, float, islice, iter, len, map, max, min, next, ord, range, round, str)
+_OURS = (
+    *(bad_index, constructed, fail, invalid, joined, muted, not_run, overflow, raise_pending),
+    *(untracked, InOutError, OutOfSteps, operator.setitem, reals.to_single),
+    *(integers.div, integers.mod, integers.out_of_range, sets.interval, sets.members),
+    *(characters.character, characters.with_character, characters.resized, characters.too_long),
+    *(parsing.parse_integer, parsing.parse_real),
+    *(addresses.address_in, addresses.address_of, addresses.typed, addresses.same_place),
+    *(addresses.Letters, heap.get_memory, heap.free_memory, heap.set_length),
+    *(heap.out_of_memory, heap.to_pchar, heap.from_pchar),
+)
+NAMESPACE: dict[str, Any] = {each.__name__: each for each in (*_PYTHON, *_OURS)}
+NAMESPACE["__builtins__"] = {}

@@ -1,0 +1,125 @@
+"""What emitted code raised, as the Pascal run-time error that it stands for.
+
+The code leaves to Python every check that Python makes anyway. The line of its traceback is a
+site, and the site's node says what an IndexError or a ZeroDivisionError meant there.
+"""
+
+import ast
+from itertools import groupby, pairwise
+from types import FrameType
+from typing import Any
+
+from tornei.emit import Compiled
+from tornei.emit.probe import Site
+from tornei.emit.support import NIL_POINTER, bad_index, bad_pointer
+from tornei.runtime.dialect import Dialect
+from tornei.runtime.errors import NotRun, OutOfInput, PascalError
+from tornei.runtime.limits import DEEPEST_RECURSION
+from tornei.semantics import tree, types
+
+_MOST_CALLS_SHOWN = 12
+
+
+def explained(raised: Exception, compiled: Compiled, dialect: Dialect) -> PascalError:
+    """The run-time error, with its place. Anything that is not one is raised again."""
+    frames = _pascal_frames(raised, compiled)
+    if not frames:
+        raise raised
+    frame, line = frames[-1]
+    span = compiled.sites[line].node.span
+    place = f"{span.source.name}:{span.line}"
+    if isinstance(raised, NotRun | OutOfInput) and not str(raised).startswith(span.source.name):
+        raised.args = (f"{place}: {raised}",)
+    if not (error := _error(raised, compiled, line, frame, dialect)):
+        raise raised
+    error.place, error.line = place, span.line
+    error.calls = _chain(
+        [compiled.sites[line] for each, line in frames if each.f_code.co_name != "<lambda>"]
+    )
+    return error.with_traceback(None)
+
+
+def _pascal_frames(raised: Exception, compiled: Compiled) -> list[tuple[FrameType, int]]:
+    frames, entry = [], raised.__traceback__
+    while entry:
+        if entry.tb_frame.f_globals is compiled.function.__globals__:
+            frames.append((entry.tb_frame, entry.tb_lineno or 0))
+        entry = entry.tb_next
+    return frames
+
+
+def _error(
+    raised: Exception, compiled: Compiled, line: int, frame: FrameType, dialect: Dialect
+) -> PascalError | None:
+    node = compiled.sites[line].node
+    match raised:
+        case PascalError():
+            return raised
+        case ZeroDivisionError():
+            whole = isinstance(node, tree.IntegerStep)
+            return PascalError(200 if whole else dialect.real_division_error)
+        case OverflowError():
+            return PascalError(205)
+        case ValueError() if isinstance(node, tree.LibraryCall):
+            return PascalError(207, f"{node.name} is not defined for this value")
+        case RecursionError():
+            return PascalError(202, f"calls may nest about {DEEPEST_RECURSION:,} deep")
+        case MemoryError():
+            return PascalError(203, "the computer has no more memory to give")
+        case KeyError() if isinstance(node, tree.Call) and node.virtual:
+            return PascalError(210, "call a constructor before any virtual method")
+        case TypeError() | AttributeError() if "NoneType" in str(raised):
+            if isinstance(node, tree.Call):
+                return PascalError(NIL_POINTER, f"{node.callee.span.text} is nil")
+            return (
+                bad_pointer(is_nil=True)
+                if isinstance(node, tree.Place | tree.LibraryCall)
+                else None
+            )
+        case IndexError() if isinstance(node, tree.Element) and line in compiled.subscripts:
+            return _bad_subscript(
+                node, *(_recalled(each, frame) for each in compiled.subscripts[line])
+            )
+        case IndexError() if isinstance(node, tree.Place):
+            return bad_pointer(is_nil=False)
+    return None
+
+
+def _recalled(value: ast.expr, frame: FrameType) -> Any:
+    """The value that an expression has just had, if finding it again does nothing else."""
+    if any(isinstance(each, ast.Call) for each in ast.walk(value)):
+        return None
+    return eval(compile(ast.Expression(value), "", "eval"), frame.f_globals, dict(frame.f_locals))
+
+
+def _bad_subscript(element: tree.Element, elements: Any, first: int, index: int) -> PascalError:
+    array, name = element.array.type, element.array.span.text
+    low = array.index.low if isinstance(array, types.Array) else 0
+    if elements is not None:
+        disposed = isinstance(element.array, tree.Target) and not elements
+        return (
+            bad_pointer(is_nil=False)
+            if disposed
+            else bad_index(name, index, low, low + len(elements) - first - 1)
+        )
+    if isinstance(array, types.Array):
+        return bad_index(name, index, low, array.index.high)
+    return PascalError(201, f"the index {index} is outside {name}")
+
+
+def _chain(sites: list[Site]) -> list[str]:
+    """From the innermost call outwards, with a run of equal ones said once."""
+    calls = [
+        (site.routine.name, caller.node.span.line)
+        for caller, site in pairwise(sites)
+        if site.routine
+    ]
+    lines = []
+    for (name, line), run in groupby(reversed(calls)):
+        times = sum(1 for _ in run)
+        lines.append(
+            f"in {name}, called at line {line}" + (f" ({times:,} times)" if times > 1 else "")
+        )
+    if len(lines) > _MOST_CALLS_SHOWN:
+        lines[_MOST_CALLS_SHOWN - 2 : -1] = ["…"]
+    return lines

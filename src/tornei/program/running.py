@@ -1,0 +1,202 @@
+"""A compiled program, and one run of it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tornei.emit import Compiled, emit
+from tornei.emit.probe import Instruments
+from tornei.errors import TorneiError
+from tornei.program.failures import explained
+from tornei.runtime.console import Console, captured_console
+from tornei.runtime.errors import Halt, PascalError
+from tornei.runtime.files import Disk
+from tornei.runtime.host import Host
+from tornei.runtime.limits import deadline, deep_stack
+from tornei.runtime.memory.references import SEGMENTS
+from tornei.semantics import tree
+from tornei.semantics.naming import snake_case
+from tornei.semantics.scopes import suggestion
+from tornei.semantics.symbols import Routine, Symbol, Variable
+from tornei.syntax.source import Span
+
+if TYPE_CHECKING:
+    from tornei.program.calling import Instance, PascalRoutine
+
+PLAIN, COUNTING = Instruments(), Instruments(count=True)
+
+
+@dataclass(frozen=True)
+class Run:
+    output: str
+    exit_code: int
+    error: PascalError | None = None
+    counts: Mapping[Span, int] = field(default_factory=dict, repr=False)  # If they were asked for.
+
+    @property
+    def comparisons(self) -> int:
+        return sum(self.counts.values())
+
+
+class Program:
+    def __init__(
+        self,
+        checked: tree.Program,
+        folder: Path,
+        allowed: tuple[Path, ...],
+        constants: Mapping[str, object],
+        recompile: Callable[[Mapping[str, object]], Program],
+    ) -> None:
+        self.tree, self.folder, self.allowed, self.constants = checked, folder, allowed, constants
+        self.source = checked.main.source
+        self.path = self.source.path or Path(self.source.name)
+        self.dialect, self.code_page = checked.dialect, checked.code_page
+        self._recompile = recompile
+        self._compiled: dict[Instruments, Compiled] = {}
+
+    def __repr__(self) -> str:
+        return f"<Pascal {'unit' if self.is_unit else 'program'} {self.source.name}, {self.dialect.name}>"
+
+    @property
+    def is_unit(self) -> bool:
+        return self.tree.main.is_unit
+
+    @property
+    def remarks(self) -> list[str]:
+        """What was guessed, and so is worth telling the user."""
+        sources = (module.source for module in self.tree.modules)
+        return [
+            f"{each.name} was read as {each.encoding}; if that is wrong, give --encoding."
+            for each in sources
+            if each.guessed
+        ]
+
+    def with_constants(self, constants: Mapping[str, object]) -> Program:
+        return self._recompile({**self.constants, **constants})
+
+    def run(
+        self,
+        stdin: str | Iterable[object] = "",
+        *,
+        arguments: Sequence[str] = (),
+        seed: int | None = None,
+        timeout: float | None = None,
+        count: bool = False,
+    ) -> Run:
+        """Run the program on standard input given as text, or as a list of values.
+
+        A run-time error is the run's `error`, and its number is the exit code.
+        """
+        console = captured_console(stdin)
+        ended = self.run_on(console, arguments=arguments, seed=seed, timeout=timeout, count=count)
+        return Run(console.screen.captured(), ended.exit_code, ended.error, ended.counts)
+
+    def run_on(
+        self,
+        console: Console,
+        *,
+        arguments: Sequence[str] = (),
+        seed: int | None = None,
+        timeout: float | None = None,
+        count: bool = False,
+    ) -> Run:
+        """As `run`, but input and output are the console's."""
+        if self.is_unit:
+            raise TorneiError(f"{self.source.name} is a unit: run a program that uses it.")
+        instruments, tally = COUNTING if count else PLAIN, _Tally()
+        sites = self.compiled(instruments).sites
+        host = self.host(console, arguments=arguments, seed=seed)
+        with deadline(timeout):
+            error = self.execute(host, instruments, tally)
+        counts = Counter({sites[site].node.span: times for site, times in tally.counts().items()})
+        return Run("", host.exit_code, error, +counts)
+
+    def host(self, console: Console, **options: Any) -> Host:
+        """A host with the user's real files, as far as the program may reach them."""
+        return Host(
+            self.dialect, self.code_page, console, disk=Disk(self.folder, self.allowed), **options
+        )
+
+    def compiled(self, instruments: Instruments = PLAIN) -> Compiled:
+        if not (compiled := self._compiled.get(instruments)):
+            compiled = self._compiled[instruments] = emit(self.tree, instruments)
+        return compiled
+
+    def execute(
+        self, host: Host, instruments: Instruments = PLAIN, probe: object = None
+    ) -> PascalError | None:
+        """One whole run, after which the host is finished. Gives its run-time error, if any."""
+        compiled = self.compiled(instruments)
+        closings: list[Callable[[], None]] = []
+        segments = SEGMENTS.set([])
+        try:
+            with deep_stack():
+                error = _attempt(compiled, host, compiled.function, host, probe, closings)
+                for closing in closings:
+                    error = _attempt(compiled, host, closing) or error
+        finally:
+            SEGMENTS.reset(segments)
+            host.finish()
+        return error
+
+    def start(self, host: Host, instruments: Instruments, probe: object = None) -> Instance:
+        """Initialise the units without running the main body. The instruments must be `exposed`."""
+        from tornei.program.calling import Instance
+
+        return Instance(self.compiled(instruments), host, probe)
+
+    def routine(self, name: str) -> PascalRoutine:
+        """A procedure or function, to call with Python values. The main body does not run."""
+        from tornei.program.calling import PascalRoutine
+
+        return PascalRoutine(self, self.find_routine(name))
+
+    def find_routine(self, name: str) -> Routine:
+        found = self._find(name, Routine, "routine")
+        assert isinstance(found, Routine)
+        return found
+
+    def find_global(self, name: str) -> Variable:
+        found = self._find(name, Variable, "global variable")
+        assert isinstance(found, Variable)
+        return found
+
+    def _find(self, name: str, kind: type[Symbol], what: str) -> Symbol:
+        known = [
+            symbol
+            for module in reversed(self.tree.modules)
+            for symbol in module.block.declared
+            if isinstance(symbol, kind) and not getattr(symbol, "owner", None)
+        ]
+        for spell in (str.lower, snake_case):
+            if found := next((each for each in known if spell(each.name) == name.lower()), None):
+                return found
+        advice = suggestion(name, (each.name for each in known)) or "."
+        raise TorneiError(f"{self.source.name} has no {what} {name}{advice}")
+
+
+def _attempt(
+    compiled: Compiled, host: Host, part: Callable[..., object], *arguments: object
+) -> PascalError | None:
+    try:
+        part(*arguments)
+    except Halt as halt:
+        host.exit_code = halt.code
+    except Exception as raised:
+        error = explained(raised, compiled, host.dialect)
+        host.exit_code = error.code
+        return error
+    return None
+
+
+class _Tally:
+    """The probe of a run that only counts."""
+
+    counts: Callable[[], dict[int, int]] = dict
+
+    def tallied(self, counts: Callable[[], dict[int, int]]) -> None:
+        self.counts = counts

@@ -1,0 +1,176 @@
+"""Python's values as a running program has them, and back. Items pass through untouched."""
+
+from __future__ import annotations
+
+import enum
+import math
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from tornei.errors import TorneiError
+from tornei.runtime import sets
+from tornei.runtime.memory import Tracked, padding
+from tornei.runtime.reals import REAL_FORMATS, to_single
+from tornei.semantics import types
+from tornei.semantics.naming import snake_case
+
+if TYPE_CHECKING:
+    from tornei.program.running import Program
+
+
+class Unfit(TorneiError, ValueError):
+    """A Python value that a Pascal type cannot hold."""
+
+    def __init__(self, value: object, type_: types.Type) -> None:
+        bounds = (
+            f" ({type_.low}..{type_.high})"
+            if isinstance(type_, types.Integer) and type_.name
+            else ""
+        )
+        super().__init__(f"{value!r:.60} does not fit {type_}{bounds}.")
+
+
+class Record(dict[str, Any]):
+    """A Pascal record. Its fields are keys and attributes, in snake_case."""
+
+    def __getattr__(self, name: str) -> Any:
+        for key, value in self.items():
+            if _same_name(key, name):
+                return value
+        raise AttributeError(name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
+def _same_name(a: str, b: str) -> bool:
+    return a.replace("_", "").lower() == b.replace("_", "").lower()
+
+
+def blank(type_: types.Type, program: Program) -> Any:
+    if isinstance(type_, types.OpenArray):
+        return []
+    return program.tree.layouts[type_].new()
+
+
+def to_python(value: Any, type_: types.Type, program: Program) -> Any:
+    if isinstance(value, Tracked):
+        return value
+    match type_:
+        case types.Integer():
+            return value
+        case types.Boolean():
+            return bool(value)
+        case types.Real():
+            return float(value)
+        case types.Char() | types.String():
+            return program.code_page.to_user(str(value))
+        case types.Enumeration():
+            return enumeration(type_)(value) if value in type_.members else value
+        case types.Set(element=types.Ordinal() as element):
+            numbers = sets.members(value)
+            members = map(chr, numbers) if isinstance(element, types.Char) else numbers
+            return frozenset(to_python(each, element, program) for each in members)
+        case types.Sequence():
+            first = padding(type_.index.low) if isinstance(type_, types.Array) else 0
+            if isinstance(type_.element, types.Integer):
+                return list(value[first:])
+            return [to_python(each, type_.element, program) for each in value[first:]]
+        case types.Record():
+            return Record(
+                (snake_case(f.name), to_python(value[f.slot], f.type, program))
+                for f in _fields(type_)
+            )
+        case types.Pointer() if value is None:
+            return None
+    raise TorneiError(f"A value of type {type_} cannot be given to Python.")
+
+
+def _fields(record: types.Record) -> list[types.Field]:
+    tag = record.tag if isinstance(record, types.Object) else None
+    return [field for field in record.fields.values() if field is not tag]
+
+
+@lru_cache(maxsize=256)
+def enumeration(type_: types.Enumeration) -> Any:
+    names = {name: number for number, name in type_.members.items()}
+    return enum.IntEnum(type_.name or "Enumeration", names)  # type: ignore[misc]
+
+
+def to_pascal(value: Any, type_: types.Type, program: Program) -> Any:
+    if isinstance(value, Tracked):
+        return value
+    match type_:
+        case types.Ordinal():
+            return _ordinal(value, type_, program)
+        case types.Real() if isinstance(value, int | float) and not isinstance(value, bool):
+            if math.isfinite(value) and abs(value) <= REAL_FORMATS[type_.format].largest:
+                return to_single(value) if type_.format == "single" else float(value)
+        case types.String() if isinstance(value, str) and len(value) <= (
+            type_.capacity or len(value)
+        ):
+            return program.code_page.to_program(value)
+        case types.Set(element=types.Ordinal() as element) if isinstance(value, Iterable):
+            members = {_ordinal(each, element, program) for each in value}
+            return sum(1 << (ord(each) if isinstance(each, str) else each) for each in members)
+        case types.Sequence() if isinstance(value, Iterable):
+            return _array(value, type_, program)
+        case types.Record():
+            return _record(value, type_, program)
+        case types.Pointer() if value is None:
+            return None
+    raise Unfit(value, type_)
+
+
+def _ordinal(value: Any, type_: types.Ordinal, program: Program) -> Any:
+    if isinstance(type_, types.Char):
+        if isinstance(value, str) and len(value) == 1:
+            letter = program.code_page.to_program(value)
+            if type_ is types.CHAR or type_.low <= ord(letter) <= type_.high:
+                return letter
+        raise Unfit(value, type_)
+    number = _member(value, type_) if isinstance(type_, types.Enumeration) else value
+    if not isinstance(number, int) or not type_.low <= number <= type_.high:
+        raise Unfit(value, type_)
+    return bool(number) if isinstance(type_, types.Boolean) else int(number)
+
+
+def _member(value: Any, type_: types.Enumeration) -> Any:
+    """The number of a member that is given by its name, or as a member of any Enum."""
+    name = value.name if isinstance(value, enum.Enum) else value
+    if not isinstance(name, str):
+        return value
+    return next((number for number, each in type_.members.items() if _same_name(each, name)), None)
+
+
+def _array(values: Iterable[Any], type_: types.Sequence, program: Program) -> list[Any]:
+    """Fewer values than it holds fill an array from its start."""
+    given = [to_pascal(each, type_.element, program) for each in values]
+    if not isinstance(type_, types.Array):
+        return given
+    if len(given) > type_.length:
+        raise Unfit(values, type_)
+    row = program.tree.layouts.row(type_)
+    return [None] * row.first + given + row.elements(type_.length - len(given))
+
+
+def _record(value: Any, type_: types.Record, program: Program) -> Any:
+    fields, record = _fields(type_), blank(type_, program)
+    if isinstance(value, tuple | list) and len(value) == len(fields):
+        value = (
+            value._asdict()
+            if hasattr(value, "_asdict")
+            else dict(zip(type_.fields, value, strict=False))
+        )
+    names = list(value) if isinstance(value, Mapping) else dir(value)
+    found = {field: name for field in fields for name in names if _same_name(field.name, str(name))}
+    incomplete = len(found) < len(fields) and not (found and type_.arrangement.variants)
+    if incomplete or (isinstance(value, Mapping) and len(found) < len(value)):
+        raise Unfit(value, type_)
+    for field, name in found.items():
+        given = value[name] if isinstance(value, Mapping) else getattr(value, name)
+        record[field.slot] = to_pascal(given, field.type, program)
+    if isinstance(type_, types.Object) and type_.tag:
+        record[type_.tag.slot] = type_.number
+    return record
