@@ -9,6 +9,7 @@ How a built-in is called:
 - Records and arrays are lists, changed in place. A file variable is its file object.
 - An untyped parameter, a Pointer or a PChar is an Address, or None for nil.
 - In a heading `Int64` takes any integer, `Float` any real, and `file` any typed or untyped file.
+  An `array of Anything` is a list of values of mixed types.
 """
 
 from __future__ import annotations

@@ -64,7 +64,9 @@ class Disk:
 
     def locate(self, name: str) -> Path:
         """The permitted place that a running program means: where the file is, or would be made."""
-        candidates = self._candidates(name, [self.current, self._roots[1]])
+        # After a ChDir the program knows where it is, and must not get a namesake from elsewhere.
+        moved = self.current != self._roots[0]
+        candidates = self._candidates(name, [self.current] if moved else self._roots[:2])
         if not candidates:
             raise InOutError(2, f"'{name}'")
         if not self.permits(candidates[0]):

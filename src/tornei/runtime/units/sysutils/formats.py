@@ -116,7 +116,7 @@ def _literal(token: str, exponent: int) -> str:
     return token.strip(token[0]) if token[0] in "'\"," else token
 
 
-@unit.routine("function Format(pattern: AnsiString; const values: array of const): AnsiString")
+@unit.routine("function Format(pattern: AnsiString; const values: array of Anything): AnsiString")
 def format_values(pattern: str, values: Sequence[Any]) -> str:
     position = 0
 

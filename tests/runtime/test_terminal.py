@@ -1,0 +1,119 @@
+"""Programs on a real terminal, which tmux provides and reads back."""
+
+import shlex
+import subprocess
+import sys
+import time
+
+import pytest
+
+MENU = """
+uses Crt;
+const Items: array[1..3] of string[5] = ('Play', 'Score', 'Quit');
+var chosen, i: Integer; key: Char; name: string;
+begin
+  ClrScr;
+  GotoXY(10, 2); Write(#201#205#187);
+  chosen := 1;
+  repeat
+    for i := 1 to 3 do begin
+      if i = chosen then TextAttr := Yellow + 16 * Blue else NormVideo;
+      GotoXY(10, 2 + i); Write(Items[i]);
+      NormVideo; Write(Copy(' <', 1, 2 * Ord(i = chosen))); ClrEol
+    end;
+    key := ReadKey;
+    if (key = #0) and (ReadKey = #80) then Inc(chosen)
+  until key = #13;
+  Window(20, 10, 29, 11);
+  Write('Name: '); Readln(name);
+  Writeln(Items[chosen]); Write(name)
+end.
+"""
+GAME = """
+uses Crt;
+var x: Integer; key: Char;
+begin
+  CursorOff; TextColor(LightRed); ClrScr;
+  x := 1;
+  repeat
+    GotoXY(1, 25); Write('*':x);
+    Delay(10);
+    key := ' ';
+    if KeyPressed then key := ReadKey;
+    if (key = #0) and (ReadKey = #77) then Inc(x);
+    if key = 'z' then x := x div (x - x)
+  until key = #27
+end.
+"""
+
+
+class Terminal:
+    def __init__(self, tmux, folder):
+        self._tmux, self._folder = [tmux, "-u", "-f", "/dev/null", "-S", folder / "socket"], folder
+
+    def ask(self, *command):
+        return subprocess.check_output([*self._tmux, *command], text=True, cwd=self._folder)
+
+    def run(self, source, rows=25):
+        (self._folder / "program.pas").write_text(source)
+        script = (
+            "trap : INT; before=$(stty -g);"
+            f"{shlex.quote(sys.executable)} -m tornei run program.pas;"
+            'code=$?; [ "$(stty -g)" = "$before" ] && echo "restored after $code"; read line'
+        )
+        self.ask("new-session", "-d", "-x", "80", "-y", str(rows), "sh", "-c", script)
+
+    def press(self, *keys):
+        self.ask("send-keys", *keys)
+
+    def lines_with(self, text, *options):
+        """The lines of the terminal, as soon as `text` is there."""
+        deadline = time.monotonic() + 60
+        while text not in (shown := self.ask("capture-pane", "-p", *options)):
+            assert time.monotonic() < deadline, shown
+            time.sleep(0.05)
+        return shown.splitlines()
+
+
+@pytest.fixture
+def terminal(reference_tool, tmp_path_factory):
+    terminal = Terminal(reference_tool("tmux"), tmp_path_factory.mktemp("tmux"))
+    yield terminal
+    terminal.ask("kill-server")
+
+
+def test_a_menu(terminal):
+    terminal.run(MENU)
+    assert terminal.lines_with("Quit")[1:3] == [" " * 9 + "╔═╗", " " * 9 + "Play <"]
+    terminal.press("Down")
+    terminal.lines_with("\x1b[93m\x1b[44mScore", "-e")
+    terminal.press("Enter", "A", "d", "x", "BSpace", "à", "Up", "Enter")
+    lines = terminal.lines_with("restored after 0")
+    assert lines[9:12] == [" " * 19 + "Score", " " * 19 + "Adà", "restored after 0"]
+
+
+@pytest.mark.parametrize(("key", "code"), [("Escape", 0), ("z", 200), ("C-c", 130)])
+def test_however_a_game_ends_the_terminal_is_put_back(terminal, key, code):
+    terminal.run(GAME, rows=24)
+    assert terminal.lines_with("*")[23] == "*"
+    terminal.press("Right", "Right")
+    terminal.lines_with("  *")
+    assert terminal.ask("display", "-p", "#{cursor_flag}") == "0\n"
+    terminal.press(key)
+    terminal.lines_with(f"restored after {code}")
+    assert terminal.ask("display", "-p", "#{cursor_flag}") == "1\n"
+
+
+@pytest.mark.parametrize("rows", [10, 40])
+def test_lines_that_scroll_away_are_in_the_history(terminal, rows):
+    terminal.run("uses Crt; var i: Byte; begin ClrScr; for i := 1 to 60 do Writeln(i) end.", rows)
+    lines = terminal.lines_with("restored", "-S", "-")
+    assert list(filter(None, lines)) == [*map(str, range(1, 61)), "restored after 0"]
+
+
+def test_a_program_cannot_set_the_title(terminal):
+    terminal.run("var s: string; begin Write('Title? '); Readln(s); Writeln(#27']2;', s, #7) end.")
+    terminal.lines_with("Title?")
+    terminal.press("mine", "Enter")
+    assert terminal.lines_with("restored")[:2] == ["Title? mine", "←]2;mine"]
+    assert "mine" not in terminal.ask("display", "-p", "#{pane_title}")
