@@ -1,0 +1,38 @@
+"""The replay page: one HTML file that steps through a run, and asks nothing of a network."""
+
+import jinja2
+from markupsafe import Markup
+
+from tornei.drawing import palette, tournament, words
+from tornei.drawing.bracket import read_bracket
+from tornei.drawing.formats import inline_svg
+from tornei.drawing.poster import legend
+from tornei.drawing.replay.film import film
+from tornei.drawing.replay.listing import listings
+from tornei.tracing.record import Trace
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader(__name__, ""),
+    autoescape=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+    undefined=jinja2.StrictUndefined,
+)
+
+
+def replay_page(trace: Trace, step: int | None = None) -> str:
+    """The page opens at match `step`, or else at the start."""
+    bracket = read_bracket(trace, tournament.ROOM)
+    tree = tournament.bracket_scene(bracket)
+    reel = film(trace)
+    return _TEMPLATES.get_template("page.html").render(
+        subject=words.shown(trace.subject, 200),
+        theme=palette.THEME,
+        listings=listings(trace),
+        tree=Markup(inline_svg(tree)),
+        legend=Markup(inline_svg(legend(tree))),
+        tree_notes=bracket.omissions,
+        notes=reel.pop("notes"),
+        film=reel | {"opensAt": step or 0},
+    )

@@ -1,0 +1,74 @@
+// Moves through the moments: by the buttons, the slider, the keys, a click on a match, or a timer.
+
+let now = 0;
+let timer = null;
+
+function show(moment) {
+  now = Math.max(0, Math.min(moment, END));
+  $("#slider").value = now;
+  for (const panel of PANELS) panel(now);
+}
+
+function pause() {
+  clearTimeout(timer);
+  timer = null;
+  $("#play").setAttribute("aria-pressed", false);
+}
+
+function play() {
+  show(now === END ? 0 : now + 1);
+  if (now === END) return pause();
+  timer = setTimeout(play, Number($("#pace").value));
+  $("#play").setAttribute("aria-pressed", true);
+}
+
+function goTo(moment) {
+  pause();
+  show(moment);
+}
+
+function momentOfMatch(number) {
+  if (number < 1) return 0;
+  return film.frames.findIndex((frame) => frame.match === number) + 1 || END;
+}
+
+const actions = {
+  start: () => goTo(0),
+  back: () => goTo(now - 1),
+  play: () => (timer === null ? play() : pause()),
+  forward: () => goTo(now + 1),
+  end: () => goTo(END),
+  theme: () => document.documentElement.classList.toggle("inverted"),
+};
+
+const keys = {
+  Home: actions.start,
+  End: actions.end,
+  ArrowLeft: actions.back,
+  ArrowRight: actions.forward,
+  PageUp: actions.back, // What a presenter's remote control sends.
+  PageDown: actions.forward,
+  ArrowUp: () => goTo(momentOfMatch(matchesAt(Math.max(0, now - 1)))),
+  ArrowDown: () => goTo(momentOfMatch(matchesAt(now) + 1)),
+  " ": actions.play,
+};
+
+function onKey(event) {
+  const isTheBrowsers = event.altKey || event.ctrlKey || event.metaKey;
+  if (isTheBrowsers || event.target === $("#pace") || !(event.key in keys)) return;
+  event.preventDefault();
+  keys[event.key]();
+}
+
+for (const [id, action] of Object.entries(actions)) $(`#${id}`).addEventListener("click", action);
+for (const part of treeParts) {
+  part.addEventListener("click", () => goTo(momentOfMatch(stepOf(part))));
+}
+$("#slider").max = END;
+$("#slider").addEventListener("input", (event) => goTo(Number(event.target.value)));
+$("#pace").addEventListener("change", (event) => event.target.blur());
+document.addEventListener("keydown", onKey);
+new ResizeObserver(fitTree).observe($("#tree"));
+
+fitTree();
+goTo(momentOfMatch(film.opensAt));
