@@ -133,7 +133,7 @@ def test_a_long_run_is_thinned_to_the_limit_of_frames(tornei, monkeypatch):
         (".", "Is a directory"),
         ("glider -o out.jpg", "must end in .rle, .cells, .png or .gif"),
         ("glider -o no/such/folder.rle", "cannot write"),
-        ("--random 0.5 --rule B34/S34 -g 1000000000000 --timeout 0.05", "the time ran out"),
+        ("--random 0.5 --rule B34/S34 -g 1000000000000 --timeout 0.05", "time limit"),
     ],
 )
 def test_bad_input_gets_a_sentence(tornei, options, message):

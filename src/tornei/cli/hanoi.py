@@ -9,7 +9,7 @@ from itertools import islice
 
 import click
 
-from tornei.cli import TROUBLE, remark
+from tornei.cli import TROUBLE, options, remark
 from tornei.errors import LimitError, TorneiError
 from tornei.ports import hanoi
 
@@ -35,7 +35,7 @@ def command(context: click.Context, seed: int | None) -> None:
 @click.option("--disks", type=click.IntRange(min=0), metavar="N", help="A tower on peg 1 [3].")
 @click.option("--from", "pegs", metavar="PEGS", help="Each disk's peg, smallest first: 13221.")
 @click.option("--count", is_flag=True, help="Print only the number of moves.")
-@click.option("--json", "as_json", is_flag=True, help="Print it as JSON.")
+@options.as_json
 def solve(disks: int | None, pegs: str | None, count: bool, as_json: bool) -> None:
     """Print the shortest way to bring every disk to peg 3."""
     position = _position(disks, pegs)
@@ -51,7 +51,7 @@ def solve(disks: int | None, pegs: str | None, count: bool, as_json: bool) -> No
 
 
 @command.command()
-@click.option("--json", "as_json", is_flag=True, help="Print them as JSON.")
+@options.as_json
 @click.pass_context
 def results(context: click.Context, as_json: bool) -> None:
     """List the solved games, and mark the best times."""

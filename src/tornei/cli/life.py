@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from tornei.cli import remark
+from tornei.cli import options, remark
 from tornei.games.life.game import Game, describe
 from tornei.games.life.patterns import Pattern, soup
 from tornei.games.life.plain import drawn
@@ -16,6 +16,7 @@ from tornei.games.life.reading import load_pattern, read_pattern
 from tornei.games.life.rules import Size, parse_rule
 from tornei.games.life.writing import writer_for
 from tornei.ports.life import Board
+from tornei.runtime.limits import deadline
 from tornei.saving import save
 
 SOUP_SIZE = Size(64, 40)
@@ -48,23 +49,10 @@ def _size(_context: click.Context, _option: object, text: str | None) -> Size | 
     metavar="DENSITY",
     help="Start with this share of the cells alive, from 0 to 1.",
 )
-@click.option("--seed", type=int, metavar="N", help="The seed for --random.")
-@click.option(
-    "-o",
-    "--output",
-    "outputs",
-    type=click.Path(path_type=Path),
-    multiple=True,
-    metavar="FILE",
-    help="Write the last board as .rle, .cells or .png, or the whole run as .gif.",
-)
-@click.option(
-    "--timeout",
-    type=click.FloatRange(min=0, min_open=True),
-    metavar="SECONDS",
-    help="Give up after this long.",
-)
-@click.option("--json", "as_json", is_flag=True, help="Print the outcome as JSON.")
+@options.seed
+@options.outputs
+@options.timeout
+@options.as_json
 def command(
     file: str | None,
     generations: int | None,
@@ -82,24 +70,27 @@ def command(
     of glider, blinker, beehive, block, r-pentomino (the default) and gosper-gun.
 
     It plays on the screen. In a pipe, or with -o, --json or --timeout, it goes straight to the end.
+    -o writes the last board as .rle, .cells or .png, or the whole run as .gif.
     """
     if density is not None and file is not None:
         raise click.UsageError("give a pattern or --random, not both.")
     writers = {path: writer_for(path) for path in outputs}
     pattern = _overridden(_pattern(file) if density is None else Pattern(rows=[]), rule, size)
     board = _placed(pattern, size) if density is None else _soup(pattern, density, seed)
-    game = Game(board, pattern.rule, timeout)
+    game = Game(board, pattern.rule)
     if sys.stdout.isatty() and sys.stdin.isatty() and not (outputs or as_json or timeout):
         _play(game, generations)
         return
 
-    if generations is None:
-        game.run_to_ending()
-    else:
-        game.run_to(generations)
-    outcome = _as_json(game) if as_json else _as_text(game, with_board=not outputs)
-    for path, write in writers.items():
-        save(path, write(game))
+    with deadline(timeout):
+        if generations is None:
+            game.run_to_ending()
+        else:
+            game.run_to(generations)
+        outcome = _as_json(game) if as_json else _as_text(game, with_board=not outputs)
+        contents = {path: write(game) for path, write in writers.items()}
+    for path, content in contents.items():
+        save(path, content)
     if any(path.suffix.lower() == ".gif" for path in outputs):
         _remark_on_frames(game)
     click.echo(outcome)

@@ -4,11 +4,8 @@ A torus has only so many boards, so every game comes to repeat itself. From then
 however far off, is less than one period away.
 """
 
-import math
-import time
 from typing import Literal, NamedTuple
 
-from tornei.errors import LimitError
 from tornei.ports.life import CONWAY, Board, Rule, stepper
 
 PATIENCE = 10_000  # Generations to wait for an ending, when nobody says how many to play.
@@ -46,7 +43,7 @@ class Game:
     So `ending` is set within about three times as many generations as the first repeat took.
     """
 
-    def __init__(self, start: Board, rule: Rule = CONWAY, timeout: float | None = None) -> None:
+    def __init__(self, start: Board, rule: Rule = CONWAY) -> None:
         self.start, self.rule = start, rule
         self.generation = 0
         self.ending: Ending | None = None
@@ -54,16 +51,15 @@ class Game:
         self._landmark_generation = 0
         self._sieve = bytearray(_SIEVE_SIZE)  # Marks the hash of each board that has been left.
         self._step = stepper(start.width, start.height, rule)
-        self._deadline = math.inf if timeout is None else time.monotonic() + timeout
 
     @property
     def board(self) -> Board:
         return self.start._replace(cells=self._cells)
 
     def restarted(self) -> "Game":
-        """This game at generation 0 again, with what it knows of its ending and its time."""
+        """This game at generation 0 again, with what it knows of its ending."""
         game = Game(self.start, self.rule)
-        game.ending, game._deadline = self.ending, self._deadline
+        game.ending = self.ending
         return game
 
     def run_to(self, generation: int) -> None:
@@ -92,7 +88,7 @@ class Game:
     def _search_until(self, generation: int) -> None:
         while self.generation < generation and not self.ending:
             self._sieve[hash(self._cells) % _SIEVE_SIZE] = True
-            self._cells = self._next(self._cells)
+            self._cells = self._step(self._cells)
             self.generation += 1
             if self._cells == self._landmark:
                 self.ending = self._ending_with(self.generation - self._landmark_generation)
@@ -101,7 +97,7 @@ class Game:
 
     def _period_of_next_board(self) -> int | None:
         """Finds a repeat that the landmark would be late for. The sieve spares most replays."""
-        following = self._next(self._cells)
+        following = self._step(self._cells)
         if following == self._cells:
             return 1
         if not self._sieve[hash(following) % _SIEVE_SIZE]:
@@ -110,7 +106,7 @@ class Game:
         for distance in range(self.generation + 1, 1, -1):
             if cells == following:
                 period = distance
-            cells = self._next(cells)
+            cells = self._step(cells)
         return period
 
     def _ending_with(self, period: int) -> Ending:
@@ -118,18 +114,13 @@ class Game:
         behind, since = self.start.cells, 0
         ahead = self._after(behind, period)
         while behind != ahead:
-            behind, ahead, since = self._next(behind), self._next(ahead), since + 1
+            behind, ahead, since = self._step(behind), self._step(ahead), since + 1
         return Ending("cycle" if period > 1 else "stable" if behind else "died out", since, period)
 
     def _after(self, cells: int, generations: int) -> int:
         for _ in range(generations):
-            cells = self._next(cells)
+            cells = self._step(cells)
         return cells
-
-    def _next(self, cells: int) -> int:
-        if time.monotonic() > self._deadline:
-            raise LimitError(f"the time ran out at generation {self.generation}")
-        return self._step(cells)
 
 
 def describe(generation: int, population: int, ending: Ending | None) -> str:
