@@ -31,6 +31,11 @@ class Commands(click.Group):
         except TorneiError as error:
             remark(str(error))
             ctx.exit(TROUBLE)
+        except BrokenPipeError:
+            raise  # The reader has had enough, and click leaves quietly.
+        except OSError as error:
+            remark(f"{error.filename or 'Cannot go on'}: {error.strerror or error}.")
+            ctx.exit(TROUBLE)
         except KeyboardInterrupt:
             remark("\nInterrupted.")
             ctx.exit(INTERRUPTED)

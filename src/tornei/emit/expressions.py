@@ -6,7 +6,8 @@ import ast
 
 from tornei.emit import calls, conditions, conversions, numbers, places, transfers, variables
 from tornei.emit.writer import Ready, Writer
-from tornei.semantics import tree, types
+from tornei.runtime.extended import Extended
+from tornei.semantics import folding, tree, types
 from tornei.semantics.tree import Expression
 
 _SET_OPERATORS = {"+": "a | b", "*": "a & b", "-": "a & ~b"}
@@ -19,7 +20,7 @@ def plain(out: Writer, node: Expression) -> ast.expr:
     if isinstance(node, tree.Convert | tree.Narrow):
         return conversions.converted(out, node, plain(out, node.operand))
     template = (
-        "float(plain(site, value))" if isinstance(node.type, types.Real) else "plain(site, value)"
+        "plain(site, value) * 1.0" if isinstance(node.type, types.Real) else "plain(site, value)"
     )
     return out.py(template, site=out.site(node), value=_value(out, node))
 
@@ -29,7 +30,7 @@ def carried(out: Writer, node: Expression) -> ast.expr:
         return _value(out, node)
     value, parameter = carried(out, node.operand), out.py("value")
     if isinstance(node.operand.type, types.Real) and node.type is not node.operand.type:
-        parameter = out.py("float(value)")  # The item may be an integer that was widened.
+        parameter = out.py("value * 1.0")  # The item may be an integer that was widened.
     conversion = conversions.converted(out, node, parameter)
     if conversion is parameter:
         return value
@@ -48,8 +49,8 @@ def number(out: Writer, ordinal: Expression) -> ast.expr:
 
 def _value(out: Writer, node: Expression) -> ast.expr:
     match node:
-        case tree.Literal(value=value):
-            return out.py("[]") if value == () else out.py("value", value=value)
+        case tree.Literal():
+            return literal(out, folding.value_of(node))
         case tree.Place():
             return places.load(out, node)
         case tree.IntegerChain():
@@ -73,6 +74,12 @@ def _value(out: Writer, node: Expression) -> ast.expr:
         case Ready():
             return node.code
     return _rarer_value(out, node)
+
+
+def literal(out: Writer, value: object) -> ast.expr:
+    if isinstance(value, Extended):
+        return out.constant(value)
+    return out.py("[]") if isinstance(value, tuple | list) else out.py("value", value=value)
 
 
 def _rarer_value(out: Writer, node: Expression) -> ast.expr:
@@ -140,10 +147,7 @@ def _unary(out: Writer, node: tree.Unary) -> ast.expr:
             )
         case "sqr":
             value, again = out.once(value)
-            single = isinstance(operand, types.Real) and operand.format == "single"
-            return out.py(
-                "to_single(value * again)" if single else "value * again", value=value, again=again
-            )
+            return numbers.operation(out, node, "*", value, again, node.type)
         case "assigned":
             return conditions.is_assigned(out, value, operand)
         case "size":

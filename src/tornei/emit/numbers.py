@@ -1,4 +1,4 @@
-"""Arithmetic. A wrap or a check is a test with a rare slow path, on only the sides that need one."""
+"""Arithmetic. A wrap or a check is a test with a rare slow path, on the sides that need one."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from tornei.emit import expressions
 from tornei.emit.writer import Writer
-from tornei.runtime import integers
+from tornei.runtime import extended, integers
 from tornei.runtime.reals import REAL_FORMATS
 from tornei.semantics import tree, types
 from tornei.semantics.tree import Conversion, Fit
@@ -118,14 +118,23 @@ def is_within(
     return out.py(template, value=value, again=again, low=low, high=high)
 
 
-def real_chain(out: Writer, chain: tree.RealChain) -> ast.expr:
-    assert isinstance(chain.type, types.Real)
-    single = chain.type.format == "single"
+def operation(
+    out: Writer, node: tree.Node, operator: str, a: ast.expr, b: ast.expr, type_: types.Type
+) -> ast.expr:
+    if isinstance(type_, types.Real) and type_.is_precise:
+        return out.py_at(
+            node, "precisely(a, b)", precisely=out.constant(extended.OPERATIONS[operator]), a=a, b=b
+        )
+    value = out.py_at(node, _OPERATORS[operator], a=a, b=b)
+    single = isinstance(type_, types.Real) and type_.format == "single"
+    return out.py("to_single(value)", value=value) if single else value
 
+
+def real_chain(out: Writer, chain: tree.RealChain) -> ast.expr:
     def apply(left: ast.expr, step: tree.Step) -> ast.expr:
-        right = beside_a_real(out, step.operand)
-        value = out.py_at(step, _OPERATORS[step.operator], a=left, b=right)
-        return out.py("to_single(value)", value=value) if single else value
+        return operation(
+            out, step, step.operator, left, beside_a_real(out, step.operand), chain.type
+        )
 
     opening = chain.steps[0]
     mixed = opening.operator == "/" or not _is_from_integer(opening.operand)
@@ -157,5 +166,8 @@ def as_real(out: Writer, value: ast.expr, node: tree.Convert) -> ast.expr:
     if format_.name == "single":
         return out.py("to_single(value)", value=value)
     if format_.name == "comp":
-        return out.py("float(round(value))", value=value)
-    return out.py("value + 0.0", value=value) if node.how is Conversion.FLOAT else value
+        return out.py("rounded(round(value))", value=value)
+    if node.how is Conversion.FLOAT:
+        return out.py("rounded(value)" if node.type.is_precise else "value + 0.0", value=value)
+    shortens = isinstance(node.operand.type, types.Real) and node.operand.type.is_precise
+    return out.py("float(value)", value=value) if shortens and not node.type.is_precise else value

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, NoReturn
 
 from tornei.emit.probe import OutOfSteps
-from tornei.runtime import characters, integers, parsing, reals, sets
+from tornei.runtime import characters, extended, integers, parsing, reals, sets
 from tornei.runtime.errors import InOutError, NotRun, PascalError
 from tornei.runtime.host import Host
 from tornei.runtime.memory import addresses, heap
@@ -73,7 +73,7 @@ def joined(letters: Iterable[Any]) -> str:
 _PYTHON = (abs, bool, chr, float, islice, iter, len, map, max, min, next, ord, range, round, str)
 _OURS = (
     *(bad_index, constructed, fail, invalid, joined, muted, not_run, overflow, raise_pending),
-    *(untracked, InOutError, OutOfSteps, operator.setitem, reals.to_single),
+    *(untracked, InOutError, OutOfSteps, operator.setitem, reals.to_single, extended.rounded),
     *(integers.div, integers.mod, integers.out_of_range, sets.interval, sets.members),
     *(characters.character, characters.with_character, characters.resized, characters.too_long),
     *(parsing.parse_integer, parsing.parse_real),

@@ -58,7 +58,12 @@ def _read(out: Writer, node: tree.Read, file: ast.expr) -> Code:
 
 def _read_one(out: Writer, node: tree.Read, store: tree.Assign, file: ast.expr) -> Code:
     incoming = _innermost(store.value)
-    reader = "file.read_element()" if _is_typed(node) else _READERS[type(incoming.type)]
+    reader = (
+        "file.read_extended()"
+        if incoming.type is types.EXTENDED
+        else _READERS.get(type(incoming.type))
+    )
+    reader = "file.read_element()" if _is_typed(node) or not reader else reader
     value = received(
         out, store.value, out.py(reader, file=file, capacity=places.capacity_of(incoming))
     )
@@ -92,7 +97,8 @@ def val(out: Writer, node: tree.Val) -> Code:
             "parse_integer(host.dialect, text, low, high)", text=text, low=low, high=high
         )
     else:
-        parsed = out.py("parse_real(host.dialect, text)", text=text)
+        precise = _innermost(node.number.value).type is types.EXTENDED
+        parsed = out.py(f"parse_{'extended' if precise else 'real'}(host.dialect, text)", text=text)
     made = out.code("number, code = parsed", number=number, code=code, parsed=parsed)
     for store, value in ((node.number, number), (node.code, code)):
         if store:
@@ -146,7 +152,7 @@ def _is_harmless(value: tree.Node) -> bool:
 def _watched(out: Writer, node: tree.Spelled, file: ast.expr) -> ast.expr:
     value = expressions.carried(out, node.value)
     width, decimals = _format(out, node)
-    given = out.py("float(value)" if node.style else "value")
+    given = out.py("value * 1.0" if node.style else "value")
     text = _text(out, node, given, width and out.py("width"), decimals and out.py("decimals"))
     return out.py(
         "write(site, file, shown, lambda value, width=first, decimals=second: text)",

@@ -10,6 +10,14 @@ from tornei.runtime.memory.aggregates import Row, Struct
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Storage, Variable
 
+_DISPOSAL = """
+pointer = value
+if not pointer: invalid(pointer)
+destruction
+pointer.clear()
+room += cells
+"""
+
 
 def declared(out: Writer, variable: Variable, block: tree.Block) -> Code:
     value = (
@@ -40,7 +48,7 @@ def bound(out: Writer, variable: Variable, value: ast.expr, block: tree.Block) -
 def blank(out: Writer, type_: types.Type) -> ast.expr:
     layout = out.layouts[type_]
     if layout.shareable:
-        return out.py("[]") if layout.blank == [] else out.py("value", value=layout.blank)
+        return expressions.literal(out, layout.blank)
     if (
         isinstance(layout, Struct)
         and layout.flat
@@ -127,7 +135,7 @@ def disposal(out: Writer, node: tree.Dispose) -> Code:
         with out.receiving(pointer, node.pointer):
             destruction = out.evaluated([calls.call(out, node.destructor)])
     return out.code(
-        "pointer = value\nif not pointer: invalid(pointer)\ndestruction\npointer.clear()\nroom += cells",
+        _DISPOSAL,
         pointer=pointer,
         value=value,
         destruction=destruction,

@@ -59,7 +59,8 @@ class Program:
         self._compiled: dict[Instruments, Compiled] = {}
 
     def __repr__(self) -> str:
-        return f"<Pascal {'unit' if self.is_unit else 'program'} {self.source.name}, {self.dialect.name}>"
+        kind = "unit" if self.is_unit else "program"
+        return f"<Pascal {kind} {self.source.name}, {self.dialect.name}>"
 
     @property
     def is_unit(self) -> bool:

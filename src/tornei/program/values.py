@@ -95,7 +95,7 @@ def _fields(record: types.Record) -> list[types.Field]:
 @lru_cache(maxsize=256)
 def enumeration(type_: types.Enumeration) -> Any:
     names = {name: number for number, name in type_.members.items()}
-    return enum.IntEnum(type_.name or "Enumeration", names)  # type: ignore[misc]
+    return enum.IntEnum(type_.name or "Enumeration", names)
 
 
 def to_pascal(value: Any, type_: types.Type, program: Program) -> Any:

@@ -155,10 +155,9 @@ class Bounder:
             return self._split_chain(test, facts)
         self.mark(test, facts)
         outcomes = facts.fork(), facts.fork()
-        if isinstance(test, tree.Comparison) and isinstance(test.left.type, types.Integer):
-            if not any(isinstance(each, tree.Call | tree.Update) for each in tree.walk(test)):
-                _learn(outcomes[0], test.operator, test.left, test.right)
-                _learn(outcomes[1], _NEGATED[test.operator], test.left, test.right)
+        if isinstance(test, tree.Comparison) and _only_compares_integers(test):
+            _learn(outcomes[0], test.operator, test.left, test.right)
+            _learn(outcomes[1], _NEGATED[test.operator], test.left, test.right)
         return outcomes
 
     def _split_chain(self, chain: tree.Logical, facts: Facts) -> tuple[Facts, Facts]:
@@ -177,6 +176,11 @@ class Bounder:
         doubtful = {at: [*filter(_may_be_outside, reads)] for at, reads in chain.excused.items()}
         chain.excused = {at: reads for at, reads in doubtful.items() if reads}
         return (facts, decided) if chain.operator == "and" else (decided, facts)
+
+
+def _only_compares_integers(test: tree.Comparison) -> bool:
+    has_effects = any(isinstance(each, tree.Call | tree.Update) for each in tree.walk(test))
+    return isinstance(test.left.type, types.Integer) and not has_effects
 
 
 def _learn(facts: Facts, operator: str, left: Expression, right: Expression) -> None:

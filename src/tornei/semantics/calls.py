@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tornei.runtime import extended
 from tornei.runtime.errors import PascalError
 from tornei.semantics import (
     conversions,
@@ -24,6 +25,7 @@ from tornei.syntax import tree as syntax
 from tornei.syntax.source import CompileError, Span
 
 Arguments = Sequence[syntax.Expression | Expression]  # One may have been checked already.
+_FROM_INTEGER = types.Real("double", name="Real")
 
 
 def call(ctx: Context, callee: designators.Meaning, nodes: Arguments, span: Span) -> Expression:
@@ -129,10 +131,15 @@ class _Argument:
         self._value = self._value or expressions.expression(ctx, node)
         if target is library.ANY_INTEGER and isinstance(self._value.type, types.Integer):
             return self._value
+        if target is library.ANY_REAL and isinstance(self._value.type, types.Real):
+            return self._value
+        if target is library.ANY_REAL and isinstance(self._value.type, types.Integer):
+            return conversions.as_real(self._value, _FROM_INTEGER)
         return conversions.assigned(ctx, self._value, target)
 
     def _addressed(self, parameter: Variable) -> Expression:
-        found = designators.as_place(self._ctx, self._node)
+        held = designators.routine_variable(self._ctx, self._node)
+        found = held or designators.as_place(self._ctx, self._node)
         variable = isinstance(found, tree.Place | tree.NotRun)
         if found.type is types.NOTHING or (parameter.mode is Mode.VAR and not variable):
             raise CompileError(f"{found.span.text} is not a variable", found.span)
@@ -210,6 +217,8 @@ def library_call(
         for value, parameter in zip(values, signature.parameters, strict=True)
     ]
     result = _result_type(ctx, routines.name.lower(), signature, values, span)
+    if result is types.EXTENDED and routines.name in extended.FUNCTIONS:
+        builtin = builtin._replace(function=extended.FUNCTIONS[routines.name])
     checked = not builtin.io or ctx.checks_in_out(span)
     made = tree.LibraryCall(span, result, builtin, routines.name, signature, arguments, checked)
     return _folded(made) or _settled(made)
@@ -219,21 +228,14 @@ def _result_type(
     ctx: Context, name: str, signature: Signature, arguments: list[Expression], span: Span
 ) -> types.Type:
     if signature.result is library.ANY_REAL:
-        given = [_before_conversion(each).type for each in arguments]
-        keeps_format = name == "sqrt" and isinstance(given[0], types.Real)
-        if ctx.dialect.name == "fpc" and not (
-            keeps_format and not isinstance(arguments[0], Literal)
-        ):
+        reals = [each.type for each in arguments if each.type is not _FROM_INTEGER]
+        keeps_format = name == "sqrt" and reals and not isinstance(arguments[0], Literal)
+        if ctx.dialect.name == "fpc" and not keeps_format:
             return types.EXTENDED
-        return widths.of_reals(ctx.dialect, ctx.has_coprocessor(span), *given)
+        return widths.of_reals(ctx.dialect, ctx.has_coprocessor(span), *reals)
     if name == "copy" and isinstance(source := arguments[0].type, types.String):
         return ctx.string_type(span) if isinstance(arguments[0], Literal) else source
     return signature.result or types.NOTHING
-
-
-def _before_conversion(argument: Expression) -> Expression:
-    converted = isinstance(argument, tree.Convert) and argument.type is library.ANY_REAL
-    return argument.operand if converted else argument  # type: ignore[attr-defined]
 
 
 def _comes_back(parameter: Variable) -> bool:
@@ -254,10 +256,9 @@ def _settled(made: tree.LibraryCall) -> Expression:
     if isinstance(type_, types.String) and type_.capacity and made.name.lower() != "copy":
         made.type = types.LONG_STRING
         return conversions.cut(made, type_)
-    if isinstance(type_, types.Real) and type_.format in ("single", "real48"):
-        if type_.format == "single" or made.name.lower() == "exp":
-            made.type = types.DOUBLE
-            return conversions.as_real(made, type_)
+    if type_ is types.SINGLE or (type_ is types.REAL48 and made.name == "Exp"):
+        made.type = types.DOUBLE
+        return conversions.as_real(made, type_)
     if isinstance(type_, types.Pointer) and type_.name == "PChar":
         return conversions.repointed(made, types.PCHAR)
     return made
@@ -265,7 +266,7 @@ def _settled(made: tree.LibraryCall) -> Expression:
 
 def _folded(made: tree.LibraryCall) -> Literal | None:
     builtin, type_ = made.builtin, made.type
-    values = [each.value for each in made.arguments if isinstance(each, Literal)]
+    values = [folding.value_of(each) for each in made.arguments if isinstance(each, Literal)]
     if not builtin.pure or builtin.needs_host or len(values) < len(made.arguments):
         return None
     if not isinstance(type_, types.Ordinal | types.Real | types.Char):

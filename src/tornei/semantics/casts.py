@@ -33,8 +33,10 @@ def _may_overlay(ctx: Context, source: types.Type, target: types.Type) -> bool:
         return True
     if isinstance(source, types.Object) and isinstance(target, types.Object):
         return source.descends_from(target) or target.descends_from(source)
-    layouts = ctx.whole.layouts
-    return source is not types.NOTHING and layouts[source].size == layouts[target].size
+    if source is types.NOTHING:
+        return False
+    available, wanted = ctx.whole.layouts[source].size, ctx.whole.layouts[target].size
+    return wanted == available or (wanted < available and isinstance(target, types.Ordinal))
 
 
 def _converted(ctx: Context, operand: Expression, target: types.Type) -> Expression | None:

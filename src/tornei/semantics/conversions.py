@@ -1,6 +1,6 @@
 """What a value must go through to be stored as another type, and whether it may be."""
 
-from tornei.runtime import integers
+from tornei.runtime import extended, integers
 from tornei.runtime.reals import REAL_FORMATS, to_single
 from tornei.semantics import folding, types
 from tornei.semantics.context import Context
@@ -182,17 +182,18 @@ def as_real(value: Expression, target: types.Real) -> Expression:
     if source.format == target.format:
         return value
     rounded = Convert(value.span, target, value, Conversion.ROUND)
-    if target.format == "real48":
-        return Convert(value.span, target, rounded, Conversion.FINITE)
-    return rounded
+    shrinks = target.format == "real48" or (source.is_precise and target.format == "double")
+    return Convert(value.span, target, rounded, Conversion.FINITE) if shrinks else rounded
 
 
 def _real_constant(literal: Literal, target: types.Real) -> float:
-    if abs(literal.value) > REAL_FORMATS[target.format].largest:
+    value = literal.value
+    if target.is_precise:
+        whole = round(value) if target.format == "comp" else value
+        return extended.rounded(whole) if isinstance(whole, int) else whole
+    if abs(value) > REAL_FORMATS[target.format].largest:
         raise CompileError(f"{literal.span.text} is too large for {target}", literal.span)
-    if target.format == "comp":
-        return float(round(literal.value))
-    return to_single(literal.value) if target.format == "single" else float(literal.value)
+    return to_single(value) if target.format == "single" else float(value)
 
 
 def as_text(value: Expression) -> Expression | None:

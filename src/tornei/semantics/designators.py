@@ -71,11 +71,9 @@ def place(ctx: Context, node: syntax.Expression) -> Expression:
         what = "a constant" if isinstance(found, tree.Literal) else "not a variable"
         raise CompileError(f"{node.span.text} is {what}, so it cannot be changed", node.span)
     root = tree.root_of(found)
-    if isinstance(root, tree.VariableRef) and root.variable.mode is Mode.CONST:
-        if not _is_reached_by_reference(found):
-            raise CompileError(
-                f"the const parameter {root.variable.name} cannot be changed", node.span
-            )
+    constant = isinstance(root, tree.VariableRef) and root.variable.mode is Mode.CONST
+    if constant and not _is_reached_by_reference(found):
+        raise CompileError(f"the const parameter {root.span.text} cannot be changed", node.span)
     return found
 
 
@@ -109,13 +107,26 @@ def _own_result(ctx: Context, meaning: Meaning) -> Variable | None:
 
 
 def address(ctx: Context, node: syntax.Expression, span: Span) -> Expression:
-    if routine := routine_value(ctx, node):
-        if isinstance(routine, tree.RoutineRef) or ctx.mode not in ("fpc", "objfpc"):
-            return tree.Convert(span, types.POINTER, routine, tree.Conversion.BYTES)
+    if isinstance(node, syntax.Unary) and node.operator == "@":  # `@@p`, of a procedural variable.
+        return tree.AddressOf(span, types.POINTER, place(ctx, node.operand))
+    routine = _method_named(ctx, node) or routine_value(ctx, node)
+    if routine and (isinstance(routine, tree.RoutineRef) or ctx.mode not in ("fpc", "objfpc")):
+        return tree.Convert(span, types.POINTER, routine, tree.Conversion.BYTES)
     found = as_place(ctx, node)
     if not isinstance(found, tree.Place | tree.NotRun):
         raise CompileError(f"{node.span.text} is not a variable, so it has no address", node.span)
     return tree.AddressOf(span, types.POINTER, found)
+
+
+def _method_named(ctx: Context, node: syntax.Expression) -> Expression | None:
+    """The `T.Method` of `@T.Method`."""
+    if not isinstance(node, syntax.Selection) or not isinstance(node.base, syntax.Name):
+        return None
+    match find(ctx, node.base):
+        case symbols.TypeName(type=types.Object(methods=methods)) if node.name.key in methods:
+            method = methods[node.name.key]
+            return tree.RoutineRef(node.span, method.signature, method)
+    return None
 
 
 def routine_value(ctx: Context, node: syntax.Expression) -> Expression | None:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from tornei.runtime import integers
+from math import isfinite
+
+from tornei.runtime import extended, integers
 from tornei.runtime.reals import REAL_FORMATS, to_single
 from tornei.semantics import comparisons, conversions, designators, folding, operators, tree, types
 from tornei.semantics.context import Context
@@ -98,13 +100,17 @@ def _integer(ctx: Context, node: syntax.IntegerLiteral) -> Expression:
 
 def _real(ctx: Context, node: syntax.RealLiteral) -> Literal:
     value = float(node.text)
-    if value > REAL_FORMATS["double"].largest:
-        raise CompileError(f"{node.span.text} is too large for a real", node.span)
-    if ctx.dialect.name == "fpc":
-        exact = value <= REAL_FORMATS["single"].largest and to_single(value) == value
-        return Literal(node.span, types.SINGLE if exact else types.EXTENDED, value)
-    wide = ctx.has_coprocessor(node.span) or value > REAL_FORMATS["real48"].largest
-    return Literal(node.span, types.EXTENDED if wide else types.REAL48, value)
+    if not ctx.has_coprocessor(node.span) and value <= REAL_FORMATS["real48"].largest:
+        return Literal(node.span, types.REAL48, value)
+    try:
+        precise = extended.parse(node.text)
+    except (OverflowError, ValueError):
+        raise CompileError(f"{node.span.text:.20} is too large for a real", node.span) from None
+    if ctx.dialect.name != "fpc":
+        return Literal(node.span, types.DOUBLE if isfinite(value) else types.EXTENDED, precise)
+    if value <= REAL_FORMATS["single"].largest and precise == to_single(value):
+        return Literal(node.span, types.SINGLE, value)
+    return Literal(node.span, types.EXTENDED, precise)
 
 
 def _string(ctx: Context, node: syntax.StringLiteral) -> Literal:

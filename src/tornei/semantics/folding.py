@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from tornei.runtime import integers
+from tornei.runtime import extended, integers
+from tornei.runtime.reals import REAL_FORMATS, to_single
 from tornei.semantics import types, widths
 from tornei.semantics.tree import Expression, Literal
 from tornei.syntax.source import CompileError, Span
@@ -54,13 +55,19 @@ def number_of(literal: Expression) -> int:
     return ord(literal.value) if isinstance(literal.value, str) else int(literal.value)
 
 
+def value_of(literal: Literal) -> Any:
+    """A real literal keeps all its digits in case they are wanted, but its type may have fewer."""
+    shorter = isinstance(literal.type, types.Real) and not literal.type.is_precise
+    return float(literal.value) if shorter else literal.value
+
+
 def folded(origin: Expression, value: Any) -> Literal:
     return Literal(origin.span, origin.type, value, origin=origin)
 
 
 def retyped(literal: Literal, type_: types.Type, value: Any) -> Literal:
     """The literal in another type. It keeps its name for as long as it keeps its value."""
-    if value == literal.value:
+    if value == literal.value or (isinstance(value, float) and value == float(literal.value)):
         return replace(literal, type=type_, value=value)
     return Literal(literal.span, type_, value)
 
@@ -75,3 +82,15 @@ def fold_integers(operator_: str, left: int, right: int, bits: int, span: Span) 
     if bits == 64 and operator_ != "shl" and 0 <= value <= types.QWORD.high:
         return value
     return integers.wrap(value, -(1 << bits - 1), (1 << bits - 1) - 1)
+
+
+def fold_reals(operator_: str, left: float, right: float, type_: types.Real) -> float | None:
+    """None if the operation fails."""
+    try:
+        if type_.is_precise:
+            return extended.OPERATIONS[operator_](left, right)
+        value: float = OPERATIONS[operator_](left, right)
+        value = to_single(value) if type_.format == "single" else value
+    except ArithmeticError:
+        return None
+    return value if abs(value) <= REAL_FORMATS[type_.format].largest else None

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
-from math import pi
 
+from tornei.runtime import extended
 from tornei.runtime.codepage import CodePage
 from tornei.runtime.dialect import DIALECTS
 from tornei.runtime.library import UNIT_MODULES, Builtin, Unit, find_unit
@@ -60,6 +60,7 @@ _FREE_PASCAL_TYPES: dict[str, types.Type] = {
     "ValReal": types.EXTENDED,
     "TDateTime": types.DOUBLE,
     "TextFile": types.TEXT,
+    "CodePointer": types.POINTER,
     "PAnsiChar": types.PCHAR,
     "PByte": types.Pointer(types.BYTE, name="PByte"),
     "PWord": types.Pointer(types.WORD, name="PWord"),
@@ -126,7 +127,9 @@ class StandardScope(Scope):
             "False": Literal(_NOWHERE, types.BOOLEAN, False),
             "MaxInt": folding.integer(_NOWHERE, integer.high),
             "MaxLongint": folding.integer(_NOWHERE, types.LONGINT.high),
-            "Pi": Literal(_NOWHERE, types.EXTENDED if ctx.dialect.has_coprocessor else real, pi),
+            "Pi": Literal(
+                _NOWHERE, types.EXTENDED if ctx.dialect.has_coprocessor else real, extended.PI
+            ),
         }
         for symbol in (
             symbols.TypeName("Integer", None, integer),

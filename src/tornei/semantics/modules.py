@@ -30,6 +30,10 @@ _NOT_RUN = {
 }
 
 
+class UnknownConstant(TorneiError):
+    """A value was set for a constant that the program does not have."""
+
+
 def check(
     source: Source, find: FindSource, dialect: str | None, constants: Mapping[str, object]
 ) -> tree.Program:
@@ -73,7 +77,7 @@ class _Checker:
 
     def program(self) -> tree.Program:
         main = self._interface(self._source)
-        # Two units may use each other from their implementations, so those wait for every interface.
+        # Two units may use each other from their implementations, so interfaces come first.
         while self._unfinished:
             self._implementation(self._unfinished.popleft())
         whole = self._whole
@@ -102,7 +106,7 @@ class _Checker:
         for name in self._constants:
             if name.lower() not in self._whole.replaced:
                 advice = suggestion(name, names) or "."
-                raise TorneiError(f"{self._source.name} has no constant {name} to set{advice}")
+                raise UnknownConstant(f"{self._source.name} has no constant {name} to set{advice}")
 
     def _interface(self, source: Source) -> _Unit:
         node = parse(source, self._whole.dialect.defines, self._included)
@@ -156,7 +160,7 @@ class _Checker:
             self._units[name.key] = self._interface(self._unit_source(name))
         unit = self._units[name.key]
         if not unit:
-            message = f"{name.text} uses itself through interfaces: move one `uses` under `implementation`"
+            message = f"{name.text} comes to use itself: move one `uses` under `implementation`"
             raise CompileError(message, name.span)
         if not unit.module.is_unit:
             raise CompileError(f"{unit.module.source.name} is a program, not a unit", name.span)

@@ -101,27 +101,19 @@ class Chain:
         return self._stepped(tree.IntegerChain, left, step, Expression(span, type_))
 
     def _reals(self, operator: str, right: Expression, span: Span, at: Span) -> Expression:
-        left = self._value
-        type_ = widths.of_reals(
-            self._ctx.dialect, self._ctx.has_coprocessor(at), left.type, right.type
-        )
-        constant = isinstance(left, Literal) and isinstance(right, Literal)
-        if (
-            isinstance(left, Literal)
-            and isinstance(right, Literal)
-            and (right.value or operator != "/")
-        ):
-            origin = self._stepped(
-                tree.RealChain, left, tree.Step(at, operator, right), Expression(span, type_)
-            )
-            exact = folding.OPERATIONS[operator](float(left.value), right.value)
-            if abs(exact) <= REAL_FORMATS[type_.format].largest:
-                return folding.folded(origin, exact)
+        left, ctx = self._value, self._ctx
+        type_ = widths.of_reals(ctx.dialect, ctx.has_coprocessor(at), left.type, right.type)
         first, operand = (conversions.as_real(_unchecked(each), type_) for each in (left, right))
         step = tree.Step(at, operator, operand)
-        if constant:  # Its error is for the run to report, after what was written before it.
+        if not (isinstance(first, Literal) and isinstance(operand, Literal)):
+            return self._stepped(tree.RealChain, first, step, Expression(span, type_))
+        value = folding.fold_reals(operator, first.value, operand.value, type_)
+        if value is None:  # Its error is for the run to report, after what is written before it.
             return tree.RealChain(span, type_, first, [step])
-        return self._stepped(tree.RealChain, first, step, Expression(span, type_))
+        first = left if left.type is type_ else first
+        return folding.folded(
+            self._stepped(tree.RealChain, first, step, Expression(span, type_)), value
+        )
 
     def _sets(self, operator: str, right: Expression, span: Span, at: Span) -> Expression:
         left = self._value
@@ -210,7 +202,7 @@ def pointer_arithmetic(
 def finite(value: Expression) -> Expression:
     """`value` with a check for overflow, unless it is too small to need one."""
     assert isinstance(value.type, types.Real)
-    if _magnitude(value) <= REAL_FORMATS[value.type.format].largest:
+    if value.type.is_precise or _magnitude(value) <= REAL_FORMATS[value.type.format].largest:
         return value
     return Convert(value.span, value.type, value, Conversion.FINITE)
 
@@ -223,7 +215,7 @@ def _unchecked(value: Expression) -> Expression:
 def _magnitude(value: Expression) -> float:
     match value:
         case Literal():
-            return float(abs(value.value))
+            return abs(float(value.value))
         case Convert(how=Conversion.FLOAT | Conversion.ROUND):
             return _magnitude(value.operand)
         case tree.Unary(operator="sqr"):

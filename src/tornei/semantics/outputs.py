@@ -38,15 +38,11 @@ class _Follower:
             fate = self._fate_of(statement)
             if fate is not Fate.OPEN:
                 return fate
-            if isinstance(statement, tree.Assign) and isinstance(
-                target := statement.target, tree.FieldRef
-            ):
-                if (
-                    self._is_it(target.record)
-                    and unwritten
-                    and not (unwritten := unwritten - {target.field})
-                ):
-                    return Fate.LOST
+            match statement:
+                case tree.Assign(target=tree.FieldRef() as target) if self._is_it(target.record):
+                    unwritten.discard(target.field)
+                    if not unwritten:
+                        return Fate.LOST
         return Fate.OPEN
 
     def _fields(self) -> set[types.Field]:

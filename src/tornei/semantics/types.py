@@ -72,6 +72,11 @@ class Enumeration(Ordinal):
 class Real(Type):
     format: str  # A key of REAL_FORMATS.
 
+    @property
+    def is_precise(self) -> bool:
+        """Whether a float is too short for it, so that it needs `runtime.extended`."""
+        return self.format in ("extended", "comp")
+
 
 @model
 class String(Type):

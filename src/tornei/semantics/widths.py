@@ -87,8 +87,11 @@ def of_function(dialect: Dialect, operand: Integer) -> Integer:
 def of_reals(dialect: Dialect, coprocessor: bool, *operands: Type) -> Real:
     reals = [each for each in operands if isinstance(each, Real)]
     if dialect.operation_size == 2:
-        plain = not coprocessor and all(each.format == "real48" for each in reals)
-        return REAL48 if plain else EXTENDED
+        # The x87 works in Extended throughout, but only a program that declares one can tell.
+        formats = {each.format for each in reals}
+        if formats & {"extended", "comp"}:
+            return EXTENDED
+        return REAL48 if not coprocessor and formats <= {"real48"} else DOUBLE
     widest = max(reals, key=_precision, default=DOUBLE)
     return {"comp": EXTENDED, "real48": DOUBLE}.get(widest.format, widest)
 

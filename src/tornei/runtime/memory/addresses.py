@@ -146,7 +146,8 @@ class View(Address):
         return row.first + (stored if row.length <= 1 else min(stored, row.length))
 
     def __bool__(self) -> bool:
-        return bool(self.root) or not self.shape.size and self.shape is not RAW
+        """False once its variable is disposed of."""
+        return bool(self.root)
 
     def __getitem__(self, key: Any) -> Any:
         if (found := self._list()) is not None:

@@ -85,6 +85,12 @@ def _address(use: Use) -> Expression:
     return designators.address(use.ctx, use.first, use.span)
 
 
+@function("Unaligned")
+def _unaligned(use: Use) -> Expression:
+    use.ctx.needs_free_pascal()
+    return designators.as_place(use.ctx, use.first)
+
+
 @function("Assigned")
 def _assigned(use: Use) -> Expression:
     value = designators.routine_variable(use.ctx, use.first) or expressions.expression(

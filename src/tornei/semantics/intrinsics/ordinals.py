@@ -84,19 +84,25 @@ def _odd(use: Use) -> Expression:
 
 @function("Abs Sqr")
 def _abs_or_square(use: Use) -> Expression:
-    ctx, operator = use.ctx, use.name.lower()
-    value = expressions.expression(ctx, use.first)
-    constant = isinstance(value, Literal)
-    known = None
-    if isinstance(value, Literal) and isinstance(value.type, types.Integer | types.Real):
-        known = abs(value.value) if operator == "abs" else value.value * value.value
-    if isinstance(value.type, types.Integer):
-        made = tree.Unary(use.span, widths.of_function(ctx.dialect, value.type), operator, value)
-        return (
-            operators.fitted(ctx, made) if known is None else folding.integer(use.span, known, made)
-        )
-    if not isinstance(value.type, types.Real):
+    value = expressions.expression(use.ctx, use.first)
+    if isinstance(value.type, types.Real):
+        return _of_real(use, value, value.type)
+    if not isinstance(value.type, types.Integer):
         raise conversions.mismatch(value, "a number")
-    wide = constant and ctx.dialect.has_coprocessor
-    made = tree.Unary(use.span, types.EXTENDED if wide else value.type, operator, value)
+    type_ = widths.of_function(use.ctx.dialect, value.type)
+    made = tree.Unary(use.span, type_, use.name.lower(), value)
+    if not isinstance(value, Literal):
+        return operators.fitted(use.ctx, made)
+    return folding.integer(
+        use.span, abs(value.value) if use.name == "Abs" else value.value**2, made
+    )
+
+
+def _of_real(use: Use, value: Expression, type_: types.Real) -> Expression:
+    if not isinstance(value, Literal):
+        return operators.finite(tree.Unary(use.span, type_, use.name.lower(), value))
+    type_ = types.EXTENDED if use.ctx.dialect.name == "fpc" else type_
+    made = tree.Unary(use.span, type_, use.name.lower(), value)
+    size = abs(value.value if type_.is_precise else float(value.value))
+    known = size if use.name == "Abs" else folding.fold_reals("*", size, size, type_)
     return operators.finite(made) if known is None else folding.folded(made, known)

@@ -45,8 +45,8 @@ def _read_as(ctx: Context, target: Expression) -> types.Type:
             if size == 8 or ctx.dialect.operation_size == 8:
                 return types.Integer(types.INT64.low, types.QWORD.high, 16, name="Integer")
             return types.LONGINT
-        case types.Real():
-            return types.EXTENDED
+        case types.Real() as real:
+            return _parsed_as(real)
         case types.Char():
             return types.CHAR
         case types.String():
@@ -54,6 +54,10 @@ def _read_as(ctx: Context, target: Expression) -> types.Type:
         case types.Array(element=types.Char()) as array:
             return types.String(array.length - (array.index.low == 0))
     raise CompileError(f"{target.type} cannot be read from text", target.span)
+
+
+def _parsed_as(real: types.Real) -> types.Real:
+    return types.EXTENDED if real.is_precise else types.DOUBLE
 
 
 def _received(ctx: Context, target: Expression, type_: types.Type) -> tree.Assign:
@@ -116,6 +120,6 @@ def _val(use: Use) -> list[Statement]:
     number, *code = (designators.place(ctx, node) for node in use.arguments[1:])
     if not isinstance(number.type, types.Integer | types.Real):
         raise conversions.mismatch(number, "an integer or a real variable")
-    read_as = types.EXTENDED if isinstance(number.type, types.Real) else number.type
+    read_as = _parsed_as(number.type) if isinstance(number.type, types.Real) else number.type
     stores = [_received(ctx, each, types.LONGINT) for each in code]
     return [tree.Val(use.span, text, _received(ctx, number, read_as), next(iter(stores), None))]
