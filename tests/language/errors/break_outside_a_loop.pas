@@ -1,0 +1,6 @@
+begin
+  Break
+end.
+--- compile error
+2:3
+loop

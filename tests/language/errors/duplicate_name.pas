@@ -1,0 +1,8 @@
+var
+  count: Integer;
+  Count: Real;
+begin
+end.
+--- compile error
+3:3
+Count

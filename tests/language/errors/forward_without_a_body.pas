@@ -1,0 +1,6 @@
+procedure Later; forward;
+begin
+end.
+--- compile error
+1
+Later

@@ -1,0 +1,7 @@
+label Out;
+begin
+  goto Out
+end.
+--- compile error
+3
+Out

@@ -1,0 +1,6 @@
+begin
+  Writln('a')
+end.
+--- compile error
+2:3
+Writln

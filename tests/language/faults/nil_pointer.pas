@@ -1,0 +1,9 @@
+var p: ^Integer;
+begin
+  p := nil;
+  Writeln(p^)
+end.
+--- exit code
+216
+--- run-time error
+nil

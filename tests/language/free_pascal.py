@@ -1,0 +1,19 @@
+"""Compiles and runs a program with the real Free Pascal, in its Turbo Pascal mode."""
+
+import subprocess
+
+
+def compile_with_fpc(fpc, path):
+    """Leaves the executable beside the source, under the same name without `.pas`."""
+    command = [fpc, "-Mtp", "-l-", "-v0e", path.name]
+    return subprocess.run(
+        command, cwd=path.parent, capture_output=True, text=True, errors="replace", timeout=60
+    )
+
+
+def run_executable(path, stdin=""):
+    """The standard output and the exit code."""
+    run = subprocess.run(
+        [path], cwd=path.parent, input=stdin.encode(), capture_output=True, timeout=60
+    )
+    return run.stdout.decode(errors="replace"), run.returncode

@@ -1,0 +1,6 @@
+program Standard(input, output);
+begin
+  Writeln(output, 'standard')
+end.
+--- output
+standard

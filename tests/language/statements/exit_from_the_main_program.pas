@@ -1,0 +1,7 @@
+begin
+  Writeln('one');
+  Exit;
+  Writeln('two')
+end.
+--- output
+one

@@ -1,0 +1,3 @@
+function Square(n: Integer): Integer;
+begin Square := n * n end;
+{$DEFINE HasSquare}

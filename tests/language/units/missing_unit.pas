@@ -1,0 +1,6 @@
+uses Nowhere;
+begin
+end.
+--- compile error
+1:6
+Nowhere
