@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tornei.runtime import extended, x87
 from tornei.runtime.dialect import FPC, TP7
 from tornei.runtime.parsing import parse_integer, parse_real
 from tornei.runtime.reals import REAL_FORMATS, to_single
@@ -22,6 +23,8 @@ from tornei.runtime.spelling import REAL_SPELLINGS
         ("real48", 100.0, "870000000048"),
         ("extended", 1.0, "0000000000000080ff3f"),
         ("extended", -math.inf, "0000000000000080ffff"),
+        ("extended", extended.PI, "35c26821a2da0fc90040"),
+        ("comp", extended.rounded(2**63 - 1), "ffffffffffffff7f"),
         ("comp", -2.0, "feffffffffffffff"),
     ],
 )
@@ -64,8 +67,9 @@ def test_a_six_byte_real_rounds_and_overflows():
         ("double", (-123.456, 12), "-1.2346E+002"),
         ("double", (math.inf, 6, 2), "  +Inf"),
         ("single", (1.5,), " 1.500000000E+00"),
-        ("extended", (0.1,), " 1.00000000000000000001E-0001"),
-        ("extended", (math.pi,), " 3.14159265358979323851E+0000"),
+        ("extended", (extended.parse("0.1"),), " 1.00000000000000000001E-0001"),
+        ("extended", (extended.PI,), " 3.14159265358979323851E+0000"),
+        ("extended", (extended.parse("-1e4000"), 14), "-1.00000E+4000"),
     ],
 )
 def test_spelling(style, arguments, text):
@@ -144,3 +148,20 @@ def test_val_of_an_integer(text, turbo, free):
 def test_val_of_a_real(text, turbo, free):
     assert parse_real(TP7, text) == turbo
     assert parse_real(FPC, text) == free
+
+
+@pytest.mark.parametrize(
+    ("function", "argument", "text"),
+    [
+        (x87.sin, 4.0, "-7.56802495307928251402E-0001"),
+        (x87.sin, extended.PI, "-5.42101086242752217004E-0020"),
+        (x87.log2, 2.0**29, " 2.90000000000000000000E+0001"),
+    ],
+)
+def test_functions_err_as_the_coprocessor_does(function, argument, text):
+    assert REAL_SPELLINGS["extended"](function(argument)) == text
+
+
+def test_a_power_by_way_of_logarithms_falls_short_where_free_pascals_does():
+    powers = [math.trunc(x87.exp(n * x87.ln(7.0))) for n in range(1, 7)]
+    assert powers == [7, 49, 343, 2401, 16806, 117649]

@@ -3,11 +3,13 @@
 Each function gives a value and a code, which is 0 or the position of the first bad character.
 """
 
-import math
 import re
+from collections.abc import Callable
 
+from tornei.runtime import extended
 from tornei.runtime.dialect import Dialect
 from tornei.runtime.integers import wrap
+from tornei.runtime.reals import is_finite
 
 _TURBO_PREFIX = re.compile(r" *([-+]?)(\$?)")
 _FREE_PREFIX = re.compile(r"[ \t]*([-+]?)(0?[xX]|[$%&]|)")
@@ -36,7 +38,13 @@ def parse_integer(dialect: Dialect, text: str, low: int, high: int) -> tuple[int
     return wrap(-size if negative else size, low, high), 0
 
 
-def parse_real(dialect: Dialect, text: str) -> tuple[float, int]:
+def parse_extended(dialect: Dialect, text: str) -> tuple[float, int]:
+    return parse_real(dialect, text, extended.parse)
+
+
+def parse_real(
+    dialect: Dialect, text: str, convert: Callable[[str], float] = float
+) -> tuple[float, int]:
     lenient = dialect.name == "fpc"  # It takes `.`, `e5` and `1e+`.
     if lenient and _NOT_FINITE.fullmatch(text):
         return float(text), 0
@@ -49,7 +57,9 @@ def parse_real(dialect: Dialect, text: str) -> tuple[float, int]:
         complete = bool(mantissa.strip(".")) and (not mark or bool(exponent))
     if match.end() < len(text) or not complete:
         return 0.0, match.end() + 1
-    value = float(f"{sign}0{mantissa}{mark or 'e'}0{exponent}")
-    if math.isinf(value):
+    try:
+        value = convert(f"{sign}0{mantissa}{mark or 'e'}0{exponent}")
+    except (OverflowError, ValueError):  # Too large, or with more digits than Python converts.
         return 0.0, len(text)
-    return value, 0
+    value = value or (-0.0 if sign == "-" else 0.0)
+    return (value, 0) if is_finite(value) else (0.0, len(text))

@@ -1,4 +1,4 @@
-"""The bytes of each real type. While a program runs, every real is a Python float."""
+"""The bytes of each real type. While a program runs, a real is a float or an Extended."""
 
 import math
 import struct
@@ -6,7 +6,9 @@ import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
-_SINGLE, _DOUBLE, _COMP = struct.Struct("<f"), struct.Struct("<d"), struct.Struct("<q")
+from tornei.runtime.extended import Extended, rounded
+
+_SINGLE, _DOUBLE = struct.Struct("<f"), struct.Struct("<d")
 _EXTENDED = struct.Struct("<QH")  # The mantissa; the sign and the exponent.
 _REAL48_BIAS, _EXTENDED_BIAS = 128, 16382  # For a mantissa in 0.5..1, as frexp gives it.
 _EXTENDED_SPECIAL = 0x7FFF
@@ -21,8 +23,13 @@ class RealFormat(NamedTuple):
 
 
 def to_single(value: float) -> float:
-    rounded: float = _SINGLE.unpack(_SINGLE.pack(value))[0]
-    return rounded
+    single: float = _SINGLE.unpack(_SINGLE.pack(value))[0]
+    return single
+
+
+def is_finite(value: float) -> bool:
+    """An Extended always is, even one that is too large for a float."""
+    return type(value) is Extended or math.isfinite(value)
 
 
 def _pack_real48(value: float) -> bytes:
@@ -47,11 +54,13 @@ def _unpack_real48(data: bytes) -> float:
 
 def _pack_extended(value: float) -> bytes:
     sign = 0x8000 if math.copysign(1, value) < 0 else 0
-    if not math.isfinite(value):
+    if not is_finite(value):
         return _EXTENDED.pack(3 << 62 if math.isnan(value) else 1 << 63, sign | _EXTENDED_SPECIAL)
-    fraction, exponent = math.frexp(abs(value))
-    biased = exponent + _EXTENDED_BIAS if value else 0
-    return _EXTENDED.pack(int(math.ldexp(fraction, 64)), sign | biased)
+    numerator, denominator = abs(value).as_integer_ratio()
+    exponent = numerator.bit_length() - denominator.bit_length() + 1 + _EXTENDED_BIAS
+    if not numerator or exponent <= 0:
+        return _EXTENDED.pack(0, sign)
+    return _EXTENDED.pack((numerator << 64) >> numerator.bit_length(), sign | exponent)
 
 
 def _unpack_extended(data: bytes) -> float:
@@ -60,12 +69,16 @@ def _unpack_extended(data: bytes) -> float:
     if exponent == _EXTENDED_SPECIAL:
         size = math.nan if mantissa % (1 << 63) else math.inf
     else:
-        size = math.ldexp(mantissa, exponent - _EXTENDED_BIAS - 64)
+        size = rounded(mantissa, exponent - _EXTENDED_BIAS - 64)
     return -size if negative else size
 
 
 def _pack_comp(value: float) -> bytes:
     return round(value).to_bytes(8, "little", signed=True)
+
+
+def _unpack_comp(data: bytes) -> float:
+    return rounded(int.from_bytes(data, "little", signed=True))
 
 
 def _unpacker(layout: struct.Struct) -> Callable[[bytes], float]:
@@ -79,6 +92,6 @@ REAL_FORMATS = {
         RealFormat("single", 4, math.ldexp(2**24 - 1, 104), _SINGLE.pack, _unpacker(_SINGLE)),
         RealFormat("double", 8, sys.float_info.max, _DOUBLE.pack, _unpacker(_DOUBLE)),
         RealFormat("extended", 10, sys.float_info.max, _pack_extended, _unpack_extended),
-        RealFormat("comp", 8, math.nextafter(2**63, 0), _pack_comp, _unpacker(_COMP)),
+        RealFormat("comp", 8, math.nextafter(2**63, 0), _pack_comp, _unpack_comp),
     )
 }

@@ -8,6 +8,9 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tornei.runtime.extended import Extended
+from tornei.runtime.reals import is_finite
+
 _LONGEST = 255  # The result is a short string.
 _UNSCALED = 4.0  # Free Pascal takes the digits of a number from here up just as they are.
 
@@ -57,32 +60,22 @@ def significant_digits(size: float, count: int) -> Digits:
 
 
 def _printed(size: float, count: int) -> Digits:
-    mantissa, exponent = f"{size:.{count - 1}e}".split("e")
+    number: object = size
+    if type(size) is Extended:
+        from decimal import Context
+
+        number = Context(prec=count).divide(*size.as_integer_ratio())
+    mantissa, exponent = f"{number:.{count - 1}e}".split("e")
     return Digits(mantissa.replace(".", ""), int(exponent) + 1)
 
 
 def _tie_goes_up(size: float, *, odd: bool) -> bool:
     """A small number is first multiplied by 10**37 in 96 bits, and that error breaks its tie."""
-    mantissa = int(math.ldexp(math.frexp(size)[0], 96))
+    numerator = size.as_integer_ratio()[0]
+    mantissa = (numerator << 96) >> numerator.bit_length()
     product = mantissa * (10**37 + (1 << 26) >> 27) + (1 << 95) >> 96
     error = (product << 123) - mantissa * 10**37
     return error > 0 if error and size < _UNSCALED else odd
-
-
-def _extended_digits(size: float, count: int) -> Digits:
-    """The digits of the Extended that `size` stands for: the nearest to its shortest decimal."""
-    from decimal import Context, Decimal
-    from fractions import Fraction
-
-    if len(Decimal(size).as_tuple().digits) <= count:
-        return significant_digits(size, count)
-    unit = Fraction(2) ** (math.frexp(size)[1] - 64)
-    meant = round(Fraction(_LONGER_CONSTANTS.get(size) or repr(size)) / unit) * unit
-    decimal = Context(prec=count).divide(meant.numerator, meant.denominator)
-    return Digits("".join(map(str, decimal.as_tuple().digits)), decimal.adjusted() + 1)
-
-
-_LONGER_CONSTANTS = {math.pi: "3.14159265358979323846264"}
 
 
 class Style(NamedTuple):
@@ -91,18 +84,17 @@ class Style(NamedTuple):
     default_width: int
     most_decimals: int = 216
     eager: bool = True
-    digits_of: Callable[[float, int], Digits] = significant_digits
 
     def spell(self, value: float, width: int | None, decimals: int | None) -> str:
         width = self.default_width if width is None and decimals is None else width or 0
         return self._unpadded(value, width, decimals).rjust(min(width, _LONGEST))
 
     def _unpadded(self, value: float, width: int, decimals: int | None) -> str:
-        if not math.isfinite(value):
+        if not is_finite(value):
             return "Nan" if math.isnan(value) else "+Inf" if value > 0 else "-Inf"
         # Turbo Pascal's Real has no negative zero.
         sign = "-" if value < 0 or (self.eager and math.copysign(1, value) < 0) else ""
-        digits = self.digits_of(abs(value), self.digits)
+        digits = significant_digits(abs(value), self.digits)
         if decimals is not None and decimals >= 0:
             decimals = min(decimals, self.most_decimals)
             text = sign + digits.rounded(digits.point + decimals, eager=self.eager).fixed(decimals)
@@ -120,7 +112,7 @@ def _speller(style: Style) -> Callable[..., str]:
     def spell(value: float, width: int | None = None, decimals: int | None = None) -> str:
         # With digits to spare and no half in sight, one rounding gives the same as two.
         if decimals in scales and width is not None and 0 <= width <= _LONGEST:
-            scaled = abs(value) * scales[decimals]
+            scaled = math.fabs(value) * scales[decimals]
             if 0.0 < scaled < limit and not 0.495 < scaled % 1.0 < 0.505:
                 return "%*.*f" % (width, decimals, value)  # noqa: UP031 (twice as fast)
         return style.spell(value, width, decimals)
@@ -133,7 +125,6 @@ REAL_SPELLINGS = {
     "tp87": _speller(Style(18, 4, default_width=23, eager=False)),
     "single": _speller(Style(10, 2, default_width=16)),
     "double": _speller(Style(17, 3, default_width=24)),
-    "extended": _speller(Style(21, 4, default_width=29, digits_of=_extended_digits)),
-    "widened": _speller(Style(21, 4, default_width=29)),  # A Double, as an Extended.
+    "extended": _speller(Style(21, 4, default_width=29)),
     "comp": _speller(Style(19, 4, default_width=27)),
 }

@@ -11,7 +11,7 @@ from tornei.runtime.errors import InOutError
 from tornei.runtime.files.devices import open_sink, open_source
 from tornei.runtime.files.file import File
 from tornei.runtime.files.streams import END_OF_FILE, Sink, Source, Wanted
-from tornei.runtime.parsing import parse_integer, parse_real
+from tornei.runtime.parsing import parse_extended, parse_integer, parse_real
 
 if TYPE_CHECKING:
     from tornei.runtime.host import Host
@@ -113,10 +113,16 @@ class TextFile(File):
         if plain := _plain_real(source.text, source.position):
             source.position = plain.end()
             return float(plain[1])
-        if self._dialect.name == "fpc" and not source.peek("real"):
+        return self._parsed_real(parse_real)
+
+    def read_extended(self) -> float:
+        return self._parsed_real(parse_extended)
+
+    def _parsed_real(self, parse: Callable[[Dialect, str], tuple[float, int]]) -> float:
+        if self._dialect.name == "fpc" and not self._source.peek("real"):
             raise InOutError(106, "the input ended where a number was expected")
         token = self._token("real")
-        value, code = parse_real(self._dialect, token or "0")
+        value, code = parse(self._dialect, token or "0")
         if code:
             raise InOutError(106, f"'{token[:40]}' is not a number")
         return value

@@ -31,6 +31,16 @@ unit = Unit(
       SearchRec = record
         SearchNumber, SearchPosition: Longint; Attr: Byte; Time, Size: Longint; Name: string
       end;
+      FileRec = record
+        Handle, Mode, RecSize: Word; Reserved: array[1..26] of Byte;
+        UserData: array[1..16] of Byte; Name: array[0..79] of Char
+      end;
+      TextBuf = array[0..127] of Char;
+      TextRec = record
+        Handle, Mode, BufSize, Reserved, BufPos, BufEnd: Word; BufPtr: ^TextBuf;
+        OpenFunc, InOutFunc, FlushFunc, CloseFunc: Pointer;
+        UserData: array[1..16] of Byte; Name: array[0..79] of Char; Buffer: TextBuf
+      end;
       Registers = record
         case Integer of
           0: (AX, BX, CX, DX, BP, SI, DI, DS, ES, Flags: Word);

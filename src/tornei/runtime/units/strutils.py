@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from tornei.runtime.library import Unit
-from tornei.runtime.units.math import if_then
+from tornei.runtime.units.math.numbers import if_then
 from tornei.runtime.units.system.text import copy, lower_case, pos_from, repeated
 from tornei.runtime.units.sysutils.text import IGNORE_CASE, REPLACE_ALL, left, replace, right
 

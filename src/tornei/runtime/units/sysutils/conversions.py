@@ -5,7 +5,7 @@ from typing import NoReturn
 from tornei.runtime.dialect import FPC
 from tornei.runtime.errors import PascalError
 from tornei.runtime.library import Unit
-from tornei.runtime.parsing import parse_integer, parse_real
+from tornei.runtime.parsing import parse_extended, parse_integer
 
 unit = Unit("SysUtils", free_pascal=True)
 
@@ -51,7 +51,7 @@ def hexadecimal(value: int, digits: int) -> str:
 
 @unit.routine("function TryStrToFloat(s: AnsiString; out value: Float): Boolean", pure=True)
 def try_real(text: str) -> tuple[bool, float]:
-    value, code = parse_real(FPC, text.strip())
+    value, code = parse_extended(FPC, text.strip())
     return not code, value
 
 

@@ -1,11 +1,11 @@
 """SysUtils' ways to lay out numbers: FloatToStr, FloatToStrF, FormatFloat and Format."""
 
-import math
 import re
 from collections.abc import Sequence
 from typing import Any
 
 from tornei.runtime.library import Unit
+from tornei.runtime.reals import is_finite
 from tornei.runtime.spelling import REAL_SPELLINGS, Digits, significant_digits
 from tornei.runtime.units.system.text import repeated
 from tornei.runtime.units.sysutils.conversions import conversion_error, hexadecimal
@@ -33,7 +33,7 @@ def _grouped(whole: str) -> str:
 
 @unit.routine("function FloatToStr(value: Float): AnsiString", pure=True)
 def general(value: float, precision: int = _USUAL_PRECISION) -> str:
-    if not math.isfinite(value):
+    if not is_finite(value):
         return REAL_SPELLINGS["double"](value).strip()
     text, point = _digits(value, precision)
     text = text.rstrip("0")
@@ -51,7 +51,7 @@ def general(value: float, precision: int = _USUAL_PRECISION) -> str:
 )
 def in_format(value: float, kind: int, precision: int, digits: int, style: str = "double") -> str:
     precision = min(max(precision, 2), _MOST_PRECISION)
-    if kind == GENERAL or not math.isfinite(value):
+    if kind == GENERAL or not is_finite(value):
         return general(value, precision)
     if kind == EXPONENT:
         scientific = _digits(value, precision).scientific(precision, min(max(digits, 1), 4))
@@ -73,7 +73,7 @@ def in_picture(picture: str, value: float) -> str:
         sections.append([]) if token == ";" else sections[-1].append(token)
     positive, negative, zero = [*sections, [], []][:3]
     tokens = (negative if value < 0 else zero if value == 0 else positive) or positive
-    if not tokens or not math.isfinite(value):
+    if not tokens or not is_finite(value):
         return general(value)
     text = _filled(tokens, abs(value))
     return "-" + text if value < 0 and not negative else text
@@ -159,5 +159,5 @@ def _field(value: Any, letter: str, precision: int) -> str:
             digits = _MOST_PRECISION if precision < 0 else precision
             return in_format(value, _REAL_KINDS[letter], digits, 3)
         case "f" | "n" | "m":
-            return in_format(value, _REAL_KINDS[letter], _MOST_PRECISION, precision, "widened")
+            return in_format(value, _REAL_KINDS[letter], _MOST_PRECISION, precision, "extended")
     return conversion_error(f"%{letter} is no format")

@@ -1,15 +1,19 @@
-"""Free Pascal's Math."""
+"""Math's comparisons, roundings and sums."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import reduce
 from typing import TYPE_CHECKING, Any
 
+from tornei.runtime import extended
 from tornei.runtime.errors import PascalError
 from tornei.runtime.integers import div, mod
 from tornei.runtime.library import Unit
 from tornei.runtime.randomness import as_longint
+from tornei.runtime.reals import is_finite
+from tornei.runtime.units.math.functions import whole_power
 from tornei.runtime.units.system.numbers import random_below, round_to_int64, trunc_to_int64
 
 if TYPE_CHECKING:
@@ -29,44 +33,21 @@ unit = Unit(
 )
 
 _RESOLUTION = 1e-12
-_OF_ONE_REAL: dict[str, Callable[[float], float]] = {
-    "Tan": math.tan,
-    "Cot": lambda x: 1 / math.tan(x),
-    "CoTan": lambda x: 1 / math.tan(x),
-    "Sec": lambda x: 1 / math.cos(x),
-    "Csc": lambda x: 1 / math.sin(x),
-    "ArcSin": math.asin,
-    "ArcCos": math.acos,
-    "Sinh": math.sinh,
-    "Cosh": math.cosh,
-    "Tanh": math.tanh,
-    "ArcSinh": math.asinh,
-    "ArcCosh": math.acosh,
-    "ArcTanh": math.atanh,
-    "Log10": math.log10,
-    "Log2": math.log2,
-    "LnXP1": math.log1p,
-    "DegToRad": math.radians,
-    "RadToDeg": math.degrees,
-}
-for _name, _function in _OF_ONE_REAL.items():
-    unit.routine(f"function {_name}(x: Float): Float", pure=True)(_function)
+_REALS = ("Single", "Double", "Extended")
 
-unit.routine("function Power(base, exponent: Float): Float", pure=True)(math.pow)
-unit.routine("function IntPower(base: Float; exponent: Longint): Float", pure=True)(math.pow)
-unit.routine("function ArcTan2(y, x: Float): Float", pure=True)(math.atan2)
-unit.routine("function Hypot(x, y: Float): Float", pure=True)(math.hypot)
-unit.routine("function FMod(x, y: Float): Float", pure=True)(math.fmod)
-unit.routine("function LdExp(x: Float; exponent: Longint): Float", pure=True)(math.ldexp)
 unit.routine("function IsNan(x: Float): Boolean", pure=True)(math.isnan)
-unit.routine("function IsInfinite(x: Float): Boolean", pure=True)(math.isinf)
 unit.setting("Infinity: Double", math.inf)
 unit.setting("NegInfinity: Double", -math.inf)
 unit.setting("NaN: Double", math.nan)
 
 
+@unit.routine("function IsInfinite(x: Float): Boolean", pure=True)
+def is_infinite(x: float) -> bool:
+    return not is_finite(x) and not math.isnan(x)
+
+
 def _for_each_number(heading: str) -> list[str]:
-    return [heading.format(kind) for kind in ("Longint", "Int64", "Double", "Extended")]
+    return [heading.format(kind) for kind in ("Longint", "Int64", *_REALS)]
 
 
 unit.routine(*_for_each_number("function Min(a, b: {0}): {0}"), pure=True)(min)
@@ -96,11 +77,6 @@ def sign(x: float, origin: float = 0) -> int:
     return (x > origin) - (x < origin)
 
 
-@unit.routine("function LogN(base, x: Float): Float", pure=True)
-def logarithm(base: float, x: float) -> float:
-    return math.log(x, base)
-
-
 @unit.routine("function Floor64(x: Float): Int64", pure=True)
 def floor64(x: float) -> int:
     return trunc_to_int64(x) - (x < math.trunc(x))
@@ -123,14 +99,19 @@ def ceil(x: float) -> int:
 
 @unit.routine("function RoundTo(x: Double; digit: Longint): Double", pure=True)
 def round_to(x: float, digit: int) -> float:
-    step = 10.0**digit
+    step = float(whole_power(10.0, digit))
     return round_to_int64(x / step) * step
 
 
 @unit.routine("function SimpleRoundTo(x: Double; digit: Longint = -2): Double", pure=True)
 def round_half_away_to(x: float, digit: int) -> float:
-    scale = 10.0**-digit
+    scale = float(whole_power(10.0, -digit))
     return math.modf(x * scale + math.copysign(0.5, x))[1] / scale
+
+
+@unit.routine("function FMod(a, b: Double): Double", pure=True)
+def remainder(a: float, b: float) -> float:
+    return a - b * math.modf(a / b)[1]
 
 
 @unit.routine("function SameValue(a, b: Float; epsilon: Float = 0): Boolean", pure=True)
@@ -146,11 +127,6 @@ def is_zero(x: float, epsilon: float) -> bool:
 @unit.routine("procedure DivMod(a, b: Int64; out quotient, remainder: Int64)", pure=True)
 def div_mod(dividend: int, divisor: int) -> tuple[int, int]:
     return div(dividend, divisor), mod(dividend, divisor)
-
-
-@unit.routine("procedure SinCos(x: Float; out sine, cosine: Float)", pure=True)
-def sine_and_cosine(x: float) -> tuple[float, float]:
-    return math.sin(x), math.cos(x)
 
 
 @unit.routine("function RandomRange(a, b: Longint): Longint")
@@ -182,7 +158,7 @@ def largest(values: Sequence[float]) -> float:
 
 @unit.routine(*_for_each_array("function Sum(const a: array of {0}): Float")[2:])
 def total(values: Sequence[float]) -> float:
-    return math.fsum(values)
+    return reduce(extended.add, values, 0.0)
 
 
 @unit.routine(*_for_each_array("function SumInt(const a: array of {0}): Int64")[:2])
@@ -192,15 +168,17 @@ def integer_total(values: Sequence[int]) -> int:
 
 @unit.routine(*_for_each_array("function Mean(const a: array of {0}): Float"))
 def mean(values: Sequence[float]) -> float:
-    return total(values) / len(_some(values))
+    return extended.divide(total(values), len(_some(values)))
 
 
 @unit.routine(*_for_each_array("function Variance(const a: array of {0}): Float")[2:])
 def variance(values: Sequence[float]) -> float:
     middle = mean(values)
-    return total([(value - middle) ** 2 for value in values]) / max(len(values) - 1, 1)
+    return total([whole_power(extended.subtract(value, middle), 2) for value in values]) / max(
+        len(values) - 1, 1
+    )
 
 
 @unit.routine(*_for_each_array("function StdDev(const a: array of {0}): Float")[2:])
 def standard_deviation(values: Sequence[float]) -> float:
-    return math.sqrt(variance(values))
+    return extended.square_root(variance(values))
