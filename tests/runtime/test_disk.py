@@ -117,8 +117,16 @@ def test_a_scratch_disk_changes_nothing_of_the_users(folder, make_host):
     host.disk.rename("renamed", "new\\name")
     assert [first_line(host, "kept"), first_line(host, "NEW/NAME")] == ["kept and more", "renamed"]
     assert [entry.name for entry in host.disk.entries("")] == ["kept", "new"]
+    assert host.disk.written() == {"kept": b"kept and more", "new/name": b"renamed"}
     assert host.hidden_inputs == {"a file"}
     assert snapshot(folder) == before
+
+
+def test_a_file_that_is_only_read_does_not_count_as_written(folder):
+    (folder / "data").write_text("data")
+    disk = ScratchDisk(folder)
+    disk.open("data", "r+b").close()
+    assert disk.written() == {}
 
 
 def test_a_host_without_a_disk_sees_no_file_of_the_users(folder, make_host):

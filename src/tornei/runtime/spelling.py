@@ -105,9 +105,17 @@ class Style(NamedTuple):
         return (sign or " ") + rounded.scientific(count, self.exponent_digits)
 
 
+def _has_no_tie(value: float) -> bool:
+    """Whether Python rounds this as Free Pascal does. A tie has few bits after the point."""
+    size = math.fabs(value)
+    return type(value) is float and (_UNSCALED <= size < math.inf or size * 2.0**32 % 1.0 > 0.0)
+
+
 def _speller(style: Style) -> Callable[..., str]:
     scales = {decimals: 10.0**decimals for decimals in range(12)}
     limit = 10.0 ** min(style.digits - 3, 12)
+    shows_all = style.default_width == style.digits + style.exponent_digits + 4
+    in_full = f"% .{style.digits - 1}E" if shows_all else ""
 
     def spell(value: float, width: int | None = None, decimals: int | None = None) -> str:
         # With digits to spare and no half in sight, one rounding gives the same as two.
@@ -115,6 +123,9 @@ def _speller(style: Style) -> Callable[..., str]:
             scaled = math.fabs(value) * scales[decimals]
             if 0.0 < scaled < limit and not 0.495 < scaled % 1.0 < 0.505:
                 return "%*.*f" % (width, decimals, value)  # noqa: UP031 (twice as fast)
+        elif width is None and decimals is None and in_full and _has_no_tie(value):
+            mantissa, _, exponent = (in_full % value).partition("E")
+            return f"{mantissa}E{exponent.zfill(style.exponent_digits + 1)}"
         return style.spell(value, width, decimals)
 
     return spell

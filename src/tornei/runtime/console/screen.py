@@ -28,6 +28,10 @@ class Screen(Sink):
     def display(self) -> Display:
         """The screen as crt sees it, after all that has been written."""
         self.spill()
+        return self.palette()
+
+    def palette(self) -> Display:
+        """The display, for its colours alone: they do not hang on text that is still pending."""
         if not self._display:
             self._display = self._new_display()
             self._display.write(self._recent)

@@ -18,6 +18,23 @@ class ScratchDisk(Disk):
         """What is now at each path that the program changed."""
         return {}
 
+    @cached_property
+    def _originals(self) -> dict[Path, bytes]:
+        """The user's files that were copied because the program might write to them."""
+        return {}
+
+    def written(self) -> dict[str, bytes]:
+        """The files whose content the run changed, by their shortest names within the sandbox."""
+        return {
+            self._shortest_name(path): bytes(content)
+            for path, content in self._changes.items()
+            if isinstance(content, bytearray) and self._originals.get(path) != content
+        }
+
+    def _shortest_name(self, path: Path) -> str:
+        roots = (root for root in self._roots if path.is_relative_to(root))
+        return min((path.relative_to(root).as_posix() for root in roots), key=len)
+
     def _kind(self, path: Path) -> str | None:
         if path in self._changes:
             content = self._changes[path]
@@ -28,9 +45,9 @@ class ScratchDisk(Disk):
 
     def _names(self, folder: Path) -> list[str]:
         made = (path.name for path in self._changes if path.parent == folder)
-        names = {*super()._names(folder), *made}
+        users = super()._names(folder) if self._folder else []
         return [
-            name for name in names if self._changes.get(folder / name, self._folder) is not None
+            name for name in {*users, *made} if self._changes.get(folder / name, "") is not None
         ]
 
     def _entry(self, path: Path) -> Entry:
@@ -53,7 +70,8 @@ class ScratchDisk(Disk):
         content = self._changes.get(path)
         if not isinstance(content, bytearray):
             self.spend(path.stat().st_size)
-            content = self._changes[path] = bytearray(path.read_bytes())
+            self._originals[path] = path.read_bytes()
+            content = self._changes[path] = bytearray(self._originals[path])
         return content
 
     def _remove(self, path: Path) -> None:

@@ -149,6 +149,10 @@ class TextFile(File):
 
     def skip_line(self) -> None:
         source = self._source
+        position = source.position
+        if position < len(source.text) and source.text[position] == "\n":
+            source.position = position + 1  # Most often it is here, and a search costs more.
+            return
         while not (after := source.text.find("\n", source.position) + 1):
             source.position = len(source.text)
             if not source.refill("line end"):

@@ -125,7 +125,7 @@ def text_mode(host: Host, mode: int) -> None:
 
 
 def _set_bits(host: Host, mask: int, bits: int) -> None:
-    display = host.console.screen.display()
+    display = host.console.screen.palette()
     display.attribute = display.attribute & ~mask | bits & mask
 
 
@@ -151,7 +151,7 @@ def low_video(host: Host) -> None:
 
 @unit.routine("procedure NormVideo")
 def normal_video(host: Host) -> None:
-    host.console.screen.display().attribute = NORMAL
+    host.console.screen.palette().attribute = NORMAL
 
 
 @unit.routine("procedure CursorOn", "procedure CursorBig", free_pascal=True)
