@@ -58,7 +58,7 @@ class Terminal:
         (self._folder / "program.pas").write_text(source)
         script = (
             "trap : INT; before=$(stty -g);"
-            f"{shlex.quote(sys.executable)} -m tornei run program.pas;"
+            f"NO_COLOR=1 {shlex.quote(sys.executable)} -m tornei run program.pas;"
             'code=$?; [ "$(stty -g)" = "$before" ] && echo "restored after $code"; read line'
         )
         self.ask("new-session", "-d", "-x", "80", "-y", str(rows), "sh", "-c", script)
@@ -109,6 +109,11 @@ def test_lines_that_scroll_away_are_in_the_history(terminal, rows):
     terminal.run("uses Crt; var i: Byte; begin ClrScr; for i := 1 to 60 do Writeln(i) end.", rows)
     lines = terminal.lines_with("restored", "-S", "-")
     assert list(filter(None, lines)) == [*map(str, range(1, 61)), "restored after 0"]
+
+
+def test_a_short_output_is_still_in_view_after_the_run(terminal):
+    terminal.run("uses Crt; begin TextColor(Red); ClrScr; Write('first line') end.", rows=24)
+    assert terminal.lines_with("restored")[:2] == ["first line", "restored after 0"]
 
 
 def test_a_program_cannot_set_the_title(terminal):

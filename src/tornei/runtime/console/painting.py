@@ -85,8 +85,8 @@ class PaintedDisplay(Display):
         self.place_cursor()
 
     def leave(self) -> None:
-        """Give the terminal back, with the cursor below all that was drawn."""
-        used = [y for y, row in enumerate(self._cells) if row != [_BLANK] * COLUMNS]
+        """Give the terminal back, with the cursor below all the text."""
+        used = [y for y, row in enumerate(self._cells) if any(cell[0] != " " for cell in row)]
         last = max(used, default=-1)
         self.x, self.y = 0, max(last, self.y)
         self.settle()

@@ -5,6 +5,7 @@ Only then is blessed imported, which knows the keys and the screens of Unix and 
 
 from __future__ import annotations
 
+import os
 import shutil
 import sys
 import time
@@ -39,8 +40,13 @@ _KILL_LINE = "\x15"
 def _blessed_terminal(stream: TextIO | None) -> Terminal:
     from blessed import Terminal
 
-    # With NO_COLOR set blessed would not move the cursor either.
-    return Terminal(stream=stream, force_styling=True)
+    # While NO_COLOR is set blessed will not move the cursor either, and the screen is a jumble.
+    no_color = os.environ.pop("NO_COLOR", None)
+    try:
+        return Terminal(stream=stream, force_styling=True)
+    finally:
+        if no_color is not None:
+            os.environ["NO_COLOR"] = no_color
 
 
 class TerminalScreen(Screen):

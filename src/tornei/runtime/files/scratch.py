@@ -28,7 +28,7 @@ class ScratchDisk(Disk):
         return {
             self._shortest_name(path): bytes(content)
             for path, content in self._changes.items()
-            if isinstance(content, bytearray) and self._originals.get(path) != content
+            if isinstance(content, bytearray) and self._originals.get(path) != bytes(content)
         }
 
     def _shortest_name(self, path: Path) -> str:
