@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tornei.tracing.record import Line
+from tornei.tracing.record import Line, Trace
 
 
 @dataclass
@@ -55,6 +55,9 @@ class Exploration:
     distribution: dict[int, Fraction]  # The share of the orderings that take each count.
     wasted: Fraction | None  # The mean number of wasted matches.
     by_line: dict[Line, LineCount]
+    examples: tuple[str, str]  # The best and the worst input, as --input spells them.
+    trace_worst: Callable[[bool], Trace]  # With its steps, if asked.
+    dialect: str = ""
     goal: Goal | None = None
     sampled: int = 0  # The number of inputs that were run, if not all paths were.
     reason: str | None = None  # Why not.

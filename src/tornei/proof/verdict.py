@@ -16,6 +16,14 @@ class Matches(NamedTuple):
     right: tuple[int, int]
     same: bool  # On each input the two sides made the same number.
 
+    @classmethod
+    def of(cls, counts: set[tuple[int, int]]) -> "Matches":
+        left, right = ((min(side), max(side)) for side in zip(*counts or [(0, 0)], strict=True))
+        return cls(left, right, all(a == b for a, b in counts))
+
+    def ordered(self, step: int) -> "Matches":
+        return self if step > 0 else Matches(self.right, self.left, self.same)
+
 
 @dataclass
 class Difference:
@@ -47,6 +55,8 @@ class Verdict:
     matches: Matches | None = None
     reason: str | None = None  # Why no proof was possible.
     unreached: list[str] = field(default_factory=list)  # Pascal branches that no case took.
+    conditions: list[str] = field(default_factory=list)  # What else the inputs were held to.
+    dialects: list[str] = field(default_factory=list)  # Of the Pascal sides.
     difference: Difference | None = None
     remarks: list[str] = field(default_factory=list)
 

@@ -46,12 +46,11 @@ class Comparison(NamedTuple):
     @property
     def outcome(self) -> int:
         """LESS, EQUAL or GREATER: how the left value of a match stands to the right one."""
-        left, right = value_of(self.left), value_of(self.right)
-        return LESS if left < right else GREATER if left > right else EQUAL
+        return EQUAL if self.tie else GREATER if self._left_wins() else LESS
 
     @property
     def tie(self) -> bool:
-        return self.outcome == EQUAL
+        return bool(value_of(self.left) == value_of(self.right))
 
     @property
     def winner(self) -> Item:
@@ -65,8 +64,8 @@ class Comparison(NamedTuple):
         return loser
 
     def _left_wins(self) -> bool:
-        if not self.tie:
-            return self.outcome == GREATER
+        if self.site.operator in ("=", "<>"):
+            return bool(value_of(self.left) >= value_of(self.right))
         return bool(OPERATORS[self.site.operator] & GREATER) == self.truth
 
 
@@ -148,10 +147,11 @@ class Trace:
 
     @cached_property
     def by_line(self) -> dict[Line, Counts]:
-        sites, lefts, rights = self.log[0::4], self.log[1::4], self.log[2::4]
-        kinds = zip(
-            sites, map(type, lefts), map(type, rights), map(is_, lefts, rights), strict=True
-        )
+        def column(number: int) -> Iterator[Any]:
+            return islice(self.log, number, None, 4)
+
+        selves = map(is_, column(1), column(2))
+        kinds = zip(column(0), map(type, column(1)), map(type, column(2)), selves, strict=True)
         lines: dict[Line, Counts] = {}
         for (index, left, right, same), times in Counter(kinds).items():
             site, items = self.sites[index], (left is Item) + (right is Item)

@@ -35,7 +35,9 @@ def _spell_operand(operand: Any) -> Any:
 
 
 def _members(trace: Trace) -> dict[str, Any]:
-    numbers = {site: number for number, site in enumerate(trace.sites)}
+    used = {trace.sites[index] for index in set(trace.log[::4])}
+    used.update(store.site for store in (trace.steps.stores if trace.steps else ()))
+    numbers = {site: number for number, site in enumerate(sorted(used))}
     members = {
         "format": FORMAT,
         "subject": trace.subject,
@@ -53,7 +55,7 @@ def _members(trace: Trace) -> dict[str, Any]:
             for label, value, item in trace.results
         ],
         "events": [_event(event, numbers[event.site]) for event in trace.events],
-        "sites": [site._asdict() for site in trace.sites],
+        "sites": [site._asdict() for site in numbers],
         "sources": trace.sources,
     }
     if steps := trace.steps:

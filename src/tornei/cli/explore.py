@@ -1,0 +1,80 @@
+import re
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tornei.cli import finding, options, remark
+
+
+def _sizes(_: click.Context, __: click.Parameter, text: str | None) -> list[int] | None:
+    if text is None:
+        return None
+    ranges = [
+        re.fullmatch(r"(\d{1,7})(?:\.\.(\d{1,7}))?", part.strip()) for part in text.split(",")
+    ]
+    if not all(ranges):
+        raise click.BadParameter("write it as 2..8 or 10,100,1000")
+    return [n for each in ranges if each for n in range(int(each[1]), int(each[2] or each[1]) + 1)]
+
+
+@click.command("explore")
+@click.argument("subject")
+@options.input_option
+@click.option(
+    "--sizes",
+    metavar="2..8",
+    callback=_sizes,
+    help='Repeat for each n, as in --input "n ?*n" or --set Max=n.',
+)
+@finding.where
+@finding.distinct
+@finding.track
+@options.outputs
+@finding.view
+@finding.step
+@finding.depth
+@options.loading
+@options.seed
+@options.timeout
+@options.as_json
+def command(
+    subject: str,
+    input_text: str | None,
+    outputs: tuple[Path, ...],
+    view: str | None,
+    step: int | None,
+    depth: int | None,
+    loading: dict[str, Any],
+    as_json: bool,
+    **how: Any,
+) -> None:
+    """Count the matches of all runs: best, worst and mean, and the decision tree.
+
+    In --input, ? is any value, ?1..100 one in a range, and *N repeats: "5 ?*5". Where the paths are
+    too many for the time budget (--timeout, 30 s), the figures are sampled and say so.
+    """
+    from tornei import api
+
+    finding.check_outputs(outputs, replay=how["sizes"] is None)
+    with finding.progress_bar() as progress:
+        found = api.explore(subject, input_text, progress=progress, **finding.given(how), **loading)
+    finding.give_out(found, as_json, lambda: _picture(found, view, step, depth))
+    for text in dict.fromkeys(
+        t for each in getattr(found, "sizes", {}).values() for t in each.remarks
+    ):
+        remark(text)
+    for path in outputs:
+        found.save(path, view=view, step=step, depth=depth)
+
+
+def _picture(found: Any, view: str | None, step: int | None, depth: int | None) -> str:
+    """A decision tree is shown unasked only if it is small."""
+    from tornei.drawing import as_text
+
+    if hasattr(found, "sizes"):
+        return ""
+    if view in ("tournament", "order"):
+        return as_text(found.trace_worst(False), view=view, step=step)
+    is_small = found.paths is not None and 1 < found.paths <= 16
+    return as_text(found, depth=depth) if is_small or view or depth else ""

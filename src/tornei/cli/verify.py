@@ -1,0 +1,59 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tornei.cli import TROUBLE, finding, options, remark
+
+_EXIT_CODES = {"proved": 0, "tested": 0, "differs": 1}
+
+
+@click.command("verify")
+@click.argument("left", metavar="SUBJECT")
+@click.argument("right", metavar="SUBJECT")
+@options.input_option
+@finding.where
+@finding.distinct
+@finding.track
+@click.option("--results", metavar="WHICH", help="Compare results alone: all, 1,3, 6..10 or -1.")
+@click.option(
+    "--tolerance", type=click.FloatRange(0), help="The relative error allowed in reals (1e-9)."
+)
+@click.option("--samples", type=click.IntRange(1), help="How many to try where there is no proof.")
+@options.outputs
+@options.loading
+@options.seed
+@options.timeout
+@options.as_json
+def command(
+    left: str,
+    right: str,
+    input_text: str | None,
+    outputs: tuple[Path, ...],
+    loading: dict[str, Any],
+    as_json: bool,
+    **how: Any,
+) -> None:
+    """Prove two subjects equal, or find an input on which they differ.
+
+    A SUBJECT is prog.pas, prog.pas:Routine, script.py, port.py:function or package.module:function.
+    A unit and a module are verified routine by routine. The verdict is proved, differs (exit code
+    1) or tested. --timeout is the time budget, 30 s by default.
+    """
+    from tornei import api, report
+    from tornei.saving import save
+
+    finding.check_outputs(outputs, replay=False)
+    with finding.progress_bar() as progress:
+        found = api.verify(
+            left, right, input_text, progress=progress, **finding.given(how), **loading
+        )
+    finding.give_out(found, as_json)
+    for path in outputs:
+        if path.suffix.lower() == ".json":
+            save(path, report.as_json(found))
+        elif getattr(found, "difference", None):
+            found.save(path)
+        else:
+            remark(f"{path} was not written: only a difference of two subjects can be drawn.")
+    raise click.exceptions.Exit(_EXIT_CODES.get(found.verdict, TROUBLE))

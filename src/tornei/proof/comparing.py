@@ -1,0 +1,117 @@
+"""What is compared of two runs. It is chosen once, and then holds for every input."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from tornei.errors import TorneiError
+from tornei.proof.agreement import Agreement
+from tornei.proof.lining import Selection, line_up
+from tornei.subjects.data import flattened
+from tornei.subjects.plan import Call, Outcome, Runner
+from tornei.subjects.unknowns import Text
+
+View = Callable[[Outcome], Any]
+Pair = tuple[Outcome, Outcome]
+
+
+@dataclass(frozen=True)
+class Comparing:
+    """The first view is for the subject that sets the form of the input."""
+
+    description: str
+    first: View
+    second: View
+    by_text: bool = False
+    both_print: bool = True  # If both stop with an error, they must have printed the same.
+    selection: Selection | None = None
+    fit: float = 1.0  # The share of the returned values that lining up found among the results.
+
+    def agree(self, first: Outcome, second: Outcome, agreement: Agreement) -> bool:
+        if first.error is None and second.error is None:
+            return agreement.same(self.first(first), self.second(second))
+        if first.error is None or second.error is None:
+            return False
+        return not self.both_print or agreement.same(first.output, second.output)
+
+
+def choose(
+    runners: tuple[Runner, Runner],
+    call: Call | None,
+    results: str | None,
+    samples: list[Pair],
+    agreement: Agreement,
+) -> Comparing:
+    selection = None if results is None else Selection.parse(results)
+    if runners[0].is_call:
+        if selection:
+            raise TorneiError("--results chooses among what a program writes, and neither is one")
+        return Comparing(_describe_call(call), _results_and_output, _results_and_output)
+    ended = [pair for pair in samples if not any(run.error or run.endless for run in pair)]
+    if runners[1].is_call:
+        return _against_call(selection, ended, agreement)
+    if selection:
+        return Comparing(
+            _describe(selection, ended), selection.pick, selection.pick, False, False, selection
+        )
+    return Comparing("the whole output", _all_effects, _all_effects, by_text=True)
+
+
+def _against_call(
+    selection: Selection | None, ended: list[Pair], agreement: Agreement
+) -> Comparing:
+    due = [(run, _returned(call)) for run, call in ended]
+    lined_up, fit = (selection, 1.0) if selection else line_up(due, agreement.same)
+    by_results = Comparing(
+        _describe(lined_up, ended), lined_up.pick, _returned, False, False, lined_up, fit
+    )
+    if selection or not ended:
+        return by_results
+    if all(call.output and (call.in_place or call.results in ([], [None])) for _, call in ended):
+        printed = Comparing("the whole output", _output, _output, by_text=True)
+        return by_results if fit == 1 and any(values != [None] for _, values in due) else printed
+    if fit < 1 and all([type(each) for each in call.results] == [str] for _, call in ended):
+        by_text = Comparing("the whole output", _bare_output, _returned_text, True, False)
+        share = sum(by_text.agree(*pair, agreement) for pair in ended) / len(ended)
+        return by_text if share >= fit else by_results
+    return by_results
+
+
+def _describe(selection: Selection, ended: list[Pair]) -> str:
+    return selection.describe({len(run.results) for run, _ in ended})
+
+
+def _describe_call(call: Call | None) -> str:
+    names = [name or "the value" for name in (call.results if call else [""])]
+    *others, last = names or ["what is printed"]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _results_and_output(run: Outcome) -> list[Any]:
+    return [run.results, run.output]
+
+
+def _all_effects(run: Outcome) -> list[Any]:
+    return [run.output, run.exit_code, run.files or None]
+
+
+def _output(run: Outcome) -> Any:
+    return run.output
+
+
+def _returned(run: Outcome) -> list[Any]:
+    return flattened(run.results[0] if len(run.results) == 1 else run.results)
+
+
+def _bare_output(run: Outcome) -> Any:
+    return _without_last_line_end(run.output)
+
+
+def _returned_text(run: Outcome) -> Any:
+    return _without_last_line_end(run.results[0])
+
+
+def _without_last_line_end(text: Any) -> Any:
+    if type(text) is Text:
+        return Text([*text[:-1], text[-1].removesuffix("\n")])
+    return text.removesuffix("\n") if type(text) is str else text

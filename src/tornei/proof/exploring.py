@@ -1,0 +1,273 @@
+"""`explore`: the best, the worst and the mean count over all the runs of a subject."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
+from itertools import chain, islice
+from typing import Any
+
+from tornei.emit.probe import LESS
+from tornei.errors import LimitError, TorneiError
+from tornei.proof import samples
+from tornei.proof.exploration import Decision, Exploration, LineCount
+from tornei.proof.hunting import obstacle_to_paths
+from tornei.proof.order import Known, Order
+from tornei.proof.orderings import count_orderings
+from tornei.proof.paths import Pace, allowed, sure
+from tornei.proof.question import Inputs, has_ties
+from tornei.proof.recognising import Recogniser
+from tornei.proof.search import Search, UsualSearch
+from tornei.proof.settings import Budget, Settings, Stuck, spelled_options
+from tornei.proof.showing import spelled
+from tornei.runtime.limits import TimedOut, deadline
+from tornei.subjects.data import flattened
+from tornei.subjects.plan import Outcome, Subject
+from tornei.subjects.unknowns import Doubt, Unknown
+from tornei.tracing.items import letter
+from tornei.tracing.record import Line
+
+MOST_SAMPLED = 1000
+_SAMPLING_SECONDS = 3.0
+_SYMBOLS = {1: "<", 2: "=", 3: "<=", 4: ">", 5: "<>", 6: ">="}
+
+
+@dataclass
+class Extremes:
+    """The fewest and the most matches, each with an example that has no ties if any has none."""
+
+    runs: int = 0
+    errors: int = 0
+    error: str | None = None
+    best: tuple[int, bool, Any] = (2**63, True, None)
+    worst: tuple[int, bool, Any] = (2**63, True, None)  # Its count is negated.
+
+    def could_use(self, matches: int) -> bool:
+        return (matches, False) < self.best[:2] or (-matches, False) < self.worst[:2]
+
+    def offer(self, matches: int, tied: bool, example: Any) -> None:
+        self.best = min(self.best, (matches, tied, example), key=lambda each: each[:2])
+        self.worst = min(self.worst, (-matches, tied, example), key=lambda each: each[:2])
+
+    def fail(self, error: str) -> None:
+        self.errors, self.error = self.errors + 1, self.error or error
+
+
+@dataclass
+class Means:
+    """Sums over orderings of distinct values."""
+
+    weights: Counter[int] = field(default_factory=Counter)  # By the number of matches.
+    wasted: int | None = 0
+    by_line: Counter[Line] = field(default_factory=Counter)
+    worst_by_line: Counter[Line] = field(default_factory=Counter)
+
+    def add(self, weight: int, by_line: dict[Line, int], wasted: int | None) -> None:
+        self.weights[sum(by_line.values())] += weight
+        self.wasted = (
+            None if wasted is None or self.wasted is None else self.wasted + weight * wasted
+        )
+        for line, matches in by_line.items():
+            self.by_line[line] += weight * matches
+            self.worst_by_line[line] = max(self.worst_by_line[line], matches)
+
+
+def explore(subject: Subject, settings: Settings) -> Exploration:
+    return Explorer(subject, settings).explore()
+
+
+class Explorer(Inputs):
+    def __init__(self, subject: Subject, settings: Settings) -> None:
+        super().__init__([subject], settings)
+        self._subject, self._runner = subject, self.runners[0]
+        self._runner.wants_text = False
+        self._budget = Budget(settings.timeout, settings.progress)
+        self._remarks = list(subject.remarks)
+        self._line_of = cache(lambda site: Line(*self._runner.line_of(site)))
+        self._samples: list[tuple[list[Any], Outcome]] = []
+        self._budget.part(0.2).try_to_spend(self._first_runs(), "first runs")
+
+    def _first_runs(self) -> Iterator[int]:
+        for case in self.telling_cases(5):
+            outcome = self._runner.run(case)
+            outcome.tied = has_ties(case, self.domains)
+            if outcome.starved and not self._samples:
+                raise TorneiError(outcome.error)
+            if not outcome.error and not outcome.endless:
+                self._samples.append((case, outcome))
+            yield len(self._samples)
+
+    def explore(self) -> Exploration:
+        reason = obstacle_to_paths([self._runner, self.where], self.domains)
+        if reason is None:
+            try:
+                return self._by_paths()
+            except Doubt as doubt:
+                reason = str(doubt)
+            except Stuck:
+                reason = "a run does not end in time"
+        return self._by_samples(reason)
+
+    def _by_paths(self) -> Exploration:
+        order = Order(self.domains, distinct=self.settings.distinct)
+        extremes, means, recogniser = Extremes(), Means(), Recogniser(self._samples)
+        budget = self._budget.part(0.9)
+        for steps in (self._all_paths(order, extremes, recogniser), self._weigh(means)):
+            if not budget.spend(steps, "paths"):
+                raise Doubt(f"the time budget of {self._budget.seconds:g} s ran out")
+        self._refuse_the_empty(extremes)
+        examples = [order.witness(each[2]) for each in (extremes.best, extremes.worst)]
+        if not means.weights or None in examples:
+            raise Doubt("no run on distinct values comes to its end")
+        found = self._described(extremes, means, recogniser, *examples)  # type: ignore[arg-type]
+        found.paths, found.grow_tree = extremes.runs, self._tree
+        return found
+
+    def _all_paths(self, order: Order, extremes: Extremes, recogniser: Recogniser) -> Iterator[int]:
+        search, run = Search(order), self._runner.run_unknown
+        pace = Pace(order, run, self._budget)
+        for start in allowed(self.where, order):
+            for outcome in search.paths(run, start):
+                extremes.runs += 1
+                if sure(outcome).error:
+                    extremes.fail(self._error_on(order, search.known))
+                elif extremes.could_use(matches := search.matches):
+                    extremes.offer(matches, order.has_ties(search.known), search.known)
+                recogniser.see_path(outcome, order, search.known)
+                if self.where is None:
+                    pace.check(extremes.runs)
+                yield extremes.runs
+
+    def _error_on(self, order: Order, known: Known) -> str:
+        case = order.witness(known)
+        if case is None or (error := self._runner.run(case).error) is None:
+            raise Doubt("a run on values does not do what the run on unknowns did")
+        return f"on {self.plan.filled(case)}, {error}"
+
+    def _usual_paths(self) -> Iterator[tuple[UsualSearch, Outcome]]:
+        order = Order(self.domains, distinct=True, unbounded=True)
+        search = UsualSearch(order, wants_lines=True)
+        for start in allowed(self.where, order, UsualSearch):
+            for outcome in search.paths(self._runner.run_unknown, start):
+                if not sure(outcome).error:
+                    yield search, outcome
+
+    def _weigh(self, means: Means) -> Iterator[int]:
+        search = None
+        for done, (search, _) in enumerate(self._usual_paths()):
+            by_line = Counter(map(self._line_of, [entry[4] for entry in search.log]))
+            wasted = sum(not entry[5] for entry in search.log)
+            means.add(count_orderings(search.order.rows(search.known[1])), by_line, wasted)
+            yield done
+        if search and search.met_constant:
+            self._remarks.append("The mean puts the items above any constant that they meet.")
+
+    def _tree(self) -> Decision:
+        root = Decision()
+        for search, outcome in self._usual_paths():
+            node, nodes = root, [root]
+            for a, operator, b, answer, site, forked in search.log:
+                if forked:
+                    node.left, node.right, node.operator = letter(a), letter(b), _SYMBOLS[operator]
+                    node.line = self._line_of(site).line
+                    branch = "<" if search.order.possible(search.known, a, b) == LESS else ">"
+                    nodes.append(node := node.branches.setdefault(branch, Decision()))
+            node.results = [_lettered(result) for result in flattened(outcome.results)]
+            for each in nodes:
+                each.leaves, each.worst = each.leaves + 1, max(each.worst, search.matches)
+        return root
+
+    def _by_samples(self, reason: str) -> Exploration:
+        """A search that is cut short would give a biased mean, so it is not used at all."""
+        extremes, means, recogniser = Extremes(), Means(), Recogniser(self._samples)
+        enough = Budget(min(_SAMPLING_SECONDS, self._budget.seconds / 5))
+        try:
+            with deadline(max(self._budget.left, enough.seconds, 1.0)):
+                for case, is_random in self._cases():
+                    self._sample(case, extremes, means if is_random else Means(), recogniser)
+                    if enough.left < 0 and means.weights and extremes.runs >= 4:
+                        break
+        except TimedOut:
+            if not means.weights:
+                raise LimitError(f"no run ended within {self._budget.seconds:g} s") from None
+            self._remarks.append("A run did not end within the time budget, and is not counted.")
+        self._refuse_the_empty(extremes)
+        if not means.weights:
+            means.weights[-extremes.worst[0]] = 1
+        found = self._described(extremes, means, recogniser, extremes.best[2], extremes.worst[2])
+        found.sampled, found.reason = extremes.runs, reason
+        return found
+
+    def _cases(self) -> Iterator[tuple[list[Any], bool]]:
+        """With whether it is a random one. Only those count toward the mean."""
+        randoms = ((case, True) for case in samples.shuffled(self.domains, self.settings.seed))
+        orderly = [(case, False) for case in samples.orderly(self.domains)]
+        is_fixed = all(domain.size == 1 for domain in self.domains)
+        cases = chain(islice(randoms, 1), orderly, islice(randoms, 20 * MOST_SAMPLED))
+        return islice(
+            (each for each in cases if self.allows(each[0])), 1 if is_fixed else MOST_SAMPLED
+        )
+
+    def _sample(
+        self, case: list[Any], extremes: Extremes, means: Means, recogniser: Recogniser
+    ) -> None:
+        trace = self._runner.trace(case)
+        extremes.runs += 1
+        self._remarks += [each for each in trace.remarks if each not in self._remarks]
+        if trace.error:
+            extremes.fail(f"on {self.plan.filled(case)}, {trace.error}")
+        else:
+            extremes.offer(trace.matches, has_ties(case, self.domains), case)
+            by_line = {
+                line: count.matches for line, count in trace.by_line.items() if count.matches
+            }
+            means.add(1, by_line, trace.wasted if trace.matches < 10_000 else None)
+        recogniser.see_run(case, [result.value for result in trace.results])
+
+    def _refuse_the_empty(self, extremes: Extremes) -> None:
+        if extremes.runs == extremes.errors:
+            cause = extremes.error or "the precondition allows none"
+            raise TorneiError(f"no input ran to its end: {cause}")
+        if extremes.errors:
+            self._remarks.append(f"Runs that stop with an error are not counted: {extremes.error}")
+
+    def _described(
+        self,
+        extremes: Extremes,
+        means: Means,
+        recogniser: Recogniser,
+        best: list[Any],
+        worst: list[Any],
+    ) -> Exploration:
+        total = means.weights.total()
+        return Exploration(
+            subject=self._subject.name,
+            input=str(self.plan.shape),
+            options=spelled_options(self.settings, self.plan.shape, [self._subject]),
+            size=len(self.domains),
+            paths=None,
+            best=extremes.best[0],
+            worst=-extremes.worst[0],
+            mean=Fraction(sum(count * weight for count, weight in means.weights.items()), total),
+            best_input=self.plan.values(best),
+            worst_input=self.plan.values(worst),
+            distribution={
+                count: Fraction(means.weights[count], total) for count in sorted(means.weights)
+            },
+            wasted=None if means.wasted is None else Fraction(means.wasted, total),
+            by_line={
+                line: LineCount(Fraction(means.by_line[line], total), means.worst_by_line[line])
+                for line in sorted(means.by_line)
+            },
+            goal=recogniser.goal() if extremes.worst[0] else None,
+            errors=extremes.errors,
+            remarks=self._remarks,
+            dialect=self._subject.dialect,
+            examples=(str(self.plan.filled(best)), str(self.plan.filled(worst))),
+            trace_worst=lambda steps: self._runner.trace(worst, steps=steps),
+        )
+
+
+def _lettered(result: Any) -> str:
+    return letter(result.number_) if type(result) is Unknown else spelled(result)

@@ -1,0 +1,104 @@
+"""A whole unit against a whole module: each routine against the function that has its name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from tornei.errors import TorneiError
+from tornei.program import Program
+from tornei.proof.settings import Settings
+from tornei.proof.verdict import DIFFERS, PROVED, TESTED, Verdict
+from tornei.proof.verifying import NoVerdict, verify
+from tornei.semantics.symbols import Overloads, Routine
+from tornei.subjects.data import name_key
+from tornei.subjects.inputs import Shape
+from tornei.subjects.pascal.routines import RoutineSubject
+from tornei.subjects.plan import Subject
+from tornei.subjects.python.importing import function_in
+
+NO_VERDICT = "no verdict"
+
+
+@dataclass(repr=False)
+class Pairing:
+    unit: str
+    port: str
+    rows: dict[str, Verdict | str]  # By routine: its verdict, or why it has none.
+    not_ported: list[str]
+
+    def __repr__(self) -> str:
+        return f"<{self.unit} against {self.port}: {self.verdict}>"
+
+    @property
+    def verdict(self) -> str:
+        """The weakest of the rows'."""
+        words = {getattr(row, "verdict", NO_VERDICT) for row in self.rows.values()}
+        return next(word for word in (DIFFERS, NO_VERDICT, TESTED, PROVED) if word in words)
+
+
+def routines_of(program: Program) -> list[Routine]:
+    declared = program.tree.main.block.declared
+    return [each for each in declared if isinstance(each, Routine) and each.owner is None]
+
+
+def verify_all(
+    unit: Program, port: ModuleType | Program, loading: dict[str, Any], settings: Settings
+) -> Pairing:
+    shown, ported = _offered(port, loading, settings.seed)
+    name = Path(unit.source.name).name
+    rows: dict[str, Verdict | str] = {}
+    missing = []
+    for routine in routines_of(unit):
+        if make := ported.get(name_key(routine.name)):
+            label = (
+                routine.name
+                if routine.name not in rows
+                else f"{routine.name} ({routine.signature})"
+            )
+            rows[label] = _row(
+                RoutineSubject(unit, routine, loading, settings.seed), make, settings
+            )
+        elif _is_public(routine, unit):
+            missing.append(routine.name)
+    if not rows:
+        raise NoVerdict(f"no verdict: {shown} has no function with the name of a routine of {name}")
+    return Pairing(name, shown, rows, missing)
+
+
+def _offered(
+    port: ModuleType | Program, loading: dict[str, Any], seed: int
+) -> tuple[str, dict[str, Callable[[], Subject]]]:
+    if isinstance(port, Program):
+        return Path(port.source.name).name, {
+            name_key(each.name): lambda each=each: RoutineSubject(port, each, loading, seed)  # type: ignore[misc]
+            for each in routines_of(port)
+        }
+    place = getattr(port, "__tornei_place__", None) or port.__name__
+    shown = Path(place).name
+    names = [
+        name for name, each in vars(port).items() if callable(each) and not isinstance(each, type)
+    ]
+    return shown, {
+        name_key(name): lambda name=name: function_in(port, name, shown, place)  # type: ignore[misc]
+        for name in sorted(names, key=lambda name: not name.startswith("_"))
+    }
+
+
+def _row(routine: RoutineSubject, make: Callable[[], Subject], settings: Settings) -> Verdict | str:
+    """Of `--input`, each routine takes the groups that name a parameter of its own."""
+    names = {name_key(each.name) for each in routine.routine.signature.parameters}
+    groups = settings.shape.groups if settings.shape else ()
+    own = tuple(group for group in groups if group.name is None or name_key(group.name) in names)
+    try:
+        return verify(routine, make(), replace(settings, shape=Shape(own) if own else None))
+    except TorneiError as error:
+        return str(error).removeprefix("no verdict: ")
+
+
+def _is_public(routine: Routine, program: Program) -> bool:
+    return not program.is_unit or any(
+        routine is each or (isinstance(each, Overloads) and routine in each.routines)
+        for each in program.tree.main.exported
+    )

@@ -1,0 +1,125 @@
+"""The proof over all paths: both sides run on the same unknowns, one after the other."""
+
+from collections.abc import Callable, Iterator
+from time import monotonic
+from typing import Any
+
+from tornei.proof.agreement import Agreement
+from tornei.proof.order import Known, Order
+from tornei.proof.question import Question, Status, is_true
+from tornei.proof.search import Search
+from tornei.proof.settings import MOST_PATHS, Budget
+from tornei.proof.verdict import Matches
+from tornei.subjects.plan import Outcome, Runner
+from tornei.subjects.unknowns import Doubt
+
+_PATHS_BEFORE_ESTIMATE = 3000
+_HOPELESS = 8  # An estimate must pass the limit this many times over, since it is a rough one.
+
+
+class Found(Exception):
+    """An input on which the two sides differ."""
+
+    def __init__(self, case: list[Any]) -> None:
+        self.case = case
+
+
+def allowed(where: Runner | None, order: Order, kind: type[Search] = Search) -> Iterator[Known]:
+    """What is known at the end of each path on which the precondition holds."""
+    if where is None:
+        yield order.start()
+        return
+    search = kind(order)
+    for holds in search.paths(
+        lambda oracle: is_true(sure(where.run_unknown(oracle))), order.start()
+    ):
+        if holds:
+            yield search.known
+
+
+def sure(outcome: Outcome) -> Outcome:
+    if outcome.hidden or outcome.endless:
+        raise Doubt(outcome.hidden or "a run spends its budget of steps")
+    return outcome
+
+
+class Pace:
+    """Gives up early on a search that cannot end in time."""
+
+    def __init__(self, order: Order, run: Callable[[Search], object], budget: Budget) -> None:
+        self._order, self._run, self._budget = order, run, budget
+        self._start = monotonic()
+        self._next_look = 64
+
+    def check(self, paths: int) -> None:
+        if paths < self._next_look:
+            return
+        spent = monotonic() - self._start
+        if paths > MOST_PATHS:
+            raise Doubt(f"there are more than {MOST_PATHS:,} paths")
+        if paths < _PATHS_BEFORE_ESTIMATE and spent < 0.5:
+            self._next_look += 64
+            return
+        self._next_look = MOST_PATHS + 1
+        estimate = Search(self._order).estimate(self._run, self._order.start())
+        if estimate > _HOPELESS * min(MOST_PATHS, paths * self._budget.seconds / spent):
+            raise Doubt(f"there are too many paths, about 10^{len(str(estimate)) - 1}")
+
+
+class PathProof:
+    def __init__(self, question: Question, order: Order) -> None:
+        self._question, self._order = question, order
+        self._first, self._second = Search(order), Search(order)
+        self._latest = self._first
+        self._agreement = Agreement(question.settings.tolerance, self._second)
+        self._counts: set[tuple[int, int]] = set()
+        self.paths = 0
+
+    @property
+    def matches(self) -> Matches:
+        return Matches.of(self._counts)
+
+    def last_case(self) -> list[Any] | None:
+        """An input that gets as far as the search did."""
+        return self._order.witness(self._latest.known)
+
+    def steps(self, budget: Budget) -> Iterator[int]:
+        """Ends if every path agrees. Raises Found or Doubt if one does not."""
+        question, first = self._question, self._first
+        pace = Pace(self._order, question.first.run_unknown, budget)
+        for start in allowed(question.where, self._order):
+            self._latest = first
+            for outcome in first.paths(question.first.run_unknown, start):
+                yield from self._follow(sure(outcome))
+                self._latest = first
+                if question.where is None:
+                    pace.check(self.paths)
+
+    def _follow(self, first: Outcome) -> Iterator[int]:
+        question, matches = self._question, self._first.matches
+
+        def run(search: Search) -> bool:
+            second = sure(question.second.run_unknown(search))
+            self._counts.add((matches, search.matches))
+            return question.comparing.agree(first, second, self._agreement)
+
+        self._latest = self._second
+        for agree in self._second.paths(run, self._first.known):
+            self._confirm(agree, first.error is not None)
+            self.paths += 1
+            yield self.paths
+
+    def _confirm(self, agree: bool, fails: bool) -> None:
+        """The witness is a safety net: the same must happen on real values."""
+        case = self.last_case()
+        if case is None:
+            raise Doubt("the ranges are too narrow to keep the values distinct")
+        status, first, _ = self._question.examine(case)
+        if status is Status.DIFFER:
+            raise Found(case)
+        if not agree:
+            raise Doubt(
+                "what the two sides give is not plainly the same, as they spell or compute it"
+            )
+        if status is not Status.AGREE or fails != (first.error is not None):
+            raise Doubt("a run on values does not do what the run on unknowns did")

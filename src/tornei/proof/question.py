@@ -1,0 +1,201 @@
+"""Two subjects that are ready to run, and what has been seen of them on ordinary inputs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from tornei.errors import LimitError, TorneiError
+from tornei.proof import comparing, samples
+from tornei.proof.agreement import Agreement
+from tornei.proof.settings import Budget, Settings
+from tornei.runtime.limits import deadline
+from tornei.subjects.domains import Domain
+from tornei.subjects.plan import Case, Outcome, Plan, Runner, Subject
+from tornei.subjects.planning import make_plan
+
+STEPS = 300_000  # Passes of a loop and calls, in one run on a few values.
+LONG_RUN = 30  # How many times as far a run may go before we say that it does not end.
+ENDLESS = Outcome("", [], endless=True)
+
+
+class Status(Enum):
+    AGREE = auto()
+    DIFFER = auto()
+    ENDLESS = auto()  # A side spent its budget.
+    EXCLUDED = auto()  # By the precondition.
+
+
+class Trial(NamedTuple):
+    status: Status
+    first: Outcome = ENDLESS
+    second: Outcome = ENDLESS
+
+
+@dataclass
+class Tally:
+    cases: int = 0
+    errors: int = 0
+    error: str | None = None  # One of them.
+    hidden: str | None = None
+    has_results: bool = False
+    output: Any = None
+
+
+def has_ties(case: Case, domains: Sequence[Domain]) -> bool:
+    ordered = [value for value, each in zip(case, domains, strict=True) if not each.scale.is_choice]
+    return len(set(ordered)) < len(ordered)
+
+
+def run_within(runner: Runner, case: Case, seconds: float, steps: int | None = None) -> Outcome:
+    """One run with a timer of its own."""
+    usual, runner.steps = runner.steps, steps or runner.steps
+    try:
+        with deadline(seconds):
+            return runner.run(case)
+    except LimitError:
+        return ENDLESS
+    finally:
+        runner.steps = usual
+
+
+class Inputs:
+    """The cases that a plan and a precondition allow."""
+
+    def __init__(self, subjects: list[Subject], settings: Settings) -> None:
+        self.settings = settings
+        self.plan: Plan = make_plan(subjects, settings.shape)
+        self.domains = self.plan.domains
+        self.runners = [subject.runner(self.plan) for subject in subjects]
+        self.where = settings.where.runner(self.plan.for_precondition()) if settings.where else None
+        for runner in filter(None, [*self.runners, self.where]):
+            runner.steps = STEPS + 20 * len(self.domains) ** 2
+
+    def allows(self, case: Case) -> bool:
+        if self.settings.distinct and has_ties(case, self.domains):
+            return False
+        if self.where is None:
+            return True
+        outcome = self.where.run(case)
+        if outcome.error or outcome.endless:
+            failure = outcome.error or "it does not end"
+            raise TorneiError(f"the precondition fails on {self.plan.filled(case)}: {failure}")
+        return is_true(outcome)
+
+    def telling_cases(self, count: int) -> Iterator[list[Any]]:
+        """Allowed cases in which the answer stands out: distinct values, then a few with ties."""
+        shuffled = samples.shuffled(self.domains, self.settings.seed, telling=True)
+        distinct = list(islice(shuffled, count))
+        tied = [self._tied(case, shift) for shift, case in enumerate(distinct[:3])]
+        others = samples.Sampler(self.domains, (), self.settings.seed).cases() if self.where else ()
+        cases = chain(distinct, tied, samples.orderly(self.domains), islice(others, 2000))
+        return islice(filter(self.allows, map(list, dict.fromkeys(map(tuple, cases)))), count + 6)
+
+    def _tied(self, case: list[Any], shift: int) -> list[Any]:
+        ends = sorted(case[:: shift + 1], key=str)[:: max(1, len(case) // (shift + 1) - 1)]
+        tied = [ends[(slot + shift) % len(ends)] for slot in range(len(case))]
+        return tied if all(map(Domain.__contains__, self.domains, tied)) else case
+
+
+def is_true(outcome: Outcome) -> bool:
+    return not outcome.in_place and bool(outcome.results and outcome.results[0])
+
+
+class Question(Inputs):
+    """Do they agree? The first subject is the one that sets the form of the input."""
+
+    def __init__(self, first: Subject, second: Subject, settings: Settings, budget: Budget) -> None:
+        super().__init__([first, second], settings)
+        self.first, self.second = self.runners
+        self.agreement = Agreement(settings.tolerance)
+        self.tally = Tally()
+        self.slow: list[Any] | None = None  # A case that takes too long, though it may end.
+        self.decisive: Trial | None = None  # The latest with the larger budget.
+        self._has_tried_more = False
+        self.samples = self._first_runs(budget)
+        pairs = [(first, second) for _, first, second in self.samples]
+        self.comparing = comparing.choose(
+            (self.first, self.second), self.plan.call, settings.results, pairs, Agreement(1e-6)
+        )
+        self.first.wants_text = self.comparing.both_print or self.comparing.by_text
+
+    def _first_runs(self, budget: Budget) -> list[tuple[list[Any], Outcome, Outcome]]:
+        runs: list[tuple[list[Any], Outcome, Outcome]] = []
+
+        def steps() -> Iterator[int]:
+            for case in self.telling_cases(8):
+                first = self.first.run(case)
+                first = self._with_more_steps(case) if first.endless and not runs else first
+                if not first.endless:
+                    first.tied = has_ties(case, self.domains)
+                    runs.append((case, first, self.second.run(case)))
+                yield len(runs)
+
+        budget.part(0.3, at_least=0.5).try_to_spend(steps(), "lining up")
+        return runs
+
+    def _with_more_steps(self, case: Case) -> Outcome:
+        """A program with a delay loop needs more steps on every input."""
+        if self.first.is_python or self._has_tried_more:
+            return ENDLESS
+        self._has_tried_more = True
+        usual, self.first.steps = self.first.steps, self.first.steps * 10
+        outcome = self.first.run(case)
+        for runner in self.runners:
+            runner.steps = usual if outcome.endless else usual * 20
+        return outcome
+
+    def judge(self, first: Outcome, second: Outcome) -> Trial:
+        if first.endless or second.endless:
+            return Trial(Status.ENDLESS, first, second)
+        agree = self.comparing.agree(first, second, self.agreement)
+        return Trial(Status.AGREE if agree else Status.DIFFER, first, second)
+
+    def attempt(self, case: Case) -> Trial:
+        """Run both sides normally."""
+        if not self.allows(case):
+            return Trial(Status.EXCLUDED)
+        first = self.first.run(case)
+        if first.starved and self.second.is_call:
+            raise TorneiError(f"on {self.plan.filled(case)}, {first.error}")
+        return self.judge(first, first if first.endless else self.second.run(case))
+
+    def examine(self, case: Case) -> Trial:
+        """The same, and counted. A difference must be there from a fresh start too."""
+        trial = self.attempt(case)
+        status, first, second = trial
+        tally = self.tally
+        tally.hidden = tally.hidden or first.hidden or second.hidden
+        if status is Status.DIFFER:
+            status, first, second = trial = self.again(case)
+        if status is Status.AGREE:
+            tally.cases += 1
+            if first.error is not None:
+                tally.errors += 1
+                tally.error = tally.error or first.error
+            elif not tally.has_results:
+                self._look_for_results(first, second)
+        return trial
+
+    def again(self, case: Case) -> Trial:
+        unsure = self.tally.hidden or self.first.impurity or self.second.impurity
+        for _ in range(8 if unsure else 1):
+            for runner in self.runners:
+                runner.reset()
+            trial = self.attempt(case)
+            if trial.status is not Status.DIFFER:
+                self.tally.hidden = unsure or "the same input does not always give the same result"
+                break
+        return trial
+
+    def _look_for_results(self, first: Outcome, second: Outcome) -> None:
+        tally, selection = self.tally, self.comparing.selection
+        if selection:
+            tally.has_results = bool(selection.pick(first))
+            return
+        is_fixed = all(domain.size == 1 for domain in self.domains)
+        varies = tally.output not in (None, (first.output, first.exit_code))
+        results = first.results not in ([], [None]) or bool(first.files)
+        tally.has_results = results or varies or (is_fixed and bool(first.output))
+        tally.output = first.output, first.exit_code

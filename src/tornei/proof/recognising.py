@@ -1,0 +1,95 @@
+"""Which classic problem a subject solves. Each guess from a few runs must then hold on every path."""
+
+from typing import Any, NamedTuple
+
+from tornei.proof.agreement import Agreement
+from tornei.proof.exploration import Goal
+from tornei.proof.goals import ANSWERS, Answer
+from tornei.proof.lining import Selection, line_up
+from tornei.proof.order import Known, Order
+from tornei.proof.search import Search
+from tornei.subjects.data import flattened
+from tornei.subjects.plan import Case, Outcome
+from tornei.subjects.unknowns import Unknown
+
+_LONGEST = 200  # Lining up takes time in the square of the number of items.
+
+
+class Guess(NamedTuple):
+    answer: Answer
+    selection: Selection
+    places: list[int]  # Of each result among the items in rising order, from 1.
+
+
+def _flat(outcome: Outcome) -> Outcome:
+    results = flattened(outcome.results)
+    return outcome if results is outcome.results else Outcome("", results)
+
+
+class Recogniser:
+    def __init__(self, samples: list[tuple[list[Any], Outcome]]) -> None:
+        self._same = Agreement(0.0).same
+        self._guesses: list[Guess] = []
+        self._n = n = len(samples[0][0]) if samples else 0
+        if n > 1 and len({isinstance(value, str) for value in samples[0][0]}) == 1:
+            guesses = (self._guess(answer, samples) for answer in ANSWERS)
+            self._guesses = [guess for guess in guesses if guess]
+
+    def _guess(self, answer: Answer, samples: list[tuple[list[Any], Outcome]]) -> Guess | None:
+        due = [(_flat(run), answer.due(case)) for case, run in samples]
+        places = answer.due(list(range(1, self._n + 1)))
+        last = Selection(((-len(places), -1),))
+        if all(self._same(last.pick(run), values) for run, values in due):
+            return Guess(answer, last, places)
+        selection, fit = line_up(due, self._same) if self._n <= _LONGEST else (last, 0)
+        return Guess(answer, selection, places) if fit == 1 else None
+
+    def goal(self) -> Goal | None:
+        return self._guesses[0].answer.as_goal(self._n) if self._guesses else None
+
+    def see_run(self, case: Case, results: list[Any]) -> None:
+        run = Outcome("", results)
+        self._guesses = [
+            guess
+            for guess in self._guesses
+            if guess.selection.line
+            or self._same(guess.selection.pick(run), guess.answer.due(list(case)))
+        ]
+
+    def see_path(self, outcome: Outcome, order: Order, known: Known) -> None:
+        """Whatever holds where the best guess does is implied by it, or is dropped with it."""
+        while self._guesses and not self._holds(self._guesses[0], _flat(outcome), order, known):
+            failed = self._guesses.pop(0)
+            self._guesses = [each for each in self._guesses if self._is_part(each, failed)]
+
+    def _is_part(self, part: Guess, whole: Guess) -> bool:
+        """If so, it held on the earlier paths, since the whole did."""
+        offsets = (_offsets(each.selection) for each in (part, whole))
+        inner, outer = (
+            set(zip(at, guess.places, strict=False))
+            for at, guess in zip(offsets, (part, whole), strict=True)
+        )
+        return inner <= outer
+
+    def _holds(self, guess: Guess, outcome: Outcome, order: Order, known: Known) -> bool:
+        results = guess.selection.pick(outcome)
+        if len(results) != len(guess.places):
+            return False
+        for result, place in zip(results, guess.places, strict=True):
+            if type(result) is not Unknown or not order.is_at(known, result.number_, place):
+                return self._holds_by_search(guess, results, order, known)
+        return True
+
+    def _holds_by_search(
+        self, guess: Guess, results: list[Any], order: Order, known: Known
+    ) -> bool:
+        """A result may be a constant that the bounds force an item to equal."""
+        search = Search(order)
+        same = Agreement(0.0, search).same
+        return all(search.paths(lambda _: same(results, guess.answer.due(search.items())), known))
+
+
+def _offsets(selection: Selection) -> list[tuple[int | None, int]]:
+    return [
+        (selection.line, at) for first, last in selection.ranges for at in range(first, last + 1)
+    ]

@@ -1,0 +1,128 @@
+"""Whole inputs to try: orderly ones, small ones, and then mixtures that are likely to show a fault."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice, product
+from random import Random
+from typing import Any
+
+from tornei.proof.pools import Pool, pool_for
+from tornei.subjects.domains import Domain
+from tornei.subjects.scales import Integers, Reals
+
+_MOST_REMEMBERED = 300
+
+
+class Sampler:
+    def __init__(self, domains: Sequence[Domain], constants: Iterable[Any], seed: int) -> None:
+        self._dice = dice = Random(seed)
+        constants = list(dict.fromkeys(constants))
+        pools = {domain: pool_for(domain, constants, dice) for domain in dict.fromkeys(domains)}
+        self.pools = [pools[domain] for domain in domains]
+        self._telling: list[list[Any]] = []
+
+    def remember(self, case: list[Any]) -> None:
+        """This one did something new, so its neighbours may too."""
+        if len(self._telling) < _MOST_REMEMBERED:
+            self._telling.append(case)
+
+    def cases(self) -> Iterator[list[Any]]:
+        """Without end."""
+        choice, pools = self._dice.choice, self.pools
+        yield from orderly([pool.domain for pool in pools])
+        for _ in range(200):
+            yield [choice(pool.small) for pool in pools]
+        combinations = self._combinations()
+        while True:
+            yield from islice(combinations, 2)
+            yield self._mixed()
+            yield self._changed(choice(self._telling) if self._telling else self._mixed())
+
+    def _combinations(self) -> Iterator[list[Any]]:
+        named = [pool.named for pool in self.pools]
+        if len(named) < 20 and math.prod(map(len, named)) <= 20_000:
+            yield from map(list, product(*named))
+            return
+        while True:
+            yield [self._dice.choice(values) for values in named]
+
+    def _ways(self) -> list[Callable[[Pool], Any]]:
+        choice = self._dice.choice
+        return [
+            lambda pool: choice(pool.small),
+            lambda pool: choice(pool.named),
+            lambda pool: choice(pool.wide),
+            Pool.any,
+            Pool.any,
+        ]
+
+    def _mixed(self) -> list[Any]:
+        dice, ways = self._dice, self._ways()
+        ways = dice.sample(ways, dice.choice((1, 2, 5)))
+        case = [dice.choice(ways)(pool) for pool in self.pools]
+        if dice.random() < 0.25:
+            case = _sorted_by_domain(
+                case, [pool.domain for pool in self.pools], dice.random() < 0.3
+            )
+        return case
+
+    def _changed(self, case: list[Any]) -> list[Any]:
+        dice, case = self._dice, case[:]
+        for _ in range(dice.choice((1, 1, 2, 3)) if case else 0):
+            pool = self.pools[index := dice.randrange(len(case))]
+            is_related = dice.random() < 0.35
+            case[index] = (
+                pool.beside(dice.choice(case)) if is_related else dice.choice(self._ways())(pool)
+            )
+        return case
+
+
+def _sorted_by_domain(case: list[Any], domains: Sequence[Domain], reverse: bool) -> list[Any]:
+    rows: dict[int, list[Any]] = {}
+    for value, domain in zip(case, domains, strict=True):
+        rows.setdefault(id(domain), []).append(value)
+    ordered = {key: iter(sorted(row, reverse=reverse)) for key, row in rows.items()}
+    return [next(ordered[id(domain)]) for domain in domains]
+
+
+def _ladders(domains: Sequence[Domain], rung: Callable[[Domain], list[Any] | None]) -> list[Any]:
+    """For each slot, as many rising values as there are slots, with repeats if it has too few."""
+    count = len(domains)
+
+    def ladder(domain: Domain) -> list[Any]:
+        values = rung(domain) or domain.ladder(count) or domain.values()
+        return [values[index * len(values) // count] for index in range(count)]
+
+    ladders = {domain: ladder(domain) for domain in set(domains)}
+    return [ladders[domain] for domain in domains]
+
+
+def orderly(domains: Sequence[Domain]) -> list[list[Any]]:
+    """Sorted, reversed and all equal."""
+    ladders = _ladders(domains, lambda domain: None)
+    rising = [ladder[index] for index, ladder in enumerate(ladders)]
+    falling = [ladder[~index] for index, ladder in enumerate(ladders)]
+    return [rising, falling, [ladder[0] for ladder in ladders]]
+
+
+def shuffled(domains: Sequence[Domain], seed: int, *, telling: bool = False) -> Iterator[list[Any]]:
+    """Random orderings of distinct values. `telling` ones cannot be taken for counts or positions."""
+    dice, count = Random(seed), len(domains)
+
+    def scattered(domain: Domain) -> list[Any] | None:
+        if not telling or not isinstance(domain.scale, Integers | Reals):
+            return None
+        for low, high in ((101, 1000 + count), (count + 2, 100), (0, 10)):
+            drawn = dice.sample(range(low, max(low, high)), min(max(high - low, 0), 2 * count + 20))
+            values = [
+                domain.scale.value(domain.scale.floor(each)) for each in drawn if each in domain
+            ]
+            if len(values) >= count:
+                return sorted(values[:count])
+        return None
+
+    ladders = _ladders(domains, scattered)
+    while True:
+        order = dice.sample(range(count), count)
+        yield [ladder[index] for ladder, index in zip(ladders, order, strict=True)]
+        ladders = _ladders(domains, scattered) if telling else ladders

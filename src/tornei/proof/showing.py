@@ -1,0 +1,51 @@
+"""A run's outcome as the text that a difference shows."""
+
+from enum import Enum
+from typing import Any
+
+from tornei.program.values import Record
+from tornei.subjects.data import Padded
+from tornei.subjects.plan import Outcome, Plan, Runner
+
+
+def spelled(value: Any, *, nested: bool = False) -> str:
+    """As Python would, but alike for both languages, and with no brackets round the whole."""
+    if isinstance(value, Enum):
+        return value.name
+    if isinstance(value, list):
+        parts = value[: value.used] if type(value) is Padded else value
+        inside = ", ".join(spelled(part, nested=True) for part in parts)
+        return f"[{inside}]" if nested else inside
+    if isinstance(value, dict):
+        spell_key = str if type(value) is Record else repr
+        fields = (
+            f"{spell_key(key)}: {spelled(part, nested=True)}" for key, part in dict.items(value)
+        )
+        return "{" + ", ".join(fields) + "}"
+    if isinstance(value, frozenset):
+        return "{" + ", ".join(sorted(spelled(member, nested=True) for member in value)) + "}"
+    if isinstance(value, int) and value.bit_length() > 10_000:
+        return f"an integer of {value.bit_length():,} bits"
+    return repr(value) if isinstance(value, int | float | str | None) else type(value).__name__
+
+
+def shown(run: Outcome, runner: Runner, plan: Plan) -> str:
+    assert isinstance(run.output, str)
+    if run.endless:
+        return "(does not end)"
+    endings = [f"({run.error})"] if run.error else _endings(run, runner, plan)
+    gap = "\n" * bool(endings and run.output and not run.output.endswith("\n"))
+    return run.output + gap + "\n".join(endings)
+
+
+def _endings(run: Outcome, runner: Runner, plan: Plan) -> list[str]:
+    if not runner.is_call:
+        files = [f"({name}: {content[:200]!r})" for name, content in (run.files or {}).items()]
+        return files + [f"(exit code {run.exit_code})"] * bool(run.exit_code)
+    names = plan.call.results if plan.call else []
+    if len(names) != len(run.results):
+        return [spelled(run.results)]
+    values = (spelled(result, nested=True) for result in run.results)
+    return [
+        f"{name} = {value}" if name else value for name, value in zip(names, values, strict=True)
+    ]

@@ -1,0 +1,149 @@
+"""All the runs of a subject, as text and as JSON."""
+
+from typing import Any
+
+from tornei.proof.exploration import Exploration, Growth
+from tornei.proof.goals import optimum
+from tornei.report.layout import counted, cut, decimal, exactly, facts, paragraphs, table
+from tornei.report.verdicts import json_value
+
+_BARS = 12
+_BAR_WIDTH = 30
+_LINES = 8
+
+
+def describe(found: Exploration, picture: str = "") -> str:
+    return paragraphs(
+        [_headline(found), *_figures(found)],
+        _distribution(found),
+        _lines(found),
+        picture.splitlines(),
+    )
+
+
+def _headline(found: Exploration) -> str:
+    subject = found.subject + f" ({found.dialect})" * bool(found.dialect)
+    if found.paths is None:
+        return f"{subject}: sampled on {counted(found.sampled, 'input')}, as {found.reason}"
+    return f"{subject}: {counted(found.paths, 'path')}"
+
+
+def _figures(found: Exploration) -> list[str]:
+    best, worst = (cut(example, 50) for example in found.examples)
+    is_exact, label = found.paths is not None, "" if found.paths is not None else " (sampled)"
+    spell = exactly if is_exact else decimal
+    return facts(
+        (
+            "input",
+            found.options.removeprefix("--input ")
+            if "--" not in found.options[2:]
+            else found.options,
+        ),
+        ("best", f"{counted(found.best, 'match', 'matches')}{label}" + f", on {best}" * bool(best)),
+        (
+            "worst",
+            f"{counted(found.worst, 'match', 'matches')}{label}" + f", on {worst}" * bool(worst),
+        ),
+        ("mean", f"{spell(found.mean)}{label}"),
+        ("wasted", f"{spell(found.wasted)} on average" if found.wasted else None),
+        ("goal", _goal(found)),
+    )
+
+
+def _goal(found: Exploration) -> str | None:
+    if not (goal := found.goal):
+        return None
+    gap, seen = found.worst - goal.optimum, "" if found.paths is not None else " on these inputs"
+    bound = "optimum" if goal.exact else "lower bound"
+    if gap < 0 or (gap == 0 and found.paths is None):
+        return f"{goal.description}{seen}; the {bound} for any values is {goal.optimum:,}"
+    distance = f"{gap:,} above the {bound} of {goal.optimum:,}" if gap else "optimal"
+    return f"{goal.description}{seen}; its worst case is {distance}"
+
+
+def _distribution(found: Exploration) -> list[str]:
+    counts = list(found.distribution)
+    if len(counts) < 2:
+        return []
+    step = -(-(counts[-1] - counts[0] + 1) // _BARS)
+    shares = {
+        (low, min(low + step - 1, counts[-1])): sum(
+            share for count, share in found.distribution.items() if low <= count < low + step
+        )
+        for low in range(counts[0], counts[-1] + 1, step)
+    }
+    rows = [
+        (
+            f"{low:,}" if low == high else f"{low:,}..{high:,}",
+            f"{float(share):.1%}",
+            "█" * round(_BAR_WIDTH * share / max(shares.values())),
+        )
+        for (low, high), share in shares.items()
+        if share
+    ]
+    return table([("matches", "share", ""), *rows], ">>")
+
+
+def _lines(found: Exploration) -> list[str]:
+    if len(found.by_line) < 2:
+        return []
+    busiest = sorted(found.by_line, key=lambda line: found.by_line[line], reverse=True)[:_LINES]
+    rows = [
+        (decimal(count.mean), f"{count.worst:,}", f"{line.file}:{line.line}", line.routine)
+        for line, count in found.by_line.items()
+        if line in busiest
+    ]
+    routines = found.by_routine if 1 < len(found.by_routine) < len(found.by_line) else {}
+    rows += [
+        (decimal(mean), "", "all of", name or "the main body") for name, mean in routines.items()
+    ]
+    return table([("mean", "worst", "line", ""), *rows], ">>")
+
+
+def describe_growth(growth: Growth) -> str:
+    goal = growth.sizes[max(growth.sizes)].goal
+    rows = [("n", "paths", "best", "mean", "worst", "optimum" * bool(goal))]
+    for n, found in growth.sizes.items():
+        paths = "sampled" if found.paths is None else f"{found.paths:,}"
+        best_possible = f"{optimum(goal.name, found.size):,}" if goal and found.size else ""
+        rows.append(
+            (
+                f"{n:,}",
+                paths,
+                f"{found.best:,}",
+                decimal(found.mean),
+                f"{found.worst:,}",
+                best_possible,
+            )
+        )
+    headline = growth.subject + (f" {goal.description}" if goal else "") + ". Matches by size:"
+    return paragraphs([headline, *table(rows, ">>>>>>")])
+
+
+def as_json(found: Exploration | Growth) -> dict[str, Any]:
+    if isinstance(found, Growth):
+        sizes = [{"n": n, **as_json(each)} for n, each in found.sizes.items()]
+        return {"subject": found.subject, "sizes": sizes}
+    return {
+        "subject": found.subject,
+        "shape": found.input,
+        "paths": found.paths,
+        "best": found.best,
+        "worst": found.worst,
+        "mean": str(found.mean),
+        "best_input": list(map(json_value, found.best_input)),
+        "worst_input": list(map(json_value, found.worst_input)),
+        "sampled": found.paths is None,
+        "samples": found.sampled,
+        "reason": found.reason,
+        "errors": found.errors,
+        "distribution": {str(count): str(share) for count, share in found.distribution.items()},
+        "wasted": None if found.wasted is None else str(found.wasted),
+        "lines": [
+            {**line._asdict(), "mean": str(count.mean), "worst": count.worst}
+            for line, count in found.by_line.items()
+        ],
+        "routines": {name: str(mean) for name, mean in found.by_routine.items()},
+        "goal": found.goal and found.goal._asdict(),
+        "remarks": found.remarks,
+    }

@@ -1,0 +1,52 @@
+"""One run, as text."""
+
+from tornei.report.layout import WIDTH, counted, cut, paragraphs, table
+from tornei.tracing.record import Counts, Trace
+
+_OUTPUT_LINES = 12
+_SOURCE_LINES = 8
+
+
+def describe(trace: Trace, picture: str = "") -> str:
+    """`picture` is the tournament, which goes between the output and the counts."""
+    return paragraphs(_output(trace), picture.splitlines(), [_headline(trace), *_lines(trace)])
+
+
+def _headline(trace: Trace) -> str:
+    counts, dialect = trace.counts, f" ({trace.dialect})" if trace.dialect else ""
+    wasted = f" ({trace.wasted:,} wasted)" if trace.wasted else ""
+    matches = f"{counted(counts.matches, 'match', 'matches')}{wasted}"
+    headline = f"{trace.subject}{dialect}: {matches} among {counted(len(trace.items), 'item')}"
+    if counts.matches == counts.comparisons:
+        return headline
+    others = (
+        f"{counts.with_constants:,} of an item with a constant, {counted(counts.others, 'other')}"
+    )
+    return f"{headline}\n{counted(counts.comparisons, 'comparison')}: the matches, {others}"
+
+
+def _output(trace: Trace) -> list[str]:
+    lines = [cut(line, 2 * WIDTH) for line in trace.output.strip("\n").splitlines()]
+    if len(lines) > _OUTPUT_LINES:
+        lines[: 1 - _OUTPUT_LINES] = [f"… {len(lines) - _OUTPUT_LINES + 1:,} lines before"]
+    if not lines and trace.results:
+        lines = [cut("Result: " + ", ".join(str(each.value) for each in trace.results[:99]), WIDTH)]
+    return lines + [f"Stopped: {trace.error}"] * bool(trace.error)
+
+
+def _lines(trace: Trace) -> list[str]:
+    busiest = sorted(trace.by_line, key=lambda line: trace.by_line[line], reverse=True)
+    if len(busiest) < 2:
+        return []
+    shown = [index for index in range(3) if trace.counts[index]]
+    titles = Counts("matches", "constants", "others")  # type: ignore[arg-type]
+    rows = [[*(str(titles[index]) for index in shown), "line", ""]]
+    for line in sorted(busiest[:_SOURCE_LINES]):
+        figures = (f"{trace.by_line[line][index]:,}" for index in shown)
+        place = f"{line.file}:{line.line}" if len(trace.sources) > 1 else str(line.line)
+        text = trace.sources.get(line.file, "").split("\n")[line.line - 1 : line.line]
+        rows.append([*figures, place, " ".join("".join(text).split())])
+    rest = [f"  and {counted(len(busiest) - _SOURCE_LINES, 'more line')}"] * (
+        len(busiest) > _SOURCE_LINES
+    )
+    return ["", *(cut(row, WIDTH) for row in table(rows, ">" * (len(shown) + 1))), *rest]

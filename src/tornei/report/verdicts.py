@@ -1,0 +1,139 @@
+"""A verdict, as text and as JSON."""
+
+from enum import Enum
+from itertools import zip_longest
+from typing import Any
+
+from tornei.proof.pairing import NO_VERDICT, Pairing
+from tornei.proof.verdict import PROVED, Difference, Matches, Verdict
+from tornei.report.layout import WIDTH, counted, cut, facts, listed, paragraphs, side_by_side, table
+
+
+def describe(verdict: Verdict) -> str:
+    sides = f"{verdict.left_subject} and {verdict.right_subject}"
+    if difference := verdict.difference:
+        return _describe_difference(verdict, difference, sides)
+    is_proved = verdict.verdict == PROVED
+    extent = "on every input of this shape" if is_proved else f"in {counted(verdict.cases, 'case')}"
+    errors = f"both stop with an error in {counted(verdict.errors, _unit(verdict))}"
+    return paragraphs(
+        [
+            f"{verdict.verdict}: {sides} agree {extent}",
+            *facts(
+                ("input", cut(verdict.shape, WIDTH)),
+                ("where", "; ".join(filter(None, [verdict.ranges, *verdict.conditions]))),
+                ("compared", verdict.compared),
+                ("method", _method(verdict) if is_proved else None),
+                ("no proof", verdict.reason),
+                ("errors", errors if verdict.errors else None),
+                ("reals", _largest_error(verdict)),
+                ("matches", _matches(verdict.matches, sampled=verdict.method != "paths")),
+                ("not reached", listed(verdict.unreached, 4)),
+                ("dialect", ", ".join(dict.fromkeys(verdict.dialects))),
+            ),
+        ]
+    )
+
+
+def _unit(verdict: Verdict) -> str:
+    return "path" if verdict.method == "paths" else "case"
+
+
+def _method(verdict: Verdict) -> str:
+    if verdict.method == "paths":
+        return f"all {counted(verdict.cases, 'path')}".replace("all 1 path", "the one path")
+    return f"exhaustion of all {counted(verdict.cases, 'input')}"
+
+
+def _largest_error(verdict: Verdict) -> str | None:
+    return (
+        f"the largest relative error is {verdict.largest_error:.1e}"
+        if verdict.largest_error
+        else None
+    )
+
+
+def _matches(matches: Matches | None, *, sampled: bool) -> str | None:
+    if matches is None or matches.left == matches.right == (0, 0):
+        return None
+    left, right = (
+        f"{low:,}" if low == high else f"{low:,} to {high:,}" for low, high in matches[:2]
+    )  # type: ignore[misc]
+    if matches.same:
+        return f"the same number on both sides: {left}" + " (sampled)" * sampled
+    return f"not the same number: {left} against {right}" + " (sampled)" * sampled
+
+
+def _describe_difference(verdict: Verdict, difference: Difference, sides: str) -> str:
+    titles, texts = (
+        (verdict.left_subject, verdict.right_subject),
+        (difference.left, difference.right),
+    )
+    parts = difference.left_compared, difference.right_compared
+    values = f": {cut(parts[0], 30) or 'nothing'} against {cut(parts[1], 30) or 'nothing'}"
+    hint = "only the wording differs; --results all compares the values alone"
+    on = f" on {cut(difference.spelled, 200)}" * bool(difference.spelled)
+    return paragraphs(
+        [f"differs: {sides}{on}"],
+        side_by_side(titles, texts),
+        facts(
+            ("compared", verdict.compared + values * (parts != texts and any(parts))),
+            ("blanks", _blanks(*texts)),
+            ("needs", " and ".join(difference.needs)),
+            ("wording", hint if difference.only_wording else None),
+            ("matches", _matches(verdict.matches, sampled=True)),
+            ("repeat", difference.command),
+        ),
+    )
+
+
+def _blanks(left: str, right: str) -> str | None:
+    """A difference that would not be seen."""
+    if left == right or left.split() != right.split():
+        return None
+    lines = zip_longest(left.splitlines(True), right.splitlines(True), fillvalue="")
+    ours, theirs = next((a, b) for a, b in lines if a != b)
+    return f"{ours[-30:]!r} against {theirs[-30:]!r}"
+
+
+def describe_pairing(pairing: Pairing) -> str:
+    rows = [(name, *_summary(row)) for name, row in pairing.rows.items()]
+    rows += [(name, "not ported", "") for name in pairing.not_ported]
+    differences = [
+        row for row in pairing.rows.values() if isinstance(row, Verdict) and row.difference
+    ]
+    blocks = [describe(verdict).splitlines() for verdict in differences]
+    return paragraphs([f"{pairing.unit} against {pairing.port}", *table(rows)], *blocks)
+
+
+def _summary(row: Verdict | str) -> tuple[str, str]:
+    if isinstance(row, str):
+        return NO_VERDICT, row.partition("\n")[0]
+    if row.difference:
+        return row.verdict, cut(f"on {row.difference.spelled}", 50)
+    if row.verdict == PROVED:
+        return row.verdict, f"{_method(row)} of {cut(row.shape, 30)}"
+    return row.verdict, f"{counted(row.cases, 'case')}; {row.reason}"
+
+
+def json_value(value: Any) -> Any:
+    if isinstance(value, frozenset):
+        return [json_value(member) for member in sorted(value)]
+    return value.name if isinstance(value, Enum) else value
+
+
+def as_json(verdict: Verdict | Pairing | str) -> dict[str, Any]:
+    if isinstance(verdict, str):
+        return {"verdict": NO_VERDICT, "reason": verdict}
+    if isinstance(verdict, Pairing):
+        rows = [{"routine": name, **as_json(row)} for name, row in verdict.rows.items()]
+        return {"verdict": verdict.verdict, "routines": rows, "not_ported": verdict.not_ported}
+    names = "verdict left_subject right_subject shape ranges conditions compared method cases"
+    names += " errors largest_error reason unreached remarks"
+    members = {name: getattr(verdict, name) for name in names.split()}
+    members["matches"] = verdict.matches and verdict.matches._asdict()
+    if difference := verdict.difference:
+        members["input"] = list(map(json_value, difference.input))
+        names = "left right needs only_wording command"
+        members |= {name: getattr(difference, name) for name in names.split()}
+    return members

@@ -1,0 +1,1 @@
+"""Pascal programs and routines as subjects."""

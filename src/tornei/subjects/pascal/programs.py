@@ -1,0 +1,223 @@
+"""A whole Pascal program as a subject."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from itertools import count
+from typing import Any
+
+from tornei.emit.probe import Instruments, OutOfSteps
+from tornei.errors import TorneiError
+from tornei.program import Program
+from tornei.runtime.console import captured_console
+from tornei.runtime.errors import OutOfInput, PascalError
+from tornei.runtime.host import Host
+from tornei.semantics import tree, types
+from tornei.subjects import inference
+from tornei.subjects.domains import Domain
+from tornei.subjects.inputs import Entry, Fixed, Group, Shape, Wild, typed_values
+from tornei.subjects.pascal import survey
+from tornei.subjects.pascal.probes import Asker, Listener, type_read_at
+from tornei.subjects.pascal.ranges import domain_of
+from tornei.subjects.pascal.running import PascalRunner, PascalSubject
+from tornei.subjects.pascal.watching import Watcher
+from tornei.subjects.plan import Case, Plan, Runner, Slot, numbered
+from tornei.tracing.items import Item
+from tornei.tracing.record import Trace
+from tornei.tracing.roles import dismiss_controls
+
+MOST_READS = 10_000  # When the shape is worked out.
+_SCOUTING_STEPS = 5_000_000
+
+
+class Scout(Listener):
+    """Finds out which type takes each value."""
+
+    def begin(self, host: Host, stored: Any = ()) -> None:
+        super().begin(host, stored)
+        self.step_budget = _SCOUTING_STEPS
+        self.types: dict[int, types.Type] = {}  # By position in the input.
+        self.sources: list[tree.Assign | types.Type] = []
+
+    def read(self, site: int, file: Any, read: Callable[[], Any]) -> Any:
+        try:
+            return read()
+        finally:
+            if self._keyboard.taken:
+                self.types.setdefault(self._keyboard.taken - 1, type_read_at(self.sites[site].node))
+
+    def bring(self, site: int, source: tree.Assign | types.Type, value: Any) -> Any:
+        self.sources.append(source)
+        return value
+
+
+class ProgramSubject(PascalSubject):
+    rank = 0
+
+    @cached_property
+    def nodes(self) -> list[tree.Node]:  # type: ignore[override]
+        return survey.reachable(self.program)
+
+    @property
+    def takes_names(self) -> bool:
+        return bool(self.tracking.names)
+
+    @cached_property
+    def reads_input(self) -> bool:  # type: ignore[override]
+        reads = (node for node in self.nodes if isinstance(node, tree.Read | tree.LibraryCall))
+        return any(
+            not each.pause
+            and (each.stores if isinstance(each, tree.Read) else each.name == "ReadKey")
+            for each in reads
+        )
+
+    def on(self, program: Program) -> "ProgramSubject":
+        return ProgramSubject(program, self.loading, self.seed, self.tracking.names)
+
+    def scout(self, supply: Callable[[int, str], Any]) -> Scout:
+        """One run. `supply` gives the value for a position and for the kind that is wanted there."""
+        instruments = Instruments(
+            transfers=True, steps=True, branches=True, tracked=self.tracking.variables
+        )
+        scout, positions = Scout(self.program, instruments, self.tracking), count()
+        host = self.host(captured_console(lambda wanted: supply(next(positions), wanted)))
+        scout.begin(host)
+        with suppress(OutOfInput, OutOfSteps):
+            self.program.execute(host, instruments, scout)
+        return scout
+
+    def _scout_on(self, entries: list[Entry]) -> Scout:
+        def supply(position: int, wanted: str) -> Any:
+            if position >= len(entries):
+                return None
+            entry = entries[position]
+            return entry.text if isinstance(entry, Fixed) else _some_value(entry, position, wanted)
+
+        return self.scout(supply)
+
+    def count_reads(self) -> int:
+        return len(self._scout_on([Wild()] * MOST_READS).types)
+
+    def sketch(self, shape: Shape | None) -> Plan:
+        shape = inference.default_shape(self) if shape is None else shape
+        if self.tracking.names and not any(group.name for group in shape.groups):
+            sources = self._scout_on(shape.entries).sources
+            if not sources:
+                names = " or ".join(self.tracking.names)
+                raise TorneiError(f"{self.name} stores no value from outside in {names}")
+            shape = Shape((*shape.groups, Group((Wild(),) * len(sources), self.tracking.names[0])))
+        return Plan(shape, numbered(shape))
+
+    def types(self, plan: Plan, *, ascii_only: bool) -> dict[int, Domain]:
+        typed, stored = _streams(plan.slots)
+        scout = self._scout_on(typed)
+        read = {
+            slot.index: domain_of(scout.types[position], self.program, ascii_only, typed=True)
+            for position, slot in enumerate(typed)
+            if isinstance(slot, Slot) and position in scout.types
+        }
+        domains = {
+            source: self.tracking.domain(source, ascii_only) for source in set(scout.sources)
+        }
+        pairs = zip(stored, scout.sources, strict=False)
+        return read | {slot.index: domains[each] for slot, each in pairs if isinstance(slot, Slot)}
+
+    def runner(self, plan: Plan) -> Runner:
+        return ProgramRunner(self, plan)
+
+    def trace(self, given: Shape | str, *, steps: bool = False) -> Trace:
+        return self._watch(given, steps)[1]
+
+    def _watch(self, given: Shape | str, steps: bool) -> tuple[Watcher, Trace]:
+        shape = Shape(()) if isinstance(given, str) else given
+        typed_values(shape)
+        runner = ProgramRunner(self, Plan(shape, shape))
+        watcher = runner.watcher(steps)
+        return watcher, runner.record(watcher, (), given if isinstance(given, str) else None)
+
+    def data_positions(self, shape: Shape) -> list[int]:
+        typed, stored = _streams(shape)
+        positions = self._watch(shape, False)[0].positions
+        read = sorted({position for item, position in positions.items() if type(item) is Item})
+        return read + list(range(len(typed), len(typed) + len(stored)))
+
+
+def _some_value(wild: Wild, position: int, wanted: str) -> str:
+    if wild.low and wild.high:
+        return next(
+            (each for each in (wild.high, wild.low) if each not in wild.holes), wild.low
+        ).text
+    is_text = wanted in ("char", "string", "key")
+    usual = "abcdefghijklm" if is_text else "123456789"
+    values = [usual[(position + step) % len(usual)] for step in range(len(usual))]
+    holes = {hole.text for hole in wild.holes}
+    return next((value for value in values if value not in holes), "10")
+
+
+def _streams(shape: Shape) -> tuple[list[Entry], list[Entry]]:
+    """The values that are typed, and those that go into tracked variables."""
+    typed = [entry for group in shape.groups if not group.name for entry in group.entries]
+    return typed, [entry for group in shape.groups if group.name for entry in group.entries]
+
+
+class ProgramRunner(PascalRunner):
+    is_call = False
+
+    def __init__(self, subject: ProgramSubject, plan: Plan) -> None:
+        super().__init__(subject, plan)
+        typed, self._stored = _streams(plan.slots)
+        self._typed = [entry if isinstance(entry, Slot) else entry.text for entry in typed]  # type: ignore[union-attr]
+        self._data = {at: each.index for at, each in enumerate(typed) if isinstance(each, Slot)}
+        if any(isinstance(entry, Fixed) for entry in self._stored):
+            self._stored = self._parsed(subject, plan)
+
+    def _parsed(self, subject: ProgramSubject, plan: Plan) -> list[Any]:
+        sources = subject._scout_on(_streams(plan.slots)[0]).sources
+        domains = (subject.tracking.domain(source, False) for source in sources)
+        return [
+            domain.scale.parse(entry) if isinstance(entry, Fixed) else entry
+            for entry, domain in zip(self._stored, domains, strict=False)
+        ]
+
+    @cached_property
+    def asker(self) -> Asker:
+        asker = super().asker
+        domains = self.plan.domains
+        self._stand_ins = [each.scale.value(each.simplest(each.low, each.high)) for each in domains]
+        to_program = self.program.code_page.to_program
+        asker.stand_ins = [
+            to_program(each) if type(each) is str else each for each in self._stand_ins
+        ]
+        return asker
+
+    def typed(self, probe: Listener, case: Case) -> list[Any]:
+        probe.data = self._data
+        case = self._stand_ins if type(probe) is Asker else case
+        return [each if type(each) is str else case[each.index] for each in self._typed]  # type: ignore[attr-defined]
+
+    def perform(self, probe: Listener, case: Case, host: Host) -> list[Any]:
+        stored = self._stored and [case[e.index] if type(e) is Slot else e for e in self._stored]
+        probe.begin(host, stored)
+        if error := self.program.execute(host, probe.instruments, probe):
+            raise error
+        return probe.results
+
+    def trace(self, case: Case, *, steps: bool = False) -> Trace:
+        watcher = self.watcher(steps)
+        watcher.wanted = set(self._data)
+        with suppress(OutOfInput):
+            return self.record(watcher, case)
+        return watcher.finish(self.name, "the input ran out")
+
+    def record(self, watcher: Watcher, case: Case, text: str | None = None) -> Trace:
+        host, error = (
+            self.watched(watcher, self.typed(watcher, case) if text is None else text),
+            None,
+        )
+        try:
+            self.perform(watcher, case, host)
+        except PascalError as failure:
+            error = failure
+        if watcher.wanted is None:
+            dismiss_controls(watcher.recorder, watcher.steering())
+        return watcher.finish(self.name, error)

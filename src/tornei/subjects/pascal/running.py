@@ -1,0 +1,180 @@
+"""What programs and routines share: a host that touches nothing of the user's, and three probes."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from tornei.emit.probe import Instruments, OutOfSteps
+from tornei.program import Program
+from tornei.runtime.clock import FixedClock
+from tornei.runtime.console import Console, captured_console
+from tornei.runtime.errors import OutOfInput, PascalError
+from tornei.runtime.files import ScratchDisk
+from tornei.runtime.host import Host
+from tornei.semantics import tree
+from tornei.subjects.pascal import survey
+from tornei.subjects.pascal.probes import Asker, Listener
+from tornei.subjects.pascal.stepping import StepWatcher
+from tornei.subjects.pascal.tracking import Tracking
+from tornei.subjects.pascal.watching import LabellingScreen, Watcher, without_folders
+from tornei.subjects.plan import Case, Outcome, Plan, Runner, Subject
+from tornei.subjects.unknowns import Oracle, unmarked
+
+_OVERFLOWS = ("error 201", "error 205", "error 215")
+
+
+class PascalSubject(Subject):
+    is_python = False
+    nodes: list[tree.Node]  # All that it may run.
+
+    def __init__(
+        self, program: Program, loading: dict[str, Any], seed: int, track: tuple[str, ...] = ()
+    ) -> None:
+        self.program, self.loading, self.seed = program, loading, seed
+        self.tracking = Tracking(program, track)
+        self.name = Path(program.source.name).name
+        self.spec = str(program.source.path) if program.source.path else None
+        self.dialect, self.code_page = program.dialect.name, program.code_page.name
+        self.remarks = program.remarks
+
+    def options(self) -> list[tuple[str, str]]:
+        options = [("--set", f"{name}={value}") for name, value in self.program.constants.items()]
+        options += [("--track", name) for name in self.tracking.names]
+        options += [
+            (f"--{key}", self.loading[key])
+            for key in ("dialect", "encoding")
+            if self.loading.get(key)
+        ]
+        options += [("--allow", str(folder)) for folder in self.program.allowed]
+        return options + [("--seed", str(self.seed))] * bool(self.seed)
+
+    def host(self, console: Console) -> Host:
+        program = self.program
+        disk = ScratchDisk(program.folder, program.allowed)
+        return Host(
+            program.dialect,
+            program.code_page,
+            console,
+            disk=disk,
+            clock=FixedClock(),
+            seed=self.seed,
+        )
+
+    @abstractmethod
+    def on(self, program: Program) -> "PascalSubject":
+        """The same subject in another compilation of its source."""
+
+
+class PascalRunner(Runner):
+    is_python = False
+
+    def __init__(self, subject: PascalSubject, plan: Plan) -> None:
+        self.subject, self.plan, self.program, self.name = (
+            subject,
+            plan,
+            subject.program,
+            subject.name,
+        )
+        self.sight = survey.sight_of(subject.nodes, plan.domains)
+        self._common = Instruments(exposed=self.is_call, tracked=subject.tracking.variables)
+        self._watchers: dict[bool, Watcher] = {}
+
+    def _probe(self, kind: Any, **instruments: bool) -> Any:
+        return kind(self.program, replace(self._common, **instruments), self.subject.tracking)
+
+    @cached_property
+    def listener(self) -> Listener:
+        return self._probe(Listener, transfers=True, steps=True, branches=True)  # type: ignore[no-any-return]
+
+    @cached_property
+    def asker(self) -> Asker:
+        return self._probe(Asker, items=True, steps=True)  # type: ignore[no-any-return]
+
+    def watcher(self, steps: bool) -> Watcher:
+        if steps not in self._watchers:
+            kind = StepWatcher if steps else Watcher
+            self._watchers[steps] = self._probe(
+                kind, items=True, every_comparison=True, stores=steps
+            )
+        return self._watchers[steps]
+
+    @abstractmethod
+    def perform(self, probe: Listener, case: Case, host: Host) -> list[Any]:
+        """Run once, and give the results. A run-time error is raised."""
+
+    @abstractmethod
+    def typed(self, probe: Listener, case: Case) -> list[Any]:
+        """What the keyboard gives."""
+
+    def _outcome(self, probe: Listener, case: Case) -> Outcome:
+        host = self.subject.host(captured_console(self.typed(probe, case)))
+        probe.step_budget = self.steps
+        try:
+            outcome = Outcome("", self.perform(probe, case, host), lines=probe.lines)
+        except (PascalError, OutOfInput) as error:
+            outcome = Outcome("", [], without_folders(error), starved=type(error) is OutOfInput)
+        except OutOfSteps:
+            return Outcome("", [], endless=True)
+        outcome.output, outcome.exit_code = host.captured_output(), host.exit_code
+        if host.hidden_inputs:
+            self._note_hidden(outcome, host, probe)
+        return outcome
+
+    def _note_hidden(self, outcome: Outcome, host: Host, probe: Listener) -> None:
+        explained = set() if probe.has_leaked else self.subject.tracking.explained
+        if hidden := sorted(host.hidden_inputs - explained):
+            outcome.hidden = f"{self.name} uses {' and '.join(hidden)}"
+        if "a file" in host.hidden_inputs:
+            changes = host.disk._changes.items()  # type: ignore[attr-defined]
+            outcome.files = {p.name: bytes(c) for p, c in changes if isinstance(c, bytearray)}
+
+    def run(self, case: Case) -> Outcome:
+        return self._outcome(self.listener, case)
+
+    def run_unknown(self, oracle: Oracle) -> Outcome:
+        asker = self.asker
+        asker.meet(oracle)
+        asker.wants_text = self.wants_text
+        outcome = self._outcome(asker, asker.items)
+        if oracle.shown:
+            outcome.output = unmarked(outcome.output, oracle)  # type: ignore[arg-type]
+        return outcome
+
+    def watched(self, watcher: Watcher, typed: Any) -> Host:
+        screen = LabellingScreen()
+        watcher.watch(screen)
+        return self.subject.host(captured_console(typed)._replace(screen=screen))
+
+    def constants(self) -> Iterable[Any]:
+        return survey.constants_in(self.subject.nodes, self.program)
+
+    @cached_property
+    def _checking(self) -> Runner:
+        return self.subject.on(survey.with_overflow_checks(self.program)).runner(self.plan)
+
+    def overflows(self, case: Case) -> bool:
+        self._checking.steps = self.steps
+        error = self._checking.run(case).error or ""
+        is_new = "error 201" not in error or error != self.run(case).error
+        return is_new and any(kind in error for kind in _OVERFLOWS)
+
+    def reached(self) -> int:
+        return len(self.listener.reached)
+
+    def unreached(self) -> list[str]:
+        nodes, sites = set(self.subject.nodes), self.listener.sites
+        taken = {(sites[number].node, sites[number].role) for number in self.listener.reached}
+        missed = [
+            site
+            for site in sites
+            if site.role and site.node in nodes and (site.node, site.role) not in taken
+        ]
+        missed.sort(key=lambda site: site.node.span.start)
+        return list(dict.fromkeys(map(survey.describe_branch, missed)))
+
+    def line_of(self, site: Any) -> tuple[str, int, str]:
+        recorded = survey.recorded_site(self.asker.sites[site])
+        return recorded.file, recorded.line, recorded.routine

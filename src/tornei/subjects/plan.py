@@ -1,0 +1,208 @@
+"""What is run: a shape whose `?`s are numbered and have their domains, and how a run ends."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Any
+
+from tornei.subjects.domains import Domain
+from tornei.subjects.inputs import Entry, Fixed, Shape, Wild, fixed
+from tornei.subjects.unknowns import Oracle, Text
+from tornei.tracing.record import Trace
+
+USUAL_SIZE = 5  # Of a list or an array that nothing gives a length.
+Case = Sequence[Any]  # A value for each slot.
+
+
+@dataclass(frozen=True)
+class Slot(Wild):
+    """A `?` for one simple value, and its place in a case."""
+
+    index: int = 0
+
+
+@dataclass(frozen=True)
+class Argument:
+    """A parameter or a global of the Pascal routine that sets the form of the call."""
+
+    name: str
+    template: Any  # Its value in lists and dicts, with Slots for the values of a case.
+    entries: tuple[Entry, ...]
+    is_count: bool = False  # Of an array, so a port may leave it out.
+    is_global: bool = False
+    is_var: bool = False
+
+
+@dataclass(frozen=True)
+class Call:
+    arguments: list[Argument]
+    results: list[str]  # The names of what comes back. The routine's own value has none.
+
+
+@dataclass(frozen=True)
+class Plan:
+    shape: Shape  # As it is shown.
+    slots: Shape  # The same with one Slot for each simple value.
+    domains: list[Domain] = field(default_factory=list)
+    call: Call | None = None
+
+    def filled(self, case: Case, *, pinned: bool = False) -> Shape:
+        """The shape with values for its `?`s. `pinned` keeps each a `?`, as `?3..3`."""
+
+        def fill(entry: Entry) -> Entry:
+            if not isinstance(entry, Slot):
+                return entry
+            value = fixed(case[entry.index])
+            return Wild(value, value) if pinned else value
+
+        return _mapped(self.slots, fill)
+
+    def for_precondition(self) -> "Plan":
+        """It gets the arguments that a port does, and gives one value."""
+        return replace(self, call=self.call and Call(self.call.arguments, [""]))
+
+    def values(self, case: Case) -> list[Any]:
+        """Every value that is read, the fixed ones too."""
+        return [
+            case[entry.index] if isinstance(entry, Slot) else entry.guess  # type: ignore[union-attr]
+            for entry in self.slots.entries
+        ]
+
+
+def _mapped(shape: Shape, change: Any) -> Shape:
+    groups = (replace(group, entries=tuple(map(change, group.entries))) for group in shape.groups)
+    return Shape(tuple(groups))
+
+
+def numbered(shape: Shape) -> Shape:
+    indices = count()
+
+    def number(entry: Entry) -> Entry:
+        if isinstance(entry, Fixed):
+            return entry
+        return Slot(entry.low, entry.high, entry.holes, next(indices))
+
+    return _mapped(shape, number)
+
+
+def slots_in(entries: Iterable[Entry]) -> list[Slot]:
+    return [entry for entry in entries if isinstance(entry, Slot)]
+
+
+def pin(shape: Shape, positions: Iterable[int]) -> Shape:
+    """The shape with the values at these positions as `?`s that can be nothing else."""
+    chosen, position = set(positions), count()
+    return _mapped(shape, lambda entry: Wild(entry, entry) if next(position) in chosen else entry)
+
+
+def fill(template: Any, case: Case) -> Any:
+    kind = type(template)
+    if kind is Slot:
+        return case[template.index]
+    if kind is list:
+        return [case[part.index] if type(part) is Slot else fill(part, case) for part in template]
+    if isinstance(template, dict):
+        return kind({name: fill(part, case) for name, part in template.items()})
+    return template
+
+
+@dataclass(slots=True)
+class Outcome:
+    """How one run ended. In a search for paths it may hold unknowns."""
+
+    output: str | Text
+    results: list[Any]  # What a program writes after its last data item, or a call gives back.
+    error: str | None = None
+    endless: bool = False  # It spent its budget of steps or of time.
+    starved: bool = False  # Its error is that the input ran out.
+    exit_code: int = 0
+    lines: Sequence[int] = ()  # Where a program wrote each result.
+    hidden: str | None = None  # What it used that is no part of its input.
+    files: dict[str, bytes] | None = None  # Those that it wrote.
+    in_place: bool = False  # A function returned None, so its list stands for its result.
+    tied: bool = False  # Its input had equal values. Only lining up asks.
+
+
+class Runner(ABC):
+    """A subject that is ready to run the cases of one plan."""
+
+    name: str
+    is_call: bool  # A routine or a function, and not a program or a script.
+    is_python: bool
+    impurity: str | None = None  # What rules out any proof.
+    sight: str | None = None  # What rules out a proof by paths.
+    wants_text = True  # Whether a run on unknowns must keep its output.
+    steps = 0  # The budget of one run, where the subject can count them.
+
+    @abstractmethod
+    def run(self, case: Case) -> Outcome: ...
+
+    @abstractmethod
+    def run_unknown(self, oracle: Oracle) -> Outcome: ...
+
+    @abstractmethod
+    def trace(self, case: Case, *, steps: bool = False) -> Trace: ...
+
+    @abstractmethod
+    def constants(self) -> Iterable[Any]:
+        """The numbers and texts in its source."""
+
+    def reset(self) -> None:
+        """Forget whatever earlier runs left behind."""
+        return
+
+    def overflows(self, case: Case) -> bool:
+        return False
+
+    def reached(self) -> int:
+        """How many Pascal branches the runs have taken."""
+        return 0
+
+    def unreached(self) -> list[str]:
+        """The Pascal branches that no run has taken."""
+        return []
+
+    def line_of(self, site: Any) -> tuple[str, int, str]:
+        """The file, line and routine of a site that it gave an oracle."""
+        return tuple(site)
+
+
+class Subject(ABC):
+    name: str  # With no folder.
+    spec: str | None  # How the command line names it, if it can.
+    is_python: bool
+    # A program is 0, a script 1, a routine 2, a function 3. The lower sets the form of the input.
+    rank: int
+    reads_input = True  # It may need input, so that `trace` must wait for it.
+    dialect = ""
+    code_page = ""
+    remarks: Sequence[str] = ()
+
+    @abstractmethod
+    def sketch(self, shape: Shape | None) -> Plan:
+        """A plan with no domains yet. With no shape, the subject works one out."""
+
+    @abstractmethod
+    def types(self, plan: Plan, *, ascii_only: bool) -> dict[int, Domain]:
+        """By slot, the domain of the type that takes it, as far as this subject says."""
+
+    @abstractmethod
+    def runner(self, plan: Plan) -> Runner: ...
+
+    @abstractmethod
+    def trace(self, given: Shape | str, *, steps: bool = False) -> Trace:
+        """One run on values, or on a text as standard input."""
+
+    def data_positions(self, shape: Shape) -> list[int]:
+        """Which values of a shape that has no `?` are data."""
+        return list(range(len(shape.entries)))
+
+    def options(self) -> list[tuple[str, str]]:
+        """Those that it was loaded with, as the command line spells them."""
+        return []
+
+    @property
+    def takes_names(self) -> bool:
+        """Whether `a=` in its input is a name, and not a value."""
+        return True

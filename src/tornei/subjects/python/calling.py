@@ -1,0 +1,147 @@
+"""The calling rule: which arguments a Python function gets, and which results it stands for."""
+
+import inspect
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, get_type_hints
+
+from tornei.errors import TorneiError
+from tornei.program.values import Record
+from tornei.subjects.data import name_key
+from tornei.subjects.inputs import Fixed, Group
+from tornei.subjects.plan import Argument, Call, Plan, slots_in
+
+_POSITIONAL = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
+
+
+def hints_of(annotated: Any) -> dict[str, Any]:
+    with suppress(Exception):  # An annotation is any expression, and need not be valid.
+        return get_type_hints(annotated)
+    return {}
+
+
+@dataclass(frozen=True)
+class Heading:
+    """The positional parameters of a function."""
+
+    name: str
+    names: list[str]
+    required: int
+    most: float
+    hints: list[Any]
+
+    @classmethod
+    def of(cls, function: Callable[..., Any], name: str) -> "Heading":
+        try:
+            parameters = list(inspect.signature(function).parameters.values())
+        except (TypeError, ValueError):  # `max` and `min` have none.
+            return cls(name, ["items"], 1, float("inf"), [None])
+        positional = [each for each in parameters if each.kind in _POSITIONAL]
+        names, hints = [each.name for each in positional], hints_of(function)
+        required = sum(each.default is each.empty for each in positional)
+        takes_any = any(each.kind is each.VAR_POSITIONAL for each in parameters)
+        most = float("inf") if takes_any else len(names)
+        return cls(name, names, required, most, [hints.get(each) for each in names])
+
+    def takes(self, count: int) -> bool:
+        return self.required <= count <= self.most
+
+    def refusal(self, offer: str) -> TorneiError:
+        return TorneiError(f"{self.name} takes ({', '.join(self.names)}), and would get {offer}")
+
+
+def arguments_for(heading: Heading, plan: Plan, namespace: dict[str, Any]) -> list[Argument]:
+    """Those for its parameters, and then any that go into globals of its module."""
+    if plan.call:
+        return _for_routine(heading, plan.call, namespace)
+    if all(group.name for group in plan.slots.groups) and plan.slots.groups:
+        keys = {name_key(name) for name in heading.names}
+        if all(name_key(group.name or "") in keys for group in plan.slots.groups):
+            return _by_name(heading, plan.slots.groups)
+    return _for_values(heading, plan)
+
+
+def _for_values(heading: Heading, plan: Plan) -> list[Argument]:
+    slots = slots_in(plan.slots.entries)
+    is_single = len(slots) == len(plan.slots.entries) == 1 and not plan.shape.groups[0].repeated
+    if heading.required >= 2 or is_single or (heading.most > 0 and not heading.names):
+        if not heading.takes(len(slots)):
+            raise heading.refusal(f"{len(slots)} value{'s' * (len(slots) != 1)}")
+        return [Argument("", slot, (slot,)) for slot in slots]
+    if heading.most == 0:
+        if slots:
+            raise heading.refusal("a list. To run it on standard input, name the file alone")
+        return []
+    return [Argument("", slots, tuple(slots))]
+
+
+def _by_name(heading: Heading, groups: tuple[Group, ...]) -> list[Argument]:
+    given = {name_key(group.name or ""): group for group in groups}
+    wanted = heading.names[: max(len(given), heading.required)]
+    if missing := [name for name in wanted if name_key(name) not in given]:
+        raise TorneiError(f"--input gives no value for {missing[0]}, which {heading.name} takes")
+    return [_named(given[name_key(name)]) for name in wanted]
+
+
+def _named(group: Group) -> Argument:
+    values = [entry.guess if isinstance(entry, Fixed) else entry for entry in group.entries]
+    is_list = group.repeated or len(values) != 1
+    return Argument(group.name or "", values if is_list else values[0], group.entries)
+
+
+def _for_routine(heading: Heading, call: Call, namespace: dict[str, Any]) -> list[Argument]:
+    in_module = {name_key(name): name for name in namespace}
+    parameters = [each for each in call.arguments if not each.is_global]
+    globals_ = [each for each in call.arguments if each.is_global]
+    as_parameters = [replace(each, is_global=False) for each in call.arguments]
+    in_globals = [
+        Argument(in_module[name_key(each.name)], each.template, each.entries, is_global=True)
+        for each in globals_
+        if name_key(each.name) in in_module
+    ]
+    offers = [(as_parameters, [])]
+    if len(in_globals) == len(globals_):
+        offers.append((parameters, in_globals))
+    offers += [([each for each in some if not each.is_count], rest) for some, rest in offers]
+    # With `sort(a, reverse=False)` the count is left out, and not taken for `reverse`.
+    exact = [offer for offer in offers if len(offer[0]) == heading.required]
+    # Pascal may need the old value of a var parameter only on paths that leave it alone.
+    shorter = [
+        (some[:end], rest)
+        for some, rest in offers
+        for end in range(len(some) - 1, 0, -1)
+        if all(each.is_var for each in some[end:])
+    ]
+    for positional, others in exact + offers + shorter:
+        if heading.takes(len(positional)):
+            return positional + others
+    raise heading.refusal(f"({', '.join(each.name for each in call.arguments)})")
+
+
+def results_for(call: Call, returned: Any, after: dict[str, Any]) -> list[Any]:
+    """What a function gave, lined up with what the routine gives.
+
+    `after` has, by name, the lists, records and globals that the function may have changed in
+    place. They stand in for the results that it does not return.
+    """
+    names = call.results
+    left_out = {each.name for each in call.arguments if each.is_count and each.name not in after}
+    in_place = {name for name in names if type(after.get(name)) in (list, Record)}
+    in_place |= {each.name for each in call.arguments if each.is_global} & after.keys()
+    for absent in (set(), left_out, in_place, in_place | left_out):
+        wanted = [name for name in names if name not in absent]
+        if (values := _unpacked(returned, len(wanted))) is not None:
+            given = after | dict(zip(wanted, values, strict=True))
+            lengths = [len(given[name]) for name in names if type(given.get(name)) is list]
+            return [given.get(name, lengths[0] if lengths else None) for name in names]
+    return [returned]
+
+
+def _unpacked(returned: Any, count: int) -> list[Any] | None:
+    if returned is None:
+        return [] if count == 0 else None
+    if count == 1:
+        return [returned]
+    values = list(returned.values()) if type(returned) is Record else returned
+    return values if type(values) is list and len(values) == count else None

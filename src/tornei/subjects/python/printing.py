@@ -1,0 +1,192 @@
+"""Where Python code formats a value only to print it.
+
+There an unknown may become a marker, which stands for its text in the output.
+Anywhere else the code could measure or compare that text, and learn that it is not real.
+"""
+
+import ast
+import linecache
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
+from types import CodeType, FrameType
+from typing import Any
+
+from tornei.tracing.operands import OUR_FOLDERS, position_of
+
+_FORMATTERS = ("str", "repr", "format")
+_RELIED_ON = {"print", "map", "*", *_FORMATTERS}
+
+Position = tuple[int | None, ...]
+
+
+def _subject_frame() -> FrameType:
+    """The code that used an unknown: the nearest frame that is not the unknown's own."""
+    frame = sys._getframe(2)
+    while frame.f_back and frame.f_code.co_filename.endswith(("unknowns.py", "keyboard.py")):
+        frame = frame.f_back
+    return frame
+
+
+def python_place() -> tuple[str, int, str]:
+    """The file, line and function of the subject's code that is running. Line 0 is inside C."""
+    frame = _subject_frame()
+    code = frame.f_code
+    if code.co_filename.startswith(OUR_FOLDERS):
+        return "", 0, ""
+    return Path(code.co_filename).name, frame.f_lineno, code.co_name.replace("<module>", "")
+
+
+def is_printing(entry: object) -> bool:
+    """Whether the running code can only print the text that it is making, or return it to us."""
+    frame = _subject_frame()
+    code, caller = frame.f_code, frame.f_back
+    returns = (
+        code is entry and caller is not None and caller.f_code.co_filename.startswith(OUR_FOLDERS)
+    )
+    return _is_exact(code.co_filename, code, frame.f_lasti, returns)
+
+
+@lru_cache(maxsize=1024)
+def _is_exact(file: str, code: CodeType, offset: int, returns: bool) -> bool:
+    printing = _printing_in("".join(linecache.getlines(file)))
+    position = position_of(code, offset)
+    return position in printing.printed or (returns and position in printing.returned)
+
+
+class Printing:
+    """The expressions of a module whose text goes nowhere but out."""
+
+    def __init__(self, module: ast.AST) -> None:
+        self.values: list[ast.expr] = []  # What a print shows, other than constant text.
+        self._converters: set[ast.AST] = set()  # The `str` of a `map(str, …)` in a print.
+        nodes = list(ast.walk(module))
+        self.printed = self._positions(_prints(nodes))
+        values = self.values[:]
+        if not any(isinstance(node, ast.ExceptHandler) and node.name for node in nodes):
+            raised = [node.exc for node in nodes if isinstance(node, ast.Raise)]
+            self.printed |= self._positions(each for each in raised if isinstance(each, ast.Call))
+        returned = [node.value for node in nodes if isinstance(node, ast.Return) and node.value]
+        self.returned = {_position(site) for each in returned for site in self._text(each)}
+        self.values = values
+        if self._may_format_lazily(nodes) or _bound_names(nodes) & _RELIED_ON:
+            self.printed, self.returned = set(), set()
+
+    def _positions(self, calls: Iterable[ast.Call]) -> set[Position]:
+        return {
+            _position(site)
+            for call in calls
+            for site in (call, *(each for text in call.args for each in self._text(text)))
+        }
+
+    def _text(self, node: ast.expr) -> Iterator[ast.AST]:
+        """The nodes that format, in an expression whose text is only joined to other text."""
+        match node:
+            case ast.Constant():
+                pass
+            case ast.JoinedStr(parts) if not _nests_formatting(parts):
+                fields = [part for part in parts if isinstance(part, ast.FormattedValue)]
+                self.values += [field.value for field in fields]
+                if all(field.conversion < 0 or not field.format_spec for field in fields):
+                    yield from (node, *fields)
+            case ast.BinOp(left, ast.Add(), right) if _has_text(node):
+                yield from (*self._text(left), *self._text(right))
+            case ast.IfExp(_, body, orelse):
+                yield from (*self._text(body), *self._text(orelse))
+            case ast.BinOp(ast.Constant(str(template)), ast.Mod(), right):
+                self.values += right.elts if isinstance(right, ast.Tuple) else [right]
+                if not re.search("%[^s%]", template):
+                    yield node
+            case ast.Call(ast.Attribute(ast.Constant(str(template)), "format"), arguments):
+                self.values += arguments
+                if "!" not in "".join(re.findall("{.*?}", template)) and "{" not in _specs(
+                    template
+                ):
+                    yield node
+            case ast.Call(ast.Name("str" | "repr" | "format"), [value, *_]):
+                self.values.append(value)
+                yield node
+            case ast.Call(ast.Attribute(ast.Constant(str()), "join"), [parts]):
+                yield from (node, *self._texts(parts))
+            case ast.Starred(parts):
+                yield from self._texts(parts)
+            case _:
+                self.values.append(node)
+
+    def _texts(self, node: ast.expr) -> Iterator[ast.AST]:
+        match node:
+            case ast.Call(ast.Name("map"), [ast.Name("str" | "repr") as converter, values]):
+                self._converters.add(converter)
+                self.values.append(values)
+            case ast.GeneratorExp(element) | ast.ListComp(element):
+                yield from self._text(element)
+            case ast.List(elements) | ast.Tuple(elements):
+                yield from (site for each in elements for site in self._text(each))
+            case _:
+                self.values.append(node)
+
+    def _may_format_lazily(self, nodes: list[ast.AST]) -> bool:
+        """A `map(str, …)` made elsewhere could do its work during a print, and pass the text on."""
+        harmless = set(self._converters)
+        for node in nodes:
+            if isinstance(node, ast.Call):
+                harmless.add(node.func)
+            for note in (getattr(node, "annotation", None), getattr(node, "returns", None)):
+                harmless.update(ast.walk(note) if note else ())
+        return any(
+            getattr(node, "id", getattr(node, "attr", None)) in _FORMATTERS and node not in harmless
+            for node in nodes
+        )
+
+
+def _prints(nodes: list[ast.AST]) -> Iterator[ast.Call]:
+    """The calls whose text goes to standard output. `write` gives its length away, if asked."""
+    printers = {"print", "input"} - (_bound_names(nodes) & {"input"})
+    statements = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    for node in nodes:
+        if isinstance(node, ast.Call) and not {each.arg for each in node.keywords} & {"file", None}:
+            name = ast.unparse(node.func)
+            if name in printers or (name == "sys.stdout.write" and node in statements):
+                yield node
+
+
+def _bound_names(nodes: list[ast.AST]) -> set[str]:
+    names = set()
+    for node in nodes:
+        match node:
+            case ast.Name(name, ast.Store()) | ast.arg(name) | ast.FunctionDef(name):
+                names.add(name)
+            case ast.ClassDef(name) | ast.alias(name, None) | ast.alias(_, str(name)):
+                names.add(name)
+    return names
+
+
+def _has_text(sum_: ast.expr) -> bool:
+    """Whether a sum joins text, and so is no sum of numbers."""
+    if isinstance(sum_, ast.BinOp) and isinstance(sum_.op, ast.Add):
+        return _has_text(sum_.left) or _has_text(sum_.right)
+    return bool(re.match(r"""f?['"]|(str|repr|format)\(""", ast.unparse(sum_)))
+
+
+def _specs(template: str) -> str:
+    return "".join(re.findall("{[^{}:]*:([^}]*)", template))
+
+
+def _nests_formatting(parts: list[ast.expr]) -> bool:
+    """Python 3.11 gives an f-string inside another the position of the outer one."""
+    fields = [part for part in parts if isinstance(part, ast.FormattedValue)]
+    return any(isinstance(node, ast.JoinedStr) for each in fields for node in ast.walk(each.value))
+
+
+def _position(node: Any) -> Position:
+    return node.lineno, node.end_lineno, node.col_offset, node.end_col_offset
+
+
+@lru_cache(maxsize=16)
+def _printing_in(source: str) -> Printing:
+    try:
+        return Printing(ast.parse(source))
+    except (SyntaxError, ValueError, RecursionError):
+        return Printing(ast.parse(""))

@@ -1,0 +1,67 @@
+"""The places outside a call where Python code could keep something for the next one."""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from operator import is_
+from types import CellType
+from typing import Any
+
+_ABSENT = object()
+
+
+class State:
+    def __init__(self) -> None:
+        self._places: list[tuple[str, Callable[[], list[Any]], list[Any], Callable[[], None]]] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._places)
+
+    def change(self) -> str | None:
+        """Who uses a place that is no longer as it was."""
+        for user, look, first, _ in self._places:
+            now = look()
+            if len(now) != len(first) or not all(map(is_, now, first)):
+                return user
+        return None
+
+    def restore(self) -> None:
+        for *_, restore in self._places:
+            restore()
+
+    def watch_container(self, container: Any, user: str) -> None:
+        is_dict = isinstance(container, dict)
+        first = dict(container) if is_dict else list(container)
+
+        def look() -> list[Any]:
+            return [*container, *container.values()] if is_dict else list(container)
+
+        def restore() -> None:
+            container.clear()
+            (container.extend if isinstance(container, list | deque) else container.update)(first)
+
+        self._places.append((user, look, look(), restore))
+
+    def watch_attribute(self, owner: Any, name: str, user: str) -> None:
+        first = getattr(owner, name, _ABSENT)
+
+        def look() -> list[Any]:
+            return [getattr(owner, name, _ABSENT)]
+
+        def restore() -> None:
+            with suppress(AttributeError, TypeError):
+                delattr(owner, name) if first is _ABSENT else setattr(owner, name, first)
+
+        if look()[0] is first:  # A bound method is made anew each time.
+            self._places.append((user, look, [first], restore))
+
+    def watch_global(self, namespace: dict[str, Any], name: str, user: str) -> None:
+        first = namespace.get(name, _ABSENT)
+
+        def restore() -> None:
+            namespace.pop(name, None) if first is _ABSENT else namespace.update({name: first})
+
+        self._places.append((user, lambda: [namespace.get(name, _ABSENT)], [first], restore))
+
+    def watch_cell(self, cell: CellType, user: str) -> None:
+        self.watch_attribute(cell, "cell_contents", user)

@@ -1,0 +1,63 @@
+"""The parts of Python's own library that a proof may rely on without reading them."""
+
+from enum import IntEnum
+
+
+class Trust(IntEnum):
+    NONE = 0
+    PURE = 1  # The same arguments give the same result, and nothing is kept.
+    BLIND = 2  # It also treats an unknown item as it would a value, or else casts doubt.
+
+
+_ALL = "*"
+_BLIND = {
+    "builtins": """
+        __build_class__ abs all any bool chr classmethod dict divmod enumerate filter float format
+        frozenset input int isinstance iter len list map max min next object ord pow print property
+        range repr reversed round set slice sorted staticmethod str sum super tuple zip
+        NoneType NotImplementedType ellipsis method member_descriptor getset_descriptor
+        method_descriptor wrapper_descriptor""",
+    "sitebuiltins": "Quitter",
+    "abc": _ALL,
+    "bisect": _ALL,
+    "collections": _ALL,
+    "copy": "copy deepcopy replace",
+    "dataclasses": _ALL,
+    "enum": _ALL,
+    "functools": _ALL,
+    "future__": _ALL,
+    "heapq": _ALL,
+    "itertools": _ALL,
+    "math": _ALL,
+    "operator": _ALL,
+    "reprlib": _ALL,
+    "types": "SimpleNamespace GenericAlias UnionType",
+    "typing": _ALL,
+}
+_PURE = {
+    "builtins": "ascii bin bytearray bytes callable complex getattr hasattr hex issubclass oct type",
+    "ctypes": "c_byte c_ubyte c_short c_ushort c_int c_uint c_long c_ulong c_float c_double",
+    "datetime": "date datetime timedelta",
+    "functools": "_lru_cache_wrapper",
+    "operator": "methodcaller length_hint",
+    **dict.fromkeys(("array", "binascii", "calendar", "cmath", "decimal", "fractions"), _ALL),
+    **dict.fromkeys(("json", "numbers", "re", "statistics", "string", "struct"), _ALL),
+    **dict.fromkeys(("textwrap", "unicodedata", "zlib"), _ALL),
+}
+_NEVER = {"operator": "is_ is_not", "typing": "get_type_hints"}
+
+SYS_NAMES = {"stdin", "stdout", "stderr", "exit", "maxsize", "float_info", "setrecursionlimit"}
+HARMLESS_DUNDERS = {"__init__", "__post_init__", "__name__", "__getitem__", "__setattr__"}
+CLOCK_NAMES = {"now", "today", "utcnow"}
+
+
+def trust_in(module: str, name: str) -> Trust:
+    """`_heapq` is the C half of `heapq`, and `collections.abc` a part of `collections`."""
+    family = module.lstrip("_").partition(".")[0].removesuffix("_abc")
+    if name in _NEVER.get(family, "").split():
+        return Trust.NONE
+    for wanted in (name, _ALL):
+        for trust, table in ((Trust.BLIND, _BLIND), (Trust.PURE, _PURE)):
+            if wanted in table.get(family, "").split():
+                return trust
+    return Trust.NONE

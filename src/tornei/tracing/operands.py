@@ -1,0 +1,153 @@
+"""Items for a Python subject: real ints, floats and strs whose comparisons are recorded."""
+
+import linecache
+import sys
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+from types import CodeType, FrameType
+from typing import Any
+
+from tornei.emit.probe import OPERATORS
+from tornei.tracing.items import Item
+from tornei.tracing.record import Site
+from tornei.tracing.recorder import (
+    MOST_CELLS,
+    MOST_COMPARISONS,
+    Recorder,
+    too_many_comparisons,
+)
+
+_PACKAGE = Path(__file__).parent.parent
+OUR_FOLDERS = tuple(str(_PACKAGE / name) for name in ("subjects", "tracing", "proof"))
+
+
+def position_of(code: CodeType, offset: int) -> tuple[int | None, ...]:
+    """The lines and columns of an instruction, as `ast` gives those of a node."""
+    return next(islice(code.co_positions(), offset // 2, None))
+
+
+class Operand:
+    item: Item
+    recorder: "PythonRecorder"
+
+    def __copy__(self) -> "Operand":
+        return self
+
+    def __deepcopy__(self, memo: Any) -> "Operand":
+        return self
+
+
+def _comparison(base: type, method: str, spelling: str) -> Callable[[Any, Any], Any]:
+    test = getattr(base, method)
+
+    def compare(self: Operand, other: Any) -> Any:
+        truth = test(self, other)
+        if truth is NotImplemented and base is int and isinstance(other, float):
+            truth = getattr(float, method)(float(self.item.value), other)
+        if truth is not NotImplemented:
+            self.recorder.compared(sys._getframe(1), spelling, self.item, operand_of(other), truth)
+        return truth
+
+    return compare
+
+
+def _subtraction(self: Operand, other: Any) -> Any:
+    recorder, site = self.recorder, self.recorder.site(sys._getframe(1))
+    recorder.computed.setdefault(site, self.item)
+    return self.item.value - (other.item.value if isinstance(other, Operand) else other)
+
+
+def _operand_class(base: type) -> type:
+    methods = ("__lt__", "__eq__", "__gt__", "__le__", "__ge__", "__ne__")
+    members: dict[str, Any] = {
+        method: _comparison(base, method, spelling)
+        for method, spelling in zip(methods, OPERATORS, strict=True)
+    }
+    members |= {"__hash__": base.__hash__} | ({} if base is str else {"__sub__": _subtraction})
+    return type(base.__name__, (Operand, base), members)
+
+
+OPERAND_CLASSES = {base: _operand_class(base) for base in (int, float, str)}
+
+
+def operand_of(value: Any) -> Any:
+    """What the record keeps of a Python value."""
+    if isinstance(value, Operand):
+        return value.item
+    return value if type(value) in (int, float, str, bool, type(None)) else str(value)[:80]
+
+
+class PythonRecorder(Recorder):
+    def __init__(self, *, steps: bool = False) -> None:
+        super().__init__([], steps=steps)
+        self.sources: dict[str, str] = {}
+        self.printed: Callable[[], int] = int
+        self._numbers: dict[tuple[int, int, str], int] = {}
+        self._codes: list[CodeType] = []  # Kept, so that their ids stay theirs.
+        self._cells: dict[tuple[str, str, str], Any] = {}
+
+    def operand(self, item: Item, kind: Any = None) -> Any:
+        operand = (kind or OPERAND_CLASSES[type(item.value)])(item.value)
+        operand.item, operand.recorder = item, self
+        return operand
+
+    def take(self, value: Any, site: int = -1) -> Any:
+        """The value as a new item, if it is of a type that can be one."""
+        return self.operand(self.arrive(site, value)) if type(value) in OPERAND_CLASSES else value
+
+    def site(self, frame: FrameType, operator: str = "") -> int:
+        key = id(frame.f_code), frame.f_lasti, operator
+        if key not in self._numbers:
+            self._numbers[key] = len(self.sites)
+            self._codes.append(frame.f_code)
+            self.sites.append(self._describe(frame.f_code, frame.f_lasti, operator))
+        return self._numbers[key]
+
+    def _describe(self, code: CodeType, offset: int, operator: str) -> Site:
+        if code.co_filename.startswith(OUR_FOLDERS):
+            return Site("", 0, 0, 0, 0, "", operator)
+        name, lines = Path(code.co_filename).name, linecache.getlines(code.co_filename)
+        if lines:
+            self.sources.setdefault(name, "".join(lines))
+        line, end_line, start, end = (number or 0 for number in position_of(code, offset))
+        columns = _column(lines, line, start), _column(lines, end_line, end)
+        routine = code.co_name.replace("<module>", "")
+        return Site(name, line, columns[0], end_line, columns[1], routine, operator)
+
+    def compared(
+        self, frame: FrameType, operator: str, left: Item, right: Any, truth: bool
+    ) -> None:
+        site = self.site(frame, operator)
+        if self.steps and self.wants_steps():
+            self._note_locals(frame, site)
+            self.steps.printed.append(self.printed())
+        self.log += site, left, right, truth
+        if len(self.log) > 4 * MOST_COMPARISONS:
+            raise Overflowing from too_many_comparisons()
+
+    def _note_locals(self, frame: FrameType, site: int) -> None:
+        routine = self.sites[site].routine
+        for name, variable in list(frame.f_locals.items()) if self.sites[site].line else ():
+            for cell, value in islice(_cells(variable, ""), 0 if name[0] in "._" else MOST_CELLS):
+                key = routine, name, cell
+                if key not in self._cells or self._cells[key] is not value:
+                    self._cells[key] = value
+                    self.store(site, routine, name, cell, operand_of(value))
+
+
+class Overflowing(BaseException):
+    """Carries one of our limits, as its cause, past a subject's `except Exception`."""
+
+
+def _column(lines: list[str], line: int, offset: int) -> int:
+    text = lines[line - 1] if 0 < line <= len(lines) else " " * offset
+    return len(text.encode()[:offset].decode(errors="ignore")) + 1
+
+
+def _cells(value: Any, cell: str) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, int | float | str):
+        yield cell, value
+    elif isinstance(value, list | tuple) and cell.count("[") < 3:
+        for index, part in enumerate(value):
+            yield from _cells(part, f"{cell}[{index}]")

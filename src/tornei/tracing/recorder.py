@@ -1,0 +1,110 @@
+"""Gathers the record of one run, whichever language the subject is in."""
+
+import operator
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from tornei.emit.probe import OPERATORS
+from tornei.errors import LimitError
+from tornei.tracing.items import Item, settled, value_of
+from tornei.tracing.record import Result, Site, Steps, Store, Trace
+
+MOST_COMPARISONS = 10_000_000
+MOST_STEPS = 50_000  # Comparisons, and stores, for which the second level is kept.
+MOST_CELLS = 200  # Of one variable, at the second level.
+
+_TESTS = {
+    "<": operator.lt,
+    "=": operator.eq,
+    ">": operator.gt,
+    "<=": operator.le,
+    ">=": operator.ge,
+    "<>": operator.ne,
+}
+TESTS: dict[int, Callable[[Any, Any], bool]] = {
+    OPERATORS[spelling]: test for spelling, test in _TESTS.items()
+}
+
+
+class Arrival(NamedTuple):
+    item: Item
+    site: int
+    position: int  # The length of the log when it was read.
+
+
+class Written(NamedTuple):
+    label: str
+    value: Any  # An item or a plain value.
+    arrivals: int  # How many came before it.
+
+
+def too_many_comparisons() -> LimitError:
+    return LimitError(f"the run is past the limit of {MOST_COMPARISONS:,} recorded comparisons")
+
+
+class Recorder:
+    def __init__(self, sites: list[Site], *, steps: bool = False) -> None:
+        self.sites = sites
+        self.log: list[Any] = []
+        self.arrivals: list[Arrival] = []
+        self.written: list[Written] = []
+        self.computed: dict[int, Item] = {}  # By site, the first item that lost its identity there.
+        self.subtractions: set[int] = set()  # The sites that took one item from another.
+        self.steps = Steps() if steps else None
+
+    def arrive(self, site: int, value: Any) -> Item:
+        item = Item(len(self.arrivals), value)
+        self.arrivals.append(Arrival(item, site, len(self.log)))
+        return item
+
+    def write(self, label: str, value: Any) -> None:
+        self.written.append(Written(label.strip(" \t\r:=,;|"), value, len(self.arrivals)))
+
+    def wants_steps(self) -> bool:
+        steps = self.steps
+        if steps and max(len(steps.stores), len(steps.printed)) >= MOST_STEPS:
+            steps.complete = False
+        return steps is not None and steps.complete
+
+    def store(self, site: int, routine: str, variable: str, cell: str, value: Any) -> None:
+        assert self.steps
+        after = len(self.log) // 4
+        self.steps.stores.append(Store(after, self.sites[site], routine, variable, cell, value))
+
+    def finish(self, **described: Any) -> Trace:
+        """Letter the items that were not dismissed, and make the trace."""
+        items = [item for item, *_ in self.arrivals if type(item) is Item]
+        last = items[-1].index if items else -1
+        for index, item in enumerate(items):
+            item.index = index
+        results = [
+            Result(label, value_of(value), value if type(value) is Item else None)
+            for label, value, arrivals in self.written
+            if arrivals > last
+        ]
+        if self.steps:
+            self.steps.stores = [
+                each._replace(value=settled(each.value)) for each in self.steps.stores
+            ]
+        trace = Trace(
+            sites=self.sites,
+            items=items,
+            log=self.log,
+            results=results,
+            steps=self.steps,
+            **described,
+        )
+        trace.remarks += self._remarks(trace)
+        return trace
+
+    def _remarks(self, trace: Trace) -> list[str]:
+        if self.subtractions:
+            line = self.sites[min(self.subtractions)].line
+            return [f"Line {line} compares items by subtraction, which is not counted as a match."]
+        computed = [site for site, item in self.computed.items() if type(item) is Item]
+        if computed and len(trace.items) > 1 and not trace.matches:
+            line = self.sites[computed[0]].line
+            return [
+                f"Line {line} computes with the items, so what it compares are no longer items."
+            ]
+        return []

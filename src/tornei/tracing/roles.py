@@ -1,0 +1,89 @@
+"""Which of the values that a run read are not data: a count, and a value that closes a loop."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from tornei.tracing.items import Item, value_of
+from tornei.tracing.recorder import Arrival, Recorder
+
+_AFTER_THE_LAST = 4 * 100  # How far past the last read the log is looked at.
+
+
+@dataclass
+class Steering:
+    """The sites that decide whether a loop goes on. Python's are not known, so any may."""
+
+    sites: set[int] | None = None
+    limits: set[int] = field(default_factory=set)  # Those that hold a counter against a limit.
+
+    def __contains__(self, site: int) -> bool:
+        return self.sites is None or site in self.sites
+
+
+def dismiss_controls(recorder: Recorder, steering: Steering) -> None:
+    if recorder.arrivals:
+        for item in [*_closings(recorder, steering), *_counts(recorder, steering)]:
+            item.dismiss()
+
+
+def _rows(log: list[Any], start: int, end: int) -> Iterator[tuple[Any, ...]]:
+    entries = iter(log[start:end])
+    return zip(entries, entries, entries, entries, strict=True)
+
+
+def _tests(recorder: Recorder, item: Item, start: int, end: int) -> Iterator[tuple[int, Any, bool]]:
+    """The site, the other operand and the truth of each comparison of this item."""
+    for site, left, right, truth in _rows(recorder.log, start, min(end, start + _AFTER_THE_LAST)):
+        if left is item or right is item:
+            yield site, right if left is item else left, truth
+
+
+def _closings(recorder: Recorder, steering: Steering) -> Iterator[Item]:
+    """An item that is tested as soon as it is read, and answers otherwise than those before it."""
+    arrivals = recorder.arrivals
+    ends = [*(each.position for each in arrivals[1:]), len(recorder.log)]
+    last_from = {each.site: each.item for each in arrivals}
+    answers: dict[int, list[bool]] = {}
+    for (item, source, start), end in zip(arrivals, ends, strict=True):
+        for site, other, truth in _tests(recorder, item, start, end) if start < end else ():
+            if type(other) is Item or site not in steering or site in steering.limits:
+                continue
+            earlier = answers.setdefault(site, [])
+            operator = recorder.sites[site].operator
+            if last_from[source] is item and _closes(
+                item, other, operator, truth, earlier, steering
+            ):
+                yield item
+            earlier.append(truth)
+
+
+def _closes(
+    item: Item, other: Any, operator: str, truth: bool, earlier: list[bool], steering: Steering
+) -> bool:
+    breaks_the_run = truth not in earlier
+    if operator in ("=", "<>") and item.value == value_of(other):
+        return breaks_the_run and (bool(earlier) or steering.sites is not None)
+    return breaks_the_run and len(earlier) > 1 and steering.sites is not None
+
+
+def _counts(recorder: Recorder, steering: Steering) -> Iterator[Item]:
+    """An integer that plays no match, and bounds the loop that reads what comes after it."""
+    arrivals = recorder.arrivals
+    limits = {item for site, item in recorder.computed.items() if site in steering.limits}
+    for this, following in pairwise(arrivals[:100]):
+        if type(this.item.value) is int and this.site != following.site:
+            tests = list(_tests(recorder, this.item, this.position, len(recorder.log)))
+            if any(type(other) is Item for _, other, _ in tests):
+                continue
+            is_limit = this.item in limits or any(site in steering.limits for site, *_ in tests)
+            if is_limit or _counts_down(recorder, this, tests, steering):
+                yield this.item
+
+
+def _counts_down(recorder: Recorder, this: Arrival, tests: list[Any], steering: Steering) -> bool:
+    later = recorder.arrivals[this.item.index + 1 :]
+    read_by_a_loop = len({each.site for each in later}) < len(later)
+    steers = steering.sites is None or any(site in steering for site, *_ in tests)
+    return this.item.value == len(later) and read_by_a_loop and steers
