@@ -18,6 +18,7 @@ _HOMES = {
     "assert_equivalent": "tornei.api",
     "explore": "tornei.api",
     "load": "tornei.program",
+    "load_text": "tornei.program",
     "trace": "tornei.api",
     "verify": "tornei.api",
 }

@@ -61,8 +61,28 @@ def library_call(out: Writer, node: tree.LibraryCall) -> ast.expr:
             arguments += [expressions.plain(out, target)] if argument.given else []
         else:
             arguments.append(_lent(out, parameter, argument))
+    if short_cut := _short_cut(out, node, arguments):
+        return short_cut
     made = _invoked(out, node, arguments, len(updates))
     return _with_updates(out, node, made, updates, steps) if updates else made
+
+
+def _short_cut(out: Writer, node: tree.LibraryCall, arguments: list[ast.expr]) -> ast.expr | None:
+    """Copy and Pos are Python's own, where the bounds rule out their special cases."""
+    least = [each.bounds[0] if each.bounds else 0 for each in node.arguments]
+    match node.name, least, arguments:
+        case "Copy", [_, start, count], [text, index, length] if start >= 1 and count >= 0:
+            index, again = out.once(index, even_if_simple=tree.has_effects(node))
+            return out.py(
+                "text[index - 1 : again - 1 + length]",
+                text=text,
+                index=index,
+                again=again,
+                length=length,
+            )
+        case "Pos", [length, _], [part, text] if length and not tree.has_effects(node):
+            return out.py("text.find(part) + 1", text=text, part=part)
+    return None
 
 
 def _lent(out: Writer, parameter: Variable, argument: Expression) -> ast.expr:
@@ -77,20 +97,31 @@ def _invoked(
     out: Writer, node: tree.LibraryCall, arguments: list[ast.expr], updates: int
 ) -> ast.expr:
     function = out.constant(node.builtin.function)
-    if not node.checked:
-        # After an error Eof is true, so that a loop over the file ends, and any number is 0.
-        results = [isinstance(node.type, types.Boolean) or 0] * (
-            updates + (node.type is not types.NOTHING)
-        )
-        otherwise = results[0] if len(results) == 1 else tuple(results)
-        template = "muted(host, otherwise, function, arguments)"
-        return out.py_at(
-            node, template, otherwise=otherwise, function=function, arguments=arguments
-        )
     made = out.py_at(node, "function(arguments)", function=function, arguments=arguments)
-    if node.builtin.io and out.program.mutes_errors:
-        return out.py("raise_pending(host) if host.io_result else made", made=made)
-    return made
+    if not node.builtin.io:
+        return made
+    # After an error Eof is true, so that a loop over the file ends, and any number is 0.
+    results = [isinstance(node.type, types.Boolean) or 0] * max(
+        1, updates + (node.type is not types.NOTHING)
+    )
+    otherwise = out.py("value", value=tuple(results) if results[1:] else results[0])
+    return in_out(out, made, otherwise, checked=node.checked)
+
+
+def in_out(
+    out: Writer, made: ast.expr, otherwise: ast.expr | None = None, *, checked: bool
+) -> ast.expr:
+    """A call that does input or output, as {$I} has it. Its arguments are evaluated in any case."""
+    assert isinstance(made, ast.Call)
+    if not checked:
+        return out.py(
+            "muted(host, otherwise, call)", otherwise=otherwise, call=[made.func, *made.args]
+        )
+    return (
+        out.py("strict(host, call)", call=[made.func, *made.args])
+        if out.program.mutes_errors
+        else made
+    )
 
 
 def _with_updates(

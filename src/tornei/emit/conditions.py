@@ -33,7 +33,8 @@ def truth(out: Writer, node: tree.Comparison | tree.Membership | tree.Logical) -
         return test
     site = out.site(node)
     out.counters[site] = tally = out.shared(f"tally{site}")
-    return out.py("(tally := tally + 1) and test", tally=tally, test=test)
+    # A float stays exact for longer than any run lasts, and is quicker to add to than an int.
+    return out.py("(tally := tally + 1.0) is not None and test", tally=tally, test=test)
 
 
 def _probed(out: Writer, node: tree.Comparison | tree.Membership) -> ast.expr | None:
@@ -88,24 +89,18 @@ def _membership(out: Writer, node: tree.Membership) -> ast.expr:
             map(chr, numbers_) if isinstance(node.element.type, types.Char) else numbers_
         )
         return out.py("value in values", value=expressions.plain(out, node.element), values=values)
-    if isinstance(node.set, tree.SetOf) and not _has_effects(node.set):
+    if isinstance(node.set, tree.SetOf) and not tree.has_effects(node.set):
         value, again = out.once(expressions.plain(out, node.element))
         tests = [
             is_among(out, again if at else value, again, each)
             for at, each in enumerate(node.set.intervals)
         ]
         return either(out, tests)
-    number, again = out.once(
-        expressions.number(out, node.element), even_if_simple=_has_effects(node.set)
-    )
-    bits = expressions.plain(out, node.set)
-    if number is again and node.element.bounds and node.element.bounds[0] >= 0:
+    number, bits = expressions.number(out, node.element), expressions.plain(out, node.set)
+    assert node.element.bounds
+    if node.element.bounds[0] >= 0 and not tree.has_effects(node):
         return out.py("bits >> number & 1 == 1", bits=bits, number=number)
-    return out.py("number >= 0 and bits >> again & 1 == 1", number=number, again=again, bits=bits)
-
-
-def _has_effects(node: Expression) -> bool:
-    return any(isinstance(each, tree.Call | tree.LibraryCall) for each in tree.walk(node))
+    return out.py("is_member(number, bits)", number=number, bits=bits)
 
 
 def is_among(out: Writer, value: ast.expr, again: ast.expr, interval: tree.Interval) -> ast.expr:
@@ -140,11 +135,9 @@ def _forgiving(out: Writer, node: tree.Logical) -> ast.expr:
     error, neutral = out.temporary(), node.operator == "and"
     operands = [out.py("(error := None) is None" if neutral else "(error := None)", error=error)]
     for position, operand in enumerate(node.operands):
-        reads = node.excused.get(position, [])
-        guards = [_guard(out, read) for read in reads]
-        out.guarded.update(reads)
+        guards = [_guard(out, read) for read in node.excused.get(position, [])]
         value = expressions.plain(out, operand)
-        out.guarded.difference_update(reads)
+        out.guarded.clear()
         for inside, complaint in reversed(guards):
             template = (
                 f"value if inside else (error := error or complaint) is {'not ' * neutral}None"
@@ -172,5 +165,6 @@ def _guard(out: Writer, read: tree.Element | tree.Character) -> tuple[ast.expr, 
         inside = out.py(
             "index >= low and again <= high", index=index, again=again, low=low, high=high
         )
+    out.guarded[read] = again
     template = "bad_index(name, again, low, high)"
     return inside, out.py(template, name=whole.span.text, again=again, low=low, high=high)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from tornei.emit import numbers, places
+from tornei.emit import checks, numbers, places
 from tornei.emit.writer import Writer
 from tornei.runtime.characters import LONGEST_STRING
 from tornei.semantics import tree, types
@@ -62,12 +62,14 @@ def _cut(out: Writer, node: tree.Convert, value: ast.expr) -> ast.expr:
     longest = capacity or LONGEST_STRING
     if node.operand.bounds and node.operand.bounds[1] <= longest:
         return value
-    value, again = out.once(value)
-    otherwise = out.py(
-        "again[:capacity]" if capacity else "too_long()", again=again, capacity=capacity
-    )
-    template = "again if len(value) <= longest else otherwise"
-    return out.py(template, again=again, value=value, longest=longest, otherwise=otherwise)
+
+    def check(first: ast.expr, again: ast.expr) -> tuple[ast.expr, ast.expr]:
+        otherwise = out.py(
+            "text[:longest]" if capacity else "too_long()", text=again, longest=longest
+        )
+        return out.py("len(text) <= longest", text=first, longest=longest), otherwise
+
+    return checks.checked(out, value, check)
 
 
 def _repointed(out: Writer, value: ast.expr, source: types.Type, target: types.Type) -> ast.expr:

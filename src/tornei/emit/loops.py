@@ -9,6 +9,7 @@ from tornei.emit import branches, expressions, numbers, places, statements
 from tornei.emit.writer import Code, Exits, Writer
 from tornei.semantics import tree, types
 from tornei.semantics.footprints import Loop
+from tornei.semantics.symbols import Variable
 
 
 class Shape(NamedTuple):
@@ -21,6 +22,29 @@ class Shape(NamedTuple):
 
 
 def loop(out: Writer, node: Loop) -> Code:
+    unwrapped = out.function.unwrapped
+    sums = (
+        []
+        if out.instruments.hooks
+        else [each for each in out.program.sums[node] if each not in unwrapped]
+    )
+    unwrapped.update(sums)
+    made = _loop(out, node)
+    unwrapped.difference_update(sums)
+    return made + [line for variable in sums for line in _wrapped(out, node, variable)]
+
+
+def _wrapped(out: Writer, node: Loop, variable: Variable) -> Code:
+    place = tree.VariableRef(node.span, variable.type, variable)
+    assert isinstance(variable.type, types.Integer)
+    low, high = variable.type.storable
+    value = numbers.fitted(
+        out, places.load(out, place), (low - 1, high + 1), variable.type, tree.Fit.WRAP
+    )
+    return places.store(out, place, value)
+
+
+def _loop(out: Writer, node: Loop) -> Code:
     if isinstance(node, tree.For) and not node.meddled:
         return _counted(out, node)
     if isinstance(node, tree.ForIn):
@@ -75,8 +99,7 @@ def shape(out: Writer, node: Loop) -> Shape:
 
 def _counted(out: Writer, node: tree.For) -> Code:
     first, last = expressions.number(out, node.first), expressions.number(out, node.last)
-    template = "range(first, last - 1, -1)" if node.downward else "range(first, last + 1)"
-    values = out.py(template, first=first, last=last)
+    values = _range(out, first, last, -1 if node.downward else 1)
     if maker := _MAKERS.get(type(node.variable.type)):
         values = out.py("map(maker, values)", maker=out.py(maker), values=values)
     counter = out.temporary()
@@ -91,6 +114,24 @@ def _counted(out: Writer, node: tree.For) -> Code:
     )
 
 
+def _range(out: Writer, first: ast.expr, last: ast.expr, step: int) -> ast.expr:
+    """Making a range costs several passes of a small loop, so a fixed one is made once."""
+    match first, last:
+        case ast.Constant(value=int(start)), ast.Constant(value=int(end)):
+            fixed = range(start, end + step, step)
+            return (
+                out.py("values", values=tuple(fixed))
+                if abs(end - start) < _SHORT_LOOP
+                else out.constant(fixed)
+            )
+    return out.py(
+        "range(first, last + 1)" if step > 0 else "range(first, last - 1, -1)",
+        first=first,
+        last=last,
+    )
+
+
+_SHORT_LOOP = 128
 _MAKERS = {types.Char: "chr", types.Boolean: "bool"}
 
 

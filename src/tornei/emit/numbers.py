@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
-from tornei.emit import expressions
+from tornei.emit import checks, expressions
 from tornei.emit.writer import Writer
 from tornei.runtime import extended, integers
 from tornei.runtime.reals import REAL_FORMATS
@@ -45,9 +46,10 @@ def _integer_step(out: Writer, left: ast.expr, step: tree.IntegerStep) -> ast.ex
     right = expressions.plain(out, step.operand)
     assert step.left_bounds and step.operand.bounds
     if step.operator in ("div", "mod"):
-        return _division(
-            out, step, left, right, step.left_bounds[0] < 0, step.operand.bounds[0] < 0
+        signed = (
+            step.signs_matter and each[0] < 0 for each in (step.left_bounds, step.operand.bounds)
         )
+        return _division(out, step, left, right, *signed)
     if step.operator not in ("shl", "shr"):
         return out.py(_OPERATORS[step.operator], a=left, b=right)
     if not types.within(step.operand.bounds, (0, step.shift_modulus - 1)):
@@ -86,36 +88,36 @@ def fitted(
 ) -> ast.expr:
     if fit is Fit.EXACT:
         return value
-    value, again = out.once(value)
-    if fit is Fit.WRAP:
-        low, high = type_.storable
-        template = "(again - low & mask) + low" if low else "again & mask"
-        otherwise = out.py(template, again=again, low=low, mask=high - low)
-        inside = is_within(out, value, again, possible, (low, high), quickly=True)
-    else:
+    low, high = wanted = type_.storable if fit is Fit.WRAP else type_.bounds
+    if fit is not Fit.WRAP:
         code = integers.RANGE_ERROR if fit is Fit.RANGE_CHECK else integers.OVERFLOW_ERROR
-        template = "out_of_range(again, low, high, code)"
-        otherwise = out.py(template, again=again, low=type_.low, high=type_.high, code=code)
-        inside = is_within(out, value, again, possible, type_.bounds)
-    return out.py("again if inside else otherwise", again=again, inside=inside, otherwise=otherwise)
+        slowly = f"out_of_range(again, low, high, {code})"
+    elif not low:
+        slowly = "again & mask"
+    else:  # A hash wraps all the time. A sum hardly ever does, and a call is less code.
+        often = not types.within(possible, (8 * low, 8 * high))
+        slowly = "(again - low & mask) + low" if often else "wrap(again, low, high)"
+
+    def check(first: ast.expr, again: ast.expr) -> tuple[ast.expr, ast.expr]:
+        otherwise = out.py(slowly, again=again, low=low, high=high, mask=high - low)
+        return is_within(out, first, again, possible, wanted), otherwise
+
+    return checks.checked(out, value, check)
 
 
 def is_within(
-    out: Writer,
-    value: ast.expr,
-    again: ast.expr,
-    possible: Bounds,
-    wanted: Bounds,
-    *,
-    quickly: bool = False,
+    out: Writer, value: ast.expr, again: ast.expr, possible: Bounds, wanted: Bounds
 ) -> ast.expr:
-    """With `quickly` it may say no to a large value that is within."""
-    low, high = (max(wanted[0], -_QUICK), min(wanted[1], _QUICK)) if quickly else wanted
-    if possible[0] >= wanted[0]:
-        template = "value <= high"
-    else:
-        template = "value >= low" if possible[1] <= wanted[1] else "value <= high and again >= low"
-    return out.py(template, value=value, again=again, low=low, high=high)
+    low, high = wanted
+    tests = []
+    if possible[1] > high or possible[0] >= low:
+        tests.append("value <= high" if high <= _QUICK else "(value <= quick or again <= high)")
+    if possible[0] < low:
+        first = "again" if tests else "value"
+        tests.append(
+            f"{first} >= low" if low >= -_QUICK else f"({first} >= -quick or again >= low)"
+        )
+    return out.py(" and ".join(tests), value=value, again=again, low=low, high=high, quick=_QUICK)
 
 
 def operation(
@@ -158,11 +160,7 @@ def as_real(out: Writer, value: ast.expr, node: tree.Convert) -> ast.expr:
     assert isinstance(node.type, types.Real)
     format_ = REAL_FORMATS[node.type.format]
     if node.how is Conversion.FINITE:
-        value, again = out.once(value)
-        template = "again if value <= largest and again >= least else overflow(again)"
-        return out.py(
-            template, value=value, again=again, largest=format_.largest, least=-format_.largest
-        )
+        return checks.checked(out, value, partial(_finite, out, format_.largest))
     if format_.name == "single":
         return out.py("to_single(value)", value=value)
     if format_.name == "comp":
@@ -171,3 +169,12 @@ def as_real(out: Writer, value: ast.expr, node: tree.Convert) -> ast.expr:
         return out.py("rounded(value)" if node.type.is_precise else "value + 0.0", value=value)
     shortens = isinstance(node.operand.type, types.Real) and node.operand.type.is_precise
     return out.py("float(value)", value=value) if shortens and not node.type.is_precise else value
+
+
+def _finite(
+    out: Writer, largest: float, first: ast.expr, again: ast.expr
+) -> tuple[ast.expr, ast.expr]:
+    fine = out.py(
+        "first <= largest and again >= -largest", first=first, again=again, largest=largest
+    )
+    return fine, out.py("overflow(again)", again=again)

@@ -10,7 +10,7 @@ from __future__ import annotations
 import ast
 from dataclasses import dataclass, replace
 
-from tornei.emit import expressions
+from tornei.emit import checks, expressions
 from tornei.emit.writer import Code, Ready, Writer
 from tornei.runtime.memory import padding
 from tornei.semantics import tree, types
@@ -35,6 +35,8 @@ def load(out: Writer, place: Expression) -> ast.expr:
     match place:
         case tree.VariableRef(variable=variable) if _is_a_name(place):
             return out.name(variable)
+        case Ready():
+            return place.code
         case tree.Character():
             return _character(out, place)
         case tree.Target() | tree.Overlay() if is_aggregate(place.type):
@@ -94,7 +96,7 @@ def index_bounds(array: types.Type) -> types.Bounds | None:
 
 
 def _key(out: Writer, element: tree.Element, array: ast.expr) -> ast.expr:
-    index = expressions.number(out, element.index)
+    index = out.guarded.get(element) or expressions.number(out, element.index)
     bounds, possible = index_bounds(element.array.type), element.index.bounds
     assert possible
     low, first = bounds[0] if bounds else 0, first_key(out, element.array)
@@ -159,7 +161,7 @@ def store(out: Writer, place: Expression, value: ast.expr, by: tree.Node | None 
     if by:
         template = "store(site, container, key, value)"
         value = out.py(template, site=out.site(by), container=container, key=key, value=value)
-    return out.evaluated(steps) + out.code("target = value", target=target, value=value)
+    return out.evaluated(steps) + checks.assignment(out, target, value)
 
 
 def is_watched(out: Writer, place: Expression) -> bool:
@@ -200,7 +202,9 @@ def _copy(out: Writer, place: Expression, value: ast.expr, by: tree.Node | None)
 
 def stored_in_passing(out: Writer, place: Expression, value: ast.expr) -> list[ast.expr]:
     """A store as expressions, for where no statement can stand."""
-    return [_as_expression(out, statement) for statement in store(out, place, value)]
+    steps: list[ast.expr] = []
+    kept = out.kept(value, steps)
+    return steps + [_as_expression(out, statement) for statement in store(out, place, kept)]
 
 
 def _as_expression(out: Writer, statement: ast.stmt) -> ast.expr:
@@ -212,8 +216,13 @@ def _as_expression(out: Writer, statement: ast.stmt) -> ast.expr:
     return out.py("(target := value)", target=target, value=statement.value)
 
 
-def pinned(out: Writer, place: Expression, steps: list[ast.expr]) -> Expression:
-    """The same place, which has no effects left to have once `steps` have been evaluated."""
+def pinned(
+    out: Writer, place: Expression, steps: list[ast.expr], *, calm: bool = False
+) -> Expression:
+    """The same place, which has no effects left to have once `steps` have been evaluated.
+
+    With `calm`, no variable changes before its last use.
+    """
     if isinstance(place, tree.VariableRef | Pinned | Ready):
         return place
     if isinstance(place, tree.Character):
@@ -226,7 +235,10 @@ def pinned(out: Writer, place: Expression, steps: list[ast.expr]) -> Expression:
     if is_aggregate(place.type):
         return Ready(place.span, place.type, out.kept(load(out, place), steps))
     container, key = _container_and_key(out, place)
-    container, key = out.kept(container, steps), out.kept(key, steps)
+    container, key = (
+        part if calm and isinstance(part, ast.Name) else out.kept(part, steps)
+        for part in (container, key)
+    )
     return Pinned(place.span, place.type, container, key, place, bounds=place.bounds)
 
 

@@ -71,10 +71,15 @@ def _prologue(out: Writer) -> Code:
         made += out.code("steps = probe.step_budget")
     if instruments.count:
         made += [
-            line for tally in out.counters.values() for line in out.code("tally = 0", tally=tally)
+            line for tally in out.counters.values() for line in out.code("tally = 0.0", tally=tally)
         ]
         sites = [out.py("site", site=site) for site in out.counters]
-        tallies = ast.Dict([*sites], [*out.counters.values()], lineno=0, col_offset=0)
+        tallies = ast.Dict(
+            [*sites],
+            [out.py("round(tally)", tally=each) for each in out.counters.values()],
+            lineno=0,
+            col_offset=0,
+        )
         made += out.code("probe.tallied(lambda: tallies)", tallies=tallies)
     for variable in out.program.library_variables:
         assert variable.library
@@ -215,7 +220,7 @@ def _return_at_ends(body: Code, result: str) -> None:
     match body:
         case [*_, ast.Assign(targets=[ast.Name(id=name)]) as last] if name == result:
             body[-1] = ast.Return(last.value, lineno=last.lineno, col_offset=0)
-        case [*_, ast.If() as last]:
+        case [*_, ast.If() as last] if last.orelse:
             _return_at_ends(last.body, result)
             _return_at_ends(last.orelse, result)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from tornei.emit import branches, expressions, loops, places, transfers, variables
 from tornei.emit.writer import Code, Writer
@@ -81,21 +82,25 @@ def returning(out: Writer) -> Code:
 def assignment(out: Writer, node: tree.Assign) -> Code:
     if appended := _appending(out, node):
         return appended
+    if isinstance(node.target, tree.VariableRef) and node.target.variable in out.function.unwrapped:
+        node = _without_wrapping(node)
     steps: list[ast.expr] = []
     target = node.target
     # Python would evaluate the value first, and the target of `Inc` twice.
-    if not isinstance(target, tree.VariableRef) and any(
-        map(_needs_target_first, tree.walk(node.value))
-    ):
-        target = places.pinned(out, target, steps)
+    if not isinstance(target, tree.VariableRef):
+        acts = tree.has_effects(node.value)
+        if acts or tree.uses_current(node.value):
+            target = places.pinned(out, target, steps, calm=not acts)
     out.current = target
     emit = expressions.plain if isinstance(target, tree.Character) else expressions.carried
     return out.evaluated(steps) + places.store(out, target, emit(out, node.value), by=node)
 
 
-def _needs_target_first(node: tree.Node) -> bool:
-    impure = isinstance(node, tree.LibraryCall) and not node.builtin.pure
-    return impure or isinstance(node, tree.Call | tree.Current)
+def _without_wrapping(node: tree.Assign) -> tree.Assign:
+    if not (terms := tree.terms_added_by(node)):
+        return node
+    exact = [replace(step, fit=tree.Fit.EXACT) for step in terms]
+    return replace(node, value=tree.IntegerChain(node.span, node.target.type, node.target, exact))
 
 
 def _appending(out: Writer, node: tree.Assign) -> Code | None:
@@ -106,7 +111,7 @@ def _appending(out: Writer, node: tree.Assign) -> Code | None:
             value=tree.Convert(operand=tree.Concatenation(parts=[first, *rest])),
         ) if not out.instruments.items:
             same = isinstance(first, tree.Current) or getattr(first, "variable", None) is variable
-            if not same or any(isinstance(each, tree.Call) for each in tree.walk(*rest)):
+            if not same or tree.has_effects(*rest):
                 return None
         case _:
             return None

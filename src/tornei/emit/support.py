@@ -51,9 +51,12 @@ def constructed(instance: Any, tag: int, number: int) -> Any:
     return instance
 
 
-def raise_pending(host: Host) -> NoReturn:
-    code, host.io_result = host.io_result, 0
-    raise InOutError(code, "it happened earlier, under {$I-}, and IOResult was not called")
+def strict(host: Host, function: Callable[..., Any], *arguments: Any) -> Any:
+    """A call under {$I+}, in a program that may have left an error pending."""
+    if code := host.io_result:
+        host.io_result = 0
+        raise InOutError(code, "it happened earlier, under {$I-}, and IOResult was not called")
+    return function(*arguments)
 
 
 def muted(host: Host, otherwise: Any, function: Callable[..., Any], *arguments: Any) -> Any:
@@ -72,9 +75,18 @@ def joined(letters: Iterable[Any]) -> str:
 
 _PYTHON = (abs, bool, chr, float, islice, iter, len, map, max, min, next, ord, range, round, str)
 _OURS = (
-    *(bad_index, constructed, fail, invalid, joined, muted, not_run, overflow, raise_pending),
-    *(untracked, InOutError, OutOfSteps, operator.setitem, reals.to_single, extended.rounded),
-    *(integers.div, integers.mod, integers.out_of_range, sets.interval, sets.members),
+    *(bad_index, constructed, fail, invalid, joined, muted, not_run, overflow, strict),
+    *(untracked, OutOfSteps, operator.setitem, reals.to_single, extended.rounded),
+    *(
+        integers.div,
+        integers.wrap,
+        parsing.parse_extended,
+        integers.mod,
+        integers.out_of_range,
+        sets.interval,
+        sets.is_member,
+        sets.members,
+    ),
     *(characters.character, characters.with_character, characters.resized, characters.too_long),
     *(parsing.parse_integer, parsing.parse_real),
     *(addresses.address_in, addresses.address_of, addresses.typed, addresses.same_place),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from tornei.emit import conversions, expressions, places
+from tornei.emit import calls, conversions, expressions, places, variables
 from tornei.emit.support import WIDEST_FIELD
 from tornei.emit.writer import Code, Writer
 from tornei.runtime.spelling import REAL_SPELLINGS
@@ -17,13 +17,6 @@ _READERS = {
     types.Char: "file.read_char()",
     types.String: "file.read_string(capacity)",
 }
-_MUTED = """
-if not host.io_result:
-    try:
-        transfer
-    except InOutError as failure:
-        host.io_result = failure.code
-"""
 
 
 def transfer(out: Writer, node: tree.Read | tree.Write) -> Code:
@@ -33,10 +26,6 @@ def transfer(out: Writer, node: tree.Read | tree.Write) -> Code:
         file = expressions.plain(out, node.file)
         file = file if isinstance(file, ast.Name) else out.kept(file, steps)
     made = _read(out, node, file) if isinstance(node, tree.Read) else _write(out, node, file)
-    if not node.checked:
-        made = out.code(_MUTED, transfer=made)
-    elif out.program.mutes_errors:
-        made = out.code("if host.io_result: raise_pending(host)") + made
     return out.evaluated(steps) + made
 
 
@@ -50,7 +39,8 @@ def _is_typed(node: tree.Transfer) -> bool:
 def _read(out: Writer, node: tree.Read, file: ast.expr) -> Code:
     made = [line for store in node.stores for line in _read_one(out, node, store, file)]
     if node.line:
-        made += out.code("file.skip_line()" if node.stores else "file.pause()", file=file)
+        ending = out.py("file.skip_line()" if node.stores else "file.pause()", file=file)
+        made += out.evaluated([calls.in_out(out, ending, checked=node.checked)])
     if node.pause and node.stores:
         return out.code("if file.wants_value(): reading", file=file, reading=made)
     return made
@@ -58,15 +48,21 @@ def _read(out: Writer, node: tree.Read, file: ast.expr) -> Code:
 
 def _read_one(out: Writer, node: tree.Read, store: tree.Assign, file: ast.expr) -> Code:
     incoming = _innermost(store.value)
-    reader = (
-        "file.read_extended()"
-        if incoming.type is types.EXTENDED
-        else _READERS.get(type(incoming.type))
-    )
-    reader = "file.read_element()" if _is_typed(node) or not reader else reader
-    value = received(
-        out, store.value, out.py(reader, file=file, capacity=places.capacity_of(incoming))
-    )
+    if _is_typed(node):
+        reader, otherwise = "file.read_element()", places.load(out, store.target)
+    else:
+        reader = (
+            "file.read_extended()"
+            if incoming.type is types.EXTENDED
+            else _READERS[type(incoming.type)]
+        )
+        otherwise = (
+            out.py("0")
+            if isinstance(incoming.type, types.Integer)
+            else variables.blank(out, incoming.type)
+        )
+    reading = out.py(reader, file=file, capacity=places.capacity_of(incoming))
+    value = received(out, store.value, calls.in_out(out, reading, otherwise, checked=node.checked))
     simple = isinstance(store.target.type, types.Ordinal | types.Real | types.String)
     if out.instruments.watches_transfers and simple and not node.pause:
         value = out.py(
@@ -112,9 +108,13 @@ def val(out: Writer, node: tree.Val) -> Code:
 def _write(out: Writer, node: tree.Write, file: ast.expr) -> Code:
     if _is_typed(node):
         values = (expressions.plain(out, value) for value in node.values)
-        return out.evaluated(
-            [out.py("file.write_element(value)", file=file, value=each) for each in values]
-        )
+        writes = [out.py("file.write_element(value)", file=file, value=each) for each in values]
+    else:
+        writes = _text_writes(out, node, file)
+    return out.evaluated([calls.in_out(out, each, checked=node.checked) for each in writes])
+
+
+def _text_writes(out: Writer, node: tree.Write, file: ast.expr) -> list[ast.expr]:
     writes: list[ast.expr] = []
     pending: list[ast.expr] = []
 
@@ -136,7 +136,7 @@ def _write(out: Writer, node: tree.Write, file: ast.expr) -> Code:
         )
     pending += [out.py("'\\n'")] if node.line else []
     flush()
-    return out.evaluated(writes)
+    return writes
 
 
 def _is_constant_text(value: Expression) -> bool:

@@ -20,6 +20,8 @@ room += cells
 
 
 def declared(out: Writer, variable: Variable, block: tree.Block) -> Code:
+    if variable.assigned_first and not out.instruments.hooks:
+        return []
     value = (
         expressions.plain(out, variable.initial) if variable.initial else blank(out, variable.type)
     )

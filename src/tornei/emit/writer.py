@@ -44,6 +44,7 @@ class Function:
     outer_stores: set[str] = field(default_factory=set)  # What it must declare nonlocal.
     temporaries: int = 0
     exits: Exits | None = None
+    unwrapped: set[Variable] = field(default_factory=set)  # Sums that a loop will wrap at its end.
     jumps: dict[symbols.Label, Code] = field(default_factory=dict)
 
 
@@ -55,7 +56,7 @@ class Writer:
         self.namespace = dict(NAMESPACE)
         self.sites = [Site(program.main, None, None)]
         self.subscripts: dict[int, list[ast.expr]] = {}  # To word an IndexError.
-        self.guarded: set[tree.Expression] = set()  # Subscripts that have been tested already.
+        self.guarded: dict[tree.Expression, ast.expr] = {}  # Subscripts whose index is tested.
         self.counters: dict[int, ast.expr] = {}
         self.virtuals: dict[Routine, ast.expr] = {}
         self.function = Function(None, is_main=True)

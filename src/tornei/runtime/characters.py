@@ -39,11 +39,11 @@ def character(text: str, index: int, capacity: int | None) -> str:
 
 
 def with_character(text: str, index: int, capacity: int | None, new: str) -> str:
+    if type(text) is str and 0 < index <= len(text):
+        return f"{text[: index - 1]}{new}{text[index:]}"
     _check(text, index, capacity)
     if index == 0:
         return resized(text, ord(new), capacity)
-    if type(text) is str and index <= len(text):
-        return f"{text[: index - 1]}{new}{text[index:]}"
     room = room_of(text).ljust(index, "\0")
     return from_room(room[: index - 1] + new + room[index:], len(text))
 

@@ -174,25 +174,6 @@ def square_root(value: float) -> float:
     return rounded(2 * root + (root * root != mantissa << shift), (exponent - shift) // 2 - 1)
 
 
-def _transcendental(name: str) -> Callable[[float], float]:
-    def function(value: float) -> float:
-        from mpmath import libmp
-
-        if name == "log" and value <= 0:
-            raise ValueError(value)
-        if name == "exp" and abs(value) > _LARGEST_EXPONENT:
-            return math.exp(value)  # Zero, or an overflow.
-        sign, mantissa, exponent, _ = getattr(libmp, f"mpf_{name}")(
-            libmp.from_man_exp(*_parts(value)), _BITS, "n"
-        )
-        return rounded(int(-mantissa if sign else mantissa), int(exponent))
-
-    return function
-
-
-sin, cos, arctan, exp, ln = map(_transcendental, ("sin", "cos", "atan", "exp", "log"))
-
-
 def whole_part(value: float) -> float:
     return rounded(math.trunc(value))
 
@@ -201,7 +182,4 @@ def fraction_part(value: float) -> float:
     return subtract(value, math.trunc(value))
 
 
-# The built-ins of System, for when their result is an Extended.
-FUNCTIONS = {"Sqrt": square_root, "Sin": sin, "Cos": cos, "ArcTan": arctan, "Exp": exp, "Ln": ln}
-FUNCTIONS |= {"Int": whole_part, "Frac": fraction_part}
 PI = rounded(0xC90FDAA22168C235, -62)

@@ -8,5 +8,9 @@ def interval(low: int, high: int) -> int:
     return (2 << high) - (1 << low) if low <= high else 0
 
 
+def is_member(number: int, bits: int) -> bool:
+    return number >= 0 and bits >> number & 1 == 1
+
+
 def members(bits: int) -> Iterator[int]:
     return (number for number in range(bits.bit_length()) if bits >> number & 1)

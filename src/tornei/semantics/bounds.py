@@ -59,12 +59,25 @@ def of_type(type_: types.Type) -> Bounds | None:
     return None
 
 
+def at_a_glance(number: Expression) -> Bounds:
+    """Bounds that hold whatever is known."""
+    if isinstance(number, tree.Literal):
+        return number.value, number.value
+    assert isinstance(number.type, types.Integer)
+    return (
+        _ANY_CHARACTER
+        if isinstance(number, tree.Convert) and number.how is Conversion.ORD
+        else number.type.storable
+    )
+
+
 class Bounder:
     """Marks expressions in the order of their evaluation, and keeps the facts up to date."""
 
     def __init__(self, program: tree.Program) -> None:
         self._program = program
         self.current: Bounds | None = None  # Of the target of the assignment in hand.
+        self._excused: set[Expression] = set()  # Subscripts that a run may pass over.
         self.walkers: dict[Variable, Variable] = {}  # Counters that stay inside a string.
 
     def mark(self, node: Expression, facts: Facts) -> Bounds | None:
@@ -90,6 +103,10 @@ class Bounder:
                 return _of_conversion(node, self.mark(node.operand, facts))
             case tree.Unary():
                 return _of_unary(node, self.mark(node.operand, facts))
+            case tree.AddressOf() | tree.SetOf():  # Their subscripts may go unchecked.
+                self.parts(node, trial := facts.fork())
+                facts.forget([each for each in facts if each not in trial])
+                return None
             case tree.Current():
                 return self.current
             case tree.Logical():
@@ -114,6 +131,18 @@ class Bounder:
         match node:
             case tree.Call():
                 facts.forget(calls=self._program.effects_of(node))
+            case tree.Element(array=Expression(type=types.Array() as array)) if array.length > 1:
+                _drop_wrap_of_index(node.index, array.index.bounds)
+                if node not in self._excused and node.index.bounds:
+                    facts.learn(
+                        node.index, intervals.overlap(node.index.bounds, array.index.bounds)
+                    )
+            case tree.Comparison(
+                operator="=" | "<>", left=tree.IntegerChain() as left, right=tree.Literal(value=0)
+            ):
+                left.steps[-1].signs_matter = left.steps[-1].operator != "mod"
+            case tree.Spelled(value=Expression(type=types.Integer()), width=None):
+                return 1, len(str(types.INT64.low))
             case tree.Update():
                 facts.learn(node.target, None)
             case tree.Character(
@@ -166,6 +195,7 @@ class Bounder:
             self.parts(chain, facts)
             return facts, facts.fork()
         decided: Facts | None = None
+        self._excused.update(*chain.excused.values())
         for operand in chain.operands:
             when_true, when_false = self.split(operand, facts)
             facts, stopped = (
@@ -179,8 +209,7 @@ class Bounder:
 
 
 def _only_compares_integers(test: tree.Comparison) -> bool:
-    has_effects = any(isinstance(each, tree.Call | tree.Update) for each in tree.walk(test))
-    return isinstance(test.left.type, types.Integer) and not has_effects
+    return isinstance(test.left.type, types.Integer) and not tree.has_effects(test)
 
 
 def _learn(facts: Facts, operator: str, left: Expression, right: Expression) -> None:
@@ -222,6 +251,18 @@ def _leave_wrapping_to(narrow: tree.Narrow, chain: tree.IntegerChain) -> Bounds:
     return chain.bounds
 
 
+def _drop_wrap_of_index(index: Expression, allowed: Bounds) -> None:
+    """An index that overflows is out of bounds either way, unless it could wrap into them."""
+    if not isinstance(index, tree.IntegerChain) or index.steps[-1].fit is not Fit.WRAP:
+        return
+    last = index.steps[-1]
+    assert last.bounds
+    period = 1 << 8 * last.type.size
+    stays_out = allowed[1] - period < last.bounds[0] and last.bounds[1] < allowed[0] + period
+    if stays_out and within(allowed, last.type.storable):
+        last.fit, index.bounds = Fit.EXACT, last.bounds
+
+
 def _of_literal(literal: tree.Literal) -> Bounds | None:
     if isinstance(literal.type, types.Ordinal):
         return (folding.number_of(literal),) * 2
@@ -234,7 +275,8 @@ def _length(text: Expression) -> Bounds:
 
 def _of_conversion(node: tree.Convert, operand: Bounds | None) -> Bounds | None:
     if isinstance(node.type, types.String) and node.how in (Conversion.SAME, Conversion.CUT):
-        return 0, min(_length(node.operand)[1], node.type.capacity or LONGEST_STRING)
+        least, most = _length(node.operand)
+        return min(least, 1), min(most, node.type.capacity or LONGEST_STRING)
     if node.how is Conversion.ORD and isinstance(node.operand.type, types.Char):
         return intervals.overlap(operand or _ANY_CHARACTER, _ANY_CHARACTER)
     if node.how is Conversion.ORD and isinstance(node.operand, tree.Comparison | tree.Logical):

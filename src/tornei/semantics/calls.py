@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tornei.runtime import extended
+from tornei.runtime import x87
 from tornei.runtime.errors import PascalError
 from tornei.semantics import (
     conversions,
@@ -129,8 +129,6 @@ class _Argument:
         if isinstance(target, Signature | types.DynamicArray):
             return expressions.stored(ctx, node, target)
         self._value = self._value or expressions.expression(ctx, node)
-        if target is library.ANY_INTEGER and isinstance(self._value.type, types.Integer):
-            return self._value
         if target is library.ANY_REAL and isinstance(self._value.type, types.Real):
             return self._value
         if target is library.ANY_REAL and isinstance(self._value.type, types.Integer):
@@ -217,8 +215,8 @@ def library_call(
         for value, parameter in zip(values, signature.parameters, strict=True)
     ]
     result = _result_type(ctx, routines.name.lower(), signature, values, span)
-    if result is types.EXTENDED and routines.name in extended.FUNCTIONS:
-        builtin = builtin._replace(function=extended.FUNCTIONS[routines.name])
+    if result is types.EXTENDED and routines.name in x87.FUNCTIONS:
+        builtin = builtin._replace(function=x87.FUNCTIONS[routines.name])
     checked = not builtin.io or ctx.checks_in_out(span)
     made = tree.LibraryCall(span, result, builtin, routines.name, signature, arguments, checked)
     return _folded(made) or _settled(made)

@@ -16,6 +16,8 @@ def cast(ctx: Context, target: types.Type, node: syntax.Call, storing: bool) -> 
         operand = designators.as_place(ctx, node.arguments[0])
     else:
         operand = expressions.expecting(ctx, node.arguments[0], target)
+    if isinstance(operand.type, types.Text | types.File) and isinstance(target, types.Record):
+        return tree.NotRun(node.span, target, "a look inside a file variable")
     overlaid = isinstance(operand, tree.Place) and _may_overlay(ctx, operand.type, target)
     converted = None if overlaid and storing else _converted(ctx, operand, target)
     if converted:

@@ -38,10 +38,10 @@ def _ordered(ctx: Context, left: Expression, right: Expression) -> Pair | None:
 
 
 def _integers(ctx: Context, left: Expression, right: Expression) -> Pair:
-    """Values are compared exactly, except that beside a QWord a variable loses its sign."""
+    """Values are compared exactly, except that beside a QWord a value loses its sign."""
     assert isinstance(left.type, types.Integer) and isinstance(right.type, types.Integer)
     unsigned = widths.of_operation(ctx.dialect, "-", left.type, right.type) is types.QWORD
-    if unsigned and not isinstance(left, Literal) and not isinstance(right, Literal):
+    if unsigned:
         return conversions.wrapped(left, types.QWORD), conversions.wrapped(right, types.QWORD)
     return left, right
 
@@ -105,7 +105,7 @@ def _member(literal: Expression) -> int:
 def decided(test: tree.Comparison | tree.Membership, a: Literal, b: Literal) -> bool:
     """The value of a comparison of constants."""
     if isinstance(test, tree.Membership):
-        return folding.number_of(a) >= 0 and bool(b.value >> folding.number_of(a) & 1)
+        return sets.is_member(folding.number_of(a), b.value)
     if isinstance(a.type, types.Set) and test.operator in ("<=", ">="):
         return not (a.value & ~b.value if test.operator == "<=" else b.value & ~a.value)
     return bool(folding.OPERATIONS[test.operator](a.value, b.value))

@@ -81,7 +81,7 @@ class Context:
 
     @property
     def real_type(self) -> types.Real:
-        return types.REAL48 if self.dialect.real_format == "real48" else _DOUBLE_REAL
+        return types.REAL48 if self.dialect.real_format == "real48" else types.DOUBLE_REAL
 
     def needs_free_pascal(self, mode: str | None = None) -> None:
         """Note something that Turbo Pascal would refuse. With a chosen dialect we just run it."""
@@ -102,4 +102,3 @@ class Context:
 
 
 _WIDE_INTEGER = replace(types.LONGINT, name="Integer")
-_DOUBLE_REAL = replace(types.DOUBLE, name="Real")

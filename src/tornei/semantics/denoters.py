@@ -83,7 +83,7 @@ def _subrange(ctx: Context, node: syntax.SubrangeType) -> types.Ordinal:
     if low > high:
         raise CompileError(f"the range is empty, as {low} is above {high}", node.span)
     size = widths.subrange_size(low, high) if isinstance(host, types.Integer) else host.size
-    return replace(host, low=low, high=high, size=size, name="")
+    return replace(host, low=low, high=high, size=size, name="", limits=(ends[0], ends[1]))
 
 
 def _enumeration(ctx: Context, node: syntax.EnumerationType) -> types.Enumeration:

@@ -283,6 +283,8 @@ def _indexed(ctx: Context, base: Expression, index: Expression, span: Span) -> E
         raise conversions.mismatch(
             index, expected if isinstance(type_, types.Array) else "an integer"
         )
+    if isinstance(index.type, types.Integer):
+        index = conversions.wrapped(index, types.INT64)
     if isinstance(type_, types.String):
         return tree.Character(span, types.CHAR, base, index)
     if isinstance(type_, types.Pointer):

@@ -134,7 +134,20 @@ def _unary(ctx: Context, node: syntax.Unary) -> Expression:
     return operand
 
 
+def _require_brackets(node: syntax.Comparison) -> None:
+    """`a > 0 and b > 0` is `a > (0 and b) > 0` to Pascal."""
+    match node.left:
+        case syntax.Comparison(right=syntax.Chain(links=[*_, last])) if last.operator in (
+            "and",
+            "or",
+        ):
+            if node.left.span.start == node.span.start:
+                message = f"put brackets around each comparison: (a < b) {last.operator} (c < d)"
+                raise CompileError(message, last.span)
+
+
 def _comparison(ctx: Context, node: syntax.Comparison) -> Expression:
+    _require_brackets(node)
     if isinstance(node.right, syntax.Nil) and (
         held := designators.routine_variable(ctx, node.left)
     ):

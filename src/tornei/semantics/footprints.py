@@ -12,8 +12,9 @@ from tornei.semantics.symbols import Effects, Mode, Routine, Variable
 class Footprint:
     """Of some statements themselves. What their calls do is found by asking."""
 
-    read: set[Variable] = field(default_factory=set)
     written: set[Variable] = field(default_factory=set)
+    summed: set[Variable] = field(default_factory=set)  # Read by `n := n + x`.
+    observed: set[Variable] = field(default_factory=set)  # Read in any other way.
     passed: set[Variable] = field(default_factory=set)  # As a whole, to a var parameter.
     addressed: set[Variable] = field(default_factory=set)
     writes_elsewhere: bool = False
@@ -21,8 +22,13 @@ class Footprint:
     named: set[Routine] = field(default_factory=set)  # As values.
     jumps: set[type] = field(default_factory=set)  # The kinds of jump, and Label, that occur.
 
+    @property
+    def read(self) -> set[Variable]:
+        return self.summed | self.observed
+
     def include(self, inner: Footprint) -> None:
-        self.read |= inner.read
+        self.summed |= inner.summed
+        self.observed |= inner.observed
         self.written |= inner.written
         self.passed |= inner.passed
         self.addressed |= inner.addressed
@@ -63,12 +69,9 @@ class Footprints:
         if (kind is tree.Assign or kind is tree.Evaluate) and tree.key_read_by(node):
             self.key_reads.append(node)  # type: ignore[arg-type]
         if isinstance(node, tree.VariableRef):
-            into.read.add(node.variable)
+            into.observed.add(node.variable)
         elif isinstance(node, tree.Assign):
-            self._write(node.target, into)
-            if type(node.target) is not tree.VariableRef or _uses_current(node.value):
-                self._visit(node.target, into)
-            self._visit(node.value, into)
+            self._assignment(node, into)
         elif isinstance(node, Loop):
             self._loop(node, into)
         else:
@@ -78,6 +81,18 @@ class Footprints:
                     kind is tree.Call and type(child) is tree.RoutineRef and child is node.callee
                 ):  # type: ignore[attr-defined]
                     self._visit(child, into)
+
+    def _assignment(self, node: tree.Assign, into: Footprint) -> None:
+        self._write(node.target, into)
+        parts: list[tree.Node] = [node.value]
+        if terms := tree.terms_added_by(node):
+            assert isinstance(node.target, tree.VariableRef)
+            into.summed.add(node.target.variable)
+            parts = [*terms]
+        elif type(node.target) is not tree.VariableRef or tree.uses_current(node.value):
+            parts.append(node.target)
+        for part in parts:
+            self._visit(part, into)
 
     def _loop(self, loop: Loop, into: Footprint) -> None:
         inside: list[tree.Node] = [*loop.body]
@@ -142,11 +157,3 @@ class Footprints:
         else:
             into.written.add(place.variable)
             into.writes_elsewhere |= place.variable.mode is Mode.VAR
-
-
-def _uses_current(value: tree.Expression) -> bool:
-    """Current is always the first thing that its expression evaluates."""
-    node: tree.Node | None = value
-    while node and not isinstance(node, tree.Current):
-        node = next(tree.children(node), None)
-    return node is not None

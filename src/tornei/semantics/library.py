@@ -78,7 +78,7 @@ _HEADING_TYPES = {
     "Int64": ANY_INTEGER,
     "Float": ANY_REAL,
     "PChar": types.Pointer(None, name="PChar"),
-    "const": types.UNTYPED,
+    "Anything": types.UNTYPED,
 }
 
 

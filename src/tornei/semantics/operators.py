@@ -188,6 +188,8 @@ def pointer_arithmetic(
     if isinstance(right.type, Integer):
         count = right if operator == "+" else negation(ctx, right, span)
         return tree.Stepped(span, left.type, left, count)
+    if isinstance(right.type, types.Array):
+        right = conversions.try_assigned(ctx, right, left.type) or right
     if isinstance(right.type, types.Pointer) and operator == "-":
         whole = types.LONGINT if ctx.dialect.pointer_size == 4 else types.INT64
         a, b = (Convert(each.span, whole, each, Conversion.BYTES) for each in (left, right))
@@ -255,10 +257,10 @@ def _excusable_reads(chain: tree.Logical) -> dict[int, list[tree.Element | tree.
 def _certain_reads(operand: Expression) -> list[tree.Element | tree.Character]:
     """The subscripts that `operand` always evaluates, inner ones first, if it does nothing else."""
     nodes = list(tree.walk(operand))
-    for each in nodes:
-        impure = isinstance(each, tree.LibraryCall) and not each.builtin.pure
-        if impure or isinstance(each, tree.Call | tree.Logical | tree.Allocate):
-            return []
+    if tree.has_effects(operand) or any(
+        isinstance(each, tree.Logical | tree.SetOf) for each in nodes
+    ):
+        return []
     return [each for each in reversed(nodes) if isinstance(each, tree.Element | tree.Character)]
 
 

@@ -8,8 +8,9 @@ from tornei.semantics.symbols import Storage, Variable
 
 
 def mark(program: tree.Program, footprints: Footprints) -> None:
+    read = footprints.everything.read
     for statement in footprints.key_reads:
-        if _is_unused(_targets(statement), footprints.everything.read):
+        if _is_unused(_targets(statement), read):
             _mark(statement)
     if program.exit_procedure is None and not any(each.finalization for each in program.modules):
         _mark_closing(program, program.main.block.body, set())

@@ -6,10 +6,11 @@ its condition or its limits then say enough for the loops that people write.
 
 from __future__ import annotations
 
-from tornei.semantics import tree, types
+from tornei.semantics import bounds, tree, types
 from tornei.semantics.bounds import Bounder, Facts, joined
-from tornei.semantics.footprints import Footprint, Footprints
-from tornei.semantics.symbols import Storage, Variable
+from tornei.semantics.footprints import Footprint, Footprints, Loop
+from tornei.semantics.symbols import Effects, Storage, Variable
+from tornei.semantics.types import Bounds
 
 
 def mark(program: tree.Program, footprints: Footprints) -> None:
@@ -60,15 +61,16 @@ class _Analysis:
         return facts
 
     def _simple(self, node: tree.Statement, facts: Facts) -> None:
-        muted = isinstance(node, tree.Transfer) and not node.checked
         for child in tree.children(node):
             if isinstance(child, tree.Assign):
-                self._assign(child, facts)
-                facts.learn(child.target, None)
+                self._assign(child, facts.fork())  # It may be a pause, which stores nothing.
+                facts.forget(*self._changes(child))
             elif isinstance(child, tree.Expression):
                 self.bounder.mark(child, facts)
-        if muted:  # An error skips the rest of it, so nothing that it stored can be relied on.
-            facts.forget(Footprints().of(node).written)
+
+    def _changes(self, store: tree.Assign) -> tuple[set[Variable], Effects]:
+        footprint = Footprints().of(store)
+        return footprint.written, footprint.of_calls(self._program)
 
     def _assign(self, node: tree.Assign, facts: Facts) -> None:
         bounder = self.bounder
@@ -88,7 +90,10 @@ class _Analysis:
             self.bounder.mark(before, facts)
         if tree.Label in inside.jumps:
             facts.clear()
-        facts.forget(inside.written, inside.of_calls(self._program))
+        facts.forget(calls=inside.of_calls(self._program))
+        during, after = _tallies(loop, inside, facts)
+        facts.forget(inside.written)
+        facts.update(during)
         ended = facts
         match loop:
             case tree.While():
@@ -100,6 +105,7 @@ class _Analysis:
                 ended, _ = self.bounder.split(loop.condition, tested.fork())
             case tree.For():
                 self._for(loop, facts, inside)
+                facts.update(after)
             case tree.ForIn():
                 self.run([loop.store, *loop.body], facts.fork())
         return facts if tree.Break in inside.jumps else ended
@@ -119,7 +125,7 @@ class _Analysis:
         changes = text in inside.written or (
             text and inside.of_calls(self._program).may_write(text)
         )
-        if text and not changes and low.bounds[0] >= 1 and not _has_calls(low):
+        if text and not changes and low.bounds[0] >= 1 and not tree.has_effects(low):
             self.bounder.walkers[counter] = text
         if not isinstance(counter.type, types.Integer):
             del entered[counter]
@@ -127,14 +133,45 @@ class _Analysis:
         self.bounder.walkers.pop(counter, None)
 
 
+def _tallies(loop: tree.Statement, inside: Footprint, before: Facts) -> tuple[Facts, Facts]:
+    """The bounds of what a `for` only adds to: at the start of any pass, and after the last."""
+    during, after = Facts(), Facts()
+    if not isinstance(loop, tree.For) or loop.meddled or tree.Goto in inside.jumps:
+        return during, after
+    low, high = (loop.last, loop.first) if loop.downward else (loop.first, loop.last)
+    assert low.bounds and high.bounds
+    passes = max(1, high.bounds[1] - low.bounds[0] + 1)
+    for variable in inside.summed & before.keys():
+        assert isinstance(variable.type, types.Integer)
+        if growth := _growth(variable, loop.body):
+            least, most = before[variable]
+            ends = [(least + growth[0] * n, most + growth[1] * n) for n in (passes - 1, passes)]
+            if types.within(ends[1], variable.type.storable):
+                during[variable], after[variable] = ends
+    return during, after
+
+
+def _growth(variable: Variable, body: list[tree.Statement]) -> Bounds | None:
+    """How far one pass can move the variable down and up. None if it does more than add to it."""
+    down = up = 0
+    for node in tree.walk(*body):
+        changes = node.variable if isinstance(node, tree.For) else getattr(node, "target", None)
+        if isinstance(node, Loop) and variable in Footprints().of(node).written:
+            return None
+        if isinstance(changes, tree.VariableRef) and changes.variable is variable:
+            if not isinstance(node, tree.Assign) or not (terms := tree.terms_added_by(node)):
+                return None
+            for term in terms:
+                least, most = bounds.at_a_glance(term.operand)
+                least, most = (least, most) if term.operator == "+" else (-most, -least)
+                down, up = down + min(least, 0), up + max(most, 0)
+    return down, up
+
+
 def _evaluated_once(loop: tree.Statement) -> list[tree.Expression]:
     if isinstance(loop, tree.For):
         return [loop.first, loop.last]
     return [loop.collection] if isinstance(loop, tree.ForIn) else []
-
-
-def _has_calls(node: tree.Node) -> bool:
-    return any(isinstance(each, tree.Call) for each in tree.walk(node))
 
 
 def _string_measured_by(limit: tree.Expression) -> Variable | None:

@@ -82,6 +82,7 @@ class Variable(Symbol):
     bit: int = 0  # Its place in Effects, if a routine other than its owner uses it.
     copied: bool = False  # A value parameter whose array or record must be copied on entry.
     output_only: bool = False  # A var parameter that is written before it is read.
+    assigned_first: bool = False  # A plain local whose zero nothing can see.
 
     @property
     def is_parameter(self) -> bool:

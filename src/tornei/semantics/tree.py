@@ -136,6 +136,7 @@ class IntegerStep(Step):
     fit: Fit
     left_bounds: Bounds | None = None  # Of all that comes before this step.
     bounds: Bounds | None = None  # Of the outcome before it is fitted.
+    signs_matter: bool = True  # Not to a `mod` that is only compared with 0: Python's % will do.
 
     @property
     def shift_modulus(self) -> int:
@@ -528,6 +529,9 @@ class Program:
     mutes_errors: bool  # Some input or output is under {$I-}, so an error may be pending.
     indirect: Effects = field(default_factory=Effects)  # Of any virtual or procedural call.
 
+    # By loop, the variables that it only adds to. Wrapping them once, after it, comes to the same.
+    sums: dict[Statement, list[Variable]] = field(default_factory=dict)
+
     def effects_of(self, call: Call) -> Effects:
         if isinstance(call.callee, RoutineRef) and not call.virtual:
             return call.callee.routine.effects
@@ -556,6 +560,43 @@ def whole_of(part: Expression) -> Expression | None:
         case Overlay():
             return part.place
     return None
+
+
+def has_effects(*expressions: Node) -> bool:
+    """Whether evaluating them may do more than give a value or fail."""
+    return any(
+        isinstance(each, Call | Allocate | Update)
+        or (isinstance(each, LibraryCall) and not each.builtin.pure)
+        for each in walk(*expressions)
+    )
+
+
+def uses_current(value: Expression) -> bool:
+    """Current is always the first thing that its expression evaluates."""
+    first: Node | None = value
+    while first and not isinstance(first, Current):
+        first = next(children(first), None)
+    return first is not None
+
+
+def terms_added_by(assign: Assign) -> list[IntegerStep]:
+    """The steps of `n := n + a - b`, if only its low bits count, so that it can be wrapped late."""
+    target, value = assign.target, assign.value
+    if isinstance(value, Narrow) and value.fit in (Fit.WRAP, Fit.EXACT):
+        value = value.operand
+    if not isinstance(value, IntegerChain) or not isinstance(target, VariableRef):
+        return []
+    own = (
+        isinstance(value.first, Current)
+        or getattr(value.first, "variable", None) is target.variable
+    )
+    modular = all(
+        step.operator in ("+", "-")
+        and step.fit in (Fit.WRAP, Fit.EXACT)
+        and step.type.size >= getattr(target.type, "size", 0)
+        for step in value.steps
+    )
+    return value.steps if own and modular else []
 
 
 def key_read_by(statement: Node) -> LibraryCall | None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tornei.semantics.symbols import Routine, Variable
+    from tornei.semantics.tree import Literal
     from tornei.syntax.source import Span
 
 Bounds = tuple[int, int]
@@ -33,6 +34,7 @@ class Ordinal(Type):
     low: int
     high: int
     size: int
+    limits: tuple[Literal, Literal] | None = field(default=None, kw_only=True)  # As written.
 
     @property
     def bounds(self) -> Bounds:
@@ -211,6 +213,7 @@ CHAR = Char(0, 255, 1, name="Char")
 REAL48 = Real("real48", name="Real")
 SINGLE = Real("single", name="Single")
 DOUBLE = Real("double", name="Double")
+DOUBLE_REAL = Real("double", name="Real")  # Free Pascal's Real.
 EXTENDED = Real("extended", name="Extended")
 COMP = Real("comp", name="Comp")
 SHORT_STRING = String(LONGEST_SHORT_STRING, name="string")

@@ -28,6 +28,14 @@ def mark(program: tree.Program) -> Footprints:
     shared = _find_effects(program, bodies, everything)
     _choose_copies(program, everything, shared)
     _find_meddling(program, footprints)
+    program.sums = {loop: _sums(program, inside) for loop, inside in footprints.loops.items()}
+    for routine in program.routines:
+        assert routine.block
+        for variable in _assigned_first(routine.block.body, set()):
+            own = variable.owner is routine and not variable.bit and not variable.is_parameter
+            variable.assigned_first = (
+                own and variable.storage is Storage.PLAIN and not _is_its_own_box(variable)
+            )
     outputs.mark(program)
     return footprints
 
@@ -59,14 +67,15 @@ def _find_effects(
     owned: dict[Routine | None, int] = dict.fromkeys(bodies, 0)
     for routine in program.routines:
         footprint = bodies[routine]
-        foreign = [each for each in footprint.read | footprint.written if each.owner is not routine]
+        read = footprint.read
+        foreign = [each for each in read | footprint.written if each.owner is not routine]
         for variable in foreign:
             if not variable.bit:
                 variable.bit = 1 << len(shared)
                 owned[variable.owner] |= variable.bit
                 shared.append(variable)
         routine.effects = Effects(
-            sum(each.bit for each in foreign if each in footprint.read),
+            sum(each.bit for each in foreign if each in read),
             sum(each.bit for each in foreign if each in footprint.written),
             footprint.writes_elsewhere,
         )
@@ -115,3 +124,35 @@ def _may_change(
     # Only a pointer, or a var parameter of a routine that can also see it, is another name for it.
     aliased = variable in everything.addressed or (variable in everything.passed and variable.bit)
     return bool(aliased and (inside.writes_elsewhere or calls.writes_elsewhere))
+
+
+def _sums(program: tree.Program, inside: Footprint) -> list[Variable]:
+    if inside.jumps - {tree.Break, tree.Continue}:
+        return []
+    calls = inside.of_calls(program)
+    runs_on_after_errors = program.exit_procedure or any(m.finalization for m in program.modules)
+    return [
+        variable
+        for variable in sorted(inside.summed - inside.observed, key=lambda each: each.name)
+        if variable.storage is Storage.PLAIN
+        and not (calls.may_read(variable) or calls.may_write(variable) or runs_on_after_errors)
+    ]
+
+
+def _assigned_first(statements: list[tree.Statement], seen: set[Variable]) -> set[Variable]:
+    """What the opening statements store in before it is read. `seen` has been read already."""
+    assigned: set[Variable] = set()
+    for statement in statements:
+        match statement:
+            case tree.Assign(target=tree.VariableRef(variable=variable)):
+                seen |= Footprints().of(statement).read - assigned
+                assigned |= {variable} - seen
+            case tree.If(branches=[branch]) if not assigned and statement is statements[-1]:
+                seen |= Footprints().of(branch.condition).read
+                ways = [
+                    _assigned_first(body, set(seen)) for body in (branch.body, statement.otherwise)
+                ]
+                return ways[0] & ways[1]
+            case _:
+                break
+    return assigned

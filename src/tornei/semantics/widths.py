@@ -6,6 +6,7 @@ from tornei.semantics.types import (
     BYTE,
     CARDINAL,
     DOUBLE,
+    DOUBLE_REAL,
     EXTENDED,
     INT64,
     LONGINT,
@@ -92,7 +93,7 @@ def of_reals(dialect: Dialect, coprocessor: bool, *operands: Type) -> Real:
         if formats & {"extended", "comp"}:
             return EXTENDED
         return REAL48 if not coprocessor and formats <= {"real48"} else DOUBLE
-    widest = max(reals, key=_precision, default=DOUBLE)
+    widest = max(reals, key=_precision, default=DOUBLE_REAL)
     return {"comp": EXTENDED, "real48": DOUBLE}.get(widest.format, widest)
 
 

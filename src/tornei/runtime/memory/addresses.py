@@ -9,11 +9,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from tornei.runtime.characters import character, with_character
+from tornei.runtime.characters import character, room_of, with_character
 from tornei.runtime.errors import PascalError
 from tornei.runtime.integers import RANGE_ERROR
 from tornei.runtime.memory.aggregates import Aggregate, Cell, Row, Struct
-from tornei.runtime.memory.scalars import LETTER, Characters, Layout, untracked
+from tornei.runtime.memory.scalars import LETTER, Characters, Layout, ShortString, untracked
 
 INVALID_POINTER = 204
 
@@ -157,7 +157,10 @@ class View(Address):
         offset, part = self._existing_part(key)
         if isinstance(part, Aggregate):
             return View(self.root, self.shape, self.offset + offset, part)
-        return part.unpack(self.moved(offset).read(part.size))
+        place = self.moved(offset)
+        # A pointer to a string is often given only as many bytes as the string is long.
+        size = min(part.size, max(place.room, 1)) if isinstance(part, ShortString) else part.size
+        return part.unpack(place.read(size))
 
     def __setitem__(self, key: Any, value: Any) -> None:
         if (found := self._list()) is not None:
@@ -168,7 +171,10 @@ class View(Address):
                     self[each] = element
         else:
             offset, part = self._existing_part(key)
-            self.moved(offset).write(part.pack(value))
+            data = part.pack(value)
+            if isinstance(part, ShortString):
+                data = data[: 1 + len(room_of(untracked(value)))]
+            self.moved(offset).write(data)
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self[:])

@@ -19,8 +19,10 @@ def out_of_memory(code: int = HEAP_OVERFLOW) -> NoReturn:
 
 def get_memory(size: int, layout: Layout | None) -> Any:
     """`size` bytes for a pointer to `layout`, as a list where they make whole values."""
-    if isinstance(layout, Row) and size > 0 and not size % (layout.element.size or 1):
-        return layout.new(size // (layout.element.size or 1))
+    if isinstance(layout, Row) and size > 0 and (layout.length <= 1 or size <= layout.size):
+        length, rest = divmod(size, layout.element.size or 1)
+        if not rest:
+            return layout.new(length)
     if isinstance(layout, Aggregate) and size == layout.size:
         return layout.new()
     memory = allocate(max(size, 0))

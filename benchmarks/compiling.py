@@ -1,0 +1,68 @@
+"""From source to output for a small program, and how compiling grows with a large one."""
+
+import shutil
+import subprocess
+import sys
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import tornei
+from benchmarks.measuring import Ratio, time_ratio
+
+SMALL = Path(__file__).parent.parent / "pascal" / "heap_sort.pas"
+NUMBERS = "8\n3\n2\n4\n5\n8\n6\n1\n7\n"
+ROUTINE = """
+var Total{n}: Longint;
+function Step{n}(x: Integer): Longint;
+var i: Integer;
+begin
+  for i := 1 to x do
+    if Odd(i) then Total{n} := Total{n} + i * {n} else Dec(Total{n});
+  while Total{n} > 1000 do Total{n} := Total{n} div 2;
+  Step{n} := Total{n} + Step{previous}(x - 1)
+end;"""
+
+execute = partial(subprocess.run, check=True, capture_output=True, text=True, input=NUMBERS)
+
+
+def measure() -> Iterator[Ratio]:
+    in_process = time_ratio(_load_and_run, _fpc, rounds=10) if shutil.which("fpc") else None
+    yield Ratio("a small program through the API", "fpc compiling and running it", in_process, 1 / 3)
+    command = [Path(sys.executable).with_name("tornei"), "run", SMALL]
+    floor = f"import lark, click, chardet; chardet.detect(open({str(SMALL)!r}, 'rb').read())"
+    whole = time_ratio(lambda: execute(command), lambda: execute([sys.executable, "-c", floor]), 10)
+    yield Ratio("tornei run of it", "importing lark and click, and chardet once", whole, 1.6)
+    large, small = (partial(_compile, _program_of(lines)) for lines in (20_000, 2_000))
+    yield Ratio("compiling 20,000 lines: time", "2,000 lines", time_ratio(large, small, 3), 12)
+    yield Ratio("compiling 20,000 lines: memory", "2,000 lines", _peak(large) / _peak(small), 12)
+
+
+def _load_and_run() -> None:
+    tornei.load(SMALL).run(NUMBERS)
+
+
+def _fpc() -> None:
+    with TemporaryDirectory() as folder:
+        execute(["fpc", "-Mtp", f"-FE{folder}", SMALL])
+        execute([Path(folder, SMALL.stem)])
+
+
+def _program_of(lines: int) -> str:
+    count = lines // ROUTINE.count("\n")
+    routines = "".join(ROUTINE.format(n=n, previous=max(n - 1, 0)) for n in range(count))
+    return f"{routines}\nbegin Writeln(Step{count - 1}(3)) end."
+
+
+def _compile(text: str) -> None:
+    tornei.load_text(text).compiled()
+
+
+def _peak(work: Callable[[], None]) -> int:
+    tracemalloc.start()
+    work()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak

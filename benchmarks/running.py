@@ -1,0 +1,60 @@
+"""Pascal programs beside the same algorithms in plain Python, and beside `fpc -O2`."""
+
+import io
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from statistics import geometric_mean
+from tempfile import TemporaryDirectory
+
+import tornei
+from benchmarks.measuring import Ratio, time_ratio
+
+PROGRAMS = sorted((Path(__file__).parent / "programs").glob("*.pas"))
+NUMBERS = "100000\n" + "".join(f"{i % 50 * 2 + 1}\n" for i in range(100_000))
+
+
+def measure() -> Iterator[Ratio]:
+    beside_python = [_beside_python(path) for path in PROGRAMS]
+    for path, ratio in zip(PROGRAMS, beside_python, strict=True):
+        yield Ratio(f"run {path.name}", "plain Python", ratio, at_most=1.5)
+    yield Ratio("run, geometric mean", "plain Python", geometric_mean(beside_python), at_most=1.1)
+    native = geometric_mean(map(_beside_fpc, PROGRAMS)) if shutil.which("fpc") else None
+    yield Ratio("run, geometric mean", "fpc -O2", native)
+    yield Ratio("run --count, the worst", "a plain run", max(map(_counting, PROGRAMS)), at_most=1.5)
+
+
+def _beside_python(path: Path) -> float:
+    run = partial(tornei.load(path).run, NUMBERS)
+    plain = partial(_printed_by, import_module(f"benchmarks.programs.{path.stem}").main)
+    if run().output != plain():
+        raise AssertionError(f"{path.name} and its Python do not print the same")
+    return time_ratio(run, plain)
+
+
+def _printed_by(main: Callable[[], None]) -> str:
+    keyboard, sys.stdin = sys.stdin, io.StringIO(NUMBERS)
+    try:
+        with redirect_stdout(io.StringIO()) as screen:
+            main()
+    finally:
+        sys.stdin = keyboard
+    return screen.getvalue()
+
+
+def _beside_fpc(path: Path) -> float:
+    with TemporaryDirectory() as folder:
+        execute = partial(subprocess.run, check=True, capture_output=True)
+        execute(["fpc", "-Mtp", "-O2", f"-FE{folder}", path])
+        native = partial(execute, [Path(folder, path.stem)], input=NUMBERS.encode())
+        return time_ratio(partial(tornei.load(path).run, NUMBERS), native, rounds=2)
+
+
+def _counting(path: Path) -> float:
+    run = partial(tornei.load(path).run, NUMBERS)
+    return time_ratio(partial(run, count=True), run, rounds=3)

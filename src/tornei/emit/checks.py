@@ -1,0 +1,37 @@
+"""A value with a test on it and a rare slow path: a wrap, a range check, a cut to capacity."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable
+
+from tornei.emit.writer import Code, Writer
+
+# From the value's first use and its later ones: the test that it is fine, and what it is if not.
+Check = Callable[[ast.expr, ast.expr], tuple[ast.expr, ast.expr]]
+
+
+class Checked(ast.IfExp):
+    """`t if fine(t := value) else mended(t)`, which remembers how it was made."""
+
+    unchecked: ast.expr
+    check: Check
+
+
+def checked(out: Writer, value: ast.expr, check: Check) -> ast.expr:
+    first, again = out.once(value)
+    fine, otherwise = check(first, again)
+    made = Checked(fine, again, otherwise, lineno=out.line, col_offset=0)
+    made.unchecked, made.check = value, check
+    return made
+
+
+def assignment(out: Writer, target: ast.expr, value: ast.expr) -> Code:
+    """Checking a variable after the store takes half the instructions of checking on the way."""
+    if not isinstance(value, Checked) or isinstance(value.unchecked, ast.Name | ast.Constant):
+        return out.code("target = value", target=target, value=value)
+    held = target if isinstance(target, ast.Name) else value.body
+    fine, otherwise = value.check(held, held)
+    template = "held = unchecked\nif not fine: held = otherwise"
+    made = out.code(template, held=held, unchecked=value.unchecked, fine=fine, otherwise=otherwise)
+    return made if held is target else made + out.code("target = held", target=target, held=held)
