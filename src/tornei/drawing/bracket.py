@@ -53,6 +53,7 @@ class Bracket:
     results: list[Result]
     aim: Aim
     champion: Item | None
+    whole: bool  # It has every match of the run.
     dense: bool  # Its items play too often for a tree of rounds.
     omissions: list[str]  # Sentences that say what of the run is not here.
 
@@ -69,12 +70,12 @@ class Bracket:
 
 def read_bracket(trace: Trace, room: Room, step: int | None = None) -> Bracket:
     # The aim is the whole run's, so that its first steps are drawn as they will be in the end.
-    whole = trace.first_matches(trace.matches) if trace.matches <= room.whole else []
+    judged = trace.first_matches(trace.matches) if trace.matches <= room.whole else []
     results = _telling_results(trace)
-    aim, champion = _aim(whole, [result.item for result in results if result.item])
+    aim, champion = _aim(judged, [result.item for result in results if result.item])
     wanted = trace.matches if step is None else min(step, trace.matches)
     shown = wanted if wanted <= room.whole else room.opening
-    played = whole[:shown] or trace.first_matches(shown)
+    played = judged[:shown] or trace.first_matches(shown)
     if shown < trace.matches:
         results = []
     elif aim is not Aim.RANKING:
@@ -82,14 +83,15 @@ def read_bracket(trace: Trace, room: Room, step: int | None = None) -> Bracket:
     items = _items_to_show(trace, played, results)
     dense = aim is Aim.RANKING or trace.matches > 2 * len(trace.items)
     omissions = list(_omissions(trace, len(played), len(results), len(items)))
-    return Bracket(items, list(_bouts(played, aim)), results, aim, champion, dense, omissions)
+    bouts = list(_bouts(played, aim))
+    return Bracket(items, bouts, results, aim, champion, shown == trace.matches, dense, omissions)
 
 
 def _named(results: list[Result], trace: Trace, champion: Item | None) -> Iterator[Result]:
     """A result without a label gets one that is true of its value, whatever the program meant."""
     for result in results:
         name = _rank(result.item, trace.items, champion) if result.item else "result"
-        yield result._replace(label=result.label.strip() or f"{name}:")
+        yield result if words.is_named(result) else result._replace(label=name)
 
 
 def _rank(item: Item, items: list[Item], champion: Item | None) -> str:
@@ -113,7 +115,9 @@ def _telling_results(trace: Trace) -> list[Result]:
     places = places[-max(size, 2) :]
     if len(places) <= 2:
         others = [place for place, result in enumerate(trace.results) if not result.item]
-        places = sorted(places + others[-_MOST_OTHER_RESULTS:])
+        if len(others) > _MOST_OTHER_RESULTS:
+            others = [place for place in others if words.is_named(trace.results[place])]
+        places = sorted(places + others[:_MOST_OTHER_RESULTS])
     return [trace.results[place] for place in places[:MOST_RESULTS]]
 
 

@@ -1,7 +1,7 @@
-"""Two charts: how the count grows with n, and how it is spread where there is no tree to draw."""
+"""Charts: how the count grows with n and, where there is no tree to draw, how it is spread."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,12 +9,14 @@ from typing import NamedTuple
 from tornei.drawing import palette, words
 from tornei.drawing.palette import Look
 from tornei.drawing.poster import Poster
-from tornei.drawing.scene import Box, Curve, Point, Scene, caption, straight, text_width
+from tornei.drawing.scene import Box, Curve, Point, Scene, caption, caption_beside, straight
 from tornei.proof.exploration import Exploration, Growth
+from tornei.tracing.record import Trace
 
 _WIDTH, _HEIGHT = 620, 340
 _MOST_BARS = 40
 _MOST_MARKS = 24
+_MOST_LINES = 16
 
 
 class _Series(NamedTuple):
@@ -40,8 +42,7 @@ class _Axes:
         for y in range(0, self._top + 1, self._stride):
             ends = self.at(self._first, y), self.at(self._last, y)
             scene.curves.append(Curve(straight(*ends), palette.RULE if y else palette.ENTERS))
-            label, indent = f"{y:,}", 14 + text_width(f"{y:,}", palette.NOTE.size) / 2
-            scene.boxes.append(caption(ends[0].moved(-indent, 0), label, palette.NOTE))
+            scene.boxes.append(caption_beside(ends[0].moved(-8, 0), f"{y:,}", palette.NOTE, -1))
         stride = _round_stride((self._last - self._first) / 12)
         for x in range(math.ceil(self._first / stride) * stride, int(self._last) + 1, stride):
             scene.boxes.append(caption(self.at(x, 0).moved(0, 18), f"{x:,}", palette.NOTE))
@@ -98,7 +99,7 @@ def _end_labels(axes: _Axes, series: list[_Series]) -> Iterator[Box]:
         text = f"{each.look.meaning} {words.decimal(last)}"
         floor = min(axes.at(0, last).y, floor - 19)
         look = replace(palette.NOTE, ink=each.look.ink, bold=True)
-        yield caption(Point(_WIDTH + 16 + text_width(text, look.size) / 2, floor), text, look)
+        yield caption_beside(Point(_WIDTH + 8, floor), text, look, side=1)
 
 
 def _growth_notes(sizes: dict[int, Exploration]) -> Iterator[str]:
@@ -126,4 +127,23 @@ def distribution(exploration: Exploration) -> Poster:
         f"{words.shown(exploration.subject)}: {words.counted(exploration.sampled, 'sampled input')}"
     )
     why = f"There is no decision tree: {words.shown(exploration.reason or 'it was sampled', 200)}"
-    return Poster(title, [words.figures(exploration), why], scene)
+    return Poster(title, [*words.figures(exploration), why], scene)
+
+
+def comparisons_by_line(trace: Trace) -> Poster:
+    """For a run that compares, but never one item with another."""
+    counts = Counter({line: count.comparisons for line, count in trace.by_line.items()})
+    busiest, scene = counts.most_common(_MOST_LINES), Scene()
+    for row, (line, count) in enumerate(sorted(busiest)):
+        place = f"{words.shown(line.routine or line.file, 30)}, line {line.line}"
+        length, y = max(2, 400 * count / busiest[0][1]), 28 * row
+        scene.boxes += [
+            caption_beside(Point(0, y), place, palette.NOTE, side=-1),
+            Box(Point(length / 2, y), length, 18, palette.BAR),
+            caption_beside(Point(length, y), f"{count:,}", palette.NOTE, side=1),
+        ]
+    title = f"{words.shown(trace.subject)}: {words.counted(trace.comparisons, 'comparison')}"
+    notes = ["None is a match between two items, so there is no tournament.", *words.remarks(trace)]
+    if rest := len(counts) - len(busiest):
+        notes.append(f"Left out: {words.counted(rest, 'quieter line')}.")
+    return Poster(title, notes, scene)

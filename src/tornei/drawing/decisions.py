@@ -34,7 +34,7 @@ def decisions(exploration: Exploration, depth: int | None = None) -> Poster:
     title = f"{words.shown(exploration.subject)}: a decision tree with {leaves}"
     painter = _Painter()
     painter.paint(tree.root, level=0)
-    return Poster(title, [words.figures(exploration), *tree.notes], painter.scene)
+    return Poster(title, [*words.figures(exploration), *tree.notes], painter.scene)
 
 
 class _Painter:

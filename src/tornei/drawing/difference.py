@@ -32,6 +32,8 @@ def _outcome(bout: Bout) -> tuple[int, int]:
 
 def _parting(mine: Bracket, theirs: Bracket) -> Bout | None:
     """The first match that the other run does not have. Mere order of play is no parting."""
+    if not theirs.whole:
+        return None
     unpaired = Counter(map(_outcome, theirs.bouts))
     for bout in mine.bouts:
         if not unpaired[_outcome(bout)]:
@@ -41,18 +43,25 @@ def _parting(mine: Bracket, theirs: Bracket) -> Bout | None:
 
 
 def _parting_note(left: Bracket, right: Bracket) -> str:
-    partings = {"left": _parting(left, right), "right": _parting(right, left)}
-    told = [f"only the {side} {_deed(bout)}" for side, bout in partings.items() if bout]
+    sides = [("left", left, right), ("right", right, left)]
+    told = [
+        f"only the {side} {_deed(bout, mine)} (#{bout.number})"
+        for side, mine, theirs in sides
+        if (bout := _parting(mine, theirs))
+    ]
     if told:
         return f"Where they part: {'; '.join(told)}."
-    return "They part only in what they give" + ", after the same matches." * bool(left.bouts)
+    if not (left.whole and right.whole and left.bouts):
+        return "They part in what they give."
+    return "They play the same matches, and part in what they give."
 
 
-def _deed(bout: Bout) -> str:
+def _deed(bout: Bout, bracket: Bracket) -> str:
     winner, loser = bout.match.winner.letter, bout.match.loser.letter
     if bout.match.tie:
-        return f"takes {winner} over its equal, {loser} (#{bout.number})"
-    return f"plays {winner} against {loser} (#{bout.number})"
+        return f"takes {winner} over its equal, {loser}"
+    repeats = _outcome(bout) in map(_outcome, bracket.bouts[: bout.number - 1])
+    return f"plays {winner} against {loser}" + " again" * repeats
 
 
 def _panel(trace: Trace, mine: Bracket, theirs: Bracket, gives: str) -> Scene:
@@ -71,7 +80,7 @@ def _differing(mine: Bracket, theirs: Bracket) -> Iterator[int]:
     """The results whose values the other run does not give, or not in that place."""
     values = [result.value for result in theirs.results]
     in_step = len(values) == len(mine.results)
-    for place, result in enumerate(mine.results):
+    for place, result in enumerate(mine.results if theirs.whole else []):
         if result.value != values[place] if in_step else result.value not in values:
             yield place + 1
 

@@ -24,6 +24,10 @@ _SHARP_DPI = 144
 _MARGIN = 24
 _NOWHERE = "origin"  # Graphviz has no line without nodes, so those of a legend hang on this one.
 _PDF_DATE = re.compile(rb"/CreationDate \([^)]*\)")
+# Comments, ids that would clash in a page, and the names of unnamed things, which show as tooltips.
+_SVG_CLUTTER = re.compile(
+    rb'<!--.*?-->\n|(?<=<g) id="\w+"|<title>(n\d+|tornei|origin.*?)</title>\n', re.DOTALL
+)
 _ONE_AT_A_TIME = threading.Lock()
 
 
@@ -35,6 +39,8 @@ def rendered(scene: Scene, extension: str) -> bytes:
         if extension == "png":
             graph.graph_attr["dpi"] = _resolution(scene)
         picture: bytes = graph.draw(format=extension, prog="nop2")
+    if extension == "svg":
+        return _SVG_CLUTTER.sub(b"", picture)
     return _undated(picture) if extension == "pdf" else picture
 
 
@@ -108,16 +114,14 @@ def _with_details(boxes: list[Box]) -> Iterator[Box]:
     for box in boxes:
         yield box
         if box.detail:
-            name = box.name and f"{box.name} detail"
-            yield Box(
-                box.at.moved(0, 10), box.width, 14, palette.SMALL, box.detail, "", name, box.step
-            )
+            yield Box(box.at.moved(0, 10), box.width, 14, palette.SMALL, box.detail, step=box.step)
 
 
 def _label(box: Box) -> str:
     """Graphviz reads escapes and entities in any label, and `<...>` as HTML."""
     text = box.text.replace("\\", "\\\\").replace("&", "&amp;")
-    return str(graphviz.nohtml(text + "\\n " * bool(box.detail)))
+    label: str = graphviz.nohtml(text + "\\n " * bool(box.detail))
+    return label
 
 
 def _node_attributes(box: Box) -> dict[str, str]:

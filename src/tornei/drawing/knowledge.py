@@ -11,6 +11,7 @@ from tornei.tracing.known import KnownOrder
 from tornei.tracing.record import Result, Trace
 
 MOST_ORDERED_ITEMS = 64
+OPENING_ITEMS = 16  # Of a run that has more, unless a step is asked for.
 MOST_ORDERED_MATCHES = 10_000
 _MOST_DOUBTS = 3
 
@@ -35,7 +36,9 @@ def _doubt(result: Item, rival: Item) -> str:
 
 def read_knowledge(trace: Trace, step: int | None = None) -> Knowledge:
     wanted = trace.matches if step is None else min(step, trace.matches)
-    order, seats, taken = _learn(trace, wanted)
+    is_too_large = step is None and len(trace.items) > MOST_ORDERED_ITEMS
+    room = OPENING_ITEMS if is_too_large else MOST_ORDERED_ITEMS
+    order, seats, taken = _learn(trace, wanted, room)
     if len(trace.items) <= MOST_IDLE_ITEMS or not seats:
         for item in trace.items[:MOST_IDLE_ITEMS]:
             seats.setdefault(item, len(seats))
@@ -51,14 +54,14 @@ def read_knowledge(trace: Trace, step: int | None = None) -> Knowledge:
     )
 
 
-def _learn(trace: Trace, wanted: int) -> tuple[KnownOrder, dict[Item, int], int]:
-    """Takes in matches while their players fit a picture. The order is of the players' seats."""
+def _learn(trace: Trace, wanted: int, room: int) -> tuple[KnownOrder, dict[Item, int], int]:
+    """Takes in matches while there is room for their players. The order is of the players' seats."""
     order, taken = KnownOrder(), 0
     seats: dict[Item, int] = {}
     every_match = (event for event in trace.events if event.match)
     for match in islice(every_match, min(wanted, MOST_ORDERED_MATCHES)):
         players = match.winner, match.loser
-        if len(seats) + sum(player not in seats for player in players) > MOST_ORDERED_ITEMS:
+        if len(seats) + sum(player not in seats for player in players) > room:
             break
         order.learn(*(seats.setdefault(player, len(seats)) for player in players))
         taken += 1

@@ -40,7 +40,7 @@ def order(trace: Trace, step: int | None = None) -> Poster:
 def _diagram(known: Knowledge) -> Scene:
     texts = {item: _texts(item, known) for item in known.items}
     widths = {item: box_width(*texts[item]) for item in known.items}
-    places, routes = _arranged(widths, known.covers)
+    places, routes = _arranged(widths, known.covers, gap=70 if known.doubts else 28)
     scene = Scene()
     for item, at in places.items():
         look = palette.RESULT if item in known.results else palette.ITEM
@@ -50,7 +50,7 @@ def _diagram(known: Knowledge) -> Scene:
         scene.curves.append(Curve(points, look, item_name(upper), item_name(lower)))
         if look is palette.TIED:
             middle = midpoint(points[0], points[-1])
-            scene.boxes.append(caption(middle, "=", palette.TAG))
+            scene.boxes.append(caption(middle.moved(14, 0), "=", palette.EQUALS))
     for result, rival in known.doubts:
         a, b = places[result], places[rival]
         scene.curves.append(
@@ -66,11 +66,11 @@ def _texts(item: Item, known: Knowledge) -> tuple[str, str]:
 
 
 def _arranged(
-    widths: dict[Item, float], covers: list[tuple[Item, Item]]
+    widths: dict[Item, float], covers: list[tuple[Item, Item]], gap: float
 ) -> tuple[dict[Item, Point], list[list[Point]]]:
     """Graphviz lays out empty boxes, so that no font has a say."""
     graph = graphviz.Digraph(
-        graph_attr={"nodesep": "0.9", "ranksep": "0.45"},
+        graph_attr={"nodesep": inches(gap), "ranksep": "0.45"},
         node_attr={"label": "", "shape": "box", "height": inches(BOX_HEIGHT)},
         edge_attr={"dir": "none"},
     )

@@ -1,12 +1,21 @@
 """What surrounds every picture: a title and notes above it, and a legend below."""
 
-import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from tornei.drawing import palette
 from tornei.drawing.palette import Look
-from tornei.drawing.scene import Box, Curve, Point, Scene, caption, stacked, straight
+from tornei.drawing.scene import (
+    Box,
+    Curve,
+    Point,
+    Scene,
+    caption,
+    caption_beside,
+    stacked,
+    straight,
+)
+from tornei.drawing.words import wrapped
 
 _LEAST_WIDTH = 620
 _SAMPLE_WIDTH = 30
@@ -21,7 +30,7 @@ class Poster:
 
     def headed(self) -> Scene:
         columns = int(max(_LEAST_WIDTH, self.body.size.x) / 7.5)
-        lines = [line for note in self.notes for line in textwrap.wrap(note, columns)]
+        lines = wrapped(self.notes, columns)
         heading = [
             _line(self.title, self.title_look),
             *(_line(each, palette.NOTE) for each in lines),
@@ -60,8 +69,8 @@ def _line_sample(look: Look) -> Scene:
 
 
 def _entry(sample: Scene, look: Look) -> Scene:
-    words = caption(Point(0, 0), look.meaning, palette.SMALL)
-    sample.boxes.append(replace(words, at=Point((sample.size.x + words.width) / 2, 0)))
+    edge = Point(sample.size.x / 2 + 2, 0)
+    sample.boxes.append(caption_beside(edge, look.meaning, palette.SMALL, side=1))
     return sample
 
 

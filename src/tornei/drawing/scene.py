@@ -108,8 +108,14 @@ def box_width(text: str, detail: str = "", least: float = BOX_HEIGHT) -> float:
 
 
 def caption(at: Point, text: str, look: Look, step: int | None = None) -> Box:
-    width = text_width(text, look.size) + look.size * 0.7
+    width = text_width(text, look.size * (1.12 if look.bold else 1)) + look.size * 0.6
     return Box(at, width, look.size * 1.5, look, text, step=step)
+
+
+def caption_beside(edge: Point, text: str, look: Look, side: int) -> Box:
+    """To the right of `edge` if `side` is 1, and to the left if it is -1."""
+    box = caption(edge, text, look)
+    return replace(box, at=edge.moved(side * box.width / 2, 0))
 
 
 def midpoint(a: Point, b: Point) -> Point:

@@ -26,7 +26,7 @@ def tournament_text(trace: Trace, step: int | None, width: int) -> list[str]:
     staves = [_Stave(bracket, heading, bouts) for heading, bouts in _parts(bracket) if bouts]
     _hand_out_results(bracket, staves)
     blocks = [block for stave in staves for block in stave.blocks(width)]
-    return [*_flowed(blocks, width), *_key(bracket), *bracket.omissions]
+    return [*_flowed(blocks, width), *_key(bracket), *words.wrapped(bracket.omissions, width)]
 
 
 def _parts(bracket: Bracket) -> list[tuple[str, list[Bout]]]:

@@ -1,6 +1,5 @@
 """The known order and the decision tree in characters, as indented trees."""
 
-import textwrap
 from collections.abc import Iterator
 
 from tornei.drawing import words
@@ -18,7 +17,7 @@ def order_text(trace: Trace, step: int | None, width: int) -> list[str]:
     if not known.items:
         return []
     heading = f"What is known after {words.matches(known.matches)}, from the largest down:"
-    return [heading, *_Outline(known).lines(width), *known.notes]
+    return [heading, *_Outline(known).lines(width), *words.wrapped(known.notes, width)]
 
 
 class _Outline:
@@ -41,7 +40,7 @@ class _Outline:
         while len(below := self._untold_below(item)) == 1:
             chain += f" {words.sign(item, below[0])} {self._name(below[0])}"
             item = below[0]
-        yield from textwrap.wrap(chain, max(width, 20))
+        yield from words.wrapped([chain], max(width, 20))
         for lower in below:
             tree = self._tree(lower, f"{words.sign(item, lower)} ", width - 3)
             yield from _hung(list(tree), last=lower is below[-1])
@@ -58,11 +57,11 @@ class _Outline:
         return f"{item.letter} ({words.result(result)})" if result else words.named(item)
 
 
-def decisions_text(tree: Decision, depth: int | None) -> list[str]:
+def decisions_text(tree: Decision, depth: int | None, width: int) -> list[str]:
     if not tree.branches:
         return []
     folded = fold(tree, depth, ROOM)
-    return [*_forks(folded.root), *folded.notes]
+    return [*_forks(folded.root), *words.wrapped(folded.notes, width)]
 
 
 def _forks(fork: Fork) -> Iterator[str]:

@@ -2,16 +2,19 @@
 
 from tornei.drawing import words
 from tornei.drawing.bracket import Aim, Bracket, Room, read_bracket
+from tornei.drawing.charts import comparisons_by_line
 from tornei.drawing.ladder import ladder_scene
 from tornei.drawing.poster import Poster
 from tornei.drawing.rounds import rounds_scene
 from tornei.drawing.scene import Scene
 from tornei.tracing.record import Trace
 
-ROOM = Room(whole=128, opening=24)
+ROOM = Room(whole=128, opening=16)
 
 
 def tournament(trace: Trace, step: int | None = None) -> Poster:
+    if trace.comparisons and not trace.matches:
+        return comparisons_by_line(trace)
     bracket = read_bracket(trace, ROOM, step)
     return Poster(title(trace), notes(trace, bracket), bracket_scene(bracket))
 
@@ -24,10 +27,9 @@ def notes(trace: Trace, bracket: Bracket) -> list[str]:
     figures = [words.counted(len(trace.items), "item")]
     if trace.comparisons > trace.matches:
         figures.append(f"{words.counted(trace.comparisons, 'comparison')} in all")
-    if not bracket.omissions and trace.wasted:
+    if bracket.whole and trace.wasted:
         figures.append(f"{words.matches(trace.wasted)} wasted")
-    stopped = [f"Stopped: {words.shown(trace.error, 200)}"] if trace.error else []
-    return [" · ".join(figures + _play_off(bracket)), *bracket.omissions, *stopped]
+    return [" · ".join(figures + _play_off(bracket)), *bracket.omissions, *words.remarks(trace)]
 
 
 def _play_off(bracket: Bracket) -> list[str]:

@@ -1,7 +1,6 @@
 """Chooses the view and the format for what is to be shown."""
 
 import html
-import textwrap
 from pathlib import Path
 
 from tornei.drawing import charts, decisions, difference, order, tournament, words
@@ -78,10 +77,10 @@ def as_text(
         case Trace() as trace, "order":
             lines = order_text(trace, step, width)
         case Exploration(tree=tree), None | "decisions":
-            lines = decisions_text(tree, depth) if tree else []
+            lines = decisions_text(tree, depth, width) if tree else []
         case _:
             raise _no_such_view(thing, view)
-    return "\n".join(textwrap.fill(line, width) if line.endswith(".") else line for line in lines)
+    return "\n".join(lines)
 
 
 def _no_such_view(thing: Drawable, view: str | None) -> TorneiError:

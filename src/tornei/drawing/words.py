@@ -1,6 +1,7 @@
 """How pictures spell values, counts and matches. All of a user's text passes through `shown`."""
 
-from collections.abc import Iterable
+import textwrap
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -9,7 +10,7 @@ from rich.cells import cell_len, set_cell_size
 from tornei.errors import printable
 from tornei.proof.exploration import Exploration
 from tornei.tracing.items import Item
-from tornei.tracing.record import Result
+from tornei.tracing.record import Result, Trace
 
 _VISIBLE_SPACES = {ord("\n"): "␊", ord("\t"): "␉"}
 
@@ -32,7 +33,13 @@ def named(item: Item) -> str:
 
 
 def result(written: Result) -> str:
-    return f"{shown(written.label.strip(), 28)} {spelled(written.value)}".lstrip()
+    """A label with no letter in it, such as the `]` of `a[1] = 5`, names nothing."""
+    label = shown(written.label, 28) + ": " if is_named(written) else ""
+    return label + spelled(written.value)
+
+
+def is_named(written: Result) -> bool:
+    return any(map(str.isalpha, written.label))
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -60,11 +67,19 @@ def sign(left: Item, right: Item) -> str:
     return "<" if left.value < right.value else ">" if left.value > right.value else "="
 
 
-def figures(exploration: Exploration) -> str:
+def remarks(trace: Trace) -> list[str]:
+    stopped = [f"Stopped: {trace.error}"] if trace.error else []
+    return [shown(remark, 200) for remark in stopped + trace.remarks]
+
+
+def figures(exploration: Exploration) -> Iterator[str]:
     best, mean, worst = exploration.best, decimal(exploration.mean), exploration.worst
-    sentence = (
-        f"{counted(exploration.size, 'item')} · best {best:,}, mean {mean}, worst {matches(worst)}"
-    )
+    size = counted(exploration.size, "item")
+    yield f"{size} · best {best:,}, mean {mean}, worst {matches(worst)}"
     if goal := exploration.goal:
-        sentence += f" · the optimum is {'' if goal.exact else 'at least '}{goal.optimum:,}"
-    return sentence
+        optimum = f"{'' if goal.exact else 'at least '}{goal.optimum:,}"
+        yield f"It {goal.description}. The best method needs {optimum} in its worst case."
+
+
+def wrapped(sentences: Iterable[str], columns: int) -> list[str]:
+    return [line for sentence in sentences for line in textwrap.wrap(sentence, columns)]

@@ -4,13 +4,14 @@ import jinja2
 from markupsafe import Markup
 
 from tornei.drawing import palette, tournament, words
-from tornei.drawing.bracket import read_bracket
+from tornei.drawing.bracket import Room, read_bracket
 from tornei.drawing.formats import inline_svg
 from tornei.drawing.poster import legend
 from tornei.drawing.replay.film import film
 from tornei.drawing.replay.listing import listings
 from tornei.tracing.record import Trace
 
+ROOM = Room(whole=tournament.ROOM.whole, opening=64)  # The page can scroll, as a slide cannot.
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader(__name__, ""),
     autoescape=True,
@@ -23,7 +24,7 @@ _TEMPLATES = jinja2.Environment(
 
 def replay_page(trace: Trace, step: int | None = None) -> str:
     """The page opens at match `step`, or else at the start."""
-    bracket = read_bracket(trace, tournament.ROOM)
+    bracket = read_bracket(trace, ROOM)
     tree = tournament.bracket_scene(bracket)
     reel = film(trace)
     return _TEMPLATES.get_template("page.html").render(
@@ -32,6 +33,7 @@ def replay_page(trace: Trace, step: int | None = None) -> str:
         listings=listings(trace),
         tree=Markup(inline_svg(tree)),
         legend=Markup(inline_svg(legend(tree))),
+        wide=tree.size.x > 1.7 * tree.size.y,
         tree_notes=bracket.omissions,
         notes=reel.pop("notes"),
         film=reel | {"opensAt": step or 0},

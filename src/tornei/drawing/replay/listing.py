@@ -57,6 +57,6 @@ def _lines(text: str, lexer: str, cuts: dict[int, set[int]]) -> Iterator[list[Ru
 def _kind_of_each_character(text: str, lexer: str) -> list[str]:
     kinds = [""] * len(text)
     for start, token, value in get_lexer_by_name(lexer).get_tokens_unprocessed(text):
-        if kind := next((kind for family, kind in _KINDS.items() if token in family), None):
+        if kind := next((_KINDS[family] for family in token.split() if family in _KINDS), None):
             kinds[start : start + len(value)] = [kind] * len(value)
     return kinds

@@ -86,7 +86,7 @@ function weighing(moment) {
 function meaning(moment) {
   const frame = frameAt(moment);
   if (!frame) return moment === 0 ? "Press play, or step forward." : "";
-  if (!frame.match) return "Not a match: it does not set two items against each other.";
+  if (!frame.match) return "Not a match between two items.";
   const [left, right] = [frame.left.letter, frame.right.letter];
   const outcome = [`${left} beats ${right}`, `${left} and ${right} tie`, `${right} beats ${left}`];
   const waste = frame.wasted ? " It is wasted: earlier matches had settled that." : "";
@@ -139,12 +139,19 @@ function variableView(name, cells, moment) {
   return element("div", "variable", name, element("div", "cells", ...views));
 }
 
+const holdsItems = ([, cells]) => cells.size > 1 && [...cells.values()].some((cell) => cell.letter);
+
+// Of a routine that is not comparing, only the arrays of items: it may have lent them to one that is.
 function showVariables(moment) {
+  const running = siteAt(moment)?.routine;
   const views = [];
   for (const [routine, variables] of memoryAt(moment)) {
-    if (routine && routine !== siteAt(moment)?.routine) continue;
-    if (routine) views.push(element("h3", "", `in ${routine}`));
-    for (const [name, cells] of variables) views.push(variableView(name, cells, moment));
+    const isInScope = routine === "" || routine === running;
+    const shown = [...variables].filter((variable) => isInScope || holdsItems(variable));
+    if (routine && shown.length) {
+      views.push(element("h3", "", `${isInScope ? "in" : "last seen in"} ${routine}`));
+    }
+    views.push(...shown.map(([name, cells]) => variableView(name, cells, moment)));
   }
   $("#variables .scroller").replaceChildren(...views);
 }
@@ -157,7 +164,7 @@ const treeParts = $$('#tree [class*="step-"]');
 function showTree(moment) {
   const reached = moment === END && film.whole ? Infinity : matchesAt(moment);
   for (const part of treeParts) {
-    const isMatch = /^match \d+$/.test($("title", part).textContent);
+    const isMatch = /^match \d+$/.test($("title", part)?.textContent);
     part.classList.toggle("future", stepOf(part) > reached);
     part.classList.toggle("current", isMatch && stepOf(part) === frameAt(moment)?.match);
   }

@@ -1,0 +1,58 @@
+"""Write traces/ afresh: each program's trace as JSON, DOT and SVG, and the manual's pictures.
+
+python tools/make_traces.py [FOLDER]
+"""
+
+import sys
+from pathlib import Path
+
+import tornei
+from tornei.drawing import draw
+from tornei.saving import save
+from tornei.tracing.stored import to_json
+
+ROOT = Path(__file__).resolve().parent.parent
+PASCAL = ROOT / "pascal"
+VALUES = [3, 2, 4, 5, 8, 6, 1, 7]
+
+
+def input_of(program: Path) -> list[int | str]:
+    if program.stem == "life":
+        return ["glider.txt", 1]
+    if program.stem == "hanoi":
+        return [3, 1, 1, 1]
+    return [len(VALUES), *VALUES] if program.stem.endswith("_sort") else [*VALUES]
+
+
+def write_traces(folder: Path) -> None:
+    for program in sorted(PASCAL.glob("*.pas")):
+        trace = tornei.trace(program, input_of(program))
+        save(folder / f"{program.stem}.json", to_json(trace))
+        draw(trace, folder / f"{program.stem}.dot")
+        draw(trace, folder / f"{program.stem}.svg")
+
+
+def write_glider(folder: Path) -> None:
+    """In 24 generations a glider goes once round the 6 by 6 torus."""
+    save(folder / "glider.txt", tornei.load(PASCAL / "life.pas").run(["glider.txt", 24]).output)
+
+
+def write_pictures(folder: Path) -> None:
+    stnd, sort = PASCAL / "stnd.pas", PASCAL / "insertion_sort.pas"
+    run = tornei.trace(stnd, VALUES, steps=True)
+    draw(run, folder / "order.svg", view="order")
+    draw(run, folder / "replay.html")
+    draw(tornei.explore(sort, input="3 ?*3"), folder / "decisions.svg")
+    draw(tornei.explore(sort, input="n ?*n", sizes=range(2, 7)), folder / "growth.svg")
+    draw(tornei.verify(stnd, "tornei.ports:top_two"), folder / "difference.svg")
+
+
+def main(folder: Path = ROOT / "traces") -> None:
+    (folder / "pictures").mkdir(parents=True, exist_ok=True)
+    write_traces(folder)
+    write_glider(folder)
+    write_pictures(folder / "pictures")
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))
