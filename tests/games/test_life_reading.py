@@ -106,6 +106,7 @@ def test_a_rule_that_we_do_not_run_is_refused_with_the_cause(rule, cause):
         ("x = 3\no!", "p:1: a header is written"),
         ("x = 3, y = 3\nbo$\n2bq!", "p:3: RLE has b, o, .* not 'q'"),
         ("x = 3, y = 3\nbo$2b", "p:2: the RLE is cut short"),
+        ("x = 3, y = 1\n", "p:1: the RLE is cut short"),
         ("x = 3, y = 3\nbo$2!", "p:2: the last count"),
         ("x = 1, y = 1\no\nx = 1, y = 1\no!", "p:3: a second header"),
         (".O.\n.?.\n", "p:2: .* not '\\?'"),
@@ -144,8 +145,7 @@ def test_a_fault_is_named_with_its_line(text, message):
     ],
     ids=lambda text: text[:16],
 )
-def test_a_pattern_past_the_limits_is_refused_before_it_is_made(text, monkeypatch):
-    monkeypatch.setattr(reading, "MAX_FILE_BYTES", 2**20)
+def test_a_pattern_past_the_limits_is_refused_before_it_is_made(text):
     tracemalloc.start()
     with pytest.raises(LimitError, match="limit"):
         read(text)

@@ -30,9 +30,10 @@ def read_rle(text: str) -> Pattern:
     body, end_mark, _ = without("#", text.replace("\t", " ")).partition("!")
     header = _header(body)
     rule, torus = parse_rule(header["rule"]) if header and header["rule"] else commented_rule(text)
-    rows = _rows(without("[xX] *=", body))
+    rows = _rows(_runs(body))
     frame = Size(int(header["width"]), int(header["height"])) if header else Size(0, 0)
-    if not end_mark and (not header or len(rows) < frame.height):
+    # Golly lets the ! be left out. We do so only where the last row is known to be there.
+    if not end_mark and not (header and any(rows[frame.height - 1 :])):
         raise Unreadable(body, len(body.rstrip()), "the RLE is cut short, before its closing !")
     width, height = max(frame.width, *map(len, rows)), max(frame.height, len(rows))
     position = _POSITION.search(text)
@@ -51,23 +52,29 @@ def _header(body: str) -> re.Match[str] | None:
     return header
 
 
-def _rows(body: str) -> list[str]:
+def _runs(body: str) -> str:
+    """The runs alone, with no header and no blanks."""
+    body = without("[xX] *=", body)
     forbid(rf"[^{''.join(_STATES)}$0-9 \n]", body, "RLE has b, o, $ and counts, not {}")
     forbid(r"[0-9][ \n]*\Z", body, "the last count has nothing to repeat")
     runs = body.replace(" ", "").replace("\n", "")
     if re.search("[0-9]{13}", runs):
         raise LimitError(f"a count is far past the limit of {MAX_SIDE:,} cells on a side")
+    return runs
+
+
+def _rows(runs: str) -> list[str]:
+    """Splitting stops just past the limit on a side, where the size check refuses what is left."""
     rows: list[str] = []
     width = 1
     for piece in runs.split("$", MAX_SIDE + 1):
         row = piece.rstrip(digits)
         empty_rows = max(int(piece[len(row) :] or 1) - 1, 0)
         *parts, _ = _STATE.split(row, MAX_SIDE + 1)
-        check_size(Size(len(parts) // 2, len(rows) + 1), "the pattern")
-        counts = [int(count) if count else 1 for count in parts[0::2]]
-        width = max(width, sum(counts))
+        counts, states = [int(count or 1) for count in parts[0::2]], parts[1::2]
+        width = max(width, len(counts), sum(counts))
         check_size(Size(width, len(rows) + 1 + empty_rows), "the pattern")
-        rows.append("".join(map(mul, map(_STATES.__getitem__, parts[1::2]), counts)))
+        rows.append("".join(map(mul, map(_STATES.__getitem__, states), counts)))
         rows += [""] * empty_rows
     return rows
 

@@ -46,10 +46,16 @@ def draw(board: Board, screen: Size, east: int = 0, south: int = 0) -> list[str]
     """The lines that show the middle of `board`, or a part so many cells east and south of it."""
     font, window = font_for(board, screen), visible(board, screen)
     left = (east + (board.width - window.width) // 2) % board.width
-    top = south + (board.height - window.height) // 2
-    rows = board.rows()
-    wrapped = (rows[(top + y) % board.height] * 2 for y in range(window.height))
-    return _lines([row[left : left + window.width] for row in wrapped], font)
+    top = (south + (board.height - window.height) // 2) % board.height
+    rows = _rows_from(board, top, window.height)
+    return _lines([(row * 2)[left : left + window.width] for row in rows], font)
+
+
+def _rows_from(board: Board, top: int, count: int) -> list[str]:
+    """Spells out only these rows, since a whole board may be far larger than the screen."""
+    width, height, cells = board
+    turned = cells >> top * width | cells << (height - top) * width
+    return Board(width, count, turned & (1 << count * width) - 1).rows()[:count]
 
 
 def _lines(rows: list[str], font: Font) -> list[str]:
