@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -139,4 +142,14 @@ def test_a_long_run_is_thinned_to_the_limit_of_frames(tornei, monkeypatch):
 def test_bad_input_gets_a_sentence(tornei, options, message):
     run = tornei(f"life {options}")
     assert (run.exit_code, run.stdout) == (2, "")
+    assert message in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "message"), [(["life", "-"], "there is no pattern"), (["hanoi"], "needs a terminal")]
+)
+def test_a_closed_standard_input_gets_a_sentence(words, message):
+    command = [sys.executable, "-m", "tornei", *words]
+    run = subprocess.run(command, preexec_fn=lambda: os.close(0), capture_output=True, text=True)
+    assert run.returncode == 2
     assert message in run.stderr

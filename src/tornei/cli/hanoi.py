@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
@@ -11,6 +10,7 @@ import click
 
 from tornei.cli import TROUBLE, options, remark
 from tornei.errors import LimitError, TorneiError
+from tornei.games.terminal import has_terminal
 from tornei.ports import hanoi
 
 MAX_DISKS = 1_000
@@ -24,7 +24,7 @@ def command(context: click.Context, seed: int | None) -> None:
     """Play the Tower of Hanoi, or print a shortest solution."""
     if context.invoked_subcommand:
         return
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not has_terminal():
         raise TorneiError("the exercise needs a terminal; `tornei hanoi solve` works in a pipe")
     from tornei.games.hanoi.exercise import Exercise
 

@@ -4,6 +4,7 @@ import json
 import random
 import re
 import sys
+from io import BytesIO
 from pathlib import Path
 
 import click
@@ -15,6 +16,7 @@ from tornei.games.life.plain import drawn
 from tornei.games.life.reading import load_pattern, read_pattern
 from tornei.games.life.rules import Size, parse_rule
 from tornei.games.life.writing import writer_for
+from tornei.games.terminal import has_terminal
 from tornei.ports.life import Board
 from tornei.runtime.limits import deadline
 from tornei.saving import save
@@ -78,7 +80,7 @@ def command(
     pattern = _overridden(_pattern(file) if density is None else Pattern(rows=[]), rule, size)
     board = _placed(pattern, size) if density is None else _soup(pattern, density, seed)
     game = Game(board, pattern.rule)
-    if sys.stdout.isatty() and sys.stdin.isatty() and not (outputs or as_json or timeout):
+    if has_terminal() and not (outputs or as_json or timeout):
         _play(game, generations)
         return
 
@@ -98,7 +100,7 @@ def command(
 
 def _pattern(file: str | None) -> Pattern:
     if file == "-":
-        return read_pattern(sys.stdin.buffer, "standard input")
+        return read_pattern(sys.stdin.buffer if sys.stdin else BytesIO(), "standard input")
     return load_pattern("r-pentomino" if file is None else file)
 
 
