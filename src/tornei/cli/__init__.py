@@ -3,6 +3,7 @@
 Each subcommand is the `command` of the module that has its name, and is imported when it is used.
 """
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -50,3 +51,5 @@ def remark(text: str) -> None:
 @click.version_option(__version__, prog_name="tornei")
 def main() -> None:
     """Run Turbo Pascal, see every comparison that it makes, and prove a Python port equal to it."""
+    # At its usual pace the collector spends a tenth of a short command on modules and parse tables.
+    gc.set_threshold(100_000)

@@ -1,5 +1,8 @@
 from __future__ import annotations
 
+import gc
+import signal
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -33,6 +36,8 @@ def command(
     from tornei.program import load
     from tornei.runtime.console import captured_console, standard_console
 
+    # Leaving by an exception lets the run put the terminal back and close its files.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     program = load(path, **loading)
     for text in program.remarks:
         remark(text)
@@ -46,6 +51,7 @@ def command(
         remark(_counts(program, run))
     if run.error:
         remark(str(run.error))
+    gc.freeze()  # Nothing is worth collecting on the way out.
     raise click.exceptions.Exit(run.exit_code)
 
 

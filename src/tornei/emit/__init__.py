@@ -13,7 +13,7 @@ from typing import Any
 from tornei.emit import expressions, routines  # noqa: F401
 from tornei.emit.probe import Instruments, Site
 from tornei.emit.writer import Writer
-from tornei.runtime.limits import deep_stack
+from tornei.runtime.limits import building_trees
 from tornei.semantics import tree
 from tornei.semantics.symbols import Symbol
 
@@ -27,7 +27,7 @@ class Compiled:
 
 
 def emit(program: tree.Program, instruments: Instruments) -> Compiled:
-    with deep_stack(), warnings.catch_warnings():
+    with building_trees(), warnings.catch_warnings():
         warnings.simplefilter("ignore", SyntaxWarning)  # Python has views on `nil^` and the like.
         out = Writer(program, instruments)
         code = compile(routines.program(out), program.main.source.name, "exec")

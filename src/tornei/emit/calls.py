@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from tornei.emit import expressions, places
+from tornei.emit import expressions, places, references
 from tornei.emit.writer import Writer
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Variable
@@ -26,7 +26,7 @@ def _passed(out: Writer, parameter: Variable, argument: Expression) -> list[ast.
     if isinstance(parameter.type, types.OpenArray):
         return [expressions.plain(out, argument), places.first_key(out, argument)]
     if parameter.is_reference:
-        return places.reference(out, argument)
+        return references.reference(out, argument)
     return [expressions.carried(out, argument)]
 
 

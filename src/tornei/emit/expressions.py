@@ -4,7 +4,16 @@ from __future__ import annotations
 
 import ast
 
-from tornei.emit import calls, conditions, conversions, numbers, places, transfers, variables
+from tornei.emit import (
+    calls,
+    conditions,
+    conversions,
+    numbers,
+    places,
+    references,
+    variables,
+    writing,
+)
 from tornei.emit.writer import Ready, Writer
 from tornei.runtime.extended import Extended
 from tornei.semantics import folding, tree, types
@@ -102,11 +111,11 @@ def _rarer_value(out: Writer, node: Expression) -> ast.expr:
             first, *others = (_bits(out, interval) for interval in node.intervals)
             return numbers.chained(out, first, others, lambda a, b: out.py("a | b", a=a, b=b))
         case tree.Spelled():
-            return transfers.spelled(out, node)
+            return writing.spelled(out, node)
         case tree.Aggregate():
             return variables.aggregate(out, node)
         case tree.AddressOf():
-            return places.address(out, node.place)
+            return references.address(out, node.place)
         case tree.RoutineRef():
             return out.name(node.routine)
         case tree.Allocate():
@@ -129,7 +138,7 @@ def joined(out: Writer, parts: list[ast.expr]) -> ast.expr:
     """Texts and integers, one after another."""
     if all(isinstance(part, ast.Constant) for part in parts):
         return out.py("text", text="".join(str(part.value) for part in parts))  # type: ignore[attr-defined]
-    pieces = [
+    pieces: list[ast.expr] = [
         part
         if isinstance(part, ast.Constant) and isinstance(part.value, str)
         else ast.FormattedValue(part, -1, None, lineno=out.line, col_offset=0)

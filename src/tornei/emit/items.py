@@ -60,11 +60,9 @@ def _source(value: tree.Expression) -> Variable | bool:
 
 
 def _copies(program: tree.Program) -> list[tuple[Variable, Variable | bool]]:
-    blocks = [each.block for each in (*program.routines, *program.modules) if each.block]
-    bodies = [*(block.body for block in blocks), *(each.finalization for each in program.modules)]
     copies: list[tuple[Variable, Variable | bool]] = []
     indirect = False
-    for node in (each for body in bodies for each in tree.walk(*body)):
+    for node in tree.walk(*program.statements):
         match node:
             case tree.Assign(target=tree.VariableRef(variable=variable)):
                 copies.append((variable, _source(node.value)))

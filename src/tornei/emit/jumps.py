@@ -18,7 +18,6 @@ from typing import NamedTuple
 from tornei.emit import branches, loops, statements
 from tornei.emit.writer import Code, Exits, Writer
 from tornei.semantics import tree
-from tornei.semantics.footprints import Loop
 from tornei.semantics.tree import Statement
 
 _DEEPEST_LOOPS = 12  # CPython allows 20 nested blocks, and a `try` takes several.
@@ -40,7 +39,7 @@ def _survey(nodes: list[Statement], awkward: set[Statement]) -> _Contents:
     for node in nodes:
         inner = [statement for each in _bodies(node) for statement in each]
         within = _survey(inner, awkward)
-        is_loop = isinstance(node, Loop)
+        is_loop = isinstance(node, tree.Loop)
         unruly = is_loop and (within.has_goto or within.loop_depth >= _DEEPEST_LOOPS)
         if unruly or isinstance(node, tree.Label) or not awkward.isdisjoint(inner):
             awkward.add(node)
@@ -53,7 +52,7 @@ def _bodies(node: Statement) -> list[list[Statement]]:
     match node:
         case tree.If(branches=parts) | tree.Case(arms=parts):
             return [*(part.body for part in parts), node.otherwise]
-    return [node.body] if isinstance(node, Loop | tree.With) else []
+    return [node.body] if isinstance(node, tree.Loop | tree.With) else []
 
 
 class _Machine:
@@ -125,7 +124,7 @@ class _Machine:
             self._add(self._jump(end))
         self._place(end)
 
-    def _loop(self, node: Loop) -> None:
+    def _loop(self, node: tree.Loop) -> None:
         out = self._out
         setup, test, opening, until = loops.shape(out, node)
         top, end = self._mark(), self._mark()

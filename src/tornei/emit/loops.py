@@ -8,7 +8,6 @@ from typing import NamedTuple
 from tornei.emit import branches, expressions, numbers, places, statements
 from tornei.emit.writer import Code, Exits, Writer
 from tornei.semantics import tree, types
-from tornei.semantics.footprints import Loop
 from tornei.semantics.symbols import Variable
 
 
@@ -21,7 +20,7 @@ class Shape(NamedTuple):
     until: ast.expr | None = None  # Tested after the body.
 
 
-def loop(out: Writer, node: Loop) -> Code:
+def loop(out: Writer, node: tree.Loop) -> Code:
     unwrapped = out.function.unwrapped
     sums = (
         []
@@ -34,7 +33,7 @@ def loop(out: Writer, node: Loop) -> Code:
     return made + [line for variable in sums for line in _wrapped(out, node, variable)]
 
 
-def _wrapped(out: Writer, node: Loop, variable: Variable) -> Code:
+def _wrapped(out: Writer, node: tree.Loop, variable: Variable) -> Code:
     place = tree.VariableRef(node.span, variable.type, variable)
     assert isinstance(variable.type, types.Integer)
     low, high = variable.type.storable
@@ -44,7 +43,7 @@ def _wrapped(out: Writer, node: Loop, variable: Variable) -> Code:
     return places.store(out, place, value)
 
 
-def _loop(out: Writer, node: Loop) -> Code:
+def _loop(out: Writer, node: tree.Loop) -> Code:
     if isinstance(node, tree.For) and not node.meddled:
         return _counted(out, node)
     if isinstance(node, tree.ForIn):
@@ -63,7 +62,7 @@ def _loop(out: Writer, node: Loop) -> Code:
     )
 
 
-def _body(out: Writer, node: Loop, closing: Code) -> Code:
+def _body(out: Writer, node: tree.Loop, closing: Code) -> Code:
     outer = out.function.exits
     out.function.exits = Exits(out.code("break"), closing + out.code("continue"))
     made = each_pass(out, node) + statements.block(out, node.body)
@@ -71,7 +70,7 @@ def _body(out: Writer, node: Loop, closing: Code) -> Code:
     return made
 
 
-def each_pass(out: Writer, node: Loop) -> Code:
+def each_pass(out: Writer, node: tree.Loop) -> Code:
     return branches.reached(out, node, "loop") + step(out)
 
 
@@ -81,7 +80,7 @@ def step(out: Writer) -> Code:
     return out.code("steps -= 1\nif steps < 0: raise OutOfSteps", steps=out.shared("steps"))
 
 
-def shape(out: Writer, node: Loop) -> Shape:
+def shape(out: Writer, node: tree.Loop) -> Shape:
     match node:
         case tree.While():
             return Shape([], expressions.plain(out, node.condition), [])
@@ -132,7 +131,7 @@ def _range(out: Writer, first: ast.expr, last: ast.expr, step: int) -> ast.expr:
 
 
 _SHORT_LOOP = 128
-_MAKERS = {types.Char: "chr", types.Boolean: "bool"}
+_MAKERS: dict[type, str] = {types.Char: "chr", types.Boolean: "bool"}
 
 
 def _stepwise(out: Writer, node: tree.For) -> Shape:

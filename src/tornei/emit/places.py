@@ -1,4 +1,4 @@
-"""The one way to load from a place, store in it, and take its address.
+"""The one way to load from a place and to store in it.
 
 A place is a plain variable, or else a key in a container: a list, or a view that acts as one.
 Indexing does the checking that it can. A list refuses an index that is too high, nil refuses any,
@@ -10,7 +10,7 @@ from __future__ import annotations
 import ast
 from dataclasses import dataclass, replace
 
-from tornei.emit import checks, expressions
+from tornei.emit import checks, expressions, references
 from tornei.emit.writer import Code, Ready, Writer
 from tornei.runtime.memory import padding
 from tornei.semantics import tree, types
@@ -40,8 +40,8 @@ def load(out: Writer, place: Expression) -> ast.expr:
         case tree.Character():
             return _character(out, place)
         case tree.Target() | tree.Overlay() if is_aggregate(place.type):
-            return _checked(out, _pointer_to(out, place))
-    return _subscript(out, place, *_container_and_key(out, place))
+            return valid(out, pointer_to(out, place))
+    return subscript(out, place, *container_and_key(out, place))
 
 
 def _is_a_name(place: Expression) -> bool:
@@ -50,18 +50,20 @@ def _is_a_name(place: Expression) -> bool:
     return place.variable.storage is Storage.PLAIN or isinstance(place.type, types.OpenArray)
 
 
-def _subscript(out: Writer, place: Expression, container: ast.expr, key: ast.expr) -> ast.expr:
+def subscript(out: Writer, place: Expression, container: ast.expr, key: ast.expr) -> ast.expr:
     blamed = place.original if isinstance(place, Pinned) else place
     return out.py_at(blamed, "container[key]", container=container, key=key)
 
 
-def _pointer_to(out: Writer, place: tree.Target | tree.Overlay) -> ast.expr:
+def pointer_to(out: Writer, place: tree.Target | tree.Overlay) -> ast.expr:
     if isinstance(place, tree.Target):
         return expressions.plain(out, place.pointer)
-    return out.py("typed(at, layout)", at=address(out, place.place), layout=out.layout(place.type))
+    return out.py(
+        "typed(at, layout)", at=references.address(out, place.place), layout=out.layout(place.type)
+    )
 
 
-def _checked(out: Writer, pointer: ast.expr) -> ast.expr:
+def valid(out: Writer, pointer: ast.expr) -> ast.expr:
     first, again = out.once(pointer)
     return out.py("first or invalid(again)", first=first, again=again)
 
@@ -69,11 +71,11 @@ def _checked(out: Writer, pointer: ast.expr) -> ast.expr:
 def _whole(out: Writer, aggregate: Expression) -> ast.expr:
     """An array or a record that is about to be indexed, which will check its pointer."""
     if isinstance(aggregate, tree.Target) and is_aggregate(aggregate.type):
-        return _pointer_to(out, aggregate)
+        return pointer_to(out, aggregate)
     return expressions.plain(out, aggregate)
 
 
-def _container_and_key(out: Writer, place: Expression) -> tuple[ast.expr, ast.expr]:
+def container_and_key(out: Writer, place: Expression) -> tuple[ast.expr, ast.expr]:
     match place:
         case Pinned():
             return place.container, place.key
@@ -87,7 +89,7 @@ def _container_and_key(out: Writer, place: Expression) -> tuple[ast.expr, ast.ex
             array = _whole(out, place.array)
             return array, _key(out, place, array)
         case tree.Target() | tree.Overlay():
-            return _pointer_to(out, place), out.py("0")
+            return pointer_to(out, place), out.py("0")
     return expressions.plain(out, place), out.py("0")  # What we do not run.
 
 
@@ -100,7 +102,9 @@ def _key(out: Writer, element: tree.Element, array: ast.expr) -> ast.expr:
     bounds, possible = index_bounds(element.array.type), element.index.bounds
     assert possible
     low, first = bounds[0] if bounds else 0, first_key(out, element.array)
-    if not (bounds and types.within(possible, bounds)) or isinstance(element.array, tree.Target):
+    # Bounds may rest on a check that is made later in the statement, or on a pointer being sound.
+    sure = bounds and types.within(possible, bounds) and not isinstance(element.array, tree.Target)
+    if not sure or isinstance(index, ast.Name):
         index, again = out.once(index)
         out.subscripts[out.site(element)] = [array, first, again]
         if possible[0] < low and element not in out.guarded:
@@ -153,11 +157,12 @@ def store(out: Writer, place: Expression, value: ast.expr, by: tree.Node | None 
         )
     if is_aggregate(place.type):
         return out.evaluated(steps) + _copy(out, place, value, by)
+    target: ast.expr
     if isinstance(place, tree.VariableRef) and _is_a_name(place):
         target, container, key = out.rebound(place.variable), out.py("None"), out.py("None")
     else:
-        container, key = _container_and_key(out, place)
-        target = _subscript(out, place, container, key)  # type: ignore[assignment]
+        container, key = container_and_key(out, place)
+        target = subscript(out, place, container, key)
     if by:
         template = "store(site, container, key, value)"
         value = out.py(template, site=out.site(by), container=container, key=key, value=value)
@@ -234,110 +239,9 @@ def pinned(
         return replace(place, string=string, index=index)
     if is_aggregate(place.type):
         return Ready(place.span, place.type, out.kept(load(out, place), steps))
-    container, key = _container_and_key(out, place)
+    container, key = container_and_key(out, place)
     container, key = (
         part if calm and isinstance(part, ast.Name) else out.kept(part, steps)
         for part in (container, key)
     )
     return Pinned(place.span, place.type, container, key, place, bounds=place.bounds)
-
-
-# References and addresses
-
-
-def reference(out: Writer, place: Expression) -> list[ast.expr]:
-    """The container and the key that a var parameter gets. A bad one fails here, at the call."""
-    if isinstance(place, tree.Character):
-        container, key = reference(out, place.string)
-        template = "Letters(container, key, layout, capacity)"
-        layout, capacity = out.layout(place.string.type), capacity_of(place.string)
-        letters = out.py(template, container=container, key=key, layout=layout, capacity=capacity)
-        return [letters, expressions.plain(out, place.index)]
-    container, key = _container_and_key(out, place)
-    if _cannot_fail(place):
-        return [container, key]
-    container, again = out.once(container)
-    key, key_again = out.once(key)
-    tried = _subscript(out, place, again, key)
-    return [
-        container,
-        out.py("key if tried is not again else key", key=key_again, tried=tried, again=again),
-    ]
-
-
-def _cannot_fail(place: Expression) -> bool:
-    whole = tree.whole_of(place)
-    if isinstance(place, tree.Element) and place.index.bounds:
-        bounds = index_bounds(place.array.type)
-        if not bounds or not types.within(place.index.bounds, bounds):
-            return False
-    return not isinstance(whole or place, tree.Target)
-
-
-def address(out: Writer, place: Expression) -> ast.expr:
-    """An address that knows the whole variable, so that Move may go on past this part of it."""
-    match place:
-        case tree.Target(pointer=pointer):
-            value = expressions.plain(out, pointer)
-            if place.type is types.UNTYPED:
-                return value
-            return out.py("address_of(value, layout)", value=value, layout=out.layout(place.type))
-        case tree.Overlay():
-            return out.py(
-                "address_of(pointer, layout)",
-                pointer=_pointer_to(out, place),
-                layout=out.layout(place.type),
-            )
-        case tree.Character():
-            letters, index = reference(out, place)
-            return out.py("letters.at(index)", letters=letters, index=index)
-        case tree.FieldRef() | tree.Element():
-            return _address_of_part(out, place)
-        case tree.VariableRef(type=types.Untyped()) | tree.NotRun():
-            return expressions.plain(out, place)
-        case tree.Expression(type=types.OpenArray()):
-            return _elements(out, place)
-    return _address_of_whole(out, place)
-
-
-def _address_of_whole(out: Writer, place: Expression) -> ast.expr:
-    layout = out.layout(place.type)
-    if is_aggregate(place.type):
-        return out.py(
-            "address_of(whole, layout)", whole=expressions.plain(out, place), layout=layout
-        )
-    if isinstance(place, tree.Place):
-        return out.py("address_in(where, layout)", where=reference(out, place), layout=layout)
-    return out.py(
-        "address_in([value], 0, layout)", value=expressions.plain(out, place), layout=layout
-    )
-
-
-def _elements(out: Writer, array: Expression) -> ast.expr:
-    """The address of the first element of an open or a dynamic array."""
-    assert isinstance(array.type, types.Sequence)
-    row, whole = out.constant(out.layouts.row(array.type)), expressions.plain(out, array)
-    return out.py(
-        "address_of(whole, row.starting_at(first))",
-        whole=whole,
-        row=row,
-        first=first_key(out, array),
-    )
-
-
-def _address_of_part(out: Writer, part: tree.FieldRef | tree.Element) -> ast.expr:
-    whole = tree.whole_of(part)
-    assert whole
-    start = address(out, whole) if is_aggregate(whole.type) else _elements(out, whole)
-    if isinstance(part, tree.FieldRef):
-        key = out.py("slot", slot=part.field.slot)
-    else:
-        low = (index_bounds(whole.type) or (0,))[0]
-        template = "index - low + first"
-        key = out.py(
-            template,
-            index=expressions.number(out, part.index),
-            low=low,
-            first=first_key(out, whole),
-        )
-    return out.py("whole.at(key)", whole=_checked(out, start), key=key)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from tornei.emit import branches, expressions, loops, places, transfers, variables
+from tornei.emit import branches, expressions, loops, places, reading, variables, writing
 from tornei.emit.writer import Code, Writer
 from tornei.runtime.characters import LONGEST_STRING
 from tornei.semantics import tree, types
@@ -43,7 +43,7 @@ def _statement(out: Writer, node: Statement) -> Code:
         case tree.While() | tree.Repeat() | tree.For() | tree.ForIn():
             return loops.loop(out, node)
         case tree.Read() | tree.Write():
-            return transfers.transfer(out, node)
+            return _transfer(out, node)
         case tree.With():
             return holding(out, node) + block(out, node.body)
         case tree.Break() | tree.Continue():
@@ -58,11 +58,22 @@ def _statement(out: Writer, node: Statement) -> Code:
         case tree.Exit():
             return out.code("return False") if node.fails else returning(out)
         case tree.Val():
-            return transfers.val(out, node)
+            return reading.val(out, node)
         case tree.Dispose():
             return variables.disposal(out, node)
     assert isinstance(node, tree.SetLength), node
     return variables.resizing(out, node)
+
+
+def _transfer(out: Writer, node: tree.Read | tree.Write) -> Code:
+    steps: list[ast.expr] = []
+    file = out.py("keyboard" if isinstance(node, tree.Read) else "screen")
+    if node.file:
+        file = expressions.plain(out, node.file)
+        file = file if isinstance(file, ast.Name) else out.kept(file, steps)
+    if isinstance(node, tree.Read):
+        return out.evaluated(steps) + reading.read(out, node, file)
+    return out.evaluated(steps) + writing.write(out, node, file)
 
 
 def holding(out: Writer, node: tree.With) -> Code:

@@ -41,7 +41,7 @@ def _builder(node: Any) -> Builder:
         return _name_builder(node.id, node.ctx)
     if not isinstance(node, ast.AST) or not node._fields:
         return lambda parts, line: node
-    kind = type(node)
+    kind: Any = type(node)
     builders = [_builder(getattr(node, name, None)) for name in node._fields]
     if not node._attributes:
         return lambda parts, line: kind(*[build(parts, line) for build in builders])

@@ -156,7 +156,7 @@ def resizing(out: Writer, node: tree.SetLength) -> Code:
             "resized(old, length, capacity)", old=old, length=lengths, capacity=target.type.capacity
         )
         return made + places.store(out, target, resized)
-    rows, type_ = [], target.type
+    rows, type_ = list[Row](), target.type
     while isinstance(type_, types.DynamicArray) and len(rows) < len(lengths):
         rows.append(out.layouts.row(type_))
         type_ = type_.element

@@ -18,6 +18,7 @@ class Dialect:
     long_strings: bool  # Whether {$H+} holds without being asked for.
     has_result_variable: bool
     refuses_constant_overflow: bool  # `i := 200 * 200`
+    truncates_members: bool  # `300 in [44]`
     for_stops_past_limit: bool  # It shows only when the body assigns to the variable.
     real_division_error: int
 
@@ -32,6 +33,7 @@ class Dialect:
             enumeration_size=1 if mode == "delphi" else 4,
             long_strings=mode == "delphi",
             has_result_variable=modern,
+            truncates_members=False,
         )
 
 
@@ -49,6 +51,7 @@ TP7 = Dialect(
     long_strings=False,
     has_result_variable=False,
     refuses_constant_overflow=True,
+    truncates_members=False,
     for_stops_past_limit=False,
     real_division_error=200,
 )
@@ -67,6 +70,7 @@ FPC = Dialect(
     long_strings=False,
     has_result_variable=False,
     refuses_constant_overflow=False,
+    truncates_members=True,
     for_stops_past_limit=True,
     real_division_error=208,
 )

@@ -1,5 +1,6 @@
 """How deep and for how long a run may go. This is the one owner of Python's recursion limit."""
 
+import gc
 import sys
 import threading
 from collections.abc import Iterator
@@ -46,6 +47,19 @@ def deep_stack() -> _DeepStack:
 
 
 @contextmanager
+def building_trees() -> Iterator[None]:
+    """Compiling recurses, and makes no garbage: looking for some would double its time."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        with _DEEP_STACK:
+            yield
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+@contextmanager
 def deadline(seconds: float | None) -> Iterator[None]:
     """Stop whatever this thread is doing after `seconds`, at no cost to the code that runs."""
     if seconds is None:
@@ -68,7 +82,8 @@ class _Alarm(threading.Thread):
 
     def __init__(self, seconds: float) -> None:
         super().__init__(daemon=True)
-        self.ring = type("Ring", (BaseException,), {})  # Its own, so that deadlines can nest.
+        # Its own, so that deadlines can nest.
+        self.ring: type[BaseException] = type("Ring", (BaseException,), {})
         self._seconds = min(seconds, threading.TIMEOUT_MAX)
         self._sleeper = threading.get_ident()
         self._cancelled = threading.Event()

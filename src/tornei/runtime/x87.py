@@ -6,6 +6,7 @@ does. About one result in a hundred still differs in its last bit.
 """
 
 import math
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -96,7 +97,13 @@ def arctan(y: float, x: float = 1.0) -> float:
 
 
 # The built-ins of System, for when their result is an Extended.
-FUNCTIONS = {"Sin": sin, "Cos": cos, "ArcTan": arctan, "Exp": exp, "Ln": ln}
+FUNCTIONS: dict[str, Callable[[float], float]] = {
+    "Sin": sin,
+    "Cos": cos,
+    "ArcTan": arctan,
+    "Exp": exp,
+    "Ln": ln,
+}
 FUNCTIONS |= {
     "Sqrt": extended.square_root,
     "Int": extended.whole_part,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import reduce
 from itertools import zip_longest
 
 from tornei.runtime.characters import LONGEST_STRING
@@ -39,13 +40,12 @@ class Facts(dict[Variable, Bounds]):
 
 def joined(ways: Iterable[Facts | None]) -> Facts | None:
     """What holds whichever way was taken. None is a way that is never taken."""
-    first, *others = [each for each in ways if each is not None] or [None]
-    if first is None:
-        return None
-    for other in others:
-        assert other is not None
-        first = Facts({v: intervals.union(b, other[v]) for v, b in first.items() if v in other})
-    return first
+    taken = [each for each in ways if each is not None]
+    return reduce(_common, taken) if taken else None
+
+
+def _common(a: Facts, b: Facts) -> Facts:
+    return Facts({each: intervals.union(a[each], b[each]) for each in a if each in b})
 
 
 def of_type(type_: types.Type) -> Bounds | None:

@@ -15,7 +15,7 @@ def comparison(
 ) -> Expression:
     """It is never folded, since each evaluation counts. `constants` does that where it must."""
     if operator == "in":
-        return _membership(left, right, span)
+        return _membership(ctx, left, right, span)
     pair = _ordered(ctx, left, right) or _unordered(ctx, operator, left, right)
     if not pair:
         raise CompileError(f"`{operator}` cannot compare {left.type} with {right.type}", span)
@@ -63,7 +63,9 @@ def _unordered(ctx: Context, operator: str, left: Expression, right: Expression)
     return (other, right) if other else None
 
 
-def _membership(element: Expression, collection: Expression, span: Span) -> Expression:
+def _membership(
+    ctx: Context, element: Expression, collection: Expression, span: Span
+) -> Expression:
     if not isinstance(collection.type, types.Set):
         raise conversions.mismatch(collection, "a set")
     expected = collection.type.element
@@ -71,10 +73,12 @@ def _membership(element: Expression, collection: Expression, span: Span) -> Expr
         raise conversions.mismatch(element, expected or "an ordinal")
     if expected and not types.are_kin(expected, element.type):
         raise conversions.mismatch(element, expected)
+    if isinstance(element.type, types.Integer) and ctx.dialect.truncates_members:
+        element = conversions.wrapped(element, types.BYTE)
     return tree.Membership(span, types.BOOLEAN, element, collection)
 
 
-def set_of(intervals: list[tree.Interval], span: Span) -> Expression:
+def set_of(ctx: Context, intervals: list[tree.Interval], span: Span) -> Expression:
     ends = [end for each in intervals for end in (each.low, each.high) if end]
     element = _element_type(ends) if ends else None
     written = tree.SetOf(span, types.Set(element), intervals)
@@ -82,7 +86,7 @@ def set_of(intervals: list[tree.Interval], span: Span) -> Expression:
         return written
     bits = 0
     for each in intervals:
-        bits |= sets.interval(_member(each.low), _member(each.high or each.low))
+        bits |= sets.interval(_member(ctx, each.low), _member(ctx, each.high or each.low))
     return folding.folded(written, bits)
 
 
@@ -95,11 +99,13 @@ def _element_type(ends: list[Expression]) -> types.Ordinal:
     return types.BYTE if isinstance(first, types.Integer) else first
 
 
-def _member(literal: Expression) -> int:
+def _member(ctx: Context, literal: Expression) -> int:
     number = folding.number_of(literal)
-    if not 0 <= number <= 255 and not isinstance(literal.type, types.Char):
+    if 0 <= number <= 255 or isinstance(literal.type, types.Char):
+        return number
+    if ctx.dialect.refuses_constant_overflow:
         raise CompileError(f"a set can hold only 0..255, not {number}", literal.span)
-    return number
+    return number % 256
 
 
 def decided(test: tree.Comparison | tree.Membership, a: Literal, b: Literal) -> bool:

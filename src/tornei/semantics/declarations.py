@@ -73,7 +73,7 @@ def _type(ctx: Context, node: syntax.TypeDeclaration, promises: denoters.Promise
 
 def _variables(ctx: Context, node: syntax.VariableDeclaration) -> None:
     type_ = denoters.denoted(ctx, node.type)
-    initial = node.initial and constants.initial(ctx, node.initial, type_)
+    initial = constants.initial(ctx, node.initial, type_) if node.initial else None
     alias = _alias(ctx, node.absolute, type_) if node.absolute else None
     for name in node.names:
         variable = Variable(name.text, name.span, type_, Mode.DECLARED, ctx.routine, initial, alias)

@@ -38,7 +38,7 @@ def denoted(ctx: Context, node: syntax.Type, promises: Promises | None = None) -
         case syntax.SetType():
             return _set(ctx, node)
         case syntax.FileType():
-            return types.File(node.element and denoted(ctx, node.element, promises))
+            return types.File(denoted(ctx, node.element, promises) if node.element else None)
         case syntax.PointerType():
             return _pointer(ctx, node, promises)
         case syntax.RecordType():

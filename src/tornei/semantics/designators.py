@@ -5,14 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from tornei.semantics import (
+    arguments,
     calls,
     casts,
+    chains,
     conversions,
     expressions,
     folding,
     intrinsics,
     library,
-    operators,
     symbols,
     tree,
     types,
@@ -49,17 +50,17 @@ def _as_value(ctx: Context, meaning: Meaning, span: Span) -> Expression:
             return meaning
     elif result := _own_result(ctx, meaning):
         assert result.owner
-        if ctx.mode in ("fpc", "objfpc") or calls.least_arguments(result.owner.signature):
+        if ctx.mode in ("fpc", "objfpc") or arguments.least(result.owner.signature):
             return tree.VariableRef(span, result.type, result)
     return called(ctx, meaning, [], span)
 
 
 def called(
-    ctx: Context, meaning: Meaning, arguments: list[syntax.Expression], span: Span
+    ctx: Context, meaning: Meaning, given: list[syntax.Expression], span: Span
 ) -> Expression:
     if isinstance(meaning, symbols.Intrinsic):
-        return intrinsics.function(ctx, meaning, arguments, span)
-    return calls.call(ctx, meaning, arguments, span)
+        return intrinsics.function(ctx, meaning, given, span)
+    return calls.call(ctx, meaning, given, span)
 
 
 def place(ctx: Context, node: syntax.Expression) -> Expression:
@@ -290,7 +291,7 @@ def _indexed(ctx: Context, base: Expression, index: Expression, span: Span) -> E
     if isinstance(type_, types.Pointer):
         if ctx.mode == "delphi" and isinstance(type_.target, types.Array):
             return _indexed(ctx, dereference(base, span), index, span)
-        return dereference(operators.binary(ctx, base, "+", index), span)
+        return dereference(chains.binary(ctx, base, "+", index), span)
     if isinstance(type_, types.Array) and isinstance(index, tree.Literal):
         outside = not expected.low <= folding.number_of(index) <= expected.high
         if outside and ctx.dialect.refuses_constant_overflow and type_.length > 1:

@@ -6,7 +6,16 @@ from math import isfinite
 
 from tornei.runtime import extended, integers
 from tornei.runtime.reals import REAL_FORMATS, to_single
-from tornei.semantics import comparisons, conversions, designators, folding, operators, tree, types
+from tornei.semantics import (
+    chains,
+    comparisons,
+    conversions,
+    designators,
+    folding,
+    operators,
+    tree,
+    types,
+)
 from tornei.semantics.context import Context
 from tornei.semantics.tree import Expression, Literal
 from tornei.syntax import tree as syntax
@@ -24,11 +33,13 @@ def expression(ctx: Context, node: syntax.Expression) -> Expression:
         case syntax.Nil():
             return Literal(node.span, types.NIL, None)
         case syntax.SetLiteral():
-            return comparisons.set_of([interval(ctx, each) for each in node.elements], node.span)
+            return comparisons.set_of(
+                ctx, [interval(ctx, each) for each in node.elements], node.span
+            )
         case syntax.Unary():
             return _unary(ctx, node)
         case syntax.Chain():
-            chain = operators.Chain(ctx, expression(ctx, node.first))
+            chain = chains.Chain(ctx, expression(ctx, node.first))
             for link in node.links:
                 chain.apply(link.operator, expression(ctx, link.operand), link.span)
             return chain.finish()
@@ -118,7 +129,7 @@ def _string(ctx: Context, node: syntax.StringLiteral) -> Literal:
     if any(isinstance(piece, int) and piece > 0xD7FF for piece in node.pieces):
         raise CompileError("there is no character with this code", node.span)
     pieces = (to_program(piece) if isinstance(piece, str) else chr(piece) for piece in node.pieces)
-    return operators.text_literal(ctx, node.span, "".join(pieces))
+    return chains.text_literal(ctx, node.span, "".join(pieces))
 
 
 def _unary(ctx: Context, node: syntax.Unary) -> Expression:

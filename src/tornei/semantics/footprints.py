@@ -44,9 +44,6 @@ class Footprint:
         return effects
 
 
-Loop = tree.While | tree.Repeat | tree.For | tree.ForIn
-
-
 class Footprints:
     """Takes footprints, and keeps that of each loop's inside on the way."""
 
@@ -63,27 +60,22 @@ class Footprints:
         return footprint
 
     def _visit(self, node: tree.Node, into: Footprint) -> None:
-        kind = type(node)
-        if kind is tree.Literal:
-            return
-        if (kind is tree.Assign or kind is tree.Evaluate) and tree.key_read_by(node):
-            self.key_reads.append(node)  # type: ignore[arg-type]
         if isinstance(node, tree.VariableRef):
             into.observed.add(node.variable)
         elif isinstance(node, tree.Assign):
             self._assignment(node, into)
-        elif isinstance(node, Loop):
+        elif isinstance(node, tree.Loop):
             self._loop(node, into)
-        else:
+        elif not isinstance(node, tree.Literal):
             self._note(node, into)
+            called = node.callee if isinstance(node, tree.Call) else None
             for child in tree.children(node):
-                if not (
-                    kind is tree.Call and type(child) is tree.RoutineRef and child is node.callee
-                ):  # type: ignore[attr-defined]
+                if child is not called or not isinstance(child, tree.RoutineRef):
                     self._visit(child, into)
 
     def _assignment(self, node: tree.Assign, into: Footprint) -> None:
         self._write(node.target, into)
+        self.key_reads += [node] if tree.key_read_by(node) else []
         parts: list[tree.Node] = [node.value]
         if terms := tree.terms_added_by(node):
             assert isinstance(node.target, tree.VariableRef)
@@ -94,7 +86,7 @@ class Footprints:
         for part in parts:
             self._visit(part, into)
 
-    def _loop(self, loop: Loop, into: Footprint) -> None:
+    def _loop(self, loop: tree.Loop, into: Footprint) -> None:
         inside: list[tree.Node] = [*loop.body]
         if isinstance(loop, tree.For):
             self._write(loop.variable, into)
@@ -123,6 +115,8 @@ class Footprints:
                 into.addressed.update(self._whole_variable(node.place))
             case tree.Update() | tree.SetLength():
                 self._write(node.target, into)
+            case tree.Evaluate() if tree.key_read_by(node):
+                self.key_reads.append(node)
             case tree.With():
                 self._records[node.holder] = node.record
             case tree.RoutineRef():

@@ -72,7 +72,10 @@ _TYPE_NAMES = {
     name.lower(): symbols.TypeName(name, None, type_)
     for name, type_ in (_TURBO_TYPES | _FREE_PASCAL_TYPES).items()
 }
-_ONLY_FREE_PASCAL = {name.lower() for name in _FREE_PASCAL_TYPES} | {"setlength"}
+_FREE_PASCAL_CHARS = {"LineEnding": "\n", "sLineBreak": "\n", "DirectorySeparator": "/"}
+_ONLY_FREE_PASCAL = {
+    name.lower() for name in (*_FREE_PASCAL_TYPES, *_FREE_PASCAL_CHARS, "SetLength", "Assert")
+}
 # In the library's headings these mean more than they do in a program.
 _HEADING_TYPES = {
     "Int64": ANY_INTEGER,
@@ -130,6 +133,9 @@ class StandardScope(Scope):
             "Pi": Literal(
                 _NOWHERE, types.EXTENDED if ctx.dialect.has_coprocessor else real, extended.PI
             ),
+        }
+        constants |= {
+            name: Literal(_NOWHERE, types.CHAR, c) for name, c in _FREE_PASCAL_CHARS.items()
         }
         for symbol in (
             symbols.TypeName("Integer", None, integer),

@@ -10,7 +10,7 @@ from tornei.errors import TorneiError
 from tornei.runtime.codepage import code_page_for
 from tornei.runtime.dialect import DIALECTS, FPC, TP7, Dialect
 from tornei.runtime.library import UNIT_MODULES, find_unit
-from tornei.runtime.limits import deep_stack
+from tornei.runtime.limits import building_trees
 from tornei.semantics import declarations, library, pauses, ranges, statements, symbols, tree, usage
 from tornei.semantics.context import Compilation, Context, NeedsFreePascal
 from tornei.semantics.layouts import Layouts
@@ -39,7 +39,7 @@ def check(
 ) -> tree.Program:
     """With no `dialect` it is Turbo Pascal's, until the source shows that it cannot be."""
     chosen, mode = DIALECTS[dialect] if dialect else TP7, None
-    with deep_stack():
+    with building_trees():
         while True:
             try:
                 return _Checker(source, find, chosen, mode, dialect != "tp7", constants).program()

@@ -99,10 +99,10 @@ class _Follower:
         """A loop that stores in an array element by element fills it."""
         if self._uses(loop.first, loop.last, loop.variable):
             return Fate.USED
+        outer = self._counters
         if isinstance(loop.variable, tree.VariableRef):
-            self._counters.add(loop.variable.variable)
-        fate = self.fate(loop.body)
-        self._counters.discard(getattr(loop.variable, "variable", None))  # type: ignore[arg-type]
+            self._counters = outer | {loop.variable.variable}
+        fate, self._counters = self.fate(loop.body), outer
         fills = isinstance(self._parameter.type, types.Array)
         return Fate.OPEN if fate is Fate.LOST and not fills else fate
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from tornei.semantics import bounds, tree, types
 from tornei.semantics.bounds import Bounder, Facts, joined
-from tornei.semantics.footprints import Footprint, Footprints, Loop
+from tornei.semantics.footprints import Footprint, Footprints
 from tornei.semantics.symbols import Effects, Storage, Variable
 from tornei.semantics.types import Bounds
 
@@ -84,7 +84,7 @@ class _Analysis:
             after = joined([after, self.run(branch.body, taken)])
         return joined([after, self.run(node.otherwise, facts)])
 
-    def _loop(self, loop: tree.While | tree.Repeat | tree.For | tree.ForIn, facts: Facts) -> Facts:
+    def _loop(self, loop: tree.Loop, facts: Facts) -> Facts:
         inside = self._loops[loop]
         for before in _evaluated_once(loop):
             self.bounder.mark(before, facts)
@@ -156,7 +156,7 @@ def _growth(variable: Variable, body: list[tree.Statement]) -> Bounds | None:
     down = up = 0
     for node in tree.walk(*body):
         changes = node.variable if isinstance(node, tree.For) else getattr(node, "target", None)
-        if isinstance(node, Loop) and variable in Footprints().of(node).written:
+        if isinstance(node, tree.Loop) and variable in Footprints().of(node).written:
             return None
         if isinstance(changes, tree.VariableRef) and changes.variable is variable:
             if not isinstance(node, tree.Assign) or not (terms := tree.terms_added_by(node)):

@@ -28,7 +28,7 @@ def signature(
     ctx: Context, groups: list[syntax.ParameterGroup], result: syntax.Type | None
 ) -> types.Signature:
     parameters = [each for group in groups for each in _parameters(ctx, group)]
-    return types.Signature(parameters, result and denoters.denoted(ctx, result))
+    return types.Signature(parameters, denoters.denoted(ctx, result) if result else None)
 
 
 def _parameters(ctx: Context, group: syntax.ParameterGroup) -> list[Variable]:
@@ -39,7 +39,7 @@ def _parameters(ctx: Context, group: syntax.ParameterGroup) -> list[Variable]:
         type_ = denoters.denoted(ctx, group.type)
     elif group.mode == "value":
         raise CompileError("a value parameter needs a type", group.span)
-    default = group.default and constants.initial(ctx, group.default, type_)
+    default = constants.initial(ctx, group.default, type_) if group.default else None
     mode, output = _MODES[group.mode], group.mode == "out"
     return [
         Variable(name.text, name.span, type_, mode, initial=default, output_only=output)

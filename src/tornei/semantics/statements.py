@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 
 from tornei.semantics import (
+    chains,
     constants,
     conversions,
     designators,
     expressions,
     folding,
     intrinsics,
-    operators,
     symbols,
     tree,
     types,
@@ -112,7 +112,7 @@ def _assignment(ctx: Context, node: syntax.Assignment) -> Statement:
 def updated(
     ctx: Context, target: Expression, operator: str, operand: Expression, span: Span
 ) -> tree.Assign:
-    value = operators.binary(ctx, tree.Current(target.span, target.type), operator, operand)
+    value = chains.binary(ctx, tree.Current(target.span, target.type), operator, operand)
     return tree.Assign(span, target, conversions.assigned(ctx, value, target.type))
 
 

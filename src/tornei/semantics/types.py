@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar, dataclass_transform
 
 if TYPE_CHECKING:
     from tornei.semantics.symbols import Routine, Variable
@@ -13,7 +13,14 @@ if TYPE_CHECKING:
 Bounds = tuple[int, int]
 LONGEST_SHORT_STRING = 255
 
-model = dataclass(eq=False, repr=False)
+Instance = TypeVar("Instance")
+
+
+@dataclass_transform(eq_default=False, field_specifiers=(field,))
+def model(cls: type[Instance]) -> type[Instance]:
+    """A dataclass whose instances are equal only to themselves."""
+    cls.__doc__ = cls.__doc__ or cls.__name__  # Making one up would double the time to import it.
+    return dataclass(eq=False, repr=False)(cls)
 
 
 @model

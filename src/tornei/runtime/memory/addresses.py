@@ -177,7 +177,7 @@ class View(Address):
             self.moved(offset).write(data)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self[:])
+        yield from self[:]
 
     def _keys(self) -> range:
         return range(len(self.layout.parts) if isinstance(self.layout, Struct) else len(self))

@@ -29,7 +29,9 @@ def _symbols() -> dict[str, Intrinsic]:
     # They check their arguments as expressions, and so cannot be imported before those are.
     from tornei.semantics.intrinsics import control, memory, ordinals, sizes, transfers  # noqa: F401
 
-    declared = [each.name for each in (*FUNCTIONS.values(), *PROCEDURES.values())]
+    declared = [each.name for each in FUNCTIONS.values()] + [
+        each.name for each in PROCEDURES.values()
+    ]
     machine = ["Mem", "MemW", "MemL", "Port", "PortW"]
     return {name.lower(): Intrinsic(name, None) for name in declared + machine}
 

@@ -1,9 +1,11 @@
 """The intrinsics that jump."""
 
-from tornei.semantics import expressions, tree
+from tornei.semantics import expressions, folding, library, library_calls, operators, tree
 from tornei.semantics.intrinsics.registry import Use, procedure
 from tornei.semantics.tree import Statement
 from tornei.syntax.source import CompileError
+
+_ASSERTION_FAILED = 227
 
 
 @procedure("Break Continue", 0)
@@ -31,3 +33,18 @@ def _fail(use: Use) -> list[Statement]:
     if not use.ctx.routine or use.ctx.routine.kind != "constructor":
         raise CompileError("only a constructor can call Fail", use.span)
     return [tree.Exit(use.span, fails=True)]
+
+
+@procedure("Assert", 1, 2)
+def _assert(use: Use) -> list[Statement]:
+    claim = expressions.condition(use.ctx, use.first)
+    if not use.ctx.switch("C", use.span):
+        return []
+    stop = library.system_routines(use.ctx, "runerror")
+    failure = library_calls.call(
+        use.ctx, stop, [folding.integer(use.span, _ASSERTION_FAILED)], use.span
+    )
+    broken = tree.Branch(
+        use.span, operators.complement(claim, use.span), [tree.Evaluate(use.span, failure)]
+    )
+    return [tree.If(use.span, [broken], [])]

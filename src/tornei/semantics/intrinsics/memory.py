@@ -2,11 +2,11 @@
 
 from tornei.semantics import (
     calls,
+    chains,
     conversions,
     designators,
     expressions,
     folding,
-    operators,
     tree,
     types,
 )
@@ -129,7 +129,7 @@ def _half_of_address(use: Use) -> Expression:
     number = Convert(use.span, _whole(use), _address(use), Conversion.BYTES)
     if use.ctx.dialect.pointer_size == 8:  # There is one segment, and an offset is a whole address.
         return number if use.name == "Ofs" else folding.integer(use.span, 0)
-    half = operators.binary(use.ctx, number, "shr", folding.integer(use.span, 16))
+    half = chains.binary(use.ctx, number, "shr", folding.integer(use.span, 16))
     return conversions.wrapped(number if use.name == "Ofs" else half, types.WORD)
 
 
@@ -137,5 +137,5 @@ def _half_of_address(use: Use) -> Expression:
 def _pointer_from_halves(use: Use) -> Expression:
     segment, offset = (expressions.integer(use.ctx, each) for each in use.arguments)
     wide = Convert(use.span, types.INT64, segment, Conversion.SAME)
-    high = operators.binary(use.ctx, wide, "shl", folding.integer(use.span, 16))
-    return _as_pointer(use, operators.binary(use.ctx, high, "+", offset))
+    high = chains.binary(use.ctx, wide, "shl", folding.integer(use.span, 16))
+    return _as_pointer(use, chains.binary(use.ctx, high, "+", offset))

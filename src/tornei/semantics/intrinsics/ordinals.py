@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from tornei.semantics import (
+    chains,
     comparisons,
     conversions,
     designators,
     expressions,
     folding,
     operators,
+    overflow,
     statements,
     tree,
     types,
@@ -40,7 +42,7 @@ def _neighbour(use: Use) -> Expression:
 def _moved(ctx: Context, value: Expression, operator: str, distance: Expression) -> Expression:
     type_ = value.type
     assert isinstance(type_, types.Ordinal)
-    number = operators.binary(ctx, conversions.as_number(value), operator, distance)
+    number = chains.binary(ctx, conversions.as_number(value), operator, distance)
     if isinstance(type_, types.Integer):
         whole = isinstance(value, Literal) or (ctx.dialect.operation_size == 2 and type_.size == 1)
         return number if whole else conversions.from_number(number, widths.standard(type_))
@@ -70,7 +72,9 @@ def _include(use: Use) -> list[Statement]:
     target = designators.place(use.ctx, use.first)
     if not isinstance(target.type, types.Set):
         raise conversions.mismatch(target, "a set")
-    member = comparisons.set_of([expressions.interval(use.ctx, use.arguments[1])], use.span)
+    member = comparisons.set_of(
+        use.ctx, [expressions.interval(use.ctx, use.arguments[1])], use.span
+    )
     operator = "+" if use.name == "Include" else "-"
     return [statements.updated(use.ctx, target, operator, member, use.span)]
 
@@ -100,9 +104,9 @@ def _abs_or_square(use: Use) -> Expression:
 
 def _of_real(use: Use, value: Expression, type_: types.Real) -> Expression:
     if not isinstance(value, Literal):
-        return operators.finite(tree.Unary(use.span, type_, use.name.lower(), value))
+        return overflow.finite(tree.Unary(use.span, type_, use.name.lower(), value))
     type_ = types.EXTENDED if use.ctx.dialect.name == "fpc" else type_
     made = tree.Unary(use.span, type_, use.name.lower(), value)
     size = abs(value.value if type_.is_precise else float(value.value))
     known = size if use.name == "Abs" else folding.fold_reals("*", size, size, type_)
-    return operators.finite(made) if known is None else folding.folded(made, known)
+    return overflow.finite(made) if known is None else folding.folded(made, known)

@@ -1,13 +1,13 @@
 """Intrinsics that measure, size or join arrays and strings."""
 
 from tornei.semantics import (
-    calls,
+    chains,
     conversions,
     designators,
     expressions,
     folding,
     library,
-    operators,
+    library_calls,
     symbols,
     tree,
     types,
@@ -60,7 +60,7 @@ def _bound(use: Use) -> Expression:
         first = int(isinstance(type_, types.String))
         if not high or first:
             return _length_of(use, value) if high else folding.integer(use.span, first)
-        return operators.binary(use.ctx, _length_of(use, value), "-", folding.integer(use.span, 1))
+        return chains.binary(use.ctx, _length_of(use, value), "-", folding.integer(use.span, 1))
     if isinstance(type_, types.String) and type_.capacity:
         return folding.integer(use.span, type_.capacity if high else 0)
     ordinal = type_.index if isinstance(type_, types.Array) else type_
@@ -78,7 +78,7 @@ def _size(use: Use) -> Expression:
     layouts = use.ctx.whole.layouts
     if value and isinstance(type_, types.OpenArray):
         each = folding.integer(use.span, layouts[type_.element].size)
-        return operators.binary(use.ctx, _length_of(use, value), "*", each)
+        return chains.binary(use.ctx, _length_of(use, value), "*", each)
     if value and isinstance(type_, types.Object) and type_.tag and _may_be_a_descendant(value):
         tag = tree.FieldRef(use.span, type_.tag.type, value, type_.tag)
         return tree.Unary(use.span, types.LONGINT, "size", tag)
@@ -95,7 +95,7 @@ def _concat(use: Use) -> Expression:
     parts = [expressions.expression(use.ctx, each) for each in use.arguments]
     if odd := next((part for part in parts if not conversions.as_text(part)), None):
         raise conversions.mismatch(odd, "a string")
-    chain = operators.Chain(use.ctx, parts[0])
+    chain = chains.Chain(use.ctx, parts[0])
     for part in parts[1:]:
         chain.apply("+", part, part.span)
     return chain.finish()
@@ -107,10 +107,12 @@ def _copy(use: Use) -> Expression:
     source = expressions.expression(ctx, use.first)
     if not isinstance(source.type, types.DynamicArray):
         of_strings = library.system_routines(ctx, "copy")
-        return calls.library_call(ctx, of_strings, [source, *use.arguments[1:]], use.span)
+        return library_calls.call(ctx, of_strings, [source, *use.arguments[1:]], use.span)
     given = [expressions.integer(ctx, each) for each in use.arguments[1:]]
-    defaults = [folding.integer(use.span, number) for number in (0, types.LONGINT.high)]
-    start, count = [*given, *defaults[len(given) :]]
+    defaults: list[Expression] = [
+        folding.integer(use.span, number) for number in (0, types.LONGINT.high)
+    ]
+    start, count = given + defaults[len(given) :]
     return tree.Slice(use.span, source.type, source, start, count)
 
 

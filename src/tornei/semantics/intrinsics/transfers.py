@@ -83,7 +83,7 @@ def _spelled(ctx: Context, node: syntax.Expression) -> Expression:
         parts = [node.value, node.width, node.decimals]
     assert parts[0]
     value = expressions.expression(ctx, parts[0])
-    width, decimals = (part and expressions.integer(ctx, part) for part in parts[1:])
+    width, decimals = (expressions.integer(ctx, part) if part else None for part in parts[1:])
     if isinstance(value.type, types.Real):
         return tree.Spelled(
             node.span, types.LONG_STRING, value, width, decimals, _style(ctx, value)

@@ -16,9 +16,6 @@ unit.variable("ExitCode: Integer", lambda host: (vars(host), "exit_code"))
 unit.setting("ErrorAddr: Pointer", None)
 unit.setting("Test8086: Byte", 2)
 unit.setting("Test8087: Byte", 3)
-unit.setting("LineEnding: string", "\n", free_pascal=True)
-unit.setting("sLineBreak: string", "\n", free_pascal=True)
-unit.setting("DirectorySeparator: Char", "/", free_pascal=True)
 
 
 @unit.routine("procedure Halt(code: Longint = 0)")

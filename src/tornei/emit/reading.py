@@ -1,0 +1,82 @@
+"""Read and Val."""
+
+from __future__ import annotations
+
+import ast
+
+from tornei.emit import calls, conversions, expressions, places, variables
+from tornei.emit.writer import Code, Writer
+from tornei.semantics import tree, types
+from tornei.semantics.tree import Expression
+
+_READERS = {
+    types.Real: "file.read_real()",
+    types.Char: "file.read_char()",
+    types.String: "file.read_string(capacity)",
+}
+
+
+def read(out: Writer, node: tree.Read, file: ast.expr) -> Code:
+    made = [line for store in node.stores for line in _read_one(out, node, store, file)]
+    if node.line:
+        ending = out.py("file.skip_line()" if node.stores else "file.pause()", file=file)
+        made += out.evaluated([calls.in_out(out, ending, checked=node.checked)])
+    if node.pause and node.stores:
+        return out.code("if file.wants_value(): reading", file=file, reading=made)
+    return made
+
+
+def _read_one(out: Writer, node: tree.Read, store: tree.Assign, file: ast.expr) -> Code:
+    incoming = _innermost(store.value)
+    reader, otherwise = _reader(out, node, store.target, incoming.type)
+    reading = out.py(reader, file=file, capacity=places.capacity_of(incoming))
+    value = received(out, store.value, calls.in_out(out, reading, otherwise, checked=node.checked))
+    simple = isinstance(store.target.type, types.Ordinal | types.Real | types.String)
+    if out.instruments.watches_transfers and simple and not node.pause:
+        value = out.py(
+            "read(site, file, lambda: value)", site=out.site(store), file=file, value=value
+        )
+    if isinstance(store.target, tree.Character) and out.instruments.items:
+        value = out.py("plain(site, value)", site=out.site(store.target), value=value)
+    return places.store(out, store.target, value, by=store)
+
+
+def _reader(
+    out: Writer, node: tree.Read, target: Expression, type_: types.Type
+) -> tuple[str, ast.expr]:
+    """How to read it, and what the target gets if that fails under {$I-}."""
+    if node.is_typed:
+        return "file.read_element()", places.load(out, target)
+    if isinstance(type_, types.Integer):
+        return "file.read_integer()", out.py("0")
+    reader = "file.read_extended()" if type_ is types.EXTENDED else _READERS[type(type_)]
+    return reader, variables.blank(out, type_)
+
+
+def _innermost(value: Expression) -> Expression:
+    return _innermost(value.operand) if isinstance(value, tree.Convert | tree.Narrow) else value
+
+
+def received(out: Writer, conversion: Expression, value: ast.expr) -> ast.expr:
+    """A plain value put through the conversions around an Incoming."""
+    if not isinstance(conversion, tree.Convert | tree.Narrow):
+        return value
+    return conversions.converted(out, conversion, received(out, conversion.operand, value))
+
+
+def val(out: Writer, node: tree.Val) -> Code:
+    text, type_ = expressions.plain(out, node.text), node.number.target.type
+    number, code = out.temporary(), out.temporary()
+    if isinstance(type_, types.Integer):
+        low, high = type_.storable
+        parsed = out.py(
+            "parse_integer(host.dialect, text, low, high)", text=text, low=low, high=high
+        )
+    else:
+        precise = _innermost(node.number.value).type is types.EXTENDED
+        parsed = out.py(f"parse_{'extended' if precise else 'real'}(host.dialect, text)", text=text)
+    made = out.code("number, code = parsed", number=number, code=code, parsed=parsed)
+    for store, value in ((node.number, number), (node.code, code)):
+        if store:
+            made += places.store(out, store.target, received(out, store.value, value), by=store)
+    return made

@@ -1,0 +1,109 @@
+"""Places as values: what a var parameter gets, and what `@` gives."""
+
+from __future__ import annotations
+
+import ast
+
+from tornei.emit import expressions, places
+from tornei.emit.writer import Writer
+from tornei.semantics import tree, types
+from tornei.semantics.tree import Expression
+from tornei.semantics.types import is_aggregate
+
+
+def reference(out: Writer, place: Expression) -> list[ast.expr]:
+    """The container and the key that a var parameter gets. A bad one fails here, at the call."""
+    if isinstance(place, tree.Character):
+        container, key = reference(out, place.string)
+        template = "Letters(container, key, layout, capacity)"
+        layout, capacity = out.layout(place.string.type), places.capacity_of(place.string)
+        letters = out.py(template, container=container, key=key, layout=layout, capacity=capacity)
+        return [letters, expressions.plain(out, place.index)]
+    container, key = places.container_and_key(out, place)
+    if _cannot_fail(place):
+        return [container, key]
+    container, again = out.once(container)
+    key, key_again = out.once(key)
+    tried = places.subscript(out, place, again, key)
+    return [
+        container,
+        out.py("key if tried is not again else key", key=key_again, tried=tried, again=again),
+    ]
+
+
+def _cannot_fail(place: Expression) -> bool:
+    whole = tree.whole_of(place)
+    if isinstance(place, tree.Element) and place.index.bounds:
+        bounds = places.index_bounds(place.array.type)
+        if not bounds or not types.within(place.index.bounds, bounds):
+            return False
+    return not isinstance(whole or place, tree.Target)
+
+
+def address(out: Writer, place: Expression) -> ast.expr:
+    """An address that knows the whole variable, so that Move may go on past this part of it."""
+    match place:
+        case tree.Target(pointer=pointer):
+            value = expressions.plain(out, pointer)
+            if place.type is types.UNTYPED:
+                return value
+            return out.py("address_of(value, layout)", value=value, layout=out.layout(place.type))
+        case tree.Overlay():
+            return out.py(
+                "address_of(pointer, layout)",
+                pointer=places.pointer_to(out, place),
+                layout=out.layout(place.type),
+            )
+        case tree.Character():
+            letters, index = reference(out, place)
+            return out.py("letters.at(index)", letters=letters, index=index)
+        case tree.FieldRef() | tree.Element():
+            return _address_of_part(out, place)
+        case tree.VariableRef(type=types.Untyped()) | tree.NotRun():
+            return expressions.plain(out, place)
+        case tree.Expression(type=types.OpenArray()):
+            return _elements(out, place)
+    return _address_of_whole(out, place)
+
+
+def _address_of_whole(out: Writer, place: Expression) -> ast.expr:
+    layout = out.layout(place.type)
+    if is_aggregate(place.type):
+        return out.py(
+            "address_of(whole, layout)", whole=expressions.plain(out, place), layout=layout
+        )
+    if isinstance(place, tree.Place):
+        return out.py("address_in(where, layout)", where=reference(out, place), layout=layout)
+    return out.py(
+        "address_in([value], 0, layout)", value=expressions.plain(out, place), layout=layout
+    )
+
+
+def _elements(out: Writer, array: Expression) -> ast.expr:
+    """The address of the first element of an open or a dynamic array."""
+    assert isinstance(array.type, types.Sequence)
+    row, whole = out.constant(out.layouts.row(array.type)), expressions.plain(out, array)
+    return out.py(
+        "address_of(whole, row.starting_at(first))",
+        whole=whole,
+        row=row,
+        first=places.first_key(out, array),
+    )
+
+
+def _address_of_part(out: Writer, part: tree.FieldRef | tree.Element) -> ast.expr:
+    whole = tree.whole_of(part)
+    assert whole
+    start = address(out, whole) if is_aggregate(whole.type) else _elements(out, whole)
+    if isinstance(part, tree.FieldRef):
+        key = out.py("slot", slot=part.field.slot)
+    else:
+        low = (places.index_bounds(whole.type) or (0,))[0]
+        template = "index - low + first"
+        key = out.py(
+            template,
+            index=expressions.number(out, part.index),
+            low=low,
+            first=places.first_key(out, whole),
+        )
+    return out.py("whole.at(key)", whole=places.valid(out, start), key=key)

@@ -1,0 +1,117 @@
+"""Write, and values as text."""
+
+from __future__ import annotations
+
+import ast
+
+from tornei.emit import calls, expressions
+from tornei.emit.support import WIDEST_FIELD
+from tornei.emit.writer import Code, Writer
+from tornei.runtime.spelling import REAL_SPELLINGS
+from tornei.semantics import tree, types
+from tornei.semantics.tree import Expression
+
+
+def write(out: Writer, node: tree.Write, file: ast.expr) -> Code:
+    if node.is_typed:
+        values = (expressions.plain(out, value) for value in node.values)
+        writes = [out.py("file.write_element(value)", file=file, value=each) for each in values]
+    else:
+        writes = _text_writes(out, node, file)
+    return out.evaluated([calls.in_out(out, each, checked=node.checked) for each in writes])
+
+
+def _text_writes(out: Writer, node: tree.Write, file: ast.expr) -> list[ast.expr]:
+    writes: list[ast.expr] = []
+    pending: list[ast.expr] = []
+    for value in node.values:
+        assert isinstance(value, tree.Spelled)
+        if out.instruments.watches_transfers and not _is_constant_text(value.value):
+            writes += [*_flushed(out, file, pending), _watched(out, value, file)]
+            continue
+        # What comes before a value that fails, or that writes something itself, is written first.
+        if not all(map(_is_harmless, tree.children(value))):
+            writes += _flushed(out, file, pending)
+        pending.append(_piece(out, value))
+    pending += [out.py("end", end="\n")] if node.line else []
+    return writes + _flushed(out, file, pending)
+
+
+def _flushed(out: Writer, file: ast.expr, pending: list[ast.expr]) -> list[ast.expr]:
+    if not pending:
+        return []
+    text = expressions.joined(out, pending)
+    pending.clear()
+    return [out.py("file.write(text)", file=file, text=text)]
+
+
+def _is_constant_text(value: Expression) -> bool:
+    return isinstance(value, tree.Literal) and isinstance(value.value, str)
+
+
+def _is_harmless(value: tree.Node) -> bool:
+    if isinstance(value, tree.FieldRef):
+        return _is_harmless(value.record)
+    return isinstance(value, tree.Literal | tree.VariableRef)
+
+
+def _watched(out: Writer, node: tree.Spelled, file: ast.expr) -> ast.expr:
+    value = expressions.carried(out, node.value)
+    width, decimals = _format(out, node)
+    given = out.py("value * 1.0" if node.style else "value")
+    text = _text(out, node, given, width and out.py("width"), decimals and out.py("decimals"))
+    return out.py(
+        "write(site, file, shown, lambda value, width=first, decimals=second: text)",
+        site=out.site(node),
+        file=file,
+        shown=value,
+        first=width,
+        second=decimals,
+        text=expressions.joined(out, [text]),
+    )
+
+
+def spelled(out: Writer, node: tree.Spelled) -> ast.expr:
+    return expressions.joined(out, [_piece(out, node)])
+
+
+def _piece(out: Writer, node: tree.Spelled) -> ast.expr:
+    return _text(out, node, expressions.plain(out, node.value), *_format(out, node))
+
+
+def _format(out: Writer, node: tree.Spelled) -> tuple[ast.expr | None, ast.expr | None]:
+    width = expressions.plain(out, node.width) if node.width else None
+    if node.width and node.width.bounds and node.width.bounds[1] > WIDEST_FIELD:
+        width = out.py("min(width, widest)", width=width, widest=WIDEST_FIELD)
+    return width, expressions.plain(out, node.decimals) if node.decimals else None
+
+
+def _text(
+    out: Writer,
+    node: tree.Spelled,
+    value: ast.expr,
+    width: ast.expr | None,
+    decimals: ast.expr | None,
+) -> ast.expr:
+    """A string, or an integer that needs no padding."""
+    type_ = node.value.type
+    if node.style:
+        spell = out.constant(REAL_SPELLINGS[node.style])
+        return out.py(
+            "spell(value, width, decimals)",
+            spell=spell,
+            value=value,
+            width=width,
+            decimals=decimals,
+        )
+    if isinstance(type_, types.Enumeration):  # These alone are padded on the right.
+        name = out.py("names.get(value, '?')", names=out.constant(type_.members), value=value)
+        return out.py("name.ljust(width)", name=name, width=width) if width else name
+    if isinstance(type_, types.Boolean):
+        value = out.py("'TRUE' if value else 'FALSE'", value=value)
+    if not width:
+        return value
+    template = (
+        "f'{value}'.rjust(width)" if isinstance(type_, types.Integer) else "value.rjust(width)"
+    )
+    return out.py(template, value=value, width=width)

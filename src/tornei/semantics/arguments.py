@@ -1,0 +1,148 @@
+"""Choosing among routines of one name, and passing each argument."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tornei.semantics import (
+    conversions,
+    designators,
+    expressions,
+    library,
+    tree,
+    types,
+)
+from tornei.semantics.context import Context
+from tornei.semantics.symbols import Mode, Variable
+from tornei.semantics.tree import Expression, Literal
+from tornei.semantics.types import Signature
+from tornei.syntax import tree as syntax
+from tornei.syntax.source import CompileError, Span
+
+Arguments = Sequence[syntax.Expression | Expression]  # One may have been checked already.
+
+
+FROM_INTEGER = types.Real("double", name="Real")  # What an integer becomes for Sqrt and its kin.
+
+
+def least(signature: Signature) -> int:
+    return sum(not parameter.initial for parameter in signature.parameters)
+
+
+def choose(
+    ctx: Context, signatures: Sequence[Signature], nodes: Arguments, name: str, span: Span
+) -> tuple[int, list[Expression]]:
+    """The position of the signature that fits best, and the arguments as it takes them."""
+    fitting = [
+        position
+        for position, each in enumerate(signatures)
+        if least(each) <= len(nodes) <= len(each.parameters)
+    ]
+    if not fitting:
+        raise CompileError(f"{name} takes {_wanted(signatures)}, not {len(nodes)}", span)
+    given = [_Argument(ctx, node) for node in nodes]
+    choices, errors = [], []
+    for position in fitting:
+        parameters = signatures[position].parameters
+        try:
+            values = [
+                each.passed(parameter) for each, parameter in zip(given, parameters, strict=False)
+            ]
+        except CompileError as error:
+            errors.append(error)
+        else:
+            cost = sum(each.cost(p) for each, p in zip(given, parameters, strict=False))
+            defaults = [p.initial for p in parameters[len(nodes) :] if p.initial]
+            choices.append((cost, position, values + defaults))
+    if not choices:
+        raise errors[0]
+    return min(choices, key=lambda choice: choice[:2])[1:]
+
+
+def _wanted(signatures: Sequence[Signature]) -> str:
+    counts = {n for s in signatures for n in range(least(s), len(s.parameters) + 1)}
+    return f"{' or '.join(map(str, sorted(counts)))} argument{'' if counts == {1} else 's'}"
+
+
+class _Argument:
+    """An argument, checked once however many routines are tried on it."""
+
+    def __init__(self, ctx: Context, node: syntax.Expression | Expression) -> None:
+        self._ctx = ctx
+        self._value = node if isinstance(node, Expression) else None
+        self._node = syntax.Nil(node.span) if isinstance(node, Expression) else node
+
+    def passed(self, parameter: Variable) -> Expression:
+        ctx, node, target = self._ctx, self._node, parameter.type
+        if target is types.UNTYPED:
+            return tree.AddressOf(node.span, types.POINTER, self._addressed(parameter))
+        if parameter.mode is Mode.VAR:
+            return _by_reference(designators.place(ctx, node), target, parameter.span is None)
+        if isinstance(target, types.OpenArray):
+            return _open_array(expressions.expecting(ctx, node, target), target)
+        if isinstance(target, Signature | types.DynamicArray):
+            return expressions.stored(ctx, node, target)
+        self._value = self._value or expressions.expression(ctx, node)
+        if target is library.ANY_REAL and isinstance(self._value.type, types.Real):
+            return self._value
+        if target is library.ANY_REAL and isinstance(self._value.type, types.Integer):
+            return conversions.as_real(self._value, FROM_INTEGER)
+        return conversions.assigned(ctx, self._value, target)
+
+    def _addressed(self, parameter: Variable) -> Expression:
+        held = designators.routine_variable(self._ctx, self._node)
+        found = held or designators.as_place(self._ctx, self._node)
+        variable = isinstance(found, tree.Place | tree.NotRun)
+        if found.type is types.NOTHING or (parameter.mode is Mode.VAR and not variable):
+            raise CompileError(f"{found.span.text} is not a variable", found.span)
+        return found
+
+    def cost(self, parameter: Variable) -> int:
+        """How far the argument is from the parameter's type."""
+        source, target = self._value.type if self._value else parameter.type, parameter.type
+        if isinstance(source, types.Integer) and isinstance(target, types.Integer):
+            holds = types.within(source.bounds, target.bounds)
+            return target.size if holds else 100 - target.size
+        if isinstance(source, types.Real) and isinstance(target, types.Real):
+            return 0 if source.format == target.format else 1 + (target.format == "single")
+        return 0 if type(source) is type(target) else 1000
+
+
+def _by_reference(found: Expression, target: types.Type, converts: bool) -> Expression:
+    """`converts` is for a built-in, which takes a simple variable's value and gives one back."""
+    source = found.type
+    if isinstance(target, types.OpenArray):
+        return _open_array(found, target)
+    if source is types.UNTYPED:
+        return tree.Overlay(found.span, target, found)
+    match source, target:
+        case types.Object(), types.Object() if source.descends_from(target):
+            return found
+        case (types.String(), types.String()) | (types.File(), types.File(element=None)):
+            return found
+        case types.Pointer(), types.Pointer() if not (source.target and target.target):
+            return (
+                found if source.target is target.target else tree.Overlay(found.span, target, found)
+            )
+        case (types.Integer(), types.Integer()) | (types.Real(), types.Real()) if converts:
+            return found
+    if conversions.are_alike(source, target):
+        return found
+    message = f"a var parameter of type {target} needs a variable of that very type, not {source}"
+    raise CompileError(message, found.span)
+
+
+def _open_array(value: Expression, target: types.OpenArray) -> Expression:
+    source, element = value.type, target.element
+    if isinstance(source, types.Sequence) and conversions.are_alike(source.element, element):
+        return value
+    if (
+        isinstance(value, Literal)
+        and isinstance(value.value, str)
+        and isinstance(element, types.Char)
+    ):
+        letters: list[Expression] = [Literal(value.span, element, each) for each in value.value]
+        return tree.Aggregate(value.span, target, letters)
+    if conversions.are_alike(source, element):
+        return tree.Aggregate(value.span, target, [value])
+    raise conversions.mismatch(value, target)

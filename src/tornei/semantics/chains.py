@@ -1,0 +1,200 @@
+"""Binary operators: which operation each is, in which type, and its value if that is known."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from tornei.semantics import conversions, folding, operators, overflow, tree, types, widths
+from tornei.semantics.context import Context
+from tornei.semantics.tree import Conversion, Convert, Expression, Fit, Literal
+from tornei.semantics.types import Integer
+from tornei.syntax.source import CompileError, Span, Unsupported
+
+_ARITHMETIC = ("+", "-", "*")
+
+
+_LOGICAL = ("and", "or", "xor")
+
+
+_NUMBERS = types.Integer | types.Real
+
+
+class Chain:
+    """Builds `a + b - c` from the left, keeping it flat for as long as it is of one kind."""
+
+    def __init__(self, ctx: Context, first: Expression) -> None:
+        self._ctx = ctx
+        self._value = first
+        self._open: Expression | None = None  # The node that the next operator may extend.
+
+    def apply(self, operator: str, right: Expression, at: Span) -> Chain:
+        left = self._value
+        span = _joined(left.span, right.span)
+        a, b = left.type, right.type
+        if operator == "**":
+            raise Unsupported("tornei does not run `**`: use Power or IntPower, from Math", at)
+        if isinstance(a, Integer) and isinstance(b, Integer) and operator != "/":
+            self._value = self._integers(operator, right, span, at)
+        elif isinstance(a, _NUMBERS) and isinstance(b, _NUMBERS) and operator in "+-*/":
+            self._value = self._reals(operator, right, span, at)
+        elif isinstance(a, types.Boolean) and isinstance(b, types.Boolean) and operator in _LOGICAL:
+            self._value = self._truths(operator, right, span)
+        elif isinstance(a, types.Set) and operator in _ARITHMETIC and isinstance(b, types.Set):
+            self._value = self._sets(operator, right, span, at)
+        elif moved := operators.pointer_arithmetic(self._ctx, operator, left, right, span):
+            self._value = moved
+        elif (
+            operator == "+"
+            and (x := conversions.as_text(left))
+            and (y := conversions.as_text(right))
+        ):
+            self._value = self._texts(x, y, span)
+        else:
+            raise _undefined(operator, left, right, at)
+        return self
+
+    def finish(self) -> Expression:
+        value = self._value
+        if isinstance(value, tree.Concatenation):
+            return Convert(value.span, self._text_type(value), value, Conversion.CUT)
+        if isinstance(value, tree.Logical) and not self._ctx.switch("R", value.span):
+            value.excused = _excusable_reads(value)
+        return overflow.finite(value) if isinstance(value, tree.RealChain) else value
+
+    def _extensible(self, kind: type, constant: bool) -> Expression | None:
+        """The open node, if it is what stands on the left and this step belongs with it."""
+        left = self._value
+        candidate = left.origin if constant and isinstance(left, Literal) else left
+        return candidate if candidate is self._open and isinstance(candidate, kind) else None
+
+    def _stepped(
+        self, kind: type, first: Expression, step: tree.Step, made: Expression
+    ) -> Expression:
+        """The chain with one more step. `made` gives its span and type."""
+        constant = isinstance(first, Literal) and isinstance(step.operand, Literal)
+        chain = self._extensible(kind, constant) if first is self._value else None
+        chain = chain or kind(made.span, made.type, first, [])
+        assert isinstance(chain, tree.IntegerChain | tree.RealChain | tree.SetChain)
+        chain.span, chain.type = made.span, made.type
+        chain.steps.append(step)  # type: ignore[arg-type]
+        self._open = chain
+        return chain
+
+    def _integers(self, operator: str, right: Expression, span: Span, at: Span) -> Expression:
+        ctx, left = self._ctx, self._value
+        assert isinstance(left.type, Integer) and isinstance(right.type, Integer)
+        type_ = widths.of_operation(ctx.dialect, operator, left.type, right.type)
+        if isinstance(left, Literal) and isinstance(right, Literal):
+            bits = max(32, 8 * ctx.dialect.operation_size, 8 * type_.size)
+            value = folding.fold_integers(operator, left.value, right.value, bits, at)
+            wide = types.LONGINT if bits == 32 else types.INT64
+            step = tree.IntegerStep(at, operator, right, wide, Fit.WRAP)
+            origin = self._stepped(tree.IntegerChain, left, step, Expression(span, wide))
+            return folding.integer(span, value, origin)
+        if operator in ("div", "mod") and isinstance(right, Literal) and not right.value:
+            raise CompileError("this divides by zero", at)
+        checked = operator in _ARITHMETIC and ctx.switch("Q", at)
+        step = tree.IntegerStep(
+            at, operator, right, type_, Fit.OVERFLOW_CHECK if checked else Fit.WRAP
+        )
+        if operator in ("div", "mod"):  # Unlike the others, these do not commute with wrapping.
+            left, step.operand = conversions.wrapped(left, type_), conversions.wrapped(right, type_)
+        return self._stepped(tree.IntegerChain, left, step, Expression(span, type_))
+
+    def _reals(self, operator: str, right: Expression, span: Span, at: Span) -> Expression:
+        left, ctx = self._value, self._ctx
+        type_ = widths.of_reals(ctx.dialect, ctx.has_coprocessor(at), left.type, right.type)
+        first, operand = (
+            conversions.as_real(overflow.unchecked(each), type_) for each in (left, right)
+        )
+        step = tree.Step(at, operator, operand)
+        if not (isinstance(first, Literal) and isinstance(operand, Literal)):
+            return self._stepped(tree.RealChain, first, step, Expression(span, type_))
+        value = folding.fold_reals(operator, first.value, operand.value, type_)
+        if value is None:  # Its error is for the run to report, after what is written before it.
+            return tree.RealChain(span, type_, first, [step])
+        first = left if left.type is type_ else first
+        return folding.folded(
+            self._stepped(tree.RealChain, first, step, Expression(span, type_)), value
+        )
+
+    def _sets(self, operator: str, right: Expression, span: Span, at: Span) -> Expression:
+        left = self._value
+        if not conversions.try_assigned(self._ctx, right, left.type):
+            raise _undefined(operator, left, right, at)
+        assert isinstance(left.type, types.Set)
+        type_ = left.type if left.type.element else right.type
+        chain = self._stepped(
+            tree.SetChain, left, tree.Step(at, operator, right), Expression(span, type_)
+        )
+        if isinstance(left, Literal) and isinstance(right, Literal):
+            return folding.folded(chain, folding.SET_OPERATIONS[operator](left.value, right.value))
+        return chain
+
+    def _truths(self, operator: str, right: Expression, span: Span) -> Expression:
+        left = self._value
+        chain = self._extensible(tree.Logical, constant=False)
+        if not (isinstance(chain, tree.Logical) and chain.operator == operator):
+            complete = operator == "xor" or self._ctx.switch("B", span)
+            chain = tree.Logical(span, types.BOOLEAN, operator, [self.finish()], complete)
+        chain.span, self._open = span, chain
+        chain.operands.append(right)
+        if isinstance(left, Literal) and isinstance(right, Literal):
+            return folding.folded(chain, folding.OPERATIONS[operator](left.value, right.value))
+        return chain
+
+    def _texts(self, left: Expression, right: Expression, span: Span) -> Expression:
+        constant = isinstance(left, Literal) and isinstance(right, Literal)
+        chain = self._extensible(tree.Concatenation, constant)
+        if not isinstance(chain, tree.Concatenation):
+            chain = tree.Concatenation(span, types.LONG_STRING, [left])
+        chain.span, self._open = span, chain
+        chain.parts.append(right)
+        if isinstance(left, Literal) and isinstance(right, Literal):
+            return replace(text_literal(self._ctx, span, left.value + right.value), origin=chain)
+        return chain
+
+    def _text_type(self, chain: tree.Concatenation) -> types.String:
+        strings = [part.type for part in chain.parts if isinstance(part.type, types.String)]
+        if any(each.capacity is None for each in strings):
+            return types.LONG_STRING
+        return self._ctx.string_type(chain.span)
+
+
+def _joined(first: Span, last: Span) -> Span:
+    return Span(first.source, first.start, last.end) if first.source is last.source else first
+
+
+def binary(ctx: Context, left: Expression, operator: str, right: Expression) -> Expression:
+    return Chain(ctx, left).apply(operator, right, right.span).finish()
+
+
+def _undefined(operator: str, left: Expression, right: Expression, at: Span) -> CompileError:
+    advice = ""
+    if operator in _LOGICAL:
+        advice = f": it binds before a comparison does, so write (a < b) {operator} (c < d)"
+    return CompileError(f"`{operator}` cannot join {left.type} and {right.type}{advice}", at)
+
+
+def _excusable_reads(chain: tree.Logical) -> dict[int, list[tree.Element | tree.Character]]:
+    if chain.complete:
+        return {}
+    found = {at: _certain_reads(operand) for at, operand in enumerate(chain.operands[:-1])}
+    return {at: reads for at, reads in found.items() if reads}
+
+
+def _certain_reads(operand: Expression) -> list[tree.Element | tree.Character]:
+    """The subscripts that `operand` always evaluates, inner ones first, if it does nothing else."""
+    nodes = list(tree.walk(operand))
+    if tree.has_effects(operand) or any(
+        isinstance(each, tree.Logical | tree.SetOf) for each in nodes
+    ):
+        return []
+    return [each for each in reversed(nodes) if isinstance(each, tree.Element | tree.Character)]
+
+
+def text_literal(ctx: Context, span: Span, text: str) -> Literal:
+    if len(text) == 1:
+        return Literal(span, types.CHAR, text)
+    long = len(text) > types.LONGEST_SHORT_STRING
+    return Literal(span, types.LONG_STRING if long else ctx.string_type(span), text)

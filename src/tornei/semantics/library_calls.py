@@ -1,0 +1,102 @@
+"""Calls of the built-ins that have a heading."""
+
+from __future__ import annotations
+
+from tornei.runtime import x87
+from tornei.runtime.errors import PascalError
+from tornei.semantics import (
+    arguments,
+    conversions,
+    folding,
+    library,
+    symbols,
+    tree,
+    types,
+    widths,
+)
+from tornei.semantics.context import Context
+from tornei.semantics.symbols import Mode, Variable
+from tornei.semantics.tree import Expression, Literal
+from tornei.semantics.types import Signature
+from tornei.syntax.source import Span
+
+
+def call(
+    ctx: Context, routines: symbols.LibraryRoutines, nodes: arguments.Arguments, span: Span
+) -> Expression:
+    coprocessor = ctx.has_coprocessor(span)
+    builtins = [each for each in routines.builtins if each.applies(ctx.dialect.name, coprocessor)]
+    if not builtins:
+        ctx.needs_free_pascal()
+        builtins = routines.builtins
+    signatures = [library.signature(routines.unit, each) for each in builtins]
+    chosen, values = arguments.choose(ctx, signatures, nodes, routines.name, span)
+    builtin, signature = builtins[chosen], signatures[chosen]
+    if builtin.free_pascal:
+        ctx.needs_free_pascal()
+    passed = [
+        _update(ctx, value, parameter) if _comes_back(parameter) else value
+        for value, parameter in zip(values, signature.parameters, strict=True)
+    ]
+    result = _result_type(ctx, routines.name.lower(), signature, values, span)
+    if result is types.EXTENDED and routines.name in x87.FUNCTIONS:
+        builtin = builtin._replace(function=x87.FUNCTIONS[routines.name])
+    checked = not builtin.io or ctx.checks_in_out(span)
+    made = tree.LibraryCall(span, result, builtin, routines.name, signature, passed, checked)
+    return _folded(made) or _settled(made)
+
+
+def _result_type(
+    ctx: Context, name: str, signature: Signature, passed: list[Expression], span: Span
+) -> types.Type:
+    if signature.result is library.ANY_REAL:
+        reals = [each.type for each in passed if each.type is not arguments.FROM_INTEGER]
+        keeps_format = name == "sqrt" and reals and not isinstance(passed[0], Literal)
+        if ctx.dialect.name == "fpc" and not keeps_format:
+            return types.EXTENDED
+        return widths.of_reals(ctx.dialect, ctx.has_coprocessor(span), *reals)
+    if name == "copy" and isinstance(source := passed[0].type, types.String):
+        return ctx.string_type(span) if isinstance(passed[0], Literal) else source
+    return signature.result or types.NOTHING
+
+
+def _comes_back(parameter: Variable) -> bool:
+    simple = isinstance(parameter.type, types.Ordinal | types.Real | types.String | types.Pointer)
+    return parameter.mode is Mode.VAR and simple
+
+
+def _update(ctx: Context, target: Expression, parameter: Variable) -> Expression:
+    span = target.span
+    received = conversions.assigned(ctx, tree.Incoming(span, parameter.type), target.type)
+    given = None if parameter.output_only else tree.Current(span, target.type)
+    return tree.Update(span, target.type, target, given, received)
+
+
+def _settled(made: tree.LibraryCall) -> Expression:
+    """The library computes with Python's strings and floats; this holds them to their types."""
+    type_ = made.type
+    if isinstance(type_, types.String) and type_.capacity and made.name.lower() != "copy":
+        made.type = types.LONG_STRING
+        return conversions.cut(made, type_)
+    if type_ is types.SINGLE or (type_ is types.REAL48 and made.name == "Exp"):
+        made.type = types.DOUBLE
+        return conversions.as_real(made, type_)
+    if isinstance(type_, types.Pointer) and type_.name == "PChar":
+        return conversions.repointed(made, types.PCHAR)
+    return made
+
+
+def _folded(made: tree.LibraryCall) -> Literal | None:
+    builtin, type_ = made.builtin, made.type
+    values = [folding.value_of(each) for each in made.arguments if isinstance(each, Literal)]
+    if not builtin.pure or builtin.needs_host or len(values) < len(made.arguments):
+        return None
+    if not isinstance(type_, types.Ordinal | types.Real | types.Char):
+        return None
+    try:
+        value = builtin.function(*values)
+    except (PascalError, ArithmeticError, ValueError):
+        return None  # The run reports it, if it gets that far.
+    if isinstance(type_, types.Integer):
+        return folding.integer(made.span, value, made)
+    return folding.folded(made, value)

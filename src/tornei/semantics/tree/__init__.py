@@ -1,0 +1,10 @@
+"""The typed tree: the program as its author wrote it, with every rule of the language spelled out.
+
+Widths, conversions, wrap-around and checks are nodes or marks here, so an emitter only spells them.
+Nothing is lowered: `for`, `case`, `with`, constants' names and comments all survive.
+Text is in the program's code page, so that Python's `ord` is Pascal's Ord.
+"""
+
+from tornei.semantics.tree.expressions import *  # noqa: F403
+from tornei.semantics.tree.queries import *  # noqa: F403
+from tornei.semantics.tree.statements import *  # noqa: F403

@@ -1,0 +1,326 @@
+"""The expressions of the typed tree."""
+
+from __future__ import annotations
+
+from dataclasses import field
+from enum import Enum, auto
+from typing import Any
+
+from tornei.runtime.library import Builtin
+from tornei.semantics.symbols import Constant, Routine, Variable
+from tornei.semantics.types import Bounds, Field, Integer, Object, Signature, Type, model
+from tornei.syntax.source import Span
+
+_ASIDE = {"aside": True}  # Marks a field that holds a node, but not one to evaluate.
+
+
+@model
+class Node:
+    span: Span
+
+
+@model
+class Expression(Node):
+    type: Type
+    # What `ranges` could prove of an ordinal's number or of a string's length.
+    bounds: Bounds | None = field(default=None, kw_only=True)
+
+
+@model
+class Literal(Expression):
+    """Any value known at compile time: an int, bool, float, str, set (as a bit mask) or None."""
+
+    value: Any
+    constant: Constant | None = None  # The name that it was written as.
+    origin: Expression | None = field(default=None, metadata=_ASIDE)  # What was folded to it.
+
+
+@model
+class Aggregate(Expression):
+    """The initial value of an array or a record, or `[a, b]` as an open or a dynamic array."""
+
+    parts: list[Expression]
+    fields: list[Field] | None = None  # For a record, the fields that the parts are for.
+
+
+# Places: what can be assigned to or passed by var.
+
+
+class Place(Expression):
+    pass
+
+
+@model
+class VariableRef(Place):
+    variable: Variable
+
+
+@model
+class Element(Place):
+    """`array[index]`, of any kind of array. An index out of bounds is error 201."""
+
+    array: Expression
+    index: Expression
+
+
+@model
+class Character(Place):
+    """`string[index]`. Index 0 of a short string is its length."""
+
+    string: Expression
+    index: Expression
+    inside: bool = False  # The index is known to be from 1 to the length.
+
+
+@model
+class FieldRef(Place):
+    record: Expression
+    field: Field
+
+
+@model
+class Target(Place):
+    """`pointer^`."""
+
+    pointer: Expression
+
+
+@model
+class Overlay(Place):
+    """The bytes of a place, seen as another type: a cast of a variable, or `absolute`."""
+
+    place: Expression
+
+
+# Operations
+
+
+class Fit(Enum):
+    """What happens to an ordinal that its type cannot hold."""
+
+    EXACT = auto()  # It cannot happen, or a later wrap makes it harmless.
+    WRAP = auto()  # The low bits are kept: the value lands in the type's `storable`.
+    RANGE_CHECK = auto()  # Outside the type's `bounds` it is error 201.
+    OVERFLOW_CHECK = auto()  # Likewise error 215.
+
+
+@model
+class Step(Node):
+    """An operator and its right operand."""
+
+    operator: str
+    operand: Expression
+
+
+@model
+class IntegerStep(Step):
+    """One of + - * div mod and or xor shl shr, done on unbounded integers and then fitted.
+
+    A shift's count is taken modulo `shift_modulus`, and `shr` sees the bits of `type` unsigned.
+    """
+
+    type: Integer
+    fit: Fit
+    left_bounds: Bounds | None = None  # Of all that comes before this step.
+    bounds: Bounds | None = None  # Of the outcome before it is fitted.
+    signs_matter: bool = True  # Not to a `mod` that is only compared with 0: Python's % will do.
+
+    @property
+    def shift_modulus(self) -> int:
+        return max(32, 8 * self.type.size)
+
+
+@model
+class IntegerChain(Expression):
+    first: Expression
+    steps: list[IntegerStep]
+
+
+@model
+class RealChain(Expression):
+    """+ - * / on operands that all have its type. Each step of a Single is rounded to one."""
+
+    first: Expression
+    steps: list[Step]
+
+
+@model
+class SetChain(Expression):
+    first: Expression
+    steps: list[Step]  # + - *
+
+
+@model
+class Concatenation(Expression):
+    parts: list[Expression]
+
+
+@model
+class Logical(Expression):
+    operator: str  # and or xor
+    operands: list[Expression]
+    complete: bool  # Every operand is evaluated, as under {$B+}.
+    # By operand, reads that may be out of bounds and need not matter, as in
+    # `(t[j-1] > x) and (j > 1)`: if one is, and the later operands decide alone, we go on.
+    excused: dict[int, list[Element | Character]] = field(default_factory=dict, metadata=_ASIDE)
+
+
+@model
+class Unary(Expression):
+    """- not abs sqr odd length assigned, with no wrap of its own. `not` of an integer is ~.
+
+    `size` is SizeOf of the object whose tag is the operand.
+    """
+
+    operator: str
+    operand: Expression
+
+
+@model
+class Comparison(Expression):
+    operator: str  # = <> < <= > >=
+    left: Expression
+    right: Expression
+
+
+@model
+class Membership(Expression):
+    element: Expression
+    set: Expression
+
+
+@model
+class Interval(Node):
+    """`low..high`, or one value, in a set or among the labels of a case."""
+
+    low: Expression
+    high: Expression | None
+
+
+@model
+class SetOf(Expression):
+    intervals: list[Interval]
+
+
+@model
+class Narrow(Expression):
+    """An ordinal's number, fitted to the type. A Char or a Boolean is converted apart from this."""
+
+    operand: Expression
+    fit: Fit
+
+
+class Conversion(Enum):
+    SAME = auto()  # Only the type changes: a Char as a string, an enumeration as its number.
+    ORD = auto()  # A Char or a Boolean to its number.
+    CHR = auto()
+    TRUTH = auto()  # A number to a Boolean.
+    FLOAT = auto()  # An integer to a real.
+    ROUND = auto()  # A real to another real format.
+    FINITE = auto()  # Error 205 if the real is larger than its type can hold.
+    CUT = auto()  # A string to its capacity. For a long string that is our limit: error 203.
+    JOIN = auto()  # An array of Char to a string.
+    JOIN_TO_NUL = auto()  # Likewise, up to its first #0.
+    SPREAD = auto()  # A string to an array of Char, padded with #0.
+    POINTER = auto()  # A pointer to one with another target.
+    PCHAR = auto()  # A string to a PChar.
+    READ_PCHAR = auto()  # A PChar to a string.
+    BYTES = auto()  # Any value to another type with the same bytes.
+
+
+@model
+class Convert(Expression):
+    operand: Expression
+    how: Conversion
+
+
+@model
+class AddressOf(Expression):
+    """`@place` as a Pointer, and what an untyped parameter is given."""
+
+    place: Expression
+
+
+@model
+class Stepped(Expression):
+    """The pointer that is `count` of its targets further on."""
+
+    pointer: Expression
+    count: Expression
+
+
+@model
+class Slice(Expression):
+    """Copy of a dynamic array."""
+
+    array: Expression
+    start: Expression
+    count: Expression
+
+
+@model
+class RoutineRef(Expression):
+    routine: Routine
+
+
+@model
+class Spelled(Expression):
+    """`value:width:decimals` as text. `style` is a key of REAL_SPELLINGS, for a real."""
+
+    value: Expression
+    width: Expression | None
+    decimals: Expression | None
+    style: str | None
+
+
+@model
+class Call(Expression):
+    """A call of the program's own routine. An argument for a var parameter is a place."""
+
+    callee: Expression  # A RoutineRef, or the value of a procedural type.
+    arguments: list[Expression]
+    instance: Expression | None = None  # The object of a method.
+    virtual: bool = False  # The instance's own type picks the method.
+    constructs: Object | None = None  # The type that the instance has from now on.
+
+
+@model
+class LibraryCall(Expression):
+    builtin: Builtin
+    name: str
+    signature: Signature
+    arguments: list[Expression]
+    checked: bool = True  # False under {$I-}.
+    pause: bool = False  # A ReadKey whose value nothing uses.
+
+
+class Current(Expression):
+    """What the target of the enclosing Assign or Update holds, as in `Inc(a[f(i)])`."""
+
+
+class Incoming(Expression):
+    """The value that a Read, a Val, a `for … in` or a built-in delivers to the enclosing store."""
+
+
+@model
+class Update(Expression):
+    """A built-in's simple var parameter: `given` is passed in, and `received` is stored after."""
+
+    target: Expression
+    given: Expression | None
+    received: Expression
+
+
+@model
+class Allocate(Expression):
+    """A pointer to a new variable, or with GetMem to `size` bytes."""
+
+    size: Expression | None = None
+    constructor: Call | None = None  # Its instance is Incoming.
+
+
+@model
+class NotRun(Expression):
+    """What has no meaning off DOS. It is an error only when it is reached."""
+
+    what: str

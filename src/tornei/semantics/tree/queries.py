@@ -1,0 +1,125 @@
+"""Walking the typed tree, and the questions that several passes ask of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import fields
+from functools import cache
+from typing import Any
+
+from tornei.semantics.tree.expressions import (
+    Allocate,
+    Call,
+    Character,
+    Current,
+    Element,
+    Expression,
+    FieldRef,
+    Fit,
+    IntegerChain,
+    IntegerStep,
+    LibraryCall,
+    Narrow,
+    Node,
+    Overlay,
+    Update,
+    VariableRef,
+)
+from tornei.semantics.tree.statements import (
+    Assign,
+    Evaluate,
+)
+
+
+def root_of(found: Expression) -> Expression:
+    """The variable, the pointer's target or the value that `found` is a part of."""
+    while whole := whole_of(found):
+        found = whole
+    return found
+
+
+def whole_of(part: Expression) -> Expression | None:
+    match part:
+        case Element():
+            return part.array
+        case Character():
+            return part.string
+        case FieldRef():
+            return part.record
+        case Overlay():
+            return part.place
+    return None
+
+
+def has_effects(*expressions: Node) -> bool:
+    """Whether evaluating them may do more than give a value or fail."""
+    return any(
+        isinstance(each, Call | Allocate | Update)
+        or (isinstance(each, LibraryCall) and not each.builtin.pure)
+        for each in walk(*expressions)
+    )
+
+
+def uses_current(value: Expression) -> bool:
+    """Current is always the first thing that its expression evaluates."""
+    first: Node | None = value
+    while first and not isinstance(first, Current):
+        first = next(children(first), None)
+    return first is not None
+
+
+def terms_added_by(assign: Assign) -> list[IntegerStep]:
+    """The steps of `n := n + a - b`, if only its low bits count, so that it can be wrapped late."""
+    target, value = assign.target, assign.value
+    if isinstance(value, Narrow) and value.fit in (Fit.WRAP, Fit.EXACT):
+        value = value.operand
+    if not isinstance(value, IntegerChain) or not isinstance(target, VariableRef):
+        return []
+    own = (
+        isinstance(value.first, Current)
+        or getattr(value.first, "variable", None) is target.variable
+    )
+    modular = all(
+        step.operator in ("+", "-")
+        and step.fit in (Fit.WRAP, Fit.EXACT)
+        and step.type.size >= getattr(target.type, "size", 0)
+        for step in value.steps
+    )
+    return value.steps if own and modular else []
+
+
+def key_read_by(statement: Node) -> LibraryCall | None:
+    """The ReadKey of `ReadKey` or `c := ReadKey`."""
+    if not isinstance(statement, Assign | Evaluate):
+        return None
+    call = statement.value if isinstance(statement, Assign) else statement.call
+    return call if isinstance(call, LibraryCall) and call.name == "ReadKey" else None
+
+
+@cache
+def _fields_with_nodes(kind: Any) -> tuple[str, ...]:
+    held = ("Expression", "Statement", "Step", "Interval", "Branch", "Arm", "Assign", "Call")
+    return tuple(
+        each.name
+        for each in fields(kind)
+        if not each.metadata and any(word in str(each.type) for word in held)
+    )
+
+
+def children(parent: Node) -> Iterator[Node]:
+    kind: Any = type(parent)
+    for name in _fields_with_nodes(kind):
+        child = getattr(parent, name)
+        if isinstance(child, list):
+            yield from child
+        elif child is not None:
+            yield child
+
+
+def walk(*roots: Node) -> Iterator[Node]:
+    """The roots and all the nodes below them, parents first, in the order written."""
+    pending = list(reversed(roots))
+    while pending:
+        current = pending.pop()
+        yield current
+        pending.extend(reversed([*children(current)]))

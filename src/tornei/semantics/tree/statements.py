@@ -1,0 +1,235 @@
+"""The statements of the typed tree, and the blocks and modules that hold them."""
+
+from __future__ import annotations
+
+from dataclasses import field
+
+from tornei.runtime.codepage import CodePage
+from tornei.runtime.dialect import Dialect
+from tornei.semantics import symbols
+from tornei.semantics.layouts import Layouts
+from tornei.semantics.symbols import Effects, Routine, Symbol, Variable
+from tornei.semantics.tree.expressions import (
+    Call,
+    Expression,
+    Interval,
+    Node,
+    RoutineRef,
+)
+from tornei.semantics.types import File, Object, model
+from tornei.syntax.source import Source
+from tornei.syntax.tree import Comment
+
+
+class Statement(Node):
+    pass
+
+
+@model
+class Assign(Statement):
+    """An array or a record is copied into the target. `value` may hold Current."""
+
+    target: Expression
+    value: Expression
+
+
+@model
+class Evaluate(Statement):
+    call: Expression
+
+
+@model
+class Branch(Node):
+    condition: Expression
+    body: list[Statement]
+
+
+@model
+class If(Statement):
+    branches: list[Branch]
+    otherwise: list[Statement]
+
+
+@model
+class Arm(Node):
+    labels: list[Interval]  # Of Literals. Where arms overlap, the first one wins.
+    body: list[Statement]
+
+
+@model
+class Case(Statement):
+    selector: Expression
+    arms: list[Arm]
+    otherwise: list[Statement]
+
+
+@model
+class While(Statement):
+    condition: Expression
+    body: list[Statement]
+
+
+@model
+class Repeat(Statement):
+    body: list[Statement]
+    condition: Expression
+
+
+@model
+class For(Statement):
+    """The limits are evaluated once. The variable keeps its last value, or its old one if none."""
+
+    variable: Expression
+    first: Expression
+    last: Expression
+    downward: bool
+    body: list[Statement]
+    # The body may assign to the variable. Then each pass ends by testing it against the limit,
+    # with >= or <= if `stops_past_limit` and else with =, and steps it with wrap-around.
+    meddled: bool = False
+    stops_past_limit: bool = False
+
+
+@model
+class ForIn(Statement):
+    """Over the elements of an array, the characters of a string or the members of a set."""
+
+    collection: Expression
+    store: Assign
+    body: list[Statement]
+
+
+@model
+class With(Statement):
+    """`record` is evaluated once. In the body its fields are FieldRefs of `holder`."""
+
+    holder: Variable
+    record: Expression
+    body: list[Statement]
+
+
+@model
+class Label(Statement):
+    label: symbols.Label
+
+
+@model
+class Goto(Statement):
+    label: symbols.Label
+
+
+class Break(Statement):
+    pass
+
+
+class Continue(Statement):
+    pass
+
+
+@model
+class Exit(Statement):
+    """`Exit(x)` is an Assign to the result and then this."""
+
+    fails: bool = False  # Fail, in a constructor. A constructor's call is True otherwise.
+
+
+@model
+class Transfer(Statement):
+    file: Expression | None  # None for Input or Output.
+    checked: bool  # False under {$I-}.
+    line: bool  # Readln or Writeln.
+
+    @property
+    def is_typed(self) -> bool:
+        return self.file is not None and isinstance(self.file.type, File)
+
+
+@model
+class Read(Transfer):
+    stores: list[Assign]
+    pause: bool = False  # A closing read that nothing uses.
+
+
+@model
+class Write(Transfer):
+    values: list[Expression]  # For a text file each is Spelled.
+
+
+@model
+class Val(Statement):
+    text: Expression
+    number: Assign
+    code: Assign | None
+
+
+@model
+class Dispose(Statement):
+    """Dispose or FreeMem."""
+
+    pointer: Expression
+    destructor: Call | None = None  # Its instance is Incoming.
+    sized: bool = False  # FreeMem.
+
+
+@model
+class SetLength(Statement):
+    target: Expression  # A string or a dynamic array.
+    lengths: list[Expression]
+
+
+Loop = While | Repeat | For | ForIn
+
+
+# Programs
+
+
+@model
+class Block(Node):
+    declared: list[Symbol]  # In the author's order. A routine stands where its body does.
+    body: list[Statement]
+
+
+@model
+class Module(Node):
+    name: str
+    is_unit: bool
+    source: Source
+    uses: list[Module]  # The user's own units.
+    exported: list[Symbol]
+    block: Block
+    finalization: list[Statement]
+    comments: list[Comment]
+
+
+@model
+class Program:
+    modules: list[Module]  # In the order of their initialisation, so the main one is last.
+    routines: list[Routine]  # All that have a body: nested ones and methods too.
+    objects: list[Object]
+    dialect: Dialect
+    code_page: CodePage
+    layouts: Layouts
+    library_variables: list[Variable]  # Those that the program names.
+    exit_procedure: Variable | None  # ExitProc, if the program names it.
+    global_cells: int  # What the global variables take of the limit on memory.
+    mutes_errors: bool  # Some input or output is under {$I-}, so an error may be pending.
+    indirect: Effects = field(default_factory=Effects)  # Of any virtual or procedural call.
+
+    # By loop, the variables that it only adds to. Wrapping them once, after it, comes to the same.
+    sums: dict[Statement, list[Variable]] = field(default_factory=dict)
+
+    @property
+    def statements(self) -> list[Statement]:
+        """The outermost ones of every routine and module."""
+        bodies = [each.block.body for each in self.routines if each.block]
+        bodies += [each.block.body + each.finalization for each in self.modules]
+        return [statement for body in bodies for statement in body]
+
+    def effects_of(self, call: Call) -> Effects:
+        if isinstance(call.callee, RoutineRef) and not call.virtual:
+            return call.callee.routine.effects
+        return self.indirect
+
+    @property
+    def main(self) -> Module:
+        return self.modules[-1]
