@@ -50,9 +50,7 @@ class Agreement:
         if isinstance(a, float) and isinstance(b, int | float):
             return self._close(a, b)
         if type(a) is Padded and isinstance(b, list | str):
-            fits = a.used == b.used if type(b) is Padded else a.used <= len(b) <= len(a)
-            length = a.used if type(b) is Padded else len(b)
-            return fits and self.same(a[:length], list(b[:length]))
+            return self._same_part(a, b)
         if type(a) is Record and isinstance(b, dict | list):
             return self._same_record(a, b)
         if type(a) is dict and type(b) is dict:
@@ -62,6 +60,13 @@ class Agreement:
         if isinstance(a, frozenset) and isinstance(b, frozenset):
             return a == b or (len(a) == len(b) and all(self._among(each, b) for each in a))
         return None
+
+    def _same_part(self, array: Padded, other: Any) -> bool:
+        if type(other) is Padded:
+            return self.same(array.used, other.used)
+        start = 0 if len(other) == len(array) else array.start
+        end = start + len(other)
+        return array.stop <= end <= len(array) and self.same(array[start:end], list(other))
 
     def _among(self, value: Any, members: frozenset[Any]) -> bool:
         return any(self.same(value, member) for member in members)

@@ -197,5 +197,7 @@ class Question(Inputs):
         is_fixed = all(domain.size == 1 for domain in self.domains)
         varies = tally.output not in (None, (first.output, first.exit_code))
         results = first.results not in ([], [None]) or bool(first.files)
-        tally.has_results = results or varies or (is_fixed and bool(first.output))
+        tally.has_results = (
+            results or varies or ((is_fixed or self.first.is_call) and bool(first.output))
+        )
         tally.output = first.output, first.exit_code

@@ -13,7 +13,7 @@ def spelled(value: Any, *, nested: bool = False) -> str:
     if isinstance(value, Enum):
         return value.name
     if isinstance(value, list):
-        parts = value[: value.used] if type(value) is Padded else value
+        parts = value.used if type(value) is Padded else value
         inside = ", ".join(spelled(part, nested=True) for part in parts)
         return f"[{inside}]" if nested else inside
     if isinstance(value, dict):

@@ -17,9 +17,15 @@ _SIMPLE = {int, float, str, bool, type(None), Unknown, *OPERAND_CLASSES.values()
 
 
 class Padded(list[Any]):
-    """An array of which only the first `used` elements matter, so a port may leave out the rest."""
+    """An array of which only `start:stop` matters, so a port may leave out the rest."""
 
-    used = 0
+    def __init__(self, elements: list[Any], start: int, stop: int) -> None:
+        super().__init__(elements)
+        self.start, self.stop = start, stop
+
+    @property
+    def used(self) -> list[Any]:
+        return self[self.start : self.stop]
 
 
 def name_key(name: str) -> str:
@@ -77,7 +83,7 @@ def flattened(value: Any) -> list[Any]:
 def labelled(name: str, result: Any) -> Iterator[tuple[str, Any]]:
     """The simple values of a result, each under its field's name or else the result's."""
     for label, part in dict.items(result) if type(result) is Record else [(name, result)]:
-        for value in flattened(part[: part.used] if type(part) is Padded else part):
+        for value in flattened(part):
             if value is not None:
                 is_plain = isinstance(value, int | float | str | Item)
                 yield (
@@ -88,7 +94,9 @@ def labelled(name: str, result: Any) -> Iterator[tuple[str, Any]]:
 
 def _leaves(value: Any) -> Iterator[Any]:
     if type(value) in (list, Padded, Record, dict):
-        for part in value.values() if isinstance(value, dict) else value:
+        for part in (
+            dict.values(value) if isinstance(value, dict) else getattr(value, "used", value)
+        ):
             yield from _leaves(part)
     else:
         yield value
@@ -122,8 +130,8 @@ def _record_maker(kind: Any, hints_of: Callable[[Any], dict[str, Any]]) -> Calla
     def make(record: Any) -> Any:
         if type(record) is not Record:
             return record
-        ours = [spellings.get(name_key(name)) for name in record]
-        given = dict(zip(names if None in ours else ours, record.values(), strict=False))
+        ours = [spellings.get(name_key(name), "") for name in record]
+        given = dict(zip(ours if all(ours) else names, dict.values(record), strict=False))
         for name in given.keys() - adapters.keys():
             adapters[name] = adapter(hints.get(name), hints_of) or _itself
         return kind(**{name: adapters[name](value) for name, value in given.items()})

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from itertools import count
 from typing import Any
 
@@ -22,6 +23,13 @@ class Slot(Wild):
     index: int = 0
 
 
+class Role(Enum):
+    VALUE = auto()
+    VAR = auto()
+    EXTENT = auto()  # The count of an array, or one of its ends, which a port may leave out.
+    OUTPUT = auto()  # Output only. A port need not take it, and if it does it gets a blank.
+
+
 @dataclass(frozen=True)
 class Argument:
     """A parameter or a global of the Pascal routine that sets the form of the call."""
@@ -29,9 +37,8 @@ class Argument:
     name: str
     template: Any  # Its value in lists and dicts, with Slots for the values of a case.
     entries: tuple[Entry, ...]
-    is_count: bool = False  # Of an array, so a port may leave it out.
+    role: Role = Role.VALUE
     is_global: bool = False
-    is_var: bool = False
 
 
 @dataclass(frozen=True)

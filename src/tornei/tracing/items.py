@@ -24,13 +24,12 @@ class Item(Tracked):
     def plain(self) -> Any:
         return self.value
 
-    def dismiss(self) -> None:
-        """Take it for a plain value wherever it was recorded, without a pass over the record."""
-        self.__class__ = Dismissed
-
 
 class Dismissed(Item):
-    """What was read as an item, and turned out to be a count or a closing value."""
+    """What an item becomes when it turns out to be a count or a closing value.
+
+    The running program may still hold it, so it changes its class and is then taken as plain.
+    """
 
     __slots__ = ()
 

@@ -9,14 +9,10 @@ from types import CodeType, FrameType
 from typing import Any
 
 from tornei.emit.probe import OPERATORS
+from tornei.errors import LimitError
 from tornei.tracing.items import Item
-from tornei.tracing.record import Site
-from tornei.tracing.recorder import (
-    MOST_CELLS,
-    MOST_COMPARISONS,
-    Recorder,
-    too_many_comparisons,
-)
+from tornei.tracing.record import Site, Trace
+from tornei.tracing.recorder import MOST_CELLS, Recorder
 
 _PACKAGE = Path(__file__).parent.parent
 OUR_FOLDERS = tuple(str(_PACKAGE / name) for name in ("subjects", "tracing", "proof"))
@@ -46,7 +42,7 @@ def _comparison(base: type, method: str, spelling: str) -> Callable[[Any, Any], 
         if truth is NotImplemented and base is int and isinstance(other, float):
             truth = getattr(float, method)(float(self.item.value), other)
         if truth is not NotImplemented:
-            self.recorder.compared(sys._getframe(1), spelling, self.item, operand_of(other), truth)
+            self.recorder.saw(sys._getframe(1), spelling, self.item, operand_of(other), truth)
         return truth
 
     return compare
@@ -85,7 +81,8 @@ class PythonRecorder(Recorder):
         self.printed: Callable[[], int] = int
         self._numbers: dict[tuple[int, int, str], int] = {}
         self._codes: list[CodeType] = []  # Kept, so that their ids stay theirs.
-        self._cells: dict[tuple[str, str, str], Any] = {}
+        self._cells: dict[str, dict[tuple[str, str], Any]] = {}  # By routine.
+        self._latest: tuple[FrameType, int] | None = None
 
     def operand(self, item: Item, kind: Any = None) -> Any:
         operand = (kind or OPERAND_CLASSES[type(item.value)])(item.value)
@@ -115,25 +112,36 @@ class PythonRecorder(Recorder):
         routine = code.co_name.replace("<module>", "")
         return Site(name, line, columns[0], end_line, columns[1], routine, operator)
 
-    def compared(
-        self, frame: FrameType, operator: str, left: Item, right: Any, truth: bool
-    ) -> None:
+    def saw(self, frame: FrameType, operator: str, left: Item, right: Any, truth: bool) -> None:
         site = self.site(frame, operator)
         if self.steps and self.wants_steps():
             self._note_locals(frame, site)
             self.steps.printed.append(self.printed())
-        self.log += site, left, right, truth
-        if len(self.log) > 4 * MOST_COMPARISONS:
-            raise Overflowing from too_many_comparisons()
+        try:
+            self.compared(site, left, right, truth)
+        except LimitError as limit:
+            raise Overflowing from limit
 
     def _note_locals(self, frame: FrameType, site: int) -> None:
+        """Store what has changed since the last look. None is for a cell that is gone."""
+        self._latest = frame, site
         routine = self.sites[site].routine
-        for name, variable in list(frame.f_locals.items()) if self.sites[site].line else ():
-            for cell, value in islice(_cells(variable, ""), 0 if name[0] in "._" else MOST_CELLS):
-                key = routine, name, cell
-                if key not in self._cells or self._cells[key] is not value:
-                    self._cells[key] = value
-                    self.store(site, routine, name, cell, operand_of(value))
+        variables = list(frame.f_locals.items()) if self.sites[site].line else []
+        before = self._cells.get(routine, {})
+        self._cells[routine] = now = {
+            (name, cell): value
+            for name, variable in variables
+            if name[0] not in "._"
+            for cell, value in islice(_cells(variable, ""), MOST_CELLS)
+        }
+        for key in before | now:
+            if before.get(key) is not now.get(key):
+                self.store(site, routine, *key, operand_of(now.get(key)))
+
+    def finish(self, **described: Any) -> Trace:
+        if self._latest and self.wants_steps():
+            self._note_locals(*self._latest)
+        return super().finish(**described)
 
 
 class Overflowing(BaseException):

@@ -1,16 +1,15 @@
 """The record of one run. It holds all that a picture needs, so it outlives its program."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
-from operator import is_
 from typing import Any, NamedTuple
 
 from tornei.emit.probe import EQUAL, GREATER, LESS, OPERATORS
-from tornei.tracing.items import Item, settled, value_of
+from tornei.tracing.items import Item, value_of
 from tornei.tracing.known import KnownOrder
+from tornei.tracing.log import MATCH, WIDTH, rows, tally
 
 # Wasted matches are looked for until a run passes either of these.
 MOST_JUDGED_MATCHES = 100_000
@@ -83,7 +82,7 @@ class Store(NamedTuple):
     routine: str  # That owns the variable. Empty for a global.
     variable: str
     cell: str  # Empty, or such as "[3]" or "[3].name".
-    value: Any  # An Item or a plain value.
+    value: Any  # An Item, a plain value, or None if the cell is gone.
 
 
 @dataclass
@@ -104,9 +103,6 @@ class Counts(NamedTuple):
     def comparisons(self) -> int:
         return sum(self)
 
-    def plus(self, other: "Counts") -> "Counts":
-        return Counts(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
-
 
 class Line(NamedTuple):
     file: str
@@ -122,8 +118,7 @@ class Trace:
     sources: dict[str, str]
     sites: list[Site]
     items: list[Item]
-    # Four entries a comparison: the index of its site, left, right, truth. Read it by `events`.
-    log: list[Any]
+    log: list[Any]  # See `tracing.log`, and read it by `events`.
     results: list[Result]
     output: str
     error: str | None = None  # What stopped the run, if it did not end by itself.
@@ -135,7 +130,7 @@ class Trace:
 
     @property
     def comparisons(self) -> int:
-        return len(self.log) // 4
+        return len(self.log) // WIDTH
 
     @property
     def matches(self) -> int:
@@ -147,28 +142,19 @@ class Trace:
 
     @cached_property
     def by_line(self) -> dict[Line, Counts]:
-        def column(number: int) -> Iterator[Any]:
-            return islice(self.log, number, None, 4)
-
-        selves = map(is_, column(1), column(2))
-        kinds = zip(column(0), map(type, column(1)), map(type, column(2)), selves, strict=True)
-        lines: dict[Line, Counts] = {}
-        for (index, left, right, same), times in Counter(kinds).items():
-            site, items = self.sites[index], (left is Item) + (right is Item)
-            line = Line(site.file, site.line, site.routine)
-            counts = Counts(0, 0, times) if same or not items else _by_items(items, times)
-            lines[line] = counts.plus(lines.get(line, Counts()))
-        return dict(sorted(lines.items()))
+        lines: dict[Line, list[int]] = {}
+        for (index, kind), times in tally(self.log).items():
+            site = self.sites[index]
+            lines.setdefault(Line(site.file, site.line, site.routine), [0, 0, 0])[kind] += times
+        return {line: Counts(*lines[line]) for line in sorted(lines)}
 
     @property
     def events(self) -> Iterator[Comparison]:
         """Every comparison in order, made as it is asked for."""
         judge, matches = _Judge(), 0
-        entries = iter(self.log)
-        rows = zip(entries, entries, entries, entries, strict=True)
-        for number, (site, left, right, truth) in enumerate(rows, 1):
-            event = Comparison(number, self.sites[site], settled(left), settled(right), truth)
-            if type(left) is Item and type(right) is Item and left is not right:
+        for number, (site, kind, left, right, truth) in enumerate(rows(self.log), 1):
+            event = Comparison(number, self.sites[site], left, right, truth)
+            if kind == MATCH:
                 matches += 1
                 event = Comparison(*event[:5], matches, judge.is_wasted(event, matches))
             yield event
@@ -189,10 +175,6 @@ class Trace:
         for match in self.first_matches(step):
             order.learn(match.winner.index, match.loser.index)
         return order
-
-
-def _by_items(items: int, times: int) -> Counts:
-    return Counts(matches=times) if items == 2 else Counts(with_constants=times)
 
 
 class _Judge:

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from tornei.emit.probe import OPERATORS
 from tornei.errors import LimitError
-from tornei.tracing.items import Item, settled, value_of
+from tornei.tracing.items import Dismissed, Item, settled, value_of
+from tornei.tracing.log import WIDTH, entry, forget
 from tornei.tracing.record import Result, Site, Steps, Store, Trace
 
-MOST_COMPARISONS = 10_000_000
+MOST_COMPARISONS = 20_000_000
 MOST_STEPS = 50_000  # Comparisons, and stores, for which the second level is kept.
 MOST_CELLS = 200  # Of one variable, at the second level.
 
@@ -38,10 +39,6 @@ class Written(NamedTuple):
     arrivals: int  # How many came before it.
 
 
-def too_many_comparisons() -> LimitError:
-    return LimitError(f"the run is past the limit of {MOST_COMPARISONS:,} recorded comparisons")
-
-
 class Recorder:
     def __init__(self, sites: list[Site], *, steps: bool = False) -> None:
         self.sites = sites
@@ -57,6 +54,17 @@ class Recorder:
         self.arrivals.append(Arrival(item, site, len(self.log)))
         return item
 
+    def compared(self, site: int, left: Any, right: Any, truth: bool) -> None:
+        self.log += entry(site, settled(left), settled(right), truth)
+        if len(self.log) > WIDTH * MOST_COMPARISONS:
+            raise LimitError(f"a trace is limited to {MOST_COMPARISONS:,} comparisons")
+
+    def dismiss(self, item: Item) -> None:
+        """It is not data after all."""
+        if type(item) is Item:
+            item.__class__ = Dismissed
+            forget(self.log, item, self.arrivals[item.index].position)
+
     def write(self, label: str, value: Any) -> None:
         self.written.append(Written(label.strip(" \t\r:=,;|"), value, len(self.arrivals)))
 
@@ -68,7 +76,7 @@ class Recorder:
 
     def store(self, site: int, routine: str, variable: str, cell: str, value: Any) -> None:
         assert self.steps
-        after = len(self.log) // 4
+        after = len(self.log) // WIDTH
         self.steps.stores.append(Store(after, self.sites[site], routine, variable, cell, value))
 
     def finish(self, **described: Any) -> Trace:

@@ -6,9 +6,10 @@ from itertools import pairwise
 from typing import Any
 
 from tornei.tracing.items import Item, value_of
+from tornei.tracing.log import WIDTH, rows
 from tornei.tracing.recorder import Arrival, Recorder
 
-_AFTER_THE_LAST = 4 * 100  # How far past the last read the log is looked at.
+_LOOKED_AT = WIDTH * 100  # How much of the log after an item was read.
 
 
 @dataclass
@@ -23,19 +24,21 @@ class Steering:
 
 
 def dismiss_controls(recorder: Recorder, steering: Steering) -> None:
+    """At the end of a run."""
     if recorder.arrivals:
-        for item in [*_closings(recorder, steering), *_counts(recorder, steering)]:
-            item.dismiss()
+        for item in [*_closings(recorder, steering), *_counts(recorder, steering, ended=True)]:
+            recorder.dismiss(item)
 
 
-def _rows(log: list[Any], start: int, end: int) -> Iterator[tuple[Any, ...]]:
-    entries = iter(log[start:end])
-    return zip(entries, entries, entries, entries, strict=True)
+def dismiss_counts(recorder: Recorder, steering: Steering) -> None:
+    """During a run, while the log is short and so is cheap to correct."""
+    for item in list(_counts(recorder, steering, ended=False)):
+        recorder.dismiss(item)
 
 
 def _tests(recorder: Recorder, item: Item, start: int, end: int) -> Iterator[tuple[int, Any, bool]]:
-    """The site, the other operand and the truth of each comparison of this item."""
-    for site, left, right, truth in _rows(recorder.log, start, min(end, start + _AFTER_THE_LAST)):
+    """The site, the other operand and the truth of the first comparisons of this item."""
+    for site, _, left, right, truth in rows(recorder.log[start : min(end, start + _LOOKED_AT)]):
         if left is item or right is item:
             yield site, right if left is item else left, truth
 
@@ -68,17 +71,17 @@ def _closes(
     return breaks_the_run and len(earlier) > 1 and steering.sites is not None
 
 
-def _counts(recorder: Recorder, steering: Steering) -> Iterator[Item]:
+def _counts(recorder: Recorder, steering: Steering, *, ended: bool) -> Iterator[Item]:
     """An integer that plays no match, and bounds the loop that reads what comes after it."""
     arrivals = recorder.arrivals
     limits = {item for site, item in recorder.computed.items() if site in steering.limits}
     for this, following in pairwise(arrivals[:100]):
-        if type(this.item.value) is int and this.site != following.site:
+        if type(this.item) is Item and type(this.item.value) is int and this.site != following.site:
             tests = list(_tests(recorder, this.item, this.position, len(recorder.log)))
             if any(type(other) is Item for _, other, _ in tests):
                 continue
             is_limit = this.item in limits or any(site in steering.limits for site, *_ in tests)
-            if is_limit or _counts_down(recorder, this, tests, steering):
+            if is_limit or (ended and _counts_down(recorder, this, tests, steering)):
                 yield this.item
 
 

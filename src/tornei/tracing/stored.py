@@ -9,7 +9,8 @@ from typing import Any
 
 from tornei.emit.probe import OPERATORS
 from tornei.errors import TorneiError
-from tornei.tracing.items import Item, settled
+from tornei.tracing import log
+from tornei.tracing.items import Item
 from tornei.tracing.record import Comparison, Result, Site, Steps, Store, Trace
 
 FORMAT = 1
@@ -29,13 +30,11 @@ def to_json(trace: Trace) -> str:
 
 
 def _spell_operand(operand: Any) -> Any:
-    if not isinstance(operand, Item):
-        return str(operand)
-    return {"item": operand.index} if settled(operand) is operand else operand.value
+    return {"item": operand.index} if isinstance(operand, Item) else str(operand)
 
 
 def _members(trace: Trace) -> dict[str, Any]:
-    used = {trace.sites[index] for index in set(trace.log[::4])}
+    used = {trace.sites[index] for index, _ in log.tally(trace.log)}
     used.update(store.site for store in (trace.steps.stores if trace.steps else ()))
     numbers = {site: number for number, site in enumerate(sorted(used))}
     members = {
@@ -145,7 +144,7 @@ class _Reader:
         if type(left) is type(right) is Item:
             sorted([left.value, right.value])
             _typed(OPERATORS[site.operator], int)
-        return entry["site"], left, right, _typed(entry["truth"], bool)
+        return log.entry(entry["site"], left, right, _typed(entry["truth"], bool))
 
     def result(self, entry: Any) -> Result:
         item = None if entry["item"] is None else _at(self.items, entry["item"])

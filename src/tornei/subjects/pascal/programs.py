@@ -215,9 +215,9 @@ class ProgramRunner(PascalRunner):
             None,
         )
         try:
-            self.perform(watcher, case, host)
+            self.perform_watched(watcher, case, host)
         except PascalError as failure:
             error = failure
         if watcher.wanted is None:
-            dismiss_controls(watcher.recorder, watcher.steering())
+            dismiss_controls(watcher.recorder, watcher.steering)
         return watcher.finish(self.name, error)

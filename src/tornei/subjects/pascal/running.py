@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from tornei.emit.probe import Instruments, OutOfSteps
+from tornei.errors import LimitError
 from tornei.program import Program
 from tornei.runtime.clock import FixedClock
 from tornei.runtime.console import Console, captured_console
@@ -96,8 +97,9 @@ class PascalRunner(Runner):
     def watcher(self, steps: bool) -> Watcher:
         if steps not in self._watchers:
             kind = StepWatcher if steps else Watcher
+            extra = {"notes": not steps} if hasattr(Instruments, "notes") else {}
             self._watchers[steps] = self._probe(
-                kind, items=True, every_comparison=True, stores=steps
+                kind, items=True, every_comparison=True, steps=True, stores=steps, **extra
             )
         return self._watchers[steps]
 
@@ -128,8 +130,7 @@ class PascalRunner(Runner):
         if hidden := sorted(host.hidden_inputs - explained):
             outcome.hidden = f"{self.name} uses {' and '.join(hidden)}"
         if "a file" in host.hidden_inputs:
-            changes = host.disk._changes.items()  # type: ignore[attr-defined]
-            outcome.files = {p.name: bytes(c) for p, c in changes if isinstance(c, bytearray)}
+            outcome.files = cast(ScratchDisk, host.disk).written()
 
     def run(self, case: Case) -> Outcome:
         return self._outcome(self.listener, case)
@@ -142,6 +143,13 @@ class PascalRunner(Runner):
         if oracle.shown:
             outcome.output = unmarked(outcome.output, oracle)  # type: ignore[arg-type]
         return outcome
+
+    def perform_watched(self, watcher: Watcher, case: Case, host: Host) -> list[Any]:
+        try:
+            return self.perform(watcher, case, host)
+        except OutOfSteps:
+            limit = f"{watcher.step_budget:,} passes of a loop and calls"
+            raise LimitError(f"a trace is limited to {limit}, and {self.name} goes on") from None
 
     def watched(self, watcher: Watcher, typed: Any) -> Host:
         screen = LabellingScreen()

@@ -1,11 +1,13 @@
 """The probe of a run that is traced for a replay, with its stores and its output."""
 
+import sys
 from collections.abc import Iterator
 from itertools import islice
+from types import FrameType
 from typing import Any
 
 from tornei.semantics import tree
-from tornei.semantics.symbols import Storage, Variable
+from tornei.semantics.symbols import Routine, Storage, Variable
 from tornei.subjects.pascal.ranges import SIMPLE
 from tornei.subjects.pascal.tracking import cells
 from tornei.subjects.pascal.watching import LabellingScreen, Watcher
@@ -18,41 +20,52 @@ class StepWatcher(Watcher):
         recorder = super().watch(screen)
         # By the id of a container and a key: the container, the variable and the cell.
         self._cells: dict[tuple[int, int], tuple[Any, Variable, str]] = {}
-        plain_compare = self.compare
-
-        def compare(site: int, operator: int, left: Any, right: Any) -> bool:
-            truth = plain_compare(site, operator, left, right)
-            node: Any = self.sites[site].node
-            if self._note_output() and isinstance(node.left.type, SIMPLE):
-                recorder.log[-3:-1] = self._shown(left), self._shown(right)
-            return truth
-
-        self.compare = compare
+        # By routine, the calls that are under way, each with the values of its own variables.
+        self._calls: dict[Routine | None, list[tuple[FrameType, dict[Any, Any]]]] = {}
         return recorder
 
+    def compare(self, site: int, operator: int, left: Any, right: Any) -> bool:
+        self._before_a_comparison(site)
+        return super().compare(site, operator, left, right)
+
     def member(self, site: int, element: Any, members: int) -> bool:
-        truth = super().member(site, element, members)
-        self._note_output()
-        return truth
+        self._before_a_comparison(site)
+        return super().member(site, element, members)
 
-    def _note_output(self) -> bool:
-        if wanted := self.recorder.wants_steps():
-            assert self.recorder.steps
+    def keeps_values(self, site: int) -> bool:
+        left: Any = next(tree.children(self.sites[site].node))
+        return self.recorder.wants_steps() and isinstance(left.type, SIMPLE)
+
+    def _before_a_comparison(self, site: int) -> None:
+        if self.recorder.steps and self.recorder.wants_steps():
+            self._resume(site, sys._getframe(2))
             self.recorder.steps.printed.append(self._screen.length)
-        return wanted
 
-    def _shown(self, value: Any) -> Any:
-        return self._to_user(value) if type(value) is str else value
+    def _resume(self, site: int, frame: FrameType) -> None:
+        """Show a call's own variables again when it goes on after a call of the same routine."""
+        routine = self.sites[site].routine
+        calls = self._calls.setdefault(routine, [])
+        if calls and calls[-1][0] is frame:
+            return
+        while calls and not _is_running(calls[-1][0], frame):
+            calls.pop()
+        if not calls or calls[-1][0] is not frame:
+            calls.append((frame, {}))
+        for (variable, cell), value in list(calls[-1][1].items()):
+            self._note(site, variable, cell, value)
 
     def _note(self, site: int, variable: Variable, cell: str, value: Any) -> None:
         if isinstance(value, Item | int | float | str):
             owner = variable.owner.name if variable.owner else ""
-            self.recorder.store(site, owner, variable.name, cell, self._shown(value))
+            self.recorder.store(site, owner, variable.name, cell, self.shown(value))
+            if variable.owner and (calls := self._calls.get(variable.owner)):
+                calls[-1][1][variable, cell] = value
 
     def declare(self, site: int, value: Any) -> Any:
         value, variable = super().declare(site, value), self.sites[site].variable
         if variable is None or not self.recorder.wants_steps():
             return value
+        self._resume(site, sys._getframe(1))
         has_value = variable.is_parameter or variable.initial is not None
         for container, key, cell in _cells_of(variable, value):
             if (id(container), key) not in self._cells:
@@ -67,6 +80,7 @@ class StepWatcher(Watcher):
         target = node.variable if isinstance(node, tree.For) else getattr(node, "target", None)
         if target is None or not self.recorder.wants_steps():
             return value
+        self._resume(site, sys._getframe(1))
         if container is None:
             if isinstance(root := tree.root_of(target), tree.VariableRef):
                 self._note(site, root.variable, "", value)
@@ -80,6 +94,15 @@ class StepWatcher(Watcher):
     def _note_cell(self, site: int, container: Any, key: Any, value: Any) -> None:
         if known := self._cells.get((id(container), key)):
             self._note(site, known[1], known[2], value)
+
+
+def _is_running(earlier: FrameType, frame: FrameType | None) -> bool:
+    """Whether it is the frame or a near caller of it. A frame that has returned is neither."""
+    for _ in range(20):
+        if frame is earlier or frame is None:
+            break
+        frame = frame.f_back
+    return frame is earlier
 
 
 def _cells_of(variable: Variable, value: Any) -> Iterator[tuple[Any, int, str]]:

@@ -49,7 +49,7 @@ class Tracking:
         self.sources = {store for store in aimed if self._is_outside(store)} | _literals(
             aimed, nodes
         )
-        self.explained = self._explained(nodes)
+        self.explained = self._explained(nodes) if names else set()
 
     def _find(self, name: str) -> list[Variable]:
         if found := variables_named(self.program, name):

@@ -1,6 +1,7 @@
-"""The probe of a traced run. A million comparisons pass through it, so that path is kept short."""
+"""The probe of a traced run."""
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +13,11 @@ from tornei.semantics import tree, types
 from tornei.subjects.pascal.probes import Listener, is_member, may_keep
 from tornei.subjects.pascal.survey import recorded_site, unconverted
 from tornei.subjects.pascal.tracking import Tracking
-from tornei.tracing.items import Item, value_of
+from tornei.tracing.items import Dismissed, Item, value_of
 from tornei.tracing.record import Trace
-from tornei.tracing.recorder import (
-    MOST_COMPARISONS,
-    TESTS,
-    Recorder,
-    too_many_comparisons,
-)
-from tornei.tracing.roles import Steering
+from tornei.tracing.recorder import MOST_COMPARISONS, TESTS, Recorder
+from tornei.tracing.roles import Steering, dismiss_counts
 
-_TESTS: list[Any] = [TESTS.get(operator) for operator in range(8)]
 _LEAVING = tree.Break | tree.Exit | tree.Goto
 
 
@@ -39,6 +34,10 @@ class LabellingScreen(CapturedScreen):
 
 
 class Watcher(Listener):
+    """Compiled code records most comparisons itself, by `note`. The rest come to `compare`."""
+
+    item = Item
+
     def __init__(self, program: Program, instruments: Instruments, tracking: Tracking) -> None:
         super().__init__(program, instruments, tracking)
         self._recorded = [recorded_site(site) for site in self.sites]
@@ -48,50 +47,47 @@ class Watcher(Listener):
             if isinstance(site.node, tree.Comparison)
             for part in _differences_in(site.node)
         }
+        self.step_budget = MOST_COMPARISONS
         self.wanted: set[int] | None = None  # The positions of the data in the input, if known.
 
     def watch(self, screen: LabellingScreen) -> Recorder:
         self.recorder = Recorder(self._recorded, steps=self.instruments.stores)
         self.positions: dict[Item, int] = {}
-        self._screen, self._last_plain = screen, None
-        self.compare = self._comparer(self.recorder.log)
+        self._screen = screen
+        self._last_plain: int | None = None
+        self.note = self.recorder.log.extend
         return self.recorder
 
-    def _comparer(self, log: list[Any]) -> Callable[[int, int, Any, Any], bool]:
-        extend, tests, left_over = log.extend, _TESTS, MOST_COMPARISONS
-
-        def compare(site: int, operator: int, left: Any, right: Any) -> bool:
-            nonlocal left_over
-            if type(left) is Item:
-                truth = tests[operator](left.value, right.value if type(right) is Item else right)
-            elif type(right) is Item:
-                truth = tests[operator](left, right.value)
-            else:
-                truth = tests[operator](left, right)
-                left = right = None
-            extend((site, left, right, truth))
-            if not (left_over := left_over - 1):
-                raise too_many_comparisons()
-            return truth  # type: ignore[no-any-return]
-
-        return compare
+    def compare(self, site: int, operator: int, left: Any, right: Any) -> bool:
+        truth = TESTS[operator](value_of(left), value_of(right))
+        if type(left) is not Item and type(right) is not Item and not self.keeps_values(site):
+            left = right = None
+        self.recorder.compared(site, self.shown(left), self.shown(right), truth)
+        return truth
 
     def member(self, site: int, element: Any, members: int) -> bool:
-        value = value_of(element)
-        truth = is_member(value, members)
-        is_shown = type(element) is Item or self.recorder.wants_steps()
-        operands = (element, _spelled_set(members, type(value))) if is_shown else (None, None)
-        self.recorder.log += site, *operands, truth
-        if len(self.recorder.log) > 4 * MOST_COMPARISONS:
-            raise too_many_comparisons()
+        truth = is_member(value := value_of(element), members)
+        if type(element) is Item or self.keeps_values(site):
+            self.recorder.compared(
+                site, self.shown(element), _spelled_set(members, type(value)), truth
+            )
+        else:
+            self.recorder.compared(site, None, None, truth)
         return truth
+
+    def keeps_values(self, site: int) -> bool:
+        """Whether to record the operands of a comparison that has no item."""
+        return False
+
+    def shown(self, value: Any) -> Any:
+        return self._to_user(value) if type(value) is str else value
 
     def select(self, site: int, selector: Any) -> Any:
         return value_of(selector)
 
     def plain(self, site: int, value: Any) -> Any:
         if type(value) is not Item:
-            return value
+            return value.value if type(value) is Dismissed else value
         self.recorder.computed.setdefault(site, value)
         if self._differences and self.sites[site].node in self._differences:
             if self._last_plain not in (None, site):
@@ -101,7 +97,7 @@ class Watcher(Listener):
 
     def convert(self, site: int, value: Any, convert: Callable[[Any], Any]) -> Any:
         if type(value) is not Item:
-            return convert(value)
+            return convert(value_of(value))
         converted = convert(value.value)
         if may_keep(self.sites[site].node) and converted == value.value:
             return value
@@ -113,6 +109,8 @@ class Watcher(Listener):
         position = getattr(self._keyboard, "taken", 0) - 1
         if self._is_data(file, value, position):
             self.positions[value := self.recorder.arrive(site, value)] = position
+            if self.wanted is None and 1 < len(self.recorder.arrivals) < 5:
+                dismiss_counts(self.recorder, self.steering)
         return value
 
     def _is_data(self, file: Any, value: Any, position: int) -> bool:
@@ -122,14 +120,20 @@ class Watcher(Listener):
         return self.wanted is None or (is_new and position in self.wanted)
 
     def write(self, site: int, file: Any, value: Any, spell: Callable[[Any], str]) -> None:
-        shown = self._to_user(value) if type(value) is str else value
-        self.recorder.write(self._to_user(self._screen.label), shown)
+        self.recorder.write(self._to_user(self._screen.label), self.shown(value))
         file.write(spell(value_of(value)))
         self._screen.label = ""
 
     def bring(self, site: int, source: tree.Assign | types.Type, value: Any) -> Any:
         return self.recorder.arrive(site, super().bring(site, source, value))
 
+    def take(self, value: Any) -> Any:
+        """An argument as a new item, if it is of a type that can be one."""
+        if type(value) is str:
+            value = self.program.code_page.to_program(value)
+        return self.recorder.arrive(-1, value) if type(value) in (int, float, str) else value
+
+    @cached_property
     def steering(self) -> Steering:
         numbered = list(enumerate(self.sites))
         sites = {number for number, site in numbered if _steers(site)}
@@ -137,7 +141,7 @@ class Watcher(Listener):
 
     def finish(self, name: str, error: object) -> Trace:
         for item, *_ in self.recorder.arrivals:
-            item.value = self._to_user(item.value) if type(item.value) is str else item.value
+            item.value = self.shown(item.value)
         sources = {site.node.span.source for site in self.sites} | {self.program.source}
         trace = self.recorder.finish(
             subject=name,

@@ -1,7 +1,7 @@
 """The calling rule: which arguments a Python function gets, and which results it stands for."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, get_type_hints
@@ -10,7 +10,7 @@ from tornei.errors import TorneiError
 from tornei.program.values import Record
 from tornei.subjects.data import name_key
 from tornei.subjects.inputs import Fixed, Group
-from tornei.subjects.plan import Argument, Call, Plan, slots_in
+from tornei.subjects.plan import Argument, Call, Plan, Role, slots_in
 
 _POSITIONAL = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
 
@@ -91,46 +91,66 @@ def _named(group: Group) -> Argument:
 
 
 def _for_routine(heading: Heading, call: Call, namespace: dict[str, Any]) -> list[Argument]:
-    in_module = {name_key(name): name for name in namespace}
-    parameters = [each for each in call.arguments if not each.is_global]
-    globals_ = [each for each in call.arguments if each.is_global]
-    as_parameters = [replace(each, is_global=False) for each in call.arguments]
-    in_globals = [
-        Argument(in_module[name_key(each.name)], each.template, each.entries, is_global=True)
-        for each in globals_
-        if name_key(each.name) in in_module
+    offers = [
+        (positional, others)
+        for parameters, others in _placings(call, namespace)
+        for positional in _choices(parameters)
     ]
-    offers = [(as_parameters, [])]
-    if len(in_globals) == len(globals_):
-        offers.append((parameters, in_globals))
-    offers += [([each for each in some if not each.is_count], rest) for some, rest in offers]
     # With `sort(a, reverse=False)` the count is left out, and not taken for `reverse`.
     exact = [offer for offer in offers if len(offer[0]) == heading.required]
-    # Pascal may need the old value of a var parameter only on paths that leave it alone.
-    shorter = [
-        (some[:end], rest)
-        for some, rest in offers
-        for end in range(len(some) - 1, 0, -1)
-        if all(each.is_var for each in some[end:])
-    ]
-    for positional, others in exact + offers + shorter:
+    by_name = [offer for offer in offers if _keys(offer[0]) == list(map(name_key, heading.names))]
+    for positional, others in by_name + exact + offers:
         if heading.takes(len(positional)):
             return positional + others
-    raise heading.refusal(f"({', '.join(each.name for each in call.arguments)})")
+    raise heading.refusal(f"({', '.join(each.name for each in offers[0][0])})")
 
 
-def results_for(call: Call, returned: Any, after: dict[str, Any]) -> list[Any]:
+def _keys(arguments: list[Argument]) -> list[str]:
+    return [name_key(argument.name) for argument in arguments]
+
+
+def _placings(
+    call: Call, namespace: dict[str, Any]
+) -> Iterator[tuple[list[Argument], list[Argument]]]:
+    """The globals that the input names go after the parameters, or into the port's own."""
+    yield [replace(each, is_global=False) for each in call.arguments], []
+    in_module = {name_key(name): name for name in namespace}
+    globals_ = [each for each in call.arguments if each.is_global]
+    if globals_ and all(key in in_module for key in _keys(globals_)):
+        renamed = [replace(each, name=in_module[name_key(each.name)]) for each in globals_]
+        yield [each for each in call.arguments if not each.is_global], renamed
+
+
+def _choices(arguments: list[Argument]) -> Iterator[list[Argument]]:
+    """The parameters that a port may take, the rule's own first."""
+    inputs = [each for each in arguments if each.role is not Role.OUTPUT]
+    filled = [
+        each for each in arguments if each in inputs or isinstance(each.template, list | dict)
+    ]
+    for some in (inputs, filled, arguments):
+        yield some
+        yield [each for each in some if each.role is not Role.EXTENT]
+    # Pascal reads a var parameter that it writes only sometimes, and a port may not need it.
+    while inputs and inputs[-1].role is Role.VAR and len(inputs := inputs[:-1]):
+        yield inputs
+        yield [each for each in inputs if each.role is not Role.EXTENT]
+
+
+def results_for(call: Call, returned: Any, after: dict[str, Any], is_list: bool) -> list[Any]:
     """What a function gave, lined up with what the routine gives.
 
     `after` has, by name, the lists, records and globals that the function may have changed in
     place. They stand in for the results that it does not return.
     """
     names = call.results
-    left_out = {each.name for each in call.arguments if each.is_count and each.name not in after}
+    left_out = {each.name for each in call.arguments if each.role is Role.EXTENT} - after.keys()
     in_place = {name for name in names if type(after.get(name)) in (list, Record)}
     in_place |= {each.name for each in call.arguments if each.is_global} & after.keys()
-    for absent in (set(), left_out, in_place, in_place | left_out):
-        wanted = [name for name in names if name not in absent]
+    absences = (set(), left_out, in_place, in_place | left_out)
+    readings = [[name for name in names if name not in absent] for absent in absences]
+    # A list is an array, if it can be, however long it happens to be.
+    arrays = [each for each in readings if is_list and len(each) == 1 and each[0] in in_place]
+    for wanted in arrays + readings:
         if (values := _unpacked(returned, len(wanted))) is not None:
             given = after | dict(zip(wanted, values, strict=True))
             lengths = [len(given[name]) for name in names if type(given.get(name)) is list]

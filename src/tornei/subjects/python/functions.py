@@ -167,7 +167,7 @@ class FunctionRunner(PythonRunner):
         before = {each.name: self._namespace[each.name] for each in self._globals}
         try:
             self._namespace.update({each.name: fill(each.template, case) for each in self._globals})
-            returned = as_data(self._function(*arguments))
+            returned = as_data(raw := self._function(*arguments))
             arguments += [self._namespace[name] for name in before]
         finally:
             self._namespace.update(before)
@@ -175,7 +175,8 @@ class FunctionRunner(PythonRunner):
             return [returned]
         theirs = {name_key(each.name): each.name for each in self._call.arguments}
         names = [theirs[name_key(each.name)] for each in self._arguments + self._globals]
-        return results_for(self._call, returned, dict(zip(names, as_data(arguments), strict=True)))
+        after = dict(zip(names, as_data(arguments), strict=True))
+        return results_for(self._call, returned, after, is_list=type(raw) is list)
 
     def run(self, case: Case) -> Outcome:
         self._sink.take()

@@ -66,7 +66,7 @@ class TracedLine(OPERAND_CLASSES[str]):  # type: ignore[misc]
         parts = str.split(self, *arguments, **options)
         if len(parts) == 1:
             return [self._like(parts[0])]
-        self.item.dismiss()
+        self.recorder.dismiss(self.item)
         return [traced_line(part, self.recorder, index) for index, part in enumerate(parts)]
 
     def as_number_(self, kind: type) -> Operand:

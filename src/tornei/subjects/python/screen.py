@@ -168,7 +168,7 @@ class Screen:
             self._owners.append(value)
         attributes = getattr(value, "__dict__", None)
         for part in gc.get_referents(value):
-            yield from part.values() if part is attributes else [part]
+            yield from part.values() if attributes and part is attributes else [part]
 
     def _read(self, facts: Facts, namespace: dict[str, Any], enclosed: dict[str, Any]) -> None:
         self._pending += [(constant, "it") for constant in facts.constants]

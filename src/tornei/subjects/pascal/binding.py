@@ -1,0 +1,100 @@
+"""How one parameter or global of a routine gets its value from a case, and gives it back."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tornei.program import Program, values
+from tornei.runtime.errors import PascalError
+from tornei.runtime.memory import padding
+from tornei.semantics import types
+from tornei.semantics.naming import snake_case
+from tornei.semantics.symbols import Variable
+from tornei.subjects.data import Padded
+from tornei.subjects.inputs import Entry, Fixed, Group
+from tornei.subjects.pascal.arranging import element_count, fields_of, first_index, leaves
+from tornei.subjects.pascal.ranges import domain_of
+from tornei.subjects.plan import Case, Slot, fill
+
+# Blanks that can be told from any value that a routine stores.
+_UNTOUCHED = {kind: type("Untouched", (kind,), {}) for kind in (int, float, str)}
+
+
+class Output:
+    """A parameter that is output only."""
+
+    def __init__(self, variable: Variable, program: Program) -> None:
+        self.variable, self._type, self._program = variable, variable.type, program
+        self.types: dict[int, types.Type] = {}  # By slot.
+
+    def given(self, case: Case) -> Any:
+        blank = values.blank(self._type, self._program)
+        kind = _UNTOUCHED.get(type(blank[-1])) if isinstance(self._type, types.Array) else None
+        return [kind(blank[-1])] * len(blank) if kind else blank
+
+    def taken_back(self, value: Any, count: int | None) -> Any:
+        if not isinstance(self._type, types.Array):
+            return values.to_python(value, self._type, self._program)
+        value = value[padding(self._type.index.low) :]
+        stored = [at for at, each in enumerate(value) if type(each) not in _UNTOUCHED.values()]
+        parts = self._in_python([_plain(each) for each in value])
+        if len(stored) == len(value):
+            return parts
+        skipped = int(self._type.index.low == 0 and stored[:1] == [1])
+        return Padded(parts, skipped, stored[-1] + 1 if stored else 0)
+
+    def _in_python(self, elements: list[Any]) -> list[Any]:
+        type_ = self._type.element  # type: ignore[attr-defined]
+        if type(type_) in (types.Integer, types.Boolean):
+            return elements
+        return [values.to_python(each, type_, self._program) for each in elements]
+
+
+def _plain(value: Any) -> Any:
+    return type(value).__bases__[0](value) if type(value) in _UNTOUCHED.values() else value
+
+
+class Binding(Output):
+    """One that the input gives a value. Of an array, only the part that is given comes back."""
+
+    def __init__(self, variable: Variable, program: Program, group: Group) -> None:
+        super().__init__(variable, program)
+        type_ = variable.type
+        self.template = self._template(type_, iter(group.entries), element_count(group, type_))
+        if isinstance(type_, types.Array):
+            self._start = first_index(group, type_) - type_.index.low + padding(type_.index.low)
+
+    def _template(
+        self, type_: types.Type, entries: Iterator[Entry], size: int | None = None
+    ) -> Any:
+        if isinstance(type_, types.Sequence):
+            size = leaves(type_) // leaves(type_.element) if size is None else size
+            return [self._template(type_.element, entries) for _ in range(size)]
+        if isinstance(type_, types.Record):
+            return values.Record(
+                (snake_case(field.name), self._template(field.type, entries))
+                for field in fields_of(type_)
+            )
+        entry, domain = next(entries), domain_of(type_, self._program, False)
+        if isinstance(entry, Slot):
+            self.types[entry.index] = type_
+        return domain.scale.parse(entry) if isinstance(entry, Fixed) else entry
+
+    def given(self, case: Case) -> Any:
+        value, type_, program = fill(self.template, case), self._type, self._program
+        try:
+            if not isinstance(type_, types.Array):
+                return values.to_pascal(value, type_, program)
+            parts = [values.to_pascal(each, type_.element, program) for each in value]
+        except values.Unfit as unfit:
+            raise PascalError(201, str(unfit)) from None
+        array = values.blank(type_, program)
+        array[self._start : self._start + len(parts)] = parts
+        return array
+
+    def taken_back(self, value: Any, count: int | None) -> Any:
+        """`count` is the array's count afterwards, if the routine can change it."""
+        if not isinstance(self._type, types.Array):
+            return values.to_python(value, self._type, self._program)
+        stop = self._start + max(len(self.template), count or 0)
+        parts = self._in_python(value[self._start : stop])
+        return parts if count is None else Padded(parts, 0, max(count, 0))
