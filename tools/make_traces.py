@@ -39,9 +39,7 @@ def write_glider(folder: Path) -> None:
 
 def write_pictures(folder: Path) -> None:
     stnd, sort = PASCAL / "stnd.pas", PASCAL / "insertion_sort.pas"
-    run = tornei.trace(stnd, VALUES, steps=True)
-    draw(run, folder / "order.svg", view="order")
-    draw(run, folder / "replay.html")
+    draw(tornei.trace(stnd, VALUES), folder / "order.svg", view="order")
     draw(tornei.explore(sort, input="3 ?*3"), folder / "decisions.svg")
     draw(tornei.explore(sort, input="n ?*n", sizes=range(2, 7)), folder / "growth.svg")
     draw(tornei.verify(stnd, "tornei.ports:top_two"), folder / "difference.svg")

@@ -34,7 +34,7 @@ def command(folder: Path | None) -> None:
     if folder:
         _make(folder)
     values = " ".join(map(str, VALUES))
-    click.echo(f"Three Pascal programs weigh {values}. The line that leaves match #n won it.")
+    click.echo(f"Three Pascal programs weigh {values}. The winner of match #n goes on.")
     traces, verdicts = {}, {}
     for name, purpose, port in TOURNAMENTS:
         traces[name] = _trace(name, purpose, steps=folder is not None)
@@ -89,7 +89,7 @@ def _verify(name: str, port: str) -> "Verdict":
 
 
 def _explain(faulty: "Trace") -> None:
-    from tornei.drawing.knowledge import read_knowledge
+    from tornei.drawing.meaning.knowledge import read_knowledge
 
     for doubt in read_knowledge(faulty).notes:
         click.echo(f"The fault shows in the run above. {doubt}")

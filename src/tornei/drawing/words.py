@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -23,8 +24,11 @@ def shown(text: str, most: int = 60) -> str:
 
 
 def spelled(value: Any, most: int = 14) -> str:
+    """Text is cut to `most` columns. A number never is, since it would read as another."""
     if isinstance(value, float):
-        return f"{value:.7g}"
+        return f"{value:.10g}"
+    if isinstance(value, int):
+        return str(value) if value.bit_length() <= 64 else f"{Decimal(value):.10g}"
     return shown(str(value) if str(value).strip() else f"'{value}'", most)
 
 
@@ -68,8 +72,9 @@ def sign(left: Item, right: Item) -> str:
 
 
 def remarks(trace: Trace) -> list[str]:
+    """The run's own remarks have a place on a slide only as the reason why it has no match."""
     stopped = [f"Stopped: {trace.error}"] if trace.error else []
-    return [shown(remark, 200) for remark in stopped + trace.remarks]
+    return [shown(remark, 200) for remark in stopped + trace.remarks * (not trace.matches)]
 
 
 def figures(exploration: Exploration) -> Iterator[str]:

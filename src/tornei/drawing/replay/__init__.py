@@ -3,12 +3,14 @@
 import jinja2
 from markupsafe import Markup
 
-from tornei.drawing import palette, tournament, words
-from tornei.drawing.bracket import Room, read_bracket
-from tornei.drawing.formats import inline_svg
-from tornei.drawing.poster import legend
+from tornei.drawing import words
+from tornei.drawing.canvas import palette
+from tornei.drawing.canvas.formats import inline_svg
+from tornei.drawing.canvas.poster import legend
+from tornei.drawing.meaning.bracket import Room, read_bracket
 from tornei.drawing.replay.film import film
 from tornei.drawing.replay.listing import listings
+from tornei.drawing.views import tournament
 from tornei.tracing.record import Trace
 
 ROOM = Room(whole=tournament.ROOM.whole, opening=64)  # The page can scroll, as a slide cannot.

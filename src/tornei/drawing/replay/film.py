@@ -23,24 +23,31 @@ def film(trace: Trace) -> dict[str, Any]:
     steps = trace.steps or Steps()
     length = _length(trace)
     stores = takewhile(lambda store: store.after <= length, steps.stores[:MOST_STORES])
-    sites = {site: number for number, site in enumerate(trace.sites)}
+    events = list(islice(trace.events, length))
+    sites = {site: number for number, site in enumerate(sorted({each.site for each in events}))}
     printed = iter(steps.printed)
     whole = length == trace.comparisons
     return {
-        "sites": [site._asdict() for site in trace.sites],
+        "sites": [site._asdict() for site in sites],
         "files": list(trace.sources),
         "frames": [
             _frame(event) | {"site": sites[event.site], "printed": next(printed, 0)}
-            for event in islice(trace.events, length)
+            for event in events
         ],
         "stores": list(map(_store, stores)),
         "output": printable(trace.output[:MOST_OUTPUT]),
+        "returned": "" if trace.output else _returned(trace),
         "error": trace.error and words.shown(trace.error, 400),
         "whole": whole,
         "matches": trace.matches,
         "comparisons": trace.comparisons,
         "notes": list(_omissions(trace, length)),
     }
+
+
+def _returned(trace: Trace) -> str:
+    values = (words.spelled(result.value) for result in trace.results[:MOST_OUTPUT])
+    return words.shown(", ".join(values), MOST_OUTPUT)
 
 
 def _length(trace: Trace) -> int:
@@ -78,7 +85,8 @@ def _operand(operand: Any) -> dict[str, str]:
 
 def _store(store: Store) -> dict[str, Any]:
     place = {"routine": store.routine, "variable": store.variable, "cell": store.cell}
-    return {"after": store.after, **place, **_operand(store.value)}
+    content = {"gone": True} if store.value is None else _operand(store.value)
+    return {"after": store.after, **place, **content}
 
 
 def _omissions(trace: Trace, length: int) -> Iterator[str]:

@@ -115,7 +115,9 @@ function memoryAt(moment) {
   const routines = new Map([["", new Map()]]);
   for (const store of film.stores) {
     if (store.after >= moment) break;
-    inner(inner(routines, store.routine), store.variable).set(store.cell, store);
+    const cells = inner(inner(routines, store.routine), store.variable);
+    if (store.gone) cells.delete(store.cell);
+    else cells.set(store.cell, store);
   }
   return routines;
 }
@@ -139,7 +141,7 @@ function variableView(name, cells, moment) {
   return element("div", "variable", name, element("div", "cells", ...views));
 }
 
-const holdsItems = ([, cells]) => cells.size > 1 && [...cells.values()].some((cell) => cell.letter);
+const holdsItems = (cells) => cells.size > 1 && [...cells.values()].some((cell) => cell.letter);
 
 // Of a routine that is not comparing, only the arrays of items: it may have lent them to one that is.
 function showVariables(moment) {
@@ -147,7 +149,7 @@ function showVariables(moment) {
   const views = [];
   for (const [routine, variables] of memoryAt(moment)) {
     const isInScope = routine === "" || routine === running;
-    const shown = [...variables].filter((variable) => isInScope || holdsItems(variable));
+    const shown = [...variables].filter(([, cells]) => (isInScope ? cells.size : holdsItems(cells)));
     if (routine && shown.length) {
       views.push(element("h3", "", `${isInScope ? "in" : "last seen in"} ${routine}`));
     }
@@ -189,6 +191,7 @@ function showOutput(moment) {
   const length = ended ? Infinity : (frameAt(Math.min(moment, END - 1))?.printed ?? 0);
   const pane = $("#output pre");
   pane.textContent = outputCharacters.slice(0, length).join("");
+  if (ended && film.returned) pane.append(`Result: ${film.returned}`);
   if (ended && film.error) pane.append(element("span", "error", film.error));
   pane.scrollTop = pane.scrollHeight;
 }

@@ -1,0 +1,1 @@
+"""Boxes and curves, their looks, and the files that Graphviz paints from them."""

@@ -1,0 +1,169 @@
+"""A scene as DOT, and through the Graphviz that pygraphviz carries as SVG, PNG or PDF.
+
+The DOT pins every node and edge, so any Graphviz paints the same picture from it. The same scene
+gives the same bytes.
+"""
+
+import os
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import graphviz
+
+from tornei.drawing.canvas import palette
+from tornei.drawing.canvas.palette import Look
+from tornei.drawing.canvas.scene import Box, Curve, Point, Scene
+
+POINTS_PER_INCH = 72
+MOST_PIXELS = 16_000_000  # A larger PNG is drawn at a lower resolution.
+_SHARP_DPI = 144
+_MARGIN = 24
+_NOWHERE = "origin"  # Graphviz has no line without nodes, so those of a legend hang on this one.
+_PDF_DATE = re.compile(rb"/CreationDate \([^)]*\)")
+# Comments, ids that would clash in a page, and the names of unnamed things, which show as tooltips.
+_SVG_CLUTTER = re.compile(
+    rb'<!--.*?-->\n|(?<=<g) id="\w+"|<title>(n\d+|tornei|origin.*?)</title>\n', re.DOTALL
+)
+_ONE_AT_A_TIME = threading.Lock()
+
+
+def rendered(scene: Scene, extension: str) -> bytes:
+    dot = to_dot(scene)
+    if extension in ("dot", "gv"):
+        return dot.encode()
+    with opened(dot) as graph:
+        if extension == "png":
+            graph.graph_attr["dpi"] = _resolution(scene)
+        picture: bytes = graph.draw(format=extension, prog="nop2")
+    if extension == "svg":
+        return _SVG_CLUTTER.sub(b"", picture)
+    return _undated(picture) if extension == "pdf" else picture
+
+
+def inline_svg(scene: Scene) -> str:
+    """The `<svg>` element alone, to stand in a page."""
+    document = rendered(scene, "svg").decode()
+    return document[document.index("<svg") :]
+
+
+def _resolution(scene: Scene) -> int:
+    width, height = scene.size.moved(2 * _MARGIN, 2 * _MARGIN)
+    scale = min((MOST_PIXELS / (width * height)) ** 0.5, 32_000 / max(width, height))
+    return min(_SHARP_DPI, int(POINTS_PER_INCH * scale))
+
+
+def _undated(pdf: bytes) -> bytes:
+    """Blanks take the date's place, because a PDF lists the offset of each of its objects."""
+    return _PDF_DATE.sub(lambda date: b" " * len(date[0]), pdf)
+
+
+@contextmanager
+def opened(dot: str) -> Iterator[Any]:
+    """The graph, inside Graphviz, which is not safe for threads."""
+    import pygraphviz
+
+    with _ONE_AT_A_TIME, _hushed():
+        graph = pygraphviz.AGraph().from_string(dot)
+        try:
+            yield graph
+        finally:
+            graph.close()
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """The fontconfig in pygraphviz grumbles at a newer system's settings, straight to stderr."""
+    stderr = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)
+
+
+def to_dot(scene: Scene) -> str:
+    graph = graphviz.Digraph(
+        "tornei",
+        graph_attr={
+            "layout": "nop2",
+            "outputorder": "edgesfirst",
+            "bgcolor": palette.PAPER,
+            "pad": inches(_MARGIN),
+        },
+        node_attr={"fixedsize": "shape", "margin": "0"},
+        edge_attr={"dir": "none"},
+    )
+    graph.node(_NOWHERE, "", pos=_place(scene.corners[0]), shape="plain", width="0", height="0")
+    for number, box in enumerate(_with_details(scene.boxes)):
+        graph.node(box.name or f"n{number}", _label(box), **_node_attributes(box))
+    for curve in scene.curves:
+        graph.edge(curve.source or _NOWHERE, curve.target or _NOWHERE, **_edge_attributes(curve))
+    return str(graph.source)
+
+
+def _with_details(boxes: list[Box]) -> Iterator[Box]:
+    """A label has one font, so a second line in another is a node of its own."""
+    for box in boxes:
+        yield box
+        if box.detail:
+            yield Box(box.at.moved(0, 10), box.width, 14, palette.SMALL, box.detail, step=box.step)
+
+
+def _label(box: Box) -> str:
+    """Graphviz reads escapes and entities in any label, and `<...>` as HTML."""
+    text = box.text.replace("\\", "\\\\").replace("&", "&amp;")
+    label: str = graphviz.nohtml(text + "\\n " * bool(box.detail))
+    return label
+
+
+def _node_attributes(box: Box) -> dict[str, str]:
+    look = box.look
+    inset = 2 * look.double  # Graphviz puts a second border outside the first.
+    attributes = {
+        "pos": _place(box.at),
+        "width": inches(box.width - inset),
+        "height": inches(box.height - inset),
+        "fontname": "Helvetica-Bold" if look.bold else "Helvetica",
+        "fontsize": f"{look.size:g}",
+        "fontcolor": look.ink,
+        "class": _classes(look, box.step),
+    }
+    if look.stroke == look.fill == palette.CLEAR:
+        return attributes | {"shape": "none"}
+    return attributes | {
+        "shape": "box" if look.shape == "rounded" else look.shape,
+        "style": f"filled,{look.dash}" + ",rounded" * (look.shape == "rounded"),
+        "color": look.stroke,
+        "fillcolor": look.fill,
+        "penwidth": f"{look.weight:g}",
+        "peripheries": str(1 + look.double),
+    }
+
+
+def _edge_attributes(curve: Curve) -> dict[str, str]:
+    look = curve.look
+    return {
+        "pos": " ".join(map(_place, curve.points)),
+        "color": look.stroke,
+        "penwidth": f"{look.weight:g}",
+        "style": look.dash,
+        "class": _classes(look, curve.step),
+    }
+
+
+def _classes(look: Look, step: int | None) -> str:
+    return look.name if step is None else f"{look.name} step-{step}"
+
+
+def _place(point: Point) -> str:
+    return f"{point.x:z.1f},{-point.y:z.1f}"
+
+
+def inches(points: float) -> str:
+    return f"{points / POINTS_PER_INCH:.3f}"

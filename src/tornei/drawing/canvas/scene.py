@@ -1,0 +1,135 @@
+"""A picture as boxes and curves at known places, in points, with y growing downwards.
+
+Sizes are estimated from the text and never measured in a font, so that a scene is the same on
+every machine.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from tornei.drawing.canvas.palette import Look
+
+BOX_HEIGHT = 44
+_NARROW, _WIDE = frozenset(" .,:;'!|()[]fijlrtI"), frozenset("mwMW@%…")
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+    def moved(self, dx: float, dy: float) -> "Point":
+        return Point(self.x + dx, self.y + dy)
+
+
+@dataclass(frozen=True)
+class Box:
+    at: Point  # Its centre.
+    width: float
+    height: float
+    look: Look
+    text: str = ""
+    detail: str = ""  # A second line, in smaller type.
+    name: str = ""  # By which curves refer to it. Never a user's text.
+    step: int | None = None  # The match with which it appears in a replay.
+
+    @property
+    def corners(self) -> tuple[Point, Point]:
+        dx, dy = self.width / 2, self.height / 2
+        return self.at.moved(-dx, -dy), self.at.moved(dx, dy)
+
+
+@dataclass(frozen=True)
+class Curve:
+    points: list[Point]  # A start, then three for each cubic Bézier segment.
+    look: Look
+    source: str = ""
+    target: str = ""
+    step: int | None = None
+
+
+@dataclass
+class Scene:
+    """Boxes are painted in order, over the curves."""
+
+    boxes: list[Box] = field(default_factory=list)
+    curves: list[Curve] = field(default_factory=list)
+
+    @property
+    def corners(self) -> tuple[Point, Point]:
+        points = [corner for box in self.boxes for corner in box.corners]
+        points += [point for curve in self.curves for point in curve.points]
+        xs, ys = zip(*points or [Point(0, 0)], strict=True)
+        return Point(min(xs), min(ys)), Point(max(xs), max(ys))
+
+    @property
+    def size(self) -> Point:
+        first, last = self.corners
+        return last.moved(-first.x, -first.y)
+
+    def add(self, other: "Scene", corner: Point, prefix: str = "") -> None:
+        """Take in `other`, with its top left at `corner` and `prefix` before its names."""
+        origin, _ = other.corners
+        dx, dy = corner.x - origin.x, corner.y - origin.y
+        self.boxes += [
+            replace(box, at=box.at.moved(dx, dy), name=box.name and prefix + box.name)
+            for box in other.boxes
+        ]
+        for curve in other.curves:
+            points = [point.moved(dx, dy) for point in curve.points]
+            source, target = (name and prefix + name for name in (curve.source, curve.target))
+            self.curves.append(replace(curve, points=points, source=source, target=target))
+
+
+def stacked(scenes: Iterable[Scene], gap: float) -> Scene:
+    """One under another, centred."""
+    whole, top = Scene(), 0.0
+    for scene in scenes:
+        width, height = scene.size
+        whole.add(scene, Point(-width / 2, top))
+        top += height + gap
+    return whole
+
+
+def text_width(text: str, size: float) -> float:
+    ems = (0.39 if each in _NARROW else 0.95 if each in _WIDE else _ems(each) for each in text)
+    return size * sum(ems)
+
+
+def _ems(character: str) -> float:
+    return 0.72 if character.isupper() else 0.62 * cell_len(character)
+
+
+def box_width(text: str, detail: str = "", least: float = BOX_HEIGHT) -> float:
+    return round(max(least, text_width(text, 16.5) + 16, text_width(detail, 12) + 16))
+
+
+def caption(at: Point, text: str, look: Look, step: int | None = None) -> Box:
+    width = text_width(text, look.size * (1.12 if look.bold else 1)) + look.size * 0.6
+    return Box(at, width, look.size * 1.5, look, text, step=step)
+
+
+def caption_beside(edge: Point, text: str, look: Look, side: int) -> Box:
+    """To the right of `edge` if `side` is 1, and to the left if it is -1."""
+    box = caption(edge, text, look)
+    return replace(box, at=edge.moved(side * box.width / 2, 0))
+
+
+def midpoint(a: Point, b: Point) -> Point:
+    return Point((a.x + b.x) / 2, (a.y + b.y) / 2)
+
+
+def straight(*points: Point) -> list[Point]:
+    return [points[0], *(each for a, b in pairwise(points) for each in (a, b, b))]
+
+
+def flowing(*points: Point) -> list[Point]:
+    """A curve that passes each point vertically."""
+    curve = [points[0]]
+    for a, b in pairwise(points):
+        bend = (b.y - a.y) * 0.6
+        curve += [a.moved(0, bend), b.moved(0, -bend), b]
+    return curve

@@ -1,0 +1,1 @@
+"""The views in characters, readable without colour."""

@@ -1,0 +1,1 @@
+"""Each view turns what it shows into a poster."""

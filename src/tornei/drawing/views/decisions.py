@@ -1,0 +1,75 @@
+"""The decisions view: the tree of every run on distinct values, with a worst path in bold."""
+
+from statistics import fmean
+
+from tornei.drawing import words
+from tornei.drawing.canvas import palette
+from tornei.drawing.canvas.palette import Look
+from tornei.drawing.canvas.poster import Poster
+from tornei.drawing.canvas.scene import (
+    BOX_HEIGHT,
+    Box,
+    Curve,
+    Point,
+    Scene,
+    box_width,
+    caption,
+    flowing,
+    midpoint,
+)
+from tornei.drawing.meaning.folding import Fork, fold
+from tornei.drawing.views.charts import distribution
+from tornei.proof.exploration import Exploration
+
+ROOM = 24  # Tips, when no depth is given: a sort of 4 is shown whole.
+_ROW_PITCH = 86
+_QUESTION_HEIGHT = 32
+_WORST = palette.WON.thickened("a worst case")
+
+
+def decisions(exploration: Exploration, depth: int | None = None) -> Poster:
+    if exploration.tree is None:
+        return distribution(exploration)
+    tree = fold(exploration.tree, depth, ROOM)
+    leaves = words.counted(exploration.tree.leaves, "leaf", "leaves")
+    title = f"{words.shown(exploration.subject)}: a decision tree with {leaves}"
+    painter = _Painter()
+    painter.paint(tree.root, level=0)
+    return Poster(title, [*words.figures(exploration), *tree.notes], painter.scene)
+
+
+class _Painter:
+    """The tips stand side by side, and each question is centred over its answers."""
+
+    def __init__(self) -> None:
+        self.scene = Scene()
+        self._left = 0.0
+        self._painted = 0
+
+    def paint(self, fork: Fork, level: int) -> Box:
+        below = [self.paint(branch, level + 1) for branch in fork.branches.values()]
+        width = box_width(fork.text, fork.detail)
+        x = fmean(box.at.x for box in below) if below else self._next_tip(width)
+        height = _QUESTION_HEIGHT if below else BOX_HEIGHT
+        self._painted += 1
+        at, name = Point(x, level * _ROW_PITCH), f"node {self._painted}"
+        box = Box(at, width, height, _look(fork), fork.text, fork.detail, name)
+        self.scene.boxes.append(box)
+        for (answer, branch), target in zip(fork.branches.items(), below, strict=True):
+            self._join(box, target, answer, _WORST if branch.on_worst_path else palette.ENTERS)
+        return box
+
+    def _next_tip(self, width: float) -> float:
+        self._left += width + 12
+        return self._left - 12 - width / 2
+
+    def _join(self, source: Box, target: Box, answer: str, look: Look) -> None:
+        lean = max(-12, min(12, target.at.x - source.at.x))
+        start = source.at.moved(lean, source.height / 2)
+        end = target.at.moved(0, -target.height / 2)
+        self.scene.curves.append(Curve(flowing(start, end), look, source.name, target.name))
+        self.scene.boxes.append(caption(midpoint(start, end), answer, palette.TAG))
+
+
+def _look(fork: Fork) -> Look:
+    return palette.MATCH if fork.branches else palette.FOLDED if fork.folded else palette.RESULT

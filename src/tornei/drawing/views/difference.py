@@ -1,0 +1,103 @@
+"""Two runs on one input, side by side, marked where they part."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tornei.drawing import words
+from tornei.drawing.canvas import palette
+from tornei.drawing.canvas.poster import Poster
+from tornei.drawing.canvas.scene import Box, Curve, Point, Scene, caption, straight
+from tornei.drawing.meaning.bracket import Bout, Bracket, read_bracket
+from tornei.drawing.views.pieces import match_name, result_name
+from tornei.drawing.views.tournament import ROOM, bracket_scene, notes, title
+from tornei.proof.verdict import Difference
+from tornei.tracing.record import Trace
+
+_GUTTER = 70
+
+
+def difference(found: Difference) -> Poster:
+    traces = found.traces()
+    left, right = (read_bracket(trace, ROOM) for trace in traces)
+    panels = [
+        _panel(traces[0], left, right, found.left_compared),
+        _panel(traces[1], right, left, found.right_compared),
+    ]
+    heading = f"They differ on the input {words.shown(found.spelled)}"
+    return Poster(heading, [_parting_note(left, right)], _side_by_side(*panels))
+
+
+def _outcome(bout: Bout) -> tuple[int, int]:
+    return bout.match.winner.index, bout.match.loser.index
+
+
+def _parting(mine: Bracket, theirs: Bracket) -> Bout | None:
+    """The first match that the other run does not have. Mere order of play is no parting."""
+    if not theirs.whole:
+        return None
+    unpaired = Counter(map(_outcome, theirs.bouts))
+    for bout in mine.bouts:
+        if not unpaired[_outcome(bout)]:
+            return bout
+        unpaired[_outcome(bout)] -= 1
+    return None
+
+
+def _parting_note(left: Bracket, right: Bracket) -> str:
+    sides = [("left", left, right), ("right", right, left)]
+    told = [
+        f"only the {side} {_deed(bout, mine)} (#{bout.number})"
+        for side, mine, theirs in sides
+        if (bout := _parting(mine, theirs))
+    ]
+    if told:
+        return f"Where they part: {'; '.join(told)}."
+    if not (left.whole and right.whole and left.bouts):
+        return "They part in what they give."
+    return "They play the same matches, and part in what they give."
+
+
+def _deed(bout: Bout, bracket: Bracket) -> str:
+    winner, loser = bout.match.winner.letter, bout.match.loser.letter
+    if bout.match.tie:
+        return f"takes {winner} over its equal, {loser}"
+    repeats = _outcome(bout) in map(_outcome, bracket.bouts[: bout.number - 1])
+    return f"plays {winner} against {loser}" + " again" * repeats
+
+
+def _panel(trace: Trace, mine: Bracket, theirs: Bracket, gives: str) -> Scene:
+    scene = bracket_scene(mine)
+    boxes = {box.name: box for box in scene.boxes}
+    differing = [result_name(number) for number in _differing(mine, theirs)]
+    flags = dict.fromkeys(differing[-1:], "differs" if len(differing) == 1 else "these differ")
+    if bout := _parting(mine, theirs):
+        flags[match_name(bout.number)] = "they part here"
+    scene.boxes[:0] = [_ring(boxes[name]) for name in dict.fromkeys([*differing, *flags])]
+    scene.boxes += [_flag(boxes[name], text) for name, text in flags.items()]
+    gave = f"gives {words.shown(gives.strip(), 70) or 'nothing'}"
+    return Poster(title(trace), [gave, *notes(trace, mine)[1:]], scene, palette.HEADING).headed()
+
+
+def _differing(mine: Bracket, theirs: Bracket) -> Iterator[int]:
+    """The results whose values the other run does not give, or not in that place."""
+    values = [result.value for result in theirs.results]
+    in_step = len(values) == len(mine.results)
+    for place, result in enumerate(mine.results if theirs.whole else []):
+        if result.value != values[place] if in_step else result.value not in values:
+            yield place + 1
+
+
+def _ring(box: Box) -> Box:
+    return Box(box.at, box.width + 9, box.height + 9, palette.PARTING)
+
+
+def _flag(box: Box, text: str) -> Box:
+    return caption(box.at.moved(0, box.height / 2 + 9), text, palette.FLAG)
+
+
+def _side_by_side(left: Scene, right: Scene) -> Scene:
+    scene = Scene()
+    scene.add(left, Point(-left.size.x - _GUTTER / 2, 0), "left ")
+    scene.add(right, Point(_GUTTER / 2, 0), "right ")
+    scene.curves.append(Curve(straight(Point(0, 0), Point(0, scene.size.y)), palette.RULE))
+    return scene

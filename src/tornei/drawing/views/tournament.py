@@ -1,0 +1,45 @@
+"""The tournament view: items are the leaves, a match is a node, and a line follows each item."""
+
+from tornei.drawing import words
+from tornei.drawing.canvas.poster import Poster
+from tornei.drawing.canvas.scene import Scene
+from tornei.drawing.meaning.bracket import Aim, Bracket, Room, read_bracket
+from tornei.drawing.views.charts import comparisons_by_line
+from tornei.drawing.views.ladder import ladder_scene
+from tornei.drawing.views.rounds import rounds_scene
+from tornei.tracing.record import Trace
+
+ROOM = Room(whole=128, opening=16)
+
+
+def tournament(trace: Trace, step: int | None = None) -> Poster:
+    if trace.comparisons and not trace.matches:
+        return comparisons_by_line(trace)
+    bracket = read_bracket(trace, ROOM, step)
+    return Poster(title(trace), notes(trace, bracket), bracket_scene(bracket))
+
+
+def title(trace: Trace) -> str:
+    return f"{words.shown(trace.subject)}: {words.matches(trace.matches)}"
+
+
+def notes(trace: Trace, bracket: Bracket) -> list[str]:
+    figures = [words.counted(len(trace.items), "item")]
+    if trace.comparisons > trace.matches:
+        figures.append(f"{words.counted(trace.comparisons, 'comparison')} in all")
+    if bracket.whole and trace.wasted:
+        figures.append(f"{words.matches(trace.wasted)} wasted")
+    return [" · ".join(figures + _play_off(bracket)), *bracket.omissions, *words.remarks(trace)]
+
+
+def _play_off(bracket: Bracket) -> list[str]:
+    """Only those who lost to the champion can be second, so a reader wants to know them."""
+    placed = {result.item for result in bracket.results if result.item}
+    if bracket.aim is not Aim.LARGEST or len(placed) != 2 or not bracket.champion:
+        return []
+    beaten = [item.letter for item in bracket.beaten_by(bracket.champion)]
+    return [f"{words.listed(beaten)} lost to the champion, {bracket.champion.letter}"]
+
+
+def bracket_scene(bracket: Bracket) -> Scene:
+    return ladder_scene(bracket) if bracket.dense else rounds_scene(bracket)

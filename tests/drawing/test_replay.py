@@ -1,0 +1,151 @@
+"""The replay page in Chromium. Every test also demands a quiet console and no request."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import tornei
+
+PROJECTOR, PHONE = {"width": 1280, "height": 720}, {"width": 360, "height": 740}
+
+
+@pytest.fixture(scope="module")
+def browser(reference_tool):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=reference_tool("chromium"))
+
+
+@pytest.fixture
+def replay(browser, tmp_path):
+    path, troubles, pages = tmp_path / "replay.html", [], []
+
+    def open_page(trace, step=None, viewport=PROJECTOR, **options):
+        trace.save(path, step=step)
+        page = browser.new_page(viewport=viewport, reduced_motion="reduce", **options)
+        pages.append(page)
+        for event in ("console", "pageerror", "dialog"):
+            page.on(event, lambda trouble: troubles.append(trouble))
+        page.on("request", lambda sent: sent.url == path.as_uri() or troubles.append(sent.url))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert not troubles
+
+
+def variable(page, name):
+    cells = page.locator(".variable").filter(has_text=name).locator(".content")
+    return cells.all_text_contents()
+
+
+def height_of(page, selector):
+    return page.locator(selector).bounding_box()["y"]
+
+
+def test_every_panel_shows_the_same_moment(replay, run):
+    page = replay(run("stnd"), step=7)
+    assert "".join(page.locator("span.current").all_text_contents()) == "Winner[1] < Winner[3]"
+    assert page.text_content("#weighing") == "5 < 8 is true"
+    assert height_of(page, "#right-pan") > height_of(page, "#left-pan") + 20
+    assert variable(page, "Winner") == ["D5", "A3", "E8", "H7"]
+    assert page.locator("#tree .current text").first.text_content() == "D < E"
+    assert page.locator("#tree .badge:not(.future)").count() == 7
+    assert (page.text_content("#matches"), page.text_content("#output pre")) == ("7", "")
+
+
+def test_buttons_keys_slider_and_clicks_move_through_the_run(replay, run):
+    page = replay(run("stnd"))
+    moves = [
+        (lambda: page.click("#forward"), "1"),
+        (lambda: page.keyboard.press("ArrowRight"), "2"),
+        (lambda: page.click("#back"), "1"),
+        (lambda: page.fill("#slider", "6"), "6"),
+        (lambda: page.keyboard.press("ArrowLeft"), "5"),
+        (lambda: page.click("#tree .wasted.step-8"), "8"),
+        (lambda: page.click("#tree .match.step-3"), "3"),
+        (lambda: page.keyboard.press("Home"), "0"),
+        (lambda: page.keyboard.press("End"), "9"),
+    ]
+    for move, matches in moves:
+        move()
+        assert page.text_content("#matches") == matches
+    assert page.text_content("#output pre") == "Largest: 8\nSecond: 6\n"
+
+
+def test_play_runs_to_the_end_and_stops(replay, run):
+    page = replay(run("max"))
+    page.select_option("#pace", label="racing")
+    page.keyboard.press("Space")
+    expect(page.locator("#weighing")).to_have_text("The end")
+    expect(page.locator("#play")).to_have_attribute("aria-pressed", "false")
+
+
+def test_up_and_down_skip_what_is_not_a_match(replay, run):
+    page = replay(run("merge_sort"))
+    for key, match in [("ArrowDown", 1), ("ArrowDown", 2), ("ArrowUp", 1)]:
+        page.keyboard.press(key)
+        assert page.text_content("#meaning").startswith(f"Match {match}:")
+
+
+def test_the_output_grows_and_a_tie_is_level(replay, tmp_path):
+    program = tmp_path / "tie.pas"
+    program.write_text("""var A, B: Integer;
+        begin Read(A, B); Write('one'); if A < B then;
+        Write('two'); if A = B then Write('!') end.""")
+    page = replay(tornei.trace(program, [4, 4]), step=1)
+    assert height_of(page, "#left-pan") == height_of(page, "#right-pan")
+    for output in ("one", "onetwo", "onetwo!"):
+        assert page.text_content("#output pre") == output
+        page.click("#forward")
+
+
+def test_a_python_function(replay):
+    def larger(values):
+        first, other = values
+        return first if first > other else other
+
+    page = replay(tornei.trace(larger, [1, 2]), step=1)
+    assert "".join(page.locator("span.current").all_text_contents()) == "first > other"
+    assert variable(page, "values") == ["A1", "B2"]
+    page.click("#end")
+    assert page.text_content("#output pre") == "Result: 2"
+
+
+@pytest.mark.parametrize(("scheme", "paper"), [("light", "255, 255, 255"), ("dark", "21, 27, 35")])
+def test_it_fits_a_projector_and_a_phone(replay, run, scheme, paper):
+    page = replay(run("quick_sort"), step=9, color_scheme=scheme)
+    size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+    assert page.evaluate(size) == list(PROJECTOR.values())
+    page.set_viewport_size(PHONE)
+    assert page.evaluate(size)[0] == PHONE["width"]
+    expect(page.locator("#play")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#tree")).to_have_css("background-color", f"rgb({paper})")
+    expect(page.locator("#tree .badge text").first).to_have_css("fill", f"rgb({paper})")
+    page.click("#theme")
+    expect(page.locator("#tree")).not_to_have_css("background-color", f"rgb({paper})")
+
+
+def test_hostile_text_stays_text(replay, tmp_path):
+    markup = "</script><img src=x>"
+    program = tmp_path / "<img src=x>{{1}}.pas"
+    program.write_text(f"""var A, B: string; (* {markup} <!-- *)
+        begin Readln(A); Readln(B); if A < B then Write(A, '{markup}') end.""")
+    page = replay(tornei.trace(program, ["</script>", 'a\\"']), step=1)
+    assert page.text_content("h1") == program.name
+    assert page.text_content("#weighing") == '</script> < a\\" is true'
+    page.click("#end")
+    assert page.text_content("#output pre") == "</script>" + markup
+    assert markup in page.text_content(".listing")
+    assert not page.locator("img").count()
+
+
+def test_a_long_run_says_where_the_replay_stops(replay, run):
+    page = replay(run("bubble_sort", range(100, 0, -1)))
+    page.click("#end")
+    assert page.text_content("#matches") == "4,950"
+    assert "The first 64 of 4,950 matches" in page.text_content("#tree h2")
+    page = replay(tornei.trace(sorted, [n * 37 % 1009 for n in range(1000)]))
+    page.click("#end")
+    assert "plays the first 5,000 of" in page.text_content("header")
+    assert page.text_content("#weighing") == "The replay stops here"
