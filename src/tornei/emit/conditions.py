@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import ast
+from functools import partial
 
 from tornei.emit import expressions, numbers, places
-from tornei.emit.probe import OPERATORS
+from tornei.emit.probe import OPERATORS, note_code
 from tornei.emit.writer import Writer
 from tornei.runtime import sets
 from tornei.semantics import tree, types
@@ -26,9 +27,19 @@ _COMPLETE = {"and": "a & b", "or": "a | b", "xor": "a != b"}
 def truth(out: Writer, node: tree.Comparison | tree.Membership | tree.Logical) -> ast.expr:
     if isinstance(node, tree.Logical):
         return _logical(out, node)
-    if probed := _probed(out, node):
-        return probed
-    test = _comparison(out, node) if isinstance(node, tree.Comparison) else _membership(out, node)
+    left, right = tree.children(node)
+    assert isinstance(left, Expression) and isinstance(right, Expression)
+    if _is_probed(out, node, left, right):
+        return _probed(out, node, left, right)
+    if isinstance(node, tree.Membership):
+        return _tallied(out, node, _membership(out, node))
+    test = _comparison(out, node)
+    return (
+        _noted(out, node, test, None, None) if out.instruments.notes else _tallied(out, node, test)
+    )
+
+
+def _tallied(out: Writer, node: Expression, test: ast.expr) -> ast.expr:
     if not out.instruments.count:
         return test
     site = out.site(node)
@@ -37,18 +48,39 @@ def truth(out: Writer, node: tree.Comparison | tree.Membership | tree.Logical) -
     return out.py("(tally := tally + 1.0) is not None and test", tally=tally, test=test)
 
 
-def _probed(out: Writer, node: tree.Comparison | tree.Membership) -> ast.expr | None:
-    left, right = tree.children(node)
-    assert isinstance(left, Expression) and isinstance(right, Expression)
+def _noted(
+    out: Writer, node: Expression, test: ast.expr, a: ast.expr | None, b: ast.expr | None
+) -> ast.expr:
+    yes, no = (note_code(out.site(node), is_match=bool(a), truth=each) for each in (True, False))
+    template = "note((yes, a, b)) is None if test else note((no, a, b)) is not None"
+    return out.py(template, test=test, yes=yes, no=no, a=a, b=b)
+
+
+def _is_probed(out: Writer, node: Expression, left: Expression, right: Expression) -> bool:
+    instruments = out.instruments
+    noted = instruments.notes and isinstance(node, tree.Comparison)
+    everything = instruments.items and instruments.every_comparison and not noted
     ordered = isinstance(left.type, types.Ordinal | types.Real | types.String)
-    everything = out.instruments.items and out.instruments.every_comparison
-    if not ordered or not (everything or left in out.carriers or right in out.carriers):
-        return None
-    a, b = expressions.carried(out, left), expressions.carried(out, right)
+    return ordered and (everything or left in out.carriers or right in out.carriers)
+
+
+def _probed(
+    out: Writer, node: tree.Comparison | tree.Membership, left: Expression, right: Expression
+) -> ast.expr:
+    site, x, y = out.site(node), expressions.carried(out, left), expressions.carried(out, right)
     if isinstance(node, tree.Membership):
-        return out.py("member(site, a, b)", site=out.site(node), a=a, b=b)
-    operator = OPERATORS[node.operator]
-    return out.py("compare(site, operator, a, b)", site=out.site(node), operator=operator, a=a, b=b)
+        return out.py("member(site, x, y)", site=site, x=x, y=y)
+    asking = partial(
+        out.py, "compare(site, operator, a, b)", site=site, operator=OPERATORS[node.operator]
+    )
+    if not (out.instruments.notes and left in out.carriers and right in out.carriers):
+        return asking(a=x, b=y)
+    (x, a), (y, b) = out.once(x, even_if_simple=tree.has_effects(right)), out.once(y)
+    test = out.py(_COMPARISONS[node.operator], a=out.py("a.value", a=a), b=out.py("b.value", b=b))
+    template = "noted if type(x) is type(y) is item and a is not b else asked"
+    return out.py(
+        template, x=x, y=y, a=a, b=b, noted=_noted(out, node, test, a, b), asked=asking(a=a, b=b)
+    )
 
 
 def _comparison(out: Writer, node: tree.Comparison) -> ast.expr:

@@ -30,6 +30,7 @@ class Instruments:
     )
     transfers: bool = False  # Only read and write, in a run that is otherwise plain.
     every_comparison: bool = False  # With `items`: `compare` also sees what cannot be an item.
+    notes: bool = False  # With `every_comparison`: the usual ones go straight to `note`.
     count: bool = False  # Comparisons that do not reach the probe are tallied, for `tallied`.
     stores: bool = False  # With `items`: declare and store.
     tracked: frozenset[Variable] = frozenset()  # As `stores`, for these and what may be them.
@@ -46,11 +47,16 @@ class Instruments:
         """The methods of the probe that a run will call."""
         wanted = {
             "compare member select plain convert": self.items,
+            "note item": self.notes,
             "read write": self.watches_transfers,
             "declare store": self.stores or self.tracked,
             "reach": self.branches,
         }
         return [name for names, needed in wanted.items() if needed for name in names.split()]
+
+
+def note_code(site: int, *, is_match: bool, truth: bool) -> int:
+    return site * 8 + (0 if is_match else 4) + truth
 
 
 class Site(NamedTuple):
@@ -72,6 +78,13 @@ class Probe(Protocol):
     """
 
     step_budget: int
+    item: type  # The class of the items, which have their plain value as `value`.
+
+    def note(self, entry: tuple[int, Any, Any], /) -> None:
+        """A comparison that was decided in line, since a call would cost five times as much.
+
+        The entry is a `note_code` and two different items, or None twice if neither can be one.
+        """
 
     def compare(self, site: int, operator: int, left: Any, right: Any) -> bool:
         """A Comparison of ordinals, reals or strings. An integer item may meet a real."""

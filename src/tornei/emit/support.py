@@ -9,7 +9,7 @@ from tornei.emit.probe import OutOfSteps
 from tornei.runtime import characters, extended, integers, parsing, reals, sets
 from tornei.runtime.errors import InOutError, NotRun, PascalError
 from tornei.runtime.host import Host
-from tornei.runtime.memory import addresses, heap
+from tornei.runtime.memory import addresses, heap, views
 from tornei.runtime.memory.scalars import untracked
 
 NIL_POINTER = 216
@@ -73,7 +73,7 @@ def joined(letters: Iterable[Any]) -> str:
     return "".join(map(untracked, letters))
 
 
-_PYTHON = (abs, bool, chr, float, islice, iter, len, map, max, min, next, ord, range, round, str)
+_PYTHON = (abs, bool, chr, float, islice, iter, len, map, max, min, next, ord, range, round, type)
 _OURS = (
     *(bad_index, constructed, fail, invalid, joined, muted, not_run, overflow, strict),
     *(untracked, OutOfSteps, operator.setitem, reals.to_single, extended.rounded),
@@ -89,8 +89,8 @@ _OURS = (
     ),
     *(characters.character, characters.with_character, characters.resized, characters.too_long),
     *(parsing.parse_integer, parsing.parse_real),
-    *(addresses.address_in, addresses.address_of, addresses.typed, addresses.same_place),
-    *(addresses.Letters, heap.get_memory, heap.free_memory, heap.set_length),
+    *(views.address_in, views.address_of, views.typed, views.same_place),
+    *(views.Letters, heap.get_memory, heap.free_memory, heap.set_length),
     *(heap.out_of_memory, heap.to_pchar, heap.from_pchar),
 )
 NAMESPACE: dict[str, Any] = {each.__name__: each for each in (*_PYTHON, *_OURS)}

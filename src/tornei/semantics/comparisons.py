@@ -38,12 +38,13 @@ def _ordered(ctx: Context, left: Expression, right: Expression) -> Pair | None:
 
 
 def _integers(ctx: Context, left: Expression, right: Expression) -> Pair:
-    """Values are compared exactly, except that beside a QWord a value loses its sign."""
+    """Values are compared exactly, except that a QWord and a signed value are made one type."""
     assert isinstance(left.type, types.Integer) and isinstance(right.type, types.Integer)
-    unsigned = widths.of_operation(ctx.dialect, "-", left.type, right.type) is types.QWORD
-    if unsigned:
-        return conversions.wrapped(left, types.QWORD), conversions.wrapped(right, types.QWORD)
-    return left, right
+    has_qword = types.QWORD in (widths.standard(left.type), widths.standard(right.type))
+    if not has_qword or min(left.type.low, right.type.low) >= 0:
+        return left, right
+    common = widths.of_operation(ctx.dialect, "+", left.type, right.type)
+    return conversions.wrapped(left, common), conversions.wrapped(right, common)
 
 
 def _unordered(ctx: Context, operator: str, left: Expression, right: Expression) -> Pair | None:

@@ -154,8 +154,6 @@ def as_number(value: Expression) -> Expression:
         return value
     how = Conversion.SAME if isinstance(source, types.Enumeration) else Conversion.ORD
     numbers = types.Integer(source.low, source.high, source.size, name="Integer")
-    if how is Conversion.SAME and source.high <= types.SHORTINT.high and source.low >= 0:
-        numbers = types.SHORTINT if source.size == 1 else types.LONGINT
     converted = Convert(value.span, numbers, value, how)
     if isinstance(value, Literal):
         return folding.integer(value.span, folding.number_of(value), converted)

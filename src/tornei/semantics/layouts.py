@@ -3,9 +3,9 @@
 from tornei.runtime.dialect import Dialect
 from tornei.runtime.files import BinaryFile, TextFile
 from tornei.runtime.memory import Layout, padding, scalars
-from tornei.runtime.memory.addresses import Overlapping
 from tornei.runtime.memory.aggregates import Part, Row, Struct
 from tornei.runtime.memory.references import Pointing, Reference
+from tornei.runtime.memory.views import Overlapping
 from tornei.runtime.reals import REAL_FORMATS
 from tornei.semantics import types
 

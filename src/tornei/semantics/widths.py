@@ -38,8 +38,12 @@ def subrange_size(low: int, high: int) -> int:
 
 
 def standard(type_: Integer) -> Integer:
-    """The standard type with the same bytes."""
-    return smallest(type_.storable)
+    """The standard type with the same bytes. A constant has the first that holds it."""
+    return smallest(type_.bounds if _is_constant(type_) else type_.storable)
+
+
+def _is_constant(type_: Integer) -> bool:
+    return type_.low == type_.high
 
 
 def of_operation(dialect: Dialect, operator: str, left: Integer, right: Integer) -> Integer:
@@ -52,8 +56,10 @@ def of_operation(dialect: Dialect, operator: str, left: Integer, right: Integer)
     if operator in ("div", "mod"):
         negative = left.low < 0 or right.low < 0
         return QWORD if QWORD in (standard(left), standard(right)) and not negative else INT64
+    if operator == "-" and left.bounds == (0, 0):
+        return of_negation(dialect, right)
     if widest := [standard(each) for each in (left, right) if each.size == 8]:
-        return INT64 if INT64 in widest else QWORD
+        return QWORD if QWORD in widest and (operator == "and" or INT64 not in widest) else INT64
     return INT64 if operator == "-" or _signed(left) or _signed(right) else QWORD
 
 
@@ -63,14 +69,18 @@ def _covering(left: Integer, right: Integer) -> Integer:
 
 
 def _signed(type_: Integer) -> bool:
-    """Free Pascal gives a constant the first standard type that holds it, so 2 is signed."""
-    return smallest(type_.bounds).low < 0 if type_.low == type_.high else type_.low < 0
+    """The constant 2 is a Shortint, and so is signed."""
+    return standard(type_).low < 0
 
 
 def _bitwise(operator: str, left: Integer, right: Integer) -> Integer:
-    left, right = (smallest(t.bounds) if t.low == t.high else standard(t) for t in (left, right))
+    left, right = standard(left), standard(right)
+    if operator == "and" and CARDINAL in (left, right):
+        return CARDINAL
     if (left.low < 0) == (right.low < 0):
         return left if left.size >= right.size else right
+    if operator != "and":
+        return INT64
     return smallest((min(left.low, right.low), max(left.high, right.high)))
 
 
@@ -78,11 +88,13 @@ def of_negation(dialect: Dialect, operand: Integer) -> Integer:
     return _covering(operand, SHORTINT) if dialect.operation_size == 2 else INT64
 
 
-def of_function(dialect: Dialect, operand: Integer) -> Integer:
+def of_function(dialect: Dialect, name: str, operand: Integer) -> Integer:
     """Of Abs and Sqr."""
     if dialect.operation_size == 2:
         return _covering(operand, operand)
-    return LONGINT if within(operand.storable, LONGINT.bounds) else INT64
+    if within(operand.storable, LONGINT.bounds):
+        return LONGINT
+    return QWORD if name == "Sqr" and not _signed(operand) else INT64
 
 
 def of_reals(dialect: Dialect, coprocessor: bool, *operands: Type) -> Real:

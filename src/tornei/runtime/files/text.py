@@ -95,12 +95,12 @@ class TextFile(File):
 
     def read_integer(self) -> int:
         source = self._source
+        if source.position == len(source.text):
+            source.refill("integer")
         if plain := _plain_integer(source.text, source.position):
             source.position = plain.end()
             return int(plain[1])
         token = self._token("integer")
-        if len(token) < 10 and token.isascii() and token.isdigit():
-            return int(token)
         values = 1 << self._dialect.widest_integer_bits
         low = -values // 2 if token.startswith("-") or self._dialect.name != "fpc" else 0
         value, code = parse_integer(self._dialect, token or "0", low, low + values - 1)
@@ -110,6 +110,8 @@ class TextFile(File):
 
     def read_real(self) -> float:
         source = self._source
+        if source.position == len(source.text):
+            source.refill("real")
         if plain := _plain_real(source.text, source.position):
             source.position = plain.end()
             return float(plain[1])

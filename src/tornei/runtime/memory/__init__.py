@@ -5,8 +5,9 @@ exist only when something asks for them: a file, FillChar, Move, a cast or `abso
 converts between the two, and an address reads and writes a variable through its layout.
 """
 
-from tornei.runtime.memory.addresses import Address, View, allocate
+from tornei.runtime.memory.addresses import Address, allocate
 from tornei.runtime.memory.aggregates import padding
 from tornei.runtime.memory.scalars import Layout, Tracked
+from tornei.runtime.memory.views import View
 
 __all__ = ["Address", "Layout", "Tracked", "View", "allocate", "padding"]

@@ -151,6 +151,17 @@ class Struct(Aggregate):
     def part(self, key: int) -> Part:
         return self.parts[key]
 
+    def pack(self, value: Any) -> bytes:
+        if type(value) is not list:
+            return super().pack(value)
+        data = bytearray(self.size)
+        for (offset, part), field in zip(self.parts, value, strict=False):
+            data[offset : offset + part.size] = part.pack(field)
+        return bytes(data)
+
+    def unpack(self, data: bytes) -> Any:
+        return [part.unpack(data[at : at + part.size]) for at, part in self.parts] or [None]
+
     def keys(self, value: Any, start: int, end: int) -> list[int]:
         return [
             key

@@ -6,9 +6,10 @@ from typing import Any, NoReturn
 from tornei.runtime.errors import PascalError
 from tornei.runtime.integers import RANGE_ERROR
 from tornei.runtime.limits import MOST_CELLS
-from tornei.runtime.memory.addresses import RAW, Address, View, allocate, typed
+from tornei.runtime.memory.addresses import RAW, Address, allocate
 from tornei.runtime.memory.aggregates import Aggregate, Row
 from tornei.runtime.memory.scalars import LETTER, Layout, as_bytes
+from tornei.runtime.memory.views import View, typed
 
 HEAP_OVERFLOW = 203
 

@@ -11,9 +11,10 @@ from contextvars import ContextVar
 from typing import Any
 
 from tornei.runtime.errors import NotRun, PascalError
-from tornei.runtime.memory.addresses import Address, address_of, typed
+from tornei.runtime.memory.addresses import Address
 from tornei.runtime.memory.aggregates import Cell
 from tornei.runtime.memory.scalars import Layout
+from tornei.runtime.memory.views import address_of, typed
 
 # Programs address the BIOS below these and the screen above them, and must not find ours there.
 _SEGMENTS = {4: range(0x100, 0xA000), 8: range(0x100, 1 << 32)}

@@ -41,7 +41,7 @@ class Layout:
         return value
 
     def pack(self, value: Any) -> bytes:
-        return self.encode(untracked(value))
+        return self.encode(value.plain() if isinstance(value, Tracked) else value)
 
     def encode(self, value: Any) -> bytes:
         raise NotImplementedError
@@ -73,12 +73,12 @@ class Layout:
 class Number(Layout):
     def __init__(self, size: int, *, signed: bool) -> None:
         self.size = self.alignment = size
-        self.signed = signed
+        self.signed, self._mask = signed, (1 << 8 * size) - 1
         code = {1: "B", 2: "H", 4: "I", 8: "Q"}[size]
         self._code = code.lower() if signed else code
 
     def encode(self, value: int) -> bytes:
-        return (value % (1 << 8 * self.size)).to_bytes(self.size, "little")
+        return (value & self._mask).to_bytes(self.size, "little")
 
     def unpack(self, data: bytes) -> int:
         return int.from_bytes(data, "little", signed=self.signed)
@@ -151,7 +151,7 @@ class Floating(Layout):
     def unpack(self, data: bytes) -> float:
         value = self.format.unpack(data)
         exact = self.format.pack(value) == data
-        return value if exact else _RealWithBytes(value).of(self.format, data)
+        return value if exact else _RealWithBytes(value).of(self.format, bytes(data))
 
 
 class ShortString(Layout):

@@ -187,14 +187,17 @@ def search_path(host: Host, name: str, folders: str) -> str:
     return next((path for path in paths if host.disk.is_file(host.code_page.to_user(path))), "")
 
 
+_DRIVES = (0, 3)  # The current one, and C.
+
+
 @unit.routine("function DiskSize(drive: Byte): Longint")
 def disk_size(host: Host, drive: int) -> int:
-    return host.disk.CAPACITY
+    return host.disk.CAPACITY if drive in _DRIVES else -1
 
 
 @unit.routine("function DiskFree(drive: Byte): Longint")
 def disk_free(host: Host, drive: int) -> int:
-    return host.disk.CAPACITY - host.disk.spent
+    return host.disk.CAPACITY - host.disk.spent if drive in _DRIVES else -1
 
 
 @unit.routine("function DosVersion: Word")

@@ -23,7 +23,13 @@ from tornei.semantics.tree import Expression, Literal, Statement
 
 @function("Ord")
 def _ord(use: Use) -> Expression:
-    return replace(conversions.as_number(expressions.ordinal(use.ctx, use.first)), span=use.span)
+    value = expressions.ordinal(use.ctx, use.first)
+    number = replace(conversions.as_number(value), span=use.span)
+    enumerated = isinstance(value.type, types.Enumeration) and not isinstance(value, tree.Literal)
+    if enumerated and use.ctx.dialect.name == "fpc":  # There the number is of a signed type.
+        assert isinstance(number.type, types.Integer)
+        number.type = widths.smallest((-1, max(number.type.high, number.type.storable[1] // 2)))
+    return number
 
 
 @function("Chr")
@@ -93,7 +99,7 @@ def _abs_or_square(use: Use) -> Expression:
         return _of_real(use, value, value.type)
     if not isinstance(value.type, types.Integer):
         raise conversions.mismatch(value, "a number")
-    type_ = widths.of_function(use.ctx.dialect, value.type)
+    type_ = widths.of_function(use.ctx.dialect, use.name, value.type)
     made = tree.Unary(use.span, type_, use.name.lower(), value)
     if not isinstance(value, Literal):
         return operators.fitted(use.ctx, made)

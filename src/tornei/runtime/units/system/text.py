@@ -21,14 +21,12 @@ def copy_rest(text: str, index: int) -> str:
 
 
 @unit.routine("function Pos(part, s: AnsiString): Byte", pure=True, dialect="tp7")
-@unit.routine("function Pos(part, s: AnsiString): Longint", pure=True, dialect="fpc")
+@unit.routine("function Pos(part, s: AnsiString): Int64", pure=True, dialect="fpc")
 def pos(part: str, text: str) -> int:
     return text.find(part) + 1 if part else 0
 
 
-@unit.routine(
-    "function Pos(part, s: AnsiString; start: Int64): Longint", pure=True, free_pascal=True
-)
+@unit.routine("function Pos(part, s: AnsiString; start: Int64): Int64", pure=True, free_pascal=True)
 def pos_from(part: str, text: str, start: int) -> int:
     return text.find(part, start - 1) + 1 if part and start > 0 else 0
 
