@@ -1,4 +1,4 @@
-"""A short round of the fuzzer, seeded and without atheris, and everything that it has found."""
+"""A short round of the fuzzer, seeded and without atheris."""
 
 from random import Random
 

@@ -47,6 +47,10 @@ def test_a_million_openings_are_refused_near_the_start(opening):
     assert error.span.start < 20_000
 
 
+def test_unclosed_comments_in_assembly_are_searched_once():
+    assert "has no `end`" in refusal("begin asm " + "(* " * 1_000_000).message
+
+
 def parse_in_a_new_process(cache_home):
     code = "from tornei.syntax import *; print(len(parse_declarations('var a: b;')))"
     environment = os.environ | {"XDG_CACHE_HOME": str(cache_home)}

@@ -53,8 +53,14 @@ def test_unicode_is_known(saved, encoding, words, line_end):
     assert (source.text, source.guessed) == (program(words), False)
 
 
+@pytest.mark.parametrize("encoding", ["cp437", "cp1252"])
+def test_one_accent_among_much_code(saved, encoding):
+    text = "var count: Integer;\n" * 20 + program("Il maggiore è: ")
+    assert read_source(saved(text.encode(encoding))).text == text
+
+
 def test_the_suits_and_escapes_of_dos_are_not_binary(saved):
-    text = program("\x03\x04\x05\x06 \x1b[2J \x18\x19")
+    text = program("\x03\x04\x05\x06 \x1b[2J \x18\x19\x08\x1a")
     assert read_source(saved(text.encode())).text == text
 
 

@@ -35,7 +35,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _CONTROL_CHARACTERS = re.compile(rf"{_CONTROL}(?:{_PIECE}|{_CONTROL})*+")
-_COMMENT = r"\{[^}]*+\}|\(\*.*?\*\)|//[^\n]*"
+_COMMENT = r"\{[^}]*+\}|\(\*.*?(?:\*\)|\Z)|//[^\n]*"
 _GAP = rf"{_BLANKS}(?:(?:{_COMMENT}){_BLANKS})*+"
 _AFTER_A_NAME = re.compile(rf"{_GAP}[:,=.\[(^]", re.DOTALL)
 _INLINE_CODE = re.compile(rf"{_GAP}\((?:{_COMMENT}|[^){{(])*+\)", re.DOTALL)

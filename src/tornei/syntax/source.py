@@ -19,11 +19,10 @@ _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _CODE_PAGES = ("cp437", "cp850", "cp852", "cp866", "cp1250", "cp1251", "cp1252")
 _EXCERPT_WIDTH = 76
 
-# What makes a text file of DOS look binary: whatever an editor left after Ctrl-Z, padding, and the
-# control codes that the screen drew as faces, suits and arrows. A PNG opens with a Ctrl-Z too.
-_NOT_TEXT = re.compile(
-    rb"(?<!PNG\r\n)\x1a.*|(?<!\0)\0{4,}+\Z|[\x01-\x07\x0f-\x11\x18\x19\x1b\x1e\x1f]", re.DOTALL
-)
+# What DOS left after a text: Ctrl-Z and then anything at all, or zeros to the end of the sector.
+_TRAILER = re.compile(rb"(?<=[\t-\r -~]{8})\x1a.*|(?<!\0)\0{4,}+\Z", re.DOTALL)
+_STRINGS_AND_COMMENTS = re.compile(rb"'[^'\n]*'?|\{[^}]*|\(\*.*?(?:\*\)|$)|//.*|[\x80-\xff]+", re.M)
+_CONTROLS_AS_SPACES = bytes.maketrans(bytes(range(32)), b" " * 32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +105,7 @@ def read_source(path: str | Path, encoding: str | None = None) -> Source:
     """The Pascal file at `path`, in the encoding given or else the one that it seems to have."""
     name = printable(str(path))
     data = _read_bytes(Path(path), name)
-    codec = _detect(data) if encoding is None else _codec(encoding)
+    codec = _detect(_authors_words(data)) if encoding is None else _codec(encoding)
     if codec is None:
         raise TorneiError(f"{name} is a binary file, not Pascal source.")
     text = _normalised(data.decode(codec, errors="replace"))
@@ -117,7 +116,7 @@ def read_source(path: str | Path, encoding: str | None = None) -> Source:
 
 def decode(data: bytes) -> str:
     """The text of a user's file, in whichever encoding it was saved."""
-    return data.decode(_detect(data) or "cp437", errors="replace")
+    return data.decode(_detect(_TRAILER.sub(b"", data)) or "cp437", errors="replace")
 
 
 def _read_bytes(path: Path, name: str) -> bytes:
@@ -134,15 +133,23 @@ def _read_bytes(path: Path, name: str) -> bytes:
     return data
 
 
-def _detect(data: bytes) -> str | None:
+def _detect(sample: bytes) -> str | None:
     """The codec of a text, or None for binary data."""
     found = chardet.detect(
-        _NOT_TEXT.sub(b" ", data),
+        sample,
         include_encodings=_UNICODE + _CODE_PAGES,
         max_bytes=MAX_SOURCE_BYTES,
         compat_names=False,
     )["encoding"]
     return found and codecs.lookup(found).name
+
+
+def _authors_words(data: bytes) -> bytes:
+    """The part of a source that tells its code page. The keywords would make it seem English."""
+    data = _TRAILER.sub(b"", data)
+    if b"\0" in data:  # UTF-16, or no text at all.
+        return data
+    return b" ".join(_STRINGS_AND_COMMENTS.findall(data)).translate(_CONTROLS_AS_SPACES)
 
 
 def _codec(encoding: str) -> str:

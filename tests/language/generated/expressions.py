@@ -123,13 +123,16 @@ class Expressions:
         def operand(family="integer"):
             return self.of(family, depth)
 
+        def dividend():  # Without the cast, Free Pascal 3.2.2 cuts a sum to the target's width.
+            return pick([self.variable("integer"), f"Int64({operand()})"])
+
         def divisor():
-            return self.between(*pick([(1, 9), (-9, -2), (250, 260)]), depth)
+            return self.between(*pick([(2, 9), (-9, -2), (250, 260)]), depth)
 
         return [
             *[lambda: self._binary("integer", ["+", "-", "*"], depth)] * 5,
             lambda: self._binary("integer", ["and", "or", "xor"], depth),
-            lambda: f"({operand()} {pick(['div', 'mod'])} ({divisor()}))",
+            lambda: f"({dividend()} {pick(['div', 'mod'])} ({divisor()}))",
             lambda: f"({operand()} {pick(['shl', 'shr'])} {self.between(1, 15, depth)})",
             lambda: f"({pick(['-', 'not '])}{operand()})",
             lambda: f"{pick(INTEGERS).name}({operand()})",
