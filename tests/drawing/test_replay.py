@@ -149,3 +149,15 @@ def test_a_long_run_says_where_the_replay_stops(replay, run):
     page.click("#end")
     assert "plays the first 5,000 of" in page.text_content("header")
     assert page.text_content("#weighing") == "The replay stops here"
+
+
+def test_a_recursive_routine_shows_the_variables_of_the_call_that_compares(replay, tmp_path):
+    program = tmp_path / "climb.pas"
+    program.write_text("""var A, B: Integer;
+        procedure Climb(Depth: Integer);
+        begin if Depth < 2 then Climb(Depth + 1); if A < B then Write(A) end;
+        begin Read(A, B); Climb(1) end.""")
+    page = replay(tornei.trace(program, [1, 2]))
+    for depth in ("2", "1"):
+        page.keyboard.press("ArrowDown")
+        assert variable(page, "Depth") == [depth]

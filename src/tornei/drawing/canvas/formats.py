@@ -118,7 +118,8 @@ def _with_details(boxes: list[Box]) -> Iterator[Box]:
 def _label(box: Box) -> str:
     """Graphviz reads escapes and entities in any label, and `<...>` as HTML."""
     text = box.text.replace("\\", "\\\\").replace("&", "&amp;")
-    label: str = graphviz.nohtml(text + "\\n " * bool(box.detail))
+    ending = f"\\{box.flush}" if box.flush else "\\n " * bool(box.detail)
+    label: str = graphviz.nohtml(text + ending)
     return label
 
 

@@ -50,7 +50,7 @@ def legend(scene: Scene) -> Scene:
     boxes = [_entry(_box_sample(look), look) for look in _explained(b.look for b in scene.boxes)]
     lines = [_entry(_line_sample(look), look) for look in _explained(c.look for c in scene.curves)]
     width = max(_LEAST_WIDTH, scene.size.x)
-    fits = sum(entry.size.x + 18 for entry in boxes + lines) <= width
+    fits = sum(entry.size.x + 12 for entry in boxes + lines) <= width
     return stacked(map(_row, [boxes + lines] if fits else [boxes, lines]), gap=8)
 
 
@@ -78,5 +78,5 @@ def _row(entries: list[Scene]) -> Scene:
     row, left = Scene(), 0.0
     for entry in entries:
         row.add(entry, Point(left, 0))
-        left += entry.size.x + 18
+        left += entry.size.x + 12
     return row

@@ -35,6 +35,7 @@ class Box:
     detail: str = ""  # A second line, in smaller type.
     name: str = ""  # By which curves refer to it. Never a user's text.
     step: int | None = None  # The match with which it appears in a replay.
+    flush: str = ""  # The text is centred, unless this is "l" for left or "r" for right.
 
     @property
     def corners(self) -> tuple[Point, Point]:
@@ -115,7 +116,9 @@ def caption(at: Point, text: str, look: Look, step: int | None = None) -> Box:
 def caption_beside(edge: Point, text: str, look: Look, side: int) -> Box:
     """To the right of `edge` if `side` is 1, and to the left if it is -1."""
     box = caption(edge, text, look)
-    return replace(box, at=edge.moved(side * box.width / 2, 0))
+    return replace(
+        box, at=edge.moved(side * (box.width / 2 + 5), 0), flush="l" if side > 0 else "r"
+    )
 
 
 def midpoint(a: Point, b: Point) -> Point:
