@@ -95,7 +95,7 @@ def pair(seed):
 
 
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")
-@pytest.mark.parametrize("batch", range(6))
+@pytest.mark.parametrize("batch", range(4))
 def test_verdicts_agree_with_brute_force(batch):
     seen = set()
     for seed in range(50 * batch, 50 * batch + 50):

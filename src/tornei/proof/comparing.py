@@ -54,7 +54,8 @@ def choose(
         return Comparing(
             _describe(selection, ended), selection.pick, selection.pick, False, False, selection
         )
-    return Comparing("the whole output", _all_effects, _all_effects, by_text=True)
+    effects = _output_and_code if any(each.is_python for each in runners) else _all_effects
+    return Comparing("the whole output", effects, effects, by_text=True)
 
 
 def _against_call(
@@ -89,6 +90,10 @@ def _describe_call(call: Call | None) -> str:
 
 def _results_and_output(run: Outcome) -> list[Any]:
     return [run.results, run.output]
+
+
+def _output_and_code(run: Outcome) -> list[Any]:
+    return [run.output, run.exit_code]
 
 
 def _all_effects(run: Outcome) -> list[Any]:

@@ -203,10 +203,10 @@ class Explorer(Inputs):
         """With whether it is a random one. Only those count toward the mean."""
         randoms = ((case, True) for case in samples.shuffled(self.domains, self.settings.seed))
         orderly = [(case, False) for case in samples.orderly(self.domains)]
-        is_fixed = all(domain.size == 1 for domain in self.domains)
         cases = chain(islice(randoms, 1), orderly, islice(randoms, 20 * MOST_SAMPLED))
         return islice(
-            (each for each in cases if self.allows(each[0])), 1 if is_fixed else MOST_SAMPLED
+            (each for each in cases if self.allows(each[0])),
+            1 if self.plan.is_fixed else MOST_SAMPLED,
         )
 
     def _sample(

@@ -22,7 +22,7 @@ def _long_run(runner: Runner, case: Case) -> Outcome:
     return run_within(runner, case, seconds, runner.steps * LONG_RUN)
 
 
-def patient_trial(question: Question, case: Case) -> Trial:
+def _patient_trial(question: Question, case: Case) -> Trial:
     """Both sides with the larger budget. If only one of them ends, they differ."""
     first, second = (_long_run(runner, case) for runner in question.runners)
     if first.endless != second.endless:
@@ -32,8 +32,8 @@ def patient_trial(question: Question, case: Case) -> Trial:
 
 def investigate(
     question: Question, case: list[Any], domains: Sequence[Domain], budget: Budget
-) -> tuple[list[Any], bool]:
-    """The smallest such input, and whether the two sides differ on it."""
+) -> tuple[list[Any], Trial]:
+    """The smallest such input, and how the two sides end on it."""
 
     def spends(runner: Runner, trial: list[Any]) -> bool:
         seconds = _SHORT_RUN if runner.is_python else budget.patience
@@ -41,14 +41,13 @@ def investigate(
 
     slow = next((runner for runner in question.runners if spends(runner, case)), None)
     if slow is None:
-        return case, False
+        return case, Trial(Status.ENDLESS)
     time = budget.part(0.5, at_least=2.0)
-    smallest = case
-    for smallest in shrink(case, domains, lambda trial: spends(slow, trial), roughly=True):
+    for smaller in shrink(case, domains, lambda trial: spends(slow, trial), roughly=True):
+        case = smaller
         if time.left < 0:
             break
-    is_small = all(type(each) not in (int, float) or abs(each) <= 10 for each in smallest)
-    if time.left < 0 and not is_small:
-        return smallest, False
-    question.decisive = patient_trial(question, smallest)
-    return smallest, question.decisive.status is Status.DIFFER
+    is_small = all(type(each) not in (int, float) or abs(each) <= 10 for each in case)
+    return case, _patient_trial(question, case) if is_small or time.left > 0 else Trial(
+        Status.ENDLESS
+    )

@@ -10,7 +10,7 @@ from typing import Any
 from tornei.proof import hanging
 from tornei.proof.order import Order
 from tornei.proof.paths import Found, PathProof
-from tornei.proof.question import Question, Status, Tally, has_ties
+from tornei.proof.question import Question, Status, Tally, Trial, has_ties
 from tornei.proof.samples import Sampler
 from tornei.proof.settings import MOST_INPUTS, MOST_UNKNOWNS, Budget, Stuck
 from tornei.proof.verdict import Matches
@@ -28,6 +28,7 @@ class Finding:
     case: list[Any] | None = None  # On which they differ.
     reason: str | None = None  # Why there is no proof.
     matches: Matches | None = None
+    hang: Trial | None = None  # If the difference showed only with the larger budget.
 
 
 class Slow(Exception):
@@ -58,12 +59,13 @@ class Hunt:
         self._case: list[Any] = []
         self._suspects: list[list[Any]] = []
         self._method = "paths"
+        self._hang: Trial | None = None
 
     def run(self) -> Finding:
         try:
             return self._methods()
         except Found as found:
-            return Finding(self._method, found.case)
+            return Finding(self._method, found.case, hang=self._hang)
 
     def _methods(self) -> Finding:
         question = self.question
@@ -145,10 +147,12 @@ class Hunt:
                 cases = chain(suspects, islice(sampler.cases(), self.samples))
                 budget.spend(self._examined(cases, learning=True), "samples", self.samples)
                 if self.thorough and len(self.domains) <= 50:
-                    cases = self._from_hypothesis(sampler)
-                    self.budget.part(0.1, at_least=0.2).spend(self._examined(cases), "samples")
+                    drawn = self._examined(self._from_hypothesis(sampler))
+                    self.budget.part(0.1, at_least=0.2).spend(drawn, "samples")
                 return
             except (Slow, Stuck):
+                if not self.thorough:
+                    return
                 started = monotonic()
                 self._after_a_slow_case()
                 budget.end = min(
@@ -158,12 +162,17 @@ class Hunt:
     def _from_hypothesis(self, sampler: Sampler) -> list[list[Any]]:
         from tornei.proof.hypothetical import drawn
 
-        return drawn(sampler.pools, _FROM_HYPOTHESIS, self.question.settings.seed)
+        return drawn(
+            sampler.pools,
+            min(_FROM_HYPOTHESIS, self.samples // 50 + 1),
+            self.question.settings.seed,
+        )
 
     def _after_a_slow_case(self) -> None:
         """It is a difference if one side never ends. If it is only slow, keep to smaller values."""
-        case, hangs = hanging.investigate(self.question, self._case, self.domains, self.budget)
-        if hangs and self.counts(case):
+        case, trial = hanging.investigate(self.question, self._case, self.domains, self.budget)
+        if trial.status is Status.DIFFER:
+            self._hang = trial
             raise Found(case)
         self.question.slow = self.question.slow or case
         self.domains = [

@@ -1,7 +1,7 @@
 """Two subjects that are ready to run, and what has been seen of them on ordinary inputs."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -65,7 +65,7 @@ class Inputs:
 
     def __init__(self, subjects: list[Subject], settings: Settings) -> None:
         self.settings = settings
-        self.plan: Plan = make_plan(subjects, settings.shape)
+        self.plan: Plan = replace(make_plan(subjects, settings.shape), seed=settings.seed)
         self.domains = self.plan.domains
         self.runners = [subject.runner(self.plan) for subject in subjects]
         self.where = settings.where.runner(self.plan.for_precondition()) if settings.where else None
@@ -84,18 +84,17 @@ class Inputs:
         return is_true(outcome)
 
     def telling_cases(self, count: int) -> Iterator[list[Any]]:
-        """Allowed cases in which the answer stands out: distinct values, then a few with ties."""
-        shuffled = samples.shuffled(self.domains, self.settings.seed, telling=True)
-        distinct = list(islice(shuffled, count))
-        tied = [self._tied(case, shift) for shift, case in enumerate(distinct[:3])]
-        others = samples.Sampler(self.domains, (), self.settings.seed).cases() if self.where else ()
+        """Allowed cases in which the answer stands out: distinct values, then a few with ties.
+
+        One given input could line up by chance, so then they are drawn from the whole types.
+        """
+        is_call = any(runner.is_call for runner in self.runners)
+        domains = self.plan.kinds if self.plan.is_fixed and is_call else self.domains
+        distinct = list(islice(samples.shuffled(domains, self.settings.seed, telling=True), count))
+        tied = [samples.tied(case, domains, shift) for shift, case in enumerate(distinct[:3])]
+        others = samples.Sampler(domains, (), self.settings.seed).cases() if self.where else ()
         cases = chain(distinct, tied, samples.orderly(self.domains), islice(others, 2000))
         return islice(filter(self.allows, map(list, dict.fromkeys(map(tuple, cases)))), count + 6)
-
-    def _tied(self, case: list[Any], shift: int) -> list[Any]:
-        ends = sorted(case[:: shift + 1], key=str)[:: max(1, len(case) // (shift + 1) - 1)]
-        tied = [ends[(slot + shift) % len(ends)] for slot in range(len(case))]
-        return tied if all(map(Domain.__contains__, self.domains, tied)) else case
 
 
 def is_true(outcome: Outcome) -> bool:
@@ -111,7 +110,6 @@ class Question(Inputs):
         self.agreement = Agreement(settings.tolerance)
         self.tally = Tally()
         self.slow: list[Any] | None = None  # A case that takes too long, though it may end.
-        self.decisive: Trial | None = None  # The latest with the larger budget.
         self._has_tried_more = False
         self.samples = self._first_runs(budget)
         pairs = [(first, second) for _, first, second in self.samples]
@@ -194,10 +192,9 @@ class Question(Inputs):
         if selection:
             tally.has_results = bool(selection.pick(first))
             return
-        is_fixed = all(domain.size == 1 for domain in self.domains)
         varies = tally.output not in (None, (first.output, first.exit_code))
         results = first.results not in ([], [None]) or bool(first.files)
         tally.has_results = (
-            results or varies or ((is_fixed or self.first.is_call) and bool(first.output))
+            results or varies or ((self.plan.is_fixed or self.first.is_call) and bool(first.output))
         )
         tally.output = first.output, first.exit_code

@@ -105,6 +105,16 @@ def orderly(domains: Sequence[Domain]) -> list[list[Any]]:
     return [rising, falling, [ladder[0] for ladder in ladders]]
 
 
+def tied(case: list[Any], domains: Sequence[Domain], shift: int) -> list[Any]:
+    """Two of its values in turn, wherever they fit."""
+    pair = case[shift:][:2] or case
+    values = (pair[(slot + shift) % len(pair)] for slot in range(len(case)))
+    return [
+        new if new in domain else old
+        for new, old, domain in zip(values, case, domains, strict=True)
+    ]
+
+
 def shuffled(domains: Sequence[Domain], seed: int, *, telling: bool = False) -> Iterator[list[Any]]:
     """Random orderings of distinct values. `telling` ones cannot be taken for counts or positions."""
     dice, count = Random(seed), len(domains)

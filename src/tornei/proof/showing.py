@@ -1,5 +1,6 @@
 """A run's outcome as the text that a difference shows."""
 
+from collections.abc import Callable
 from enum import Enum
 from typing import Any
 
@@ -27,6 +28,17 @@ def spelled(value: Any, *, nested: bool = False) -> str:
     if isinstance(value, int) and value.bit_length() > 10_000:
         return f"an integer of {value.bit_length():,} bits"
     return repr(value) if isinstance(value, int | float | str | None) else type(value).__name__
+
+
+def parting(name: str, values: list[Any], same: Callable[[Any, Any], bool]) -> str:
+    """The first element at which two values differ, by its Python index."""
+    left, right = values
+    if type(left) is type(right) is list:
+        for index, pair in enumerate(zip(left, right, strict=False)):
+            if not same(*pair):
+                return parting(f"{name}[{index}]", list(pair), same)
+        return f"{name or 'length'}: {len(left)} values against {len(right)}"
+    return f"{name or 'the value'}: {spelled(left)[:30]} against {spelled(right)[:30]}"
 
 
 def shown(run: Outcome, runner: Runner, plan: Plan) -> str:

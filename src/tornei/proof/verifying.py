@@ -10,11 +10,12 @@ from tornei.proof.differences import refine
 from tornei.proof.hunting import Finding, Hunt
 from tornei.proof.question import Question, Status, Trial
 from tornei.proof.settings import Budget, Settings, quoted, spelled_options
-from tornei.proof.showing import shown, spelled
+from tornei.proof.showing import parting, shown, spelled
 from tornei.proof.verdict import DIFFERS, PROVED, TESTED, Difference, Matches, Verdict
 from tornei.runtime.limits import deadline
+from tornei.subjects.data import flattened
 from tornei.subjects.inputs import Shape
-from tornei.subjects.plan import Subject
+from tornei.subjects.plan import ROUTINE, Subject
 from tornei.subjects.planning import describe_ranges
 from tornei.tracing.record import Trace
 
@@ -49,7 +50,7 @@ class Verification:
             verdict.verdict, verdict.difference = DIFFERS, self._difference(finding)
             return verdict
         self._refuse_the_empty()
-        if all(domain.size == 1 for domain in question.domains):
+        if question.plan.is_fixed:
             verdict.reason = question.tally.hidden or "there is no ? in the input"
         verdict.verdict = TESTED if verdict.reason else PROVED
         verdict.unreached = [each for runner in question.runners for each in runner.unreached()]
@@ -60,6 +61,11 @@ class Verification:
 
     def _refuse_the_hopeless(self) -> None:
         question = self.question
+        if not question.first.is_call and question.second.wants_data and not question.domains:
+            advice = (
+                "If it fills a variable from Random, literals or a file, name that with --track."
+            )
+            raise NoVerdict(f"no verdict: {question.first.name} reads no data. {advice}")
         firsts = [first for _, first, _ in question.samples]
         if firsts and all(first.starved for first in firsts):
             raise TorneiError(f"{question.first.name}: {firsts[0].error}")
@@ -107,9 +113,9 @@ class Verification:
             f"{where.name} holds" for where in [where] if where
         ]
 
-    def _options(self, shape: Shape) -> str:
+    def _options(self, shape: Shape, *, explicit: bool = False) -> str:
         selection = self.question.comparing.selection
-        is_implied = self._settings.results is None and str(selection) == "all"
+        is_implied = not explicit and self._settings.results is None and str(selection) == "all"
         return spelled_options(
             self._settings, shape, self._subjects, None if is_implied else selection
         )
@@ -128,34 +134,55 @@ class Verification:
         return Matches.of(counts) if counts else None
 
     def _difference(self, finding: Finding) -> Difference:
-        question = self.question
-        assert finding.case is not None
-        case, needs, trial = finding.case, [], question.decisive
-        if trial is None or trial.status is not Status.DIFFER:
-            trial = self._again(case)
-            smaller, its_needs = refine(question, finding, self._budget)
-            if (again := self._again(smaller)).status is Status.DIFFER:
-                case, needs, trial = smaller, its_needs, again
-        runs = [trial.first, trial.second]
-        views = [question.comparing.first, question.comparing.second]
-        texts = [
-            shown(run, runner, question.plan)
-            for run, runner in zip(runs, question.runners, strict=True)
+        plan, comparing = self.question.plan, self.question.comparing
+        case, needs, trial = self._confirmed(finding)
+        runs = zip(
+            trial[1:], self.question.runners, (comparing.first, comparing.second), strict=True
+        )
+        sides = [
+            (shown(run, runner, plan), "" if run.error or run.endless else spelled(view(run)))
+            for run, runner, view in runs
         ]
-        parts = [
-            "" if run.error or run.endless else spelled(view(run))
-            for view, run in zip(views, runs, strict=True)
-        ]
-        is_selected = question.comparing.selection is not None
+        (left, left_part), (right, right_part) = sides[:: self._step]
+        is_selected = comparing.selection is not None
         return Difference(
-            question.plan.values(case),
-            str(question.plan.filled(case)),
-            *texts[:: self._step],
-            *(parts if is_selected else texts)[:: self._step],
+            input=plan.values(case),
+            spelled=str(plan.filled(case)),
+            left=left,
+            right=right,
+            left_compared=left_part if is_selected else left,
+            right_compared=right_part if is_selected else right,
+            is_selected=is_selected,
+            place=self._place(trial) if max(len(left_part), len(right_part)) > 30 else None,
             needs=needs,
             only_wording=self._only_wording(trial),
-            command=self._command(case),
+            command=self._command(case, trial),
             traces=lambda: self._traces(case),
+        )
+
+    def _confirmed(self, finding: Finding) -> tuple[list[Any], list[str], Trial]:
+        """The input to show, what it needs, and a normal run of both sides on it."""
+        assert finding.case is not None
+        if finding.hang:
+            return finding.case, [], finding.hang
+        case, needs = refine(self.question, finding, self._budget)
+        if (trial := self._again(case)).status is Status.DIFFER:
+            return case, needs, trial
+        return finding.case, [], self._again(finding.case)
+
+    def _place(self, trial: Trial) -> str | None:
+        question, (_, first, second) = self.question, trial
+        if question.comparing.by_text or any(run.error or run.endless for run in (first, second)):
+            return None
+        if question.first.is_call:
+            names = question.plan.call.results if question.plan.call else [""]
+            pairs = list(zip(names, first.results, second.results, strict=False))
+        else:
+            pairs = [("", question.comparing.first(first), question.comparing.second(second))]
+        same = Agreement(self._settings.tolerance).same
+        return next(
+            (parting(n, sides[:: self._step], same) for n, *sides in pairs if not same(*sides)),
+            None,
         )
 
     def _again(self, case: list[Any]) -> Trial:
@@ -176,10 +203,12 @@ class Verification:
             same(first.results, second.results) for first, second in pairs
         )
 
-    def _command(self, case: list[Any]) -> str:
+    def _command(self, case: list[Any], trial: Trial) -> str:
         plan, (first, second) = self.question.plan, self._subjects
         shape = plan.filled(case)
-        if second.rank > 1 >= first.rank:  # The call must again get the values of the ?s alone.
+        if (
+            first.rank < ROUTINE <= second.rank
+        ):  # The call must again get the values of the ?s alone.
             slots = [
                 at for at, entry in enumerate(plan.slots.entries) if entry != shape.entries[at]
             ]
@@ -189,8 +218,11 @@ class Verification:
             except TorneiError:
                 is_clear = False
             shape = shape if is_clear else plan.filled(case, pinned=True)
+        has_surplus = len(trial.first.results) > len(flattened(trial.second.results))
         names = (quoted(each.spec or each.name) for each in (self._left, self._right))
-        return f"tornei verify {' '.join(names)} {self._options(shape)}".rstrip()
+        return (
+            f"tornei verify {' '.join(names)} {self._options(shape, explicit=has_surplus)}".rstrip()
+        )
 
     def _traces(self, case: list[Any]) -> tuple[Trace, Trace]:
         with deadline(self._settings.timeout):

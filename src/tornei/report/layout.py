@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import zip_longest
-from os.path import commonprefix
 
 from tornei.errors import printable
 
@@ -53,33 +52,27 @@ def paragraphs(*blocks: Sequence[str]) -> str:
     return printable("\n\n".join("\n".join(block) for block in blocks if block))
 
 
-def side_by_side(titles: tuple[str, str], texts: tuple[str, str]) -> list[str]:
-    """Long texts are shown round the first line and column at which they part."""
-    pairs = list(zip_longest(*(text.expandtabs().splitlines() for text in texts), fillvalue=""))
-    parting = next((at for at, (left, right) in enumerate(pairs) if left != right), 0)
-    is_aligned = min(len(text.splitlines()) for text in texts) > 1
-    start = max(0, min(parting - 3 if is_aligned else len(pairs), len(pairs) - _LINES_BESIDE))
-    if start and not is_aligned:
-        columns = (text.expandtabs().splitlines()[-_LINES_BESIDE:] for text in texts)
-        shown = list(zip_longest(*columns, fillvalue=""))
-    else:
-        shown = pairs[start : start + _LINES_BESIDE]
-    more = [("…", "…")]
-    rows = [titles, *more * bool(start), *shown, *more * (start + _LINES_BESIDE < len(pairs))]
-    longest = [max(len(row[side]) for row in rows) for side in (0, 1)]
+def side_by_side(titles: tuple[str, str], texts: tuple[str, str], *, alike: bool) -> list[str]:
+    """Long texts are shown round where they part if they should be `alike`, and else their ends."""
+    columns = [text.expandtabs().splitlines() for text in texts]
+    longest = [max(map(len, [title, *lines])) for title, lines in zip(titles, columns, strict=True)]
     room = WIDTH - 5
-    left_width = min(longest[0], max(room // 2, room - longest[1]))
-    widths = left_width, min(longest[1], room - left_width)
-    lines = [
-        f"  {left:<{left_width}} │ {right}".rstrip()
-        for left, right in (_fitted(row, widths) for row in rows)
-    ]
-    lines.insert(1, f"  {'─' * left_width}─┼─{'─' * widths[1]}")
-    return lines
+    widths = [min(longest[side], max(room // 2, room - longest[1 - side])) for side in (0, 1)]
+    left, right = (_folded(lines, width) for lines, width in zip(columns, widths, strict=True))
+    pairs = enumerate(zip_longest(left, right))
+    parting = next((at for at, (a, b) in pairs if a != b), 0) if alike else None
+    rows = zip_longest(_window(left, parting), _window(right, parting), fillvalue="")
+    heading = cut(titles[0], widths[0]), cut(titles[1], widths[1])
+    lines = [f"  {a:<{widths[0]}} │ {b}".rstrip() for a, b in (heading, *rows)]
+    return [lines[0], f"  {'─' * widths[0]}─┼─{'─' * widths[1]}", *lines[1:]]
 
 
-def _fitted(pair: tuple[str, str], widths: tuple[int, int]) -> tuple[str, str]:
-    same = len(commonprefix(pair))  # noqa: RUF071 (these are no paths)
-    skip = same - 10 if pair[0] != pair[1] and same > max(min(widths) - 5, 20) else 0
-    left, right = ("…" * bool(skip) + text[skip:] for text in pair)
-    return cut(left, widths[0]), cut(right, widths[1])
+def _folded(lines: list[str], width: int) -> list[str]:
+    return [line[at : at + width] for line in lines for at in range(0, len(line) or 1, width or 1)]
+
+
+def _window(lines: list[str], parting: int | None) -> list[str]:
+    last_start = max(0, len(lines) - _LINES_BESIDE)
+    start = last_start if parting is None else max(0, parting - _LINES_BESIDE + 4)
+    stop = start + _LINES_BESIDE
+    return ["…"] * bool(start) + lines[start:stop] + ["…"] * (stop < len(lines))

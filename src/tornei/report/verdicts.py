@@ -56,28 +56,28 @@ def _largest_error(verdict: Verdict) -> str | None:
 def _matches(matches: Matches | None, *, sampled: bool) -> str | None:
     if matches is None or matches.left == matches.right == (0, 0):
         return None
-    left, right = (
-        f"{low:,}" if low == high else f"{low:,} to {high:,}" for low, high in matches[:2]
-    )  # type: ignore[misc]
-    if matches.same:
-        return f"the same number on both sides: {left}" + " (sampled)" * sampled
-    return f"not the same number: {left} against {right}" + " (sampled)" * sampled
+    left, right = _span(*matches.left), _span(*matches.right)
+    said = f"the same number on both sides: {left}"
+    return (said if matches.same else f"not the same number: {left} against {right}") + (
+        " (sampled)" * sampled
+    )
+
+
+def _span(low: int, high: int) -> str:
+    return f"{low:,}" if low == high else f"{low:,} to {high:,}"
 
 
 def _describe_difference(verdict: Verdict, difference: Difference, sides: str) -> str:
-    titles, texts = (
-        (verdict.left_subject, verdict.right_subject),
-        (difference.left, difference.right),
-    )
-    parts = difference.left_compared, difference.right_compared
-    values = f": {cut(parts[0], 30) or 'nothing'} against {cut(parts[1], 30) or 'nothing'}"
+    titles = verdict.left_subject, verdict.right_subject
+    texts = difference.left, difference.right
     hint = "only the wording differs; --results all compares the values alone"
     on = f" on {cut(difference.spelled, 200)}" * bool(difference.spelled)
     return paragraphs(
         [f"differs: {sides}{on}"],
-        side_by_side(titles, texts),
+        side_by_side(titles, texts, alike=not difference.is_selected),
         facts(
-            ("compared", verdict.compared + values * (parts != texts and any(parts))),
+            ("compared", verdict.compared + _values(difference)),
+            ("first at", difference.place),
             ("blanks", _blanks(*texts)),
             ("needs", " and ".join(difference.needs)),
             ("wording", hint if difference.only_wording else None),
@@ -85,6 +85,13 @@ def _describe_difference(verdict: Verdict, difference: Difference, sides: str) -
             ("repeat", difference.command),
         ),
     )
+
+
+def _values(difference: Difference) -> str:
+    parts = difference.left_compared, difference.right_compared
+    if not difference.is_selected or not any(parts):
+        return ""
+    return ": " + " against ".join(cut(part, 28) or "nothing" for part in parts)
 
 
 def _blanks(left: str, right: str) -> str | None:

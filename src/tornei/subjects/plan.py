@@ -12,6 +12,8 @@ from tornei.subjects.inputs import Entry, Fixed, Shape, Wild, fixed
 from tornei.subjects.unknowns import Oracle, Text
 from tornei.tracing.record import Trace
 
+# Of two subjects, the one with the lower rank sets the form of the input.
+PROGRAM, SCRIPT, ROUTINE, FUNCTION = range(4)
 USUAL_SIZE = 5  # Of a list or an array that nothing gives a length.
 Case = Sequence[Any]  # A value for each slot.
 
@@ -52,7 +54,9 @@ class Plan:
     shape: Shape  # As it is shown.
     slots: Shape  # The same with one Slot for each simple value.
     domains: list[Domain] = field(default_factory=list)
+    kinds: list[Domain] = field(default_factory=list)  # The types that the domains are parts of.
     call: Call | None = None
+    seed: int = 0
 
     def filled(self, case: Case, *, pinned: bool = False) -> Shape:
         """The shape with values for its `?`s. `pinned` keeps each a `?`, as `?3..3`."""
@@ -64,6 +68,10 @@ class Plan:
             return Wild(value, value) if pinned else value
 
         return _mapped(self.slots, fill)
+
+    @property
+    def is_fixed(self) -> bool:
+        return all(domain.size == 1 for domain in self.domains)
 
     def for_precondition(self) -> "Plan":
         """It gets the arguments that a port does, and gives one value."""
@@ -139,6 +147,7 @@ class Runner(ABC):
     is_python: bool
     impurity: str | None = None  # What rules out any proof.
     sight: str | None = None  # What rules out a proof by paths.
+    wants_data = False  # It is a call that takes arguments.
     wants_text = True  # Whether a run on unknowns must keep its output.
     steps = 0  # The budget of one run, where the subject can count them.
 
@@ -179,7 +188,6 @@ class Subject(ABC):
     name: str  # With no folder.
     spec: str | None  # How the command line names it, if it can.
     is_python: bool
-    # A program is 0, a script 1, a routine 2, a function 3. The lower sets the form of the input.
     rank: int
     reads_input = True  # It may need input, so that `trace` must wait for it.
     dialect = ""

@@ -1,32 +1,40 @@
 """From subjects and a shape to a plan: what each `?` ranges over."""
 
 from dataclasses import replace
+from functools import cache
 
 from tornei.subjects.domains import Domain, implied_by, integers
-from tornei.subjects.inputs import Shape
-from tornei.subjects.plan import Plan, Slot, Subject, pin, slots_in
+from tornei.subjects.inputs import Shape, Wild
+from tornei.subjects.plan import FUNCTION, ROUTINE, Plan, Slot, Subject, pin, slots_in
 
 
 def make_plan(subjects: list[Subject], shape: Shape | None) -> Plan:
     """The first subject sets the form. Where Pascal sides differ, a `?` has the wider type."""
     first = subjects[0]
-    if shape and not shape.unknowns and (first.rank == 3 or (first.rank <= 1 < subjects[-1].rank)):
-        shape = pin(shape, first.data_positions(shape))
-    plan = first.sketch(shape)
+    feeds_a_call = first.rank == FUNCTION or first.rank < ROUTINE <= subjects[-1].rank
+    if shape and not shape.unknowns and feeds_a_call:  # The call must be told which are data.
+        plan = replace(first.sketch(pin(shape, first.data_positions(shape))), shape=shape)
+    else:
+        plan = first.sketch(shape)
+    kinds, narrowed = _kinds(subjects, plan), cache(Domain.within)  # Like slots share one domain.
+    wilds = (Wild(slot.low, slot.high, slot.holes) for slot in slots_in(plan.slots.entries))
+    return replace(plan, domains=list(map(narrowed, kinds, wilds)), kinds=kinds)
+
+
+def _kinds(subjects: list[Subject], plan: Plan) -> list[Domain]:
+    """By slot, the whole of its type. One that no run was seen to read is like the one before."""
+    first = subjects[0]
     ascii_only = len({subject.code_page for subject in subjects}) > 1 or first.is_python
     typed = [subject for subject in subjects if not subject.is_python] or subjects
     types = [subject.types(plan, ascii_only=ascii_only) for subject in typed]
-    domains: dict[tuple[object, ...], Domain] = {}  # So that like slots share one.
-    chosen, latest = [], None
+    kinds = [integers()]
     for slot in slots_in(plan.slots.entries):
         said = [each[slot.index] for each in types if slot.index in each]
         kind = said[0].wider(said[-1]) if said else None
-        if first.is_python:
-            kind = _of_python(kind, slot)
-        latest = kind or implied_by(slot) or latest or integers()
-        key = latest, slot.low, slot.high, slot.holes
-        chosen.append(domains.get(key) or domains.setdefault(key, latest.within(slot)))
-    return replace(plan, domains=chosen)
+        kinds.append(
+            _of_python(kind, slot) if first.is_python else kind or implied_by(slot) or kinds[-1]
+        )
+    return kinds[1:]
 
 
 def _of_python(annotated: Domain | None, slot: Slot) -> Domain:

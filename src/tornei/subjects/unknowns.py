@@ -5,6 +5,7 @@ a mark on the oracle, which no `except` can clear.
 """
 
 import re
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, NoReturn, Protocol
 
@@ -13,6 +14,8 @@ from tornei.runtime.memory import Tracked
 from tornei.subjects.domains import Domain
 from tornei.subjects.python.printing import is_printing, python_place
 
+# They ask only whether a value has parts, and get the right answer.
+_COPIERS = ("dataclasses", "tornei.turbo.values")
 _FIRST_MARKER = 0xF0000
 _MARKER = re.compile("([\U000f0000-\U0010ffff])")
 
@@ -93,10 +96,10 @@ class Opaque(Tracked):
             raise AttributeError(name)
         refuse(self.oracle_, f"uses .{name} of an item")
 
-    @property  # type: ignore[misc]
-    def __class__(self) -> type:
+    @property
+    def __class__(self) -> type:  # type: ignore[override]
         """`isinstance` and class patterns come here before they say no."""
-        if self.oracle_.in_python:
+        if self.oracle_.in_python and sys._getframe(1).f_globals.get("__name__") not in _COPIERS:
             refuse(self.oracle_, "asks for the type of an item")
         return type(self)
 
@@ -129,7 +132,7 @@ class Unknown(Opaque):
 
     __lt__, __le__ = _comparison(LESS), _comparison(LESS | EQUAL)
     __gt__, __ge__ = _comparison(GREATER), _comparison(GREATER | EQUAL)
-    __eq__, __ne__ = _comparison(EQUAL), _comparison(LESS | GREATER)  # type: ignore[assignment]
+    __eq__, __ne__ = _comparison(EQUAL), _comparison(LESS | GREATER)
     __hash__ = Opaque.__hash__
 
     def _sample(self) -> Any:
@@ -138,6 +141,10 @@ class Unknown(Opaque):
 
     def __bool__(self) -> bool:
         return self.oracle_.against(self.number_, LESS | GREATER, type(self._sample())())
+
+    def isascii(self) -> bool:
+        """Against Python all text is, so a code page lets it pass."""
+        return isinstance(self._sample(), str) or refuse(self.oracle_, "uses .isascii of an item")
 
     def __neg__(self) -> "Negated":
         if isinstance(self._sample(), str):
@@ -178,8 +185,8 @@ class Negated(Opaque):
 
     __lt__, __le__ = _reversed_comparison(LESS), _reversed_comparison(LESS | EQUAL)
     __gt__, __ge__ = _reversed_comparison(GREATER), _reversed_comparison(GREATER | EQUAL)
-    __eq__ = _reversed_comparison(EQUAL)  # type: ignore[assignment]
-    __ne__ = _reversed_comparison(LESS | GREATER)  # type: ignore[assignment]
+    __eq__ = _reversed_comparison(EQUAL)
+    __ne__ = _reversed_comparison(LESS | GREATER)
     __hash__ = Opaque.__hash__
 
     def __neg__(self) -> Unknown:

@@ -16,6 +16,21 @@ from tornei.tracing.recorder import MOST_CELLS, Recorder
 
 _PACKAGE = Path(__file__).parent.parent
 OUR_FOLDERS = tuple(str(_PACKAGE / name) for name in ("subjects", "tracing", "proof"))
+_GO_BETWEENS = tuple(
+    str(_PACKAGE / "subjects" / name)
+    for name in (
+        "unknowns.py",
+        *(f"python/{each}.py" for each in ("printing", "lines", "keyboard", "translated")),
+    )
+)
+
+
+def subject_frame() -> FrameType:
+    """The code that used an item: the nearest frame that is not one of an item's own methods."""
+    frame = sys._getframe(1)
+    while frame.f_back and frame.f_code.co_filename.endswith(_GO_BETWEENS):
+        frame = frame.f_back
+    return frame
 
 
 def position_of(code: CodeType, offset: int) -> tuple[int | None, ...]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from tornei.tracing.items import Item, value_of
 from tornei.tracing.log import WIDTH, rows
-from tornei.tracing.recorder import Arrival, Recorder
+from tornei.tracing.recorder import Recorder
 
 _LOOKED_AT = WIDTH * 100  # How much of the log after an item was read.
 
@@ -73,20 +73,20 @@ def _closes(
 
 def _counts(recorder: Recorder, steering: Steering, *, ended: bool) -> Iterator[Item]:
     """An integer that plays no match, and bounds the loop that reads what comes after it."""
-    arrivals = recorder.arrivals
     limits = {item for site, item in recorder.computed.items() if site in steering.limits}
-    for this, following in pairwise(arrivals[:100]):
-        if type(this.item) is Item and type(this.item.value) is int and this.site != following.site:
-            tests = list(_tests(recorder, this.item, this.position, len(recorder.log)))
-            if any(type(other) is Item for _, other, _ in tests):
-                continue
+    first = [each for each in recorder.arrivals[:100] if type(each.item) is Item]
+    for this, following in pairwise(first):
+        is_apart = this.site != following.site or (steering.sites is None and this is first[0])
+        tests = list(_tests(recorder, this.item, this.position, len(recorder.log)))
+        plays = any(type(other) is Item for _, other, _ in tests)
+        if type(this.item.value) is int and is_apart and not plays:
             is_limit = this.item in limits or any(site in steering.limits for site, *_ in tests)
-            if is_limit or (ended and _counts_down(recorder, this, tests, steering)):
+            steers = steering.sites is None or any(site in steering for site, *_ in tests)
+            if is_limit or (ended and steers and _counts_the_rest(recorder, this.item)):
                 yield this.item
 
 
-def _counts_down(recorder: Recorder, this: Arrival, tests: list[Any], steering: Steering) -> bool:
-    later = recorder.arrivals[this.item.index + 1 :]
-    read_by_a_loop = len({each.site for each in later}) < len(later)
-    steers = steering.sites is None or any(site in steering for site, *_ in tests)
-    return this.item.value == len(later) and read_by_a_loop and steers
+def _counts_the_rest(recorder: Recorder, item: Item) -> bool:
+    later = [each.site for each in recorder.arrivals[item.index + 1 :] if type(each.item) is Item]
+    is_read_by_a_loop = len(set(later)) < len(later)
+    return item.value == len(later) and is_read_by_a_loop

@@ -21,7 +21,7 @@ from tornei.subjects.pascal.probes import Asker, Listener, type_read_at
 from tornei.subjects.pascal.ranges import domain_of
 from tornei.subjects.pascal.running import PascalRunner, PascalSubject
 from tornei.subjects.pascal.watching import Watcher
-from tornei.subjects.plan import Case, Plan, Runner, Slot, numbered
+from tornei.subjects.plan import PROGRAM, Case, Plan, Runner, Slot, numbered
 from tornei.tracing.items import Item
 from tornei.tracing.record import Trace
 from tornei.tracing.roles import dismiss_controls
@@ -52,7 +52,7 @@ class Scout(Listener):
 
 
 class ProgramSubject(PascalSubject):
-    rank = 0
+    rank = PROGRAM
 
     @cached_property
     def nodes(self) -> list[tree.Node]:  # type: ignore[override]

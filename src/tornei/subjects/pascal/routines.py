@@ -19,12 +19,23 @@ from tornei.subjects.pascal.extents import is_array
 from tornei.subjects.pascal.probes import Listener
 from tornei.subjects.pascal.ranges import domain_of, keeps
 from tornei.subjects.pascal.running import PascalRunner, PascalSubject
-from tornei.subjects.plan import Argument, Call, Case, Plan, Role, Runner, numbered, pin, slots_in
+from tornei.subjects.plan import (
+    ROUTINE,
+    Argument,
+    Call,
+    Case,
+    Plan,
+    Role,
+    Runner,
+    numbered,
+    pin,
+    slots_in,
+)
 from tornei.tracing.record import Trace
 
 
 class RoutineSubject(PascalSubject):
-    rank = 2
+    rank = ROUTINE
 
     def __init__(
         self, program: Program, routine: Routine, loading: dict[str, Any], seed: int
@@ -138,6 +149,7 @@ class RoutineRunner(PascalRunner):
             outputs = self._answering(outputs)
         by_variable = {each.variable: each for each in self._parameters + self._globals}
         self._outputs = {variable: by_variable[variable] for variable in outputs}
+        self.wants_data = bool(bindings)
         self.sight = self.sight or self._misfit(plan)
 
     def _answering(self, outputs: list[Variable]) -> list[Variable]:

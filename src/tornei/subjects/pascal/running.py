@@ -97,9 +97,8 @@ class PascalRunner(Runner):
     def watcher(self, steps: bool) -> Watcher:
         if steps not in self._watchers:
             kind = StepWatcher if steps else Watcher
-            extra = {"notes": not steps} if hasattr(Instruments, "notes") else {}
             self._watchers[steps] = self._probe(
-                kind, items=True, every_comparison=True, steps=True, stores=steps, **extra
+                kind, items=True, every_comparison=True, steps=True, stores=steps, notes=not steps
             )
         return self._watchers[steps]
 

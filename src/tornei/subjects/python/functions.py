@@ -1,6 +1,6 @@
 """A Python function as a subject."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, get_args
 
 from tornei.errors import TorneiError
@@ -8,6 +8,7 @@ from tornei.subjects.data import adapter, as_data, labelled, name_key
 from tornei.subjects.domains import Domain, of_python_type
 from tornei.subjects.inputs import Fixed, Group, Shape, Wild, parse_shape, typed_values
 from tornei.subjects.plan import (
+    FUNCTION,
     USUAL_SIZE,
     Case,
     Outcome,
@@ -21,14 +22,15 @@ from tornei.subjects.plan import (
 )
 from tornei.subjects.python import hosting
 from tornei.subjects.python.calling import Heading, arguments_for, hints_of, results_for
-from tornei.subjects.python.screen import Screen
+from tornei.subjects.python.keyboard import Keyboard, TextKeyboard
+from tornei.subjects.python.running import PythonRunner
 from tornei.subjects.unknowns import Oracle, unmarked
-from tornei.tracing.operands import PythonRecorder, operand_of
+from tornei.tracing.operands import operand_of
 from tornei.tracing.record import Trace
 
 
 class Function(Subject):
-    is_python, rank = True, 3
+    is_python, rank = True, FUNCTION
 
     def __init__(self, function: Callable[..., Any], name: str, spec: str | None) -> None:
         self.function, self.name, self.spec = function, name, spec
@@ -85,53 +87,6 @@ def _namespace(function: Callable[..., Any]) -> dict[str, Any]:
     return getattr(function, "__globals__", {})
 
 
-class PythonRunner(Runner):
-    is_python = True
-
-    def __init__(self, name: str, screened: Any) -> None:
-        self.name = name
-        self._sink = hosting.Sink()
-        screen, failure = hosting.hosted(Screen, screened, hosting.NOWHERE)
-        self._screen: Screen = screen or Screen(None)
-        self.impurity = "its code could not be screened" if failure else self._screen.impurity
-        self.sight = self.impurity or self._screen.sight
-
-    def constants(self) -> Iterable[Any]:
-        return self._screen.constants
-
-    def reset(self) -> None:
-        self._screen.state.restore()
-
-    def _hidden(self) -> str | None:
-        place = self._screen.state and self._screen.state.change()
-        return f"{place} keeps state that outlives the call" if place else None
-
-    def _on_unknowns(
-        self, work: Callable[[Any], Any], argument: Any, oracle: Oracle, stdin: Any, entry: object
-    ) -> tuple[Any, BaseException | None]:
-        try:
-            oracle.in_python = entry
-            if not self._screen.catching:
-                return hosting.hosted(work, argument, self._sink, stdin)
-            with hosting.watching_exceptions(self._screen.catching, oracle):
-                return hosting.hosted(work, argument, self._sink, stdin)
-        except BaseException:
-            self._sink.take()
-            raise
-        finally:
-            oracle.in_python = False
-
-    def _traced(self, recorder: PythonRecorder, error: str | None) -> Trace:
-        return recorder.finish(
-            subject=self.name,
-            language="python",
-            dialect="",
-            sources=recorder.sources,
-            output=self._sink.take(),
-            error=error,
-        )
-
-
 class FunctionRunner(PythonRunner):
     is_call = True
 
@@ -148,6 +103,8 @@ class FunctionRunner(PythonRunner):
         # Its classes run when we build its arguments, so they are screened with it.
         classes = [hints[index] for index, _ in self._adapters]
         super().__init__(subject.name, (subject.function, *classes))
+        self._no_input = TextKeyboard([])
+        self.wants_data = bool(arguments)
         self._entry = getattr(subject.function, "__code__", True)
 
     def _invoke(self, case: Case) -> tuple[list[Any], bool]:
@@ -178,38 +135,35 @@ class FunctionRunner(PythonRunner):
         after = dict(zip(names, as_data(arguments), strict=True))
         return results_for(self._call, returned, after, is_list=type(raw) is list)
 
+    def _keyboard(self) -> Keyboard:
+        """`tornei.turbo` takes another standard input for the start of another run."""
+        return TextKeyboard([]) if self._screen.uses_helpers else self._no_input
+
     def run(self, case: Case) -> Outcome:
-        self._sink.take()
-        ending, failure = hosting.hosted(self._invoke, case, self._sink)
-        if failure is not None:
-            return Outcome(self._sink.take(), [], hosting.described(failure), hidden=self._hidden())
-        return Outcome(self._sink.take(), ending[0], hidden=self._hidden(), in_place=ending[1])
+        ending, outcome = self._normally(self._invoke, case, self._keyboard())
+        if ending:
+            outcome.results, outcome.in_place = ending
+        return outcome
 
     def run_unknown(self, oracle: Oracle) -> Outcome:
-        items = oracle.items()
-        ending, failure = self._on_unknowns(
-            self._invoke, items, oracle, hosting.NOWHERE, self._entry
-        )
-        output = unmarked(self._sink.take(), oracle)
-        if failure is not None:
-            error = hosting.failure_on_unknowns(failure, oracle)
-            return Outcome(output, [], error, hidden=self._hidden())
-        results = _with_texts(ending[0], oracle) if oracle.shown else ending[0]
-        return Outcome(output, results, hidden=self._hidden(), in_place=ending[1])
+        items, keyboard = oracle.items(), self._keyboard()
+        ending, outcome = self._on_unknowns(self._invoke, items, keyboard, oracle, self._entry)
+        if ending:
+            outcome.results = _with_texts(ending[0], oracle) if oracle.shown else ending[0]
+            outcome.in_place = ending[1]
+        return outcome
 
     def trace(self, case: Case, *, steps: bool = False) -> Trace:
-        recorder = PythonRecorder(steps=steps)
-        recorder.printed = lambda: self._sink.length
-        self._sink.take()
-        ending, failure = hosting.hosted(self._invoke, list(map(recorder.take, case)), self._sink)
-        names = self._call.results if self._call else [""]
-        for name, result in zip(names, ending[0] if ending else (), strict=False):
+        recorder = self._recording(steps)
+        outcome = self.run(list(map(recorder.take, case)))
+        for name, result in zip(
+            self._call.results if self._call else [""], outcome.results, strict=False
+        ):
             for label, value in labelled(name, result):
                 recorder.write(label, operand_of(value))
-        return self._traced(recorder, None if failure is None else hosting.described(failure))
+        return self._traced(recorder, outcome)
 
 
 def _with_texts(value: Any, oracle: Oracle) -> Any:
-    if type(value) is list:
-        return [_with_texts(part, oracle) for part in value]
-    return unmarked(value, oracle) if type(value) is str else value
+    """Only a text that is returned by itself can hold markers."""
+    return [unmarked(part, oracle) if type(part) is str else part for part in value]

@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from types import CodeType, FrameType
+from types import CodeType, FrameType, SimpleNamespace
 from typing import Any
 
 from tornei.errors import LimitError
@@ -15,7 +15,6 @@ from tornei.runtime.console.screen import LONGEST_CAPTURE
 from tornei.subjects.unknowns import Oracle
 from tornei.tracing.operands import OUR_FOLDERS, Overflowing
 
-FAILURES = (Exception, SystemExit, GeneratorExit)
 _MISUSES = (TypeError, AttributeError)  # What C code raises when it is given an unknown.
 _STREAMS = threading.RLock()  # The streams are the process's, so subjects take turns.
 
@@ -34,6 +33,13 @@ class Sink(io.TextIOBase):
             limit = f"the output is longer than the limit of {LONGEST_CAPTURE >> 20} MiB"
             raise Overflowing from LimitError(limit)
         return len(text)
+
+    @property
+    def buffer(self) -> Any:
+        def write(data: bytes) -> int:
+            return self.write(data.decode(errors="replace"))
+
+        return SimpleNamespace(write=write, flush=self.flush)
 
     def reconfigure(self, **_: Any) -> None:
         pass
@@ -73,13 +79,21 @@ def hosted(
         try:
             sys.stdin, sys.stdout, sys.stderr = stdin, stdout, NOWHERE
             return work(argument), None
-        except FAILURES as failure:
-            return None, failure
         except Overflowing as limit:
             stdout.take()
             raise limit.__cause__ or limit from None
+        except BaseException as failure:
+            if _is_ours(failure):
+                raise
+            return None, failure
         finally:
             sys.stdin, sys.stdout, sys.stderr = streams
+
+
+def _is_ours(raised: BaseException) -> bool:
+    """The user's Ctrl-C, a doubt or the time limit, and so no failure of the subject."""
+    from_tornei = type(raised).__module__.startswith("tornei.")
+    return type(raised) is KeyboardInterrupt or (from_tornei and not isinstance(raised, Exception))
 
 
 def described(failure: BaseException) -> str:

@@ -7,32 +7,26 @@ Anywhere else the code could measure or compare that text, and learn that it is 
 import ast
 import linecache
 import re
-import sys
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
-from types import CodeType, FrameType
+from types import CodeType
 from typing import Any
 
-from tornei.tracing.operands import OUR_FOLDERS, position_of
+from tornei.tracing.operands import OUR_FOLDERS, position_of, subject_frame
 
 _FORMATTERS = ("str", "repr", "format")
+_PASCAL_FORMATTERS = tuple(
+    f"format_{kind}" for kind in ("real", "real87", "single", "double", "extended", "comp")
+)
 _RELIED_ON = {"print", "map", "*", *_FORMATTERS}
 
 Position = tuple[int | None, ...]
 
 
-def _subject_frame() -> FrameType:
-    """The code that used an unknown: the nearest frame that is not the unknown's own."""
-    frame = sys._getframe(2)
-    while frame.f_back and frame.f_code.co_filename.endswith(("unknowns.py", "keyboard.py")):
-        frame = frame.f_back
-    return frame
-
-
 def python_place() -> tuple[str, int, str]:
     """The file, line and function of the subject's code that is running. Line 0 is inside C."""
-    frame = _subject_frame()
+    frame = subject_frame()
     code = frame.f_code
     if code.co_filename.startswith(OUR_FOLDERS):
         return "", 0, ""
@@ -41,7 +35,7 @@ def python_place() -> tuple[str, int, str]:
 
 def is_printing(entry: object) -> bool:
     """Whether the running code can only print the text that it is making, or return it to us."""
-    frame = _subject_frame()
+    frame = subject_frame()
     code, caller = frame.f_code, frame.f_back
     returns = (
         code is entry and caller is not None and caller.f_code.co_filename.startswith(OUR_FOLDERS)
@@ -105,7 +99,7 @@ class Printing:
                     template
                 ):
                     yield node
-            case ast.Call(ast.Name("str" | "repr" | "format"), [value, *_]):
+            case ast.Call(ast.Name(name), [value, *_]) if name in _FORMATTERS + _PASCAL_FORMATTERS:
                 self.values.append(value)
                 yield node
             case ast.Call(ast.Attribute(ast.Constant(str()), "join"), [parts]):
@@ -167,7 +161,7 @@ def _has_text(sum_: ast.expr) -> bool:
     """Whether a sum joins text, and so is no sum of numbers."""
     if isinstance(sum_, ast.BinOp) and isinstance(sum_.op, ast.Add):
         return _has_text(sum_.left) or _has_text(sum_.right)
-    return bool(re.match(r"""f?['"]|(str|repr|format)\(""", ast.unparse(sum_)))
+    return bool(re.match(r"""f?['"]|(str|repr|format\w*)\(""", ast.unparse(sum_)))
 
 
 def _specs(template: str) -> str:

@@ -18,7 +18,15 @@ from typing import Any
 
 from tornei.subjects.python.bytecode import Facts, Identity, facts_of
 from tornei.subjects.python.state import State
-from tornei.subjects.python.trusted import CLOCK_NAMES, HARMLESS_DUNDERS, SYS_NAMES, Trust, trust_in
+from tornei.subjects.python.trusted import (
+    CLOCK_NAMES,
+    HARMLESS_DUNDERS,
+    HELPER_MODULES,
+    SIGHTED_HELPERS,
+    SYS_NAMES,
+    Trust,
+    trust_in,
+)
 
 MOST_OBJECTS = 20_000
 _ATOMS = (int, float, str, bool, bytes, type(None))
@@ -28,6 +36,7 @@ _BOOKKEEPING = {
     *("__parameters__", "__slots__", "__slotnames__", "__abstractmethods__", "_abc_impl"),
     *("__protocol_attrs__", "__annotate_func__", "_field_defaults"),
 }
+_SEALED = ("typing", "_sitebuiltins", "re", "__future__")  # Their objects hold nothing of note.
 _INNARDS = ("gi_", "tb_", "cr_", "f_back", "f_locals", "f_globals", "number_", "oracle_")
 
 
@@ -38,6 +47,7 @@ class Screen:
         self.sight: str | None = None
         self.constants: list[Any] = []
         self.catching: set[CodeType] = set()  # Code that may hide an exception from us.
+        self.uses_helpers = False
         self.state = State()
         self._seen: dict[int, Any] = {}
         self._pending: list[tuple[Any, str]] = [(subject, "it")]
@@ -47,6 +57,8 @@ class Screen:
         self._stored: dict[str, str] = {}
         self._follow()
         self._watch_attributes()
+        for name in SIGHTED_HELPERS & self._names.keys() if self.uses_helpers else ():
+            self._refuse(Trust.PURE, f"{self._names[name]} uses {name}")
 
     def _follow(self) -> None:
         looked_up: set[tuple[ModuleType, str]] = set()
@@ -107,6 +119,7 @@ class Screen:
             yield from self._instance(value, place)
 
     def _library(self, module: str, name: str, place: str) -> None:
+        self.uses_helpers |= module.startswith(HELPER_MODULES)
         shown = name if module == "builtins" else f"{module.lstrip('_')}.{name}"
         self._refuse(trust_in(module, name), f"{place} uses {shown}")
 
@@ -160,7 +173,7 @@ class Screen:
             yield from (*value, *gc.get_referents(value))
         elif kind.__name__ == "_lru_cache_wrapper":
             yield value.__wrapped__
-        elif kind.__module__ not in ("typing", "_sitebuiltins", "re", "__future__"):
+        elif kind.__module__ not in _SEALED and not kind.__module__.startswith(HELPER_MODULES):
             yield from self._held_by(value, place)
 
     def _held_by(self, value: Any, place: str) -> Iterator[Any]:
@@ -223,6 +236,8 @@ def _keeps_state(place: str) -> str:
 
 
 def _is_standard(module: str) -> bool:
+    if module.startswith(HELPER_MODULES):
+        return True
     root = module.partition(".")[0]
     home = getattr(sys.modules.get(root), "__file__", None) or sys.base_prefix
     return root in sys.stdlib_module_names and home.startswith(sys.base_prefix)

@@ -8,15 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from tornei.errors import TorneiError
+from tornei.runtime.errors import Halt, PascalError
 from tornei.subjects import inference
 from tornei.subjects.data import flattened
 from tornei.subjects.domains import Domain, of_python_type
 from tornei.subjects.inputs import Fixed, Shape, typed_values
-from tornei.subjects.plan import Case, Outcome, Plan, Runner, Slot, Subject, numbered
-from tornei.subjects.python import hosting
-from tornei.subjects.python.functions import PythonRunner
-from tornei.subjects.python.keyboard import READERS, Keyboard, traced_line, unknown_line
+from tornei.subjects.plan import SCRIPT, Case, Outcome, Plan, Runner, Slot, Subject, numbered
+from tornei.subjects.python import translated
+from tornei.subjects.python.keyboard import ItemKeyboard, Keyboard, TextKeyboard
+from tornei.subjects.python.lines import READERS, traced_line, unknown_line
 from tornei.subjects.python.printing import Printing
+from tornei.subjects.python.running import PythonRunner
 from tornei.subjects.unknowns import Oracle, unmarked
 from tornei.tracing.items import Item
 from tornei.tracing.operands import PythonRecorder, operand_of
@@ -44,7 +46,7 @@ class _Watched(ast.NodeTransformer):
 
 
 class Script(Subject):
-    is_python, rank = True, 1
+    is_python, rank = True, SCRIPT
 
     def __init__(self, path: Path, source: bytes) -> None:
         self.path, self.name, self.spec = path, path.name, str(path)
@@ -94,7 +96,7 @@ class Script(Subject):
 
     def trace(self, given: Shape | str, *, steps: bool = False) -> Trace:
         lines = given.splitlines() if isinstance(given, str) else typed_values(given)
-        return ScriptRunner(self, _NO_PLAN).record(PythonRecorder(steps=steps), lines, None)
+        return ScriptRunner(self, _NO_PLAN).trace_lines(lines, steps)
 
 
 _NO_PLAN = Plan(Shape(()), Shape(()))
@@ -107,13 +109,19 @@ class ScriptRunner(PythonRunner):
         super().__init__(script.name, script.code)
         self._script, self._entries = script, plan.slots.entries
         self._data = {at for at, entry in enumerate(self._entries) if isinstance(entry, Slot)}
+        self._seed = plan.seed
+
+    def _lines(self, case: Case) -> list[Any]:
+        return [
+            each.text if isinstance(each, Fixed) else case[each.index] for each in self._entries
+        ]  # type: ignore[attr-defined]
 
     def _globals(self, keyboard: Keyboard, note: Callable[[Any], None], **given: Any) -> Any:
         def result(value: Any) -> Any:
             if issubclass(type(value), Iterator):
-                note(value := list(value))
-                return iter(value)
-            note(value)
+                return iter(result(list(value)))
+            for each in flattened(list(value) if type(value) is tuple else value):
+                note(each)
             return value
 
         def pause(prompt: object = "") -> None:
@@ -122,81 +130,86 @@ class ScriptRunner(PythonRunner):
             if not prompt and not keyboard.taken and self._data and 0 not in self._data:
                 keyboard.next_line()
 
-        ours = {"input": keyboard.input, "__result__": result, "__pause__": pause, **given}
-        ours |= {"exit": sys.exit, "quit": sys.exit}
-        path = str(self._script.path)
-        return {"__name__": "__main__", "__file__": path, "__builtins__": vars(builtins) | ours}
+        def open_(file: Any, *arguments: Any, **options: Any) -> Any:
+            return keyboard if file in (0, "/dev/stdin") else open(file, *arguments, **options)  # noqa: PTH123
+
+        keyboard.folder, keyboard.seed = self._script.path.parent, self._seed
+        ours = {"input": keyboard.input, "open": open_, "exit": sys.exit, "quit": sys.exit}
+        names = vars(builtins) | ours | {"__result__": result, "__pause__": pause} | given
+        return {"__name__": "__main__", "__file__": str(self._script.path), "__builtins__": names}
 
     def _execute(self, namespace: dict[str, Any]) -> int:
         """The exit code."""
         arguments, depth = sys.argv, sys.getrecursionlimit()
         try:
             sys.argv = [str(self._script.path)]
+            translated.start_afresh()
             exec(self._script.watched, namespace)
         except SystemExit as ending:
+            if isinstance(ending.__cause__, PascalError | TorneiError):
+                raise ending.__cause__ from None  # A translation stops as Pascal would.
             return ending.code if type(ending.code) is int else int(ending.code is not None)
+        except Halt as halt:
+            return halt.code
         finally:
             sys.argv = arguments
             sys.setrecursionlimit(depth)
         return 0
 
-    def _prepare(self, case: Case, spell: Any, oracle: Oracle | None) -> tuple[Any, Any, list[Any]]:
-        results: list[Any] = []
-
-        def line(position: int) -> Any:
-            entry = self._entries[position]
-            if isinstance(entry, Slot):
-                results.clear()
-                return spell(case[entry.index])
-            return entry.text  # type: ignore[union-attr]
-
-        def note(value: Any) -> None:
-            results.extend(flattened(list(value) if type(value) is tuple else value))
-
-        keyboard = Keyboard(len(self._entries), line, oracle)
-        return self._globals(keyboard, note, **READERS if oracle else {}), keyboard, results
+    def _results(self, noted: list[tuple[int, Any]], keyboard: Keyboard) -> list[Any]:
+        """Of the values that were printed, each after so many lines, those after the last data."""
+        last = max((at for at in self._data if at < keyboard.taken), default=-1)
+        return [value for taken, value in noted if taken > last]
 
     def run(self, case: Case) -> Outcome:
-        namespace, keyboard, results = self._prepare(case, str, None)
-        self._sink.take()
-        code, failure = hosting.hosted(self._execute, namespace, self._sink, keyboard)
-        error = None if failure is None else hosting.described(failure)
-        return Outcome(self._sink.take(), results, error, exit_code=code, hidden=self._hidden())
+        keyboard, noted = TextKeyboard(list(map(str, self._lines(case)))), list[Any]()
+        namespace = self._globals(keyboard, lambda value: noted.append((keyboard.taken, value)))
+        code, outcome = self._normally(self._execute, namespace, keyboard)
+        outcome.results, outcome.exit_code = self._results(noted, keyboard), code
+        return outcome
 
     def run_unknown(self, oracle: Oracle) -> Outcome:
-        namespace, keyboard, results = self._prepare(
-            oracle.items(), lambda item: unknown_line(item, oracle), oracle
+        lines, noted = self._lines(oracle.items()), list[Any]()
+        keyboard = ItemKeyboard(len(lines), lambda at: unknown_line(lines[at], oracle))
+        given = READERS | {"__import__": translated.importing_for_unknowns}
+        namespace = self._globals(
+            keyboard, lambda value: noted.append((keyboard.taken, value)), **given
         )
-        code, failure = self._on_unknowns(self._execute, namespace, oracle, keyboard, True)
-        output = unmarked(self._sink.take(), oracle)
-        if any(shown.unknown.number_ in keyboard.floated for shown in oracle.shown):
+        code, outcome = self._on_unknowns(self._execute, namespace, keyboard, oracle)
+        spelled = {shown.unknown.number_ for shown in oracle.shown if shown.style == "python"}
+        if spelled & keyboard.floated:
             oracle.doubt(f"{self.name} prints an integer as a float")
-        error = None if failure is None else hosting.failure_on_unknowns(failure, oracle)
-        results = [unmarked(each, oracle) if type(each) is str else each for each in results]
-        return Outcome(output, results, error, exit_code=code, hidden=self._hidden())
+        results = self._results(noted, keyboard)
+        outcome.results = [
+            unmarked(each, oracle) if type(each) is str else each for each in results
+        ]
+        outcome.exit_code = code
+        return outcome
 
     def trace(self, case: Case, *, steps: bool = False) -> Trace:
-        lines = [
-            each.text if isinstance(each, Fixed) else str(case[each.index])  # type: ignore[attr-defined]
-            for each in self._entries
-        ]
-        return self.record(PythonRecorder(steps=steps), lines, self._data)
+        recorder = self._recording(steps)
+        return self._traced(
+            recorder, self.record(recorder, list(map(str, self._lines(case))), self._data)
+        )
 
-    def record(self, recorder: PythonRecorder, lines: list[str], data: set[int] | None) -> Trace:
+    def trace_lines(self, lines: list[str], steps: bool) -> Trace:
+        recorder = self._recording(steps)
+        outcome = self.record(recorder, lines, None)
+        if outcome.starved:
+            raise TorneiError((outcome.error or "").replace("EOFError: ", ""))
+        return self._traced(recorder, outcome)
+
+    def record(self, recorder: PythonRecorder, lines: list[str], data: set[int] | None) -> Outcome:
         """`data` has the positions of the lines that are items, if they are known."""
 
         def line(at: int) -> Any:
             return traced_line(lines[at], recorder) if data is None or at in data else lines[at]
 
-        def note(value: Any) -> None:
-            for each in flattened(list(value) if type(value) is tuple else value):
-                recorder.write("", operand_of(each))
-
-        keyboard = Keyboard(len(lines), line)
-        recorder.printed = lambda: self._sink.length
-        self._sink.take()
-        namespace = self._globals(keyboard, note, **READERS)
-        _, failure = hosting.hosted(self._execute, namespace, self._sink, keyboard)
+        keyboard = ItemKeyboard(len(lines), line)
+        namespace = self._globals(
+            keyboard, lambda value: recorder.write("", operand_of(value)), **READERS
+        )
+        _, outcome = self._normally(self._execute, namespace, keyboard)
         if data is None:
             dismiss_controls(recorder, Steering())
-        return self._traced(recorder, None if failure is None else hosting.described(failure))
+        return outcome

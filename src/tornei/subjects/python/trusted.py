@@ -1,4 +1,4 @@
-"""The parts of Python's own library that a proof may rely on without reading them."""
+"""The parts of Python's library, and of ours, that a proof may rely on without reading them."""
 
 from enum import IntEnum
 
@@ -31,15 +31,20 @@ _BLIND = {
     "math": _ALL,
     "operator": _ALL,
     "reprlib": _ALL,
+    "tornei": """
+        read readln pascal_program use_dialect use_code_page String StandardUnit _Crt dos_text Ref
+        wrapped checked div mod spell assign resized steerable_range untranslated""",
     "types": "SimpleNamespace GenericAlias UnionType",
     "typing": _ALL,
 }
 _PURE = {
-    "builtins": "ascii bin bytearray bytes callable complex getattr hasattr hex issubclass oct type",
+    "builtins": """
+        ascii bin bytearray bytes callable complex getattr hasattr hex issubclass oct type""",
     "ctypes": "c_byte c_ubyte c_short c_ushort c_int c_uint c_long c_ulong c_float c_double",
     "datetime": "date datetime timedelta",
     "functools": "_lru_cache_wrapper",
     "operator": "methodcaller length_hint",
+    "tornei": _ALL,
     **dict.fromkeys(("array", "binascii", "calendar", "cmath", "decimal", "fractions"), _ALL),
     **dict.fromkeys(("json", "numbers", "re", "statistics", "string", "struct"), _ALL),
     **dict.fromkeys(("textwrap", "unicodedata", "zlib"), _ALL),
@@ -48,6 +53,9 @@ _NEVER = {"operator": "is_ is_not", "typing": "get_type_hints"}
 
 SYS_NAMES = {"stdin", "stdout", "stderr", "exit", "maxsize", "float_info", "setrecursionlimit"}
 HARMLESS_DUNDERS = {"__init__", "__post_init__", "__name__", "__getitem__", "__setattr__"}
+# The helpers of translations. We lend them their Host, which tells us of any hidden input.
+HELPER_MODULES = ("tornei.turbo", "tornei.runtime")
+SIGHTED_HELPERS = {"where_x", "where_y", "eoln", "seek_eoln", "seek_eof"}
 CLOCK_NAMES = {"now", "today", "utcnow"}
 
 
