@@ -205,7 +205,7 @@ def assert_equivalent(
         found = verify(left, right, input, **options)
     except verifying.NoVerdict as error:
         raise AssertionError(str(error)) from None
-    rows = found.rows.values() if isinstance(found, Pairing) else [found]
+    rows: Any = found.rows.values() if isinstance(found, Pairing) else [found]
     if found.verdict in (verdict.DIFFERS, pairing.NO_VERDICT):
         raise AssertionError(str(found))
     if short := [row for row in rows if _SHORTFALLS[require](row)]:

@@ -12,7 +12,8 @@ SORTS = ["insertion", "selection", "bubble", "merge", "quick", "heap"]
 def largest(start, test="x > m"):
     return load_text(f"""
         const Size = 4; var i, x, m: Integer;
-        begin m := {start}; for i := 1 to Size do begin Read(x); if {test} then m := x end; Write(m) end.""")
+        begin m := {start};
+        for i := 1 to Size do begin Read(x); if {test} then m := x end; Write(m) end.""")
 
 
 def test_insertion_sort_has_the_textbook_mean(pascal):

@@ -14,7 +14,8 @@ SORTS = {
     "negated_key": "def port(x): return sorted(x, key=lambda v: -v)[::-1]",
     "itemgetter": """
         from operator import itemgetter
-        def port(x): return list(map(itemgetter(0), sorted(zip(x, range(9)), key=itemgetter(0))))""",
+        first = itemgetter(0)
+        def port(x): return list(map(first, sorted(zip(x, range(9)), key=first)))""",
     "indices": "def port(x): return [x[i] for i in sorted(range(len(x)), key=x.__getitem__)]",
     "heapq": """
         import heapq
@@ -47,7 +48,8 @@ SORTS = {
         def port(x):
             if not x: return []
             pivot, *rest = x
-            return port([v for v in rest if v < pivot]) + [pivot] + port([v for v in rest if v >= pivot])""",
+            low, high = [v for v in rest if v < pivot], [v for v in rest if v >= pivot]
+            return port(low) + [pivot] + port(high)""",
     "itertools": """
         import itertools as it
         def port(x):

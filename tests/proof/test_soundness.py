@@ -57,7 +57,8 @@ def mutated(node, dice):
 def in_pascal(node):
     match node:
         case ["if", x, operator, y, then, otherwise]:
-            return f"begin if {x} {operator} {y} then {in_pascal(then)} else {in_pascal(otherwise)} end"
+            then, otherwise = in_pascal(then), in_pascal(otherwise)
+            return f"begin if {x} {operator} {y} then {then} else {otherwise} end"
         case ["larger", x, y, _]:
             return f"begin if {y} > {x} then {x} := {y} end"
         case ["swap", x, y]:

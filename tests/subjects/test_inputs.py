@@ -1,4 +1,8 @@
+import re
+from random import Random
+
 import pytest
+from fuzz import fuzz_inputs
 
 from tornei.errors import TorneiError
 from tornei.subjects.inputs import Fixed, Wild, parse_shape, parse_values
@@ -58,3 +62,14 @@ def test_a_bad_shape_gets_a_sentence(text, message):
 def test_only_explore_and_verify_take_unknowns():
     with pytest.raises(TorneiError, match="only explore and verify"):
         parse_values("3 ?")
+
+
+FINDS = []
+
+
+def test_a_short_round_of_fuzzing():
+    dice = Random(1)
+    pieces = re.findall(rb"\w+|\.\.|<>|.", b" ".join(fuzz_inputs.SEEDS))
+    mixtures = [b"".join(dice.choices(pieces, k=dice.randint(1, 7))) for _ in range(3000)]
+    shapes = sum(map(fuzz_inputs.check, [*fuzz_inputs.SEEDS, *FINDS, *mixtures]))
+    assert 500 < shapes < 2900

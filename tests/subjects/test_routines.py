@@ -33,7 +33,8 @@ function Valid(D, M, Y: Integer): Boolean;
 const Days: array[1..12] of Byte = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31);
 begin
   if (M < 1) or (M > 12) or (D < 1) then Valid := False
-  else Valid := D <= Days[M] + Ord((M = 2) and (Y mod 4 = 0) and ((Y mod 100 <> 0) or (Y mod 400 = 0)))
+  else Valid := D <= Days[M] +
+    Ord((M = 2) and (Y mod 4 = 0) and ((Y mod 100 <> 0) or (Y mod 400 = 0)))
 end;
 function Moved(P: Point; var Q: Point): Integer;
 begin Q := P; Q.X := 9; Moved := P.X end;

@@ -55,8 +55,6 @@ class Agreement:
             return self._same_record(a, b)
         if type(a) is dict and type(b) is dict:
             return a.keys() == b.keys() and all(self.same(a[key], b[key]) for key in a)
-        if type(a) is list and type(b) is str:
-            return bool(a) and self.same(a, list(b))
         if isinstance(a, frozenset) and isinstance(b, frozenset):
             return a == b or (len(a) == len(b) and all(self._among(each, b) for each in a))
         return None

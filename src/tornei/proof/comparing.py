@@ -47,7 +47,7 @@ def choose(
         if selection:
             raise TorneiError("--results chooses among what a program writes, and neither is one")
         return Comparing(_describe_call(call), _results_and_output, _results_and_output)
-    ended = [pair for pair in samples if not any(run.error or run.endless for run in pair)]
+    ended = [pair for pair in samples if all(run.has_ended for run in pair)]
     if runners[1].is_call:
         return _against_call(selection, ended, agreement)
     if selection:

@@ -22,15 +22,16 @@ def refine(question: Question, finding: Finding, budget: Budget) -> tuple[list[A
     """A difference needs ties, say, if a second hunt that keeps clear of them finds none."""
     assert finding.case is not None
     traits, seconds = _traits(question), min(_SECONDS, budget.seconds / 8)
-    case, needs, avoided = finding.case, [], set()
+    case, avoided = finding.case, set[str]()
     if finding.method != "paths":
         case = _smallest(question, case, traits, 2 * seconds)
     for name, has in traits.items():
         if has(case):
             other = _without(question, {name, *avoided}, traits, Budget(seconds))
             case = case if other is None else other
-        (needs.append if has(case) else avoided.add)(name)
-    return case, [name for name in needs if traits[name](case)]
+        if not has(case):
+            avoided.add(name)
+    return case, [name for name, has in traits.items() if has(case)]
 
 
 def _traits(question: Question) -> dict[str, Callable[[list[Any]], bool]]:
@@ -54,10 +55,10 @@ def _without(
         domains = [_from_zero(domain) for domain in domains]
     distinct = "ties" in names or question.settings.distinct
 
-    def counts(case: list[Any]) -> bool:
+    def is_sought(case: list[Any]) -> bool:
         return not any(traits[name](case) for name in names)
 
-    finding = Hunt(question, domains, distinct, budget, _SAMPLES, counts, thorough=False).run()
+    finding = Hunt(question, domains, distinct, budget, _SAMPLES, is_sought).run()
     if finding.case is None or finding.method == "paths":
         return finding.case
     return _smallest(question, finding.case, traits, budget.seconds)

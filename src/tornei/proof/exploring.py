@@ -2,75 +2,29 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from itertools import chain, islice
 from typing import Any
 
-from tornei.emit.probe import LESS
 from tornei.errors import LimitError, TorneiError
 from tornei.proof import samples
-from tornei.proof.exploration import Decision, Exploration, LineCount
-from tornei.proof.hunting import obstacle_to_paths
+from tornei.proof.exploration import Exploration, LineCount
+from tornei.proof.figures import Extremes, Means, decision_tree
 from tornei.proof.order import Known, Order
 from tornei.proof.orderings import count_orderings
-from tornei.proof.paths import Pace, allowed, sure
+from tornei.proof.paths import Pace, allowed, obstacle_to_paths, sure
 from tornei.proof.question import Inputs, has_ties
 from tornei.proof.recognising import Recogniser
 from tornei.proof.search import Search, UsualSearch
 from tornei.proof.settings import Budget, Settings, Stuck, spelled_options
-from tornei.proof.showing import spelled
 from tornei.runtime.limits import TimedOut, deadline
-from tornei.subjects.data import flattened
 from tornei.subjects.plan import Outcome, Subject
-from tornei.subjects.unknowns import Doubt, Unknown
-from tornei.tracing.items import letter
+from tornei.subjects.unknowns import Doubt
 from tornei.tracing.record import Line
 
 MOST_SAMPLED = 1000
 _SAMPLING_SECONDS = 3.0
-_SYMBOLS = {1: "<", 2: "=", 3: "<=", 4: ">", 5: "<>", 6: ">="}
-
-
-@dataclass
-class Extremes:
-    """The fewest and the most matches, each with an example that has no ties if any has none."""
-
-    runs: int = 0
-    errors: int = 0
-    error: str | None = None
-    best: tuple[int, bool, Any] = (2**63, True, None)
-    worst: tuple[int, bool, Any] = (2**63, True, None)  # Its count is negated.
-
-    def could_use(self, matches: int) -> bool:
-        return (matches, False) < self.best[:2] or (-matches, False) < self.worst[:2]
-
-    def offer(self, matches: int, tied: bool, example: Any) -> None:
-        self.best = min(self.best, (matches, tied, example), key=lambda each: each[:2])
-        self.worst = min(self.worst, (-matches, tied, example), key=lambda each: each[:2])
-
-    def fail(self, error: str) -> None:
-        self.errors, self.error = self.errors + 1, self.error or error
-
-
-@dataclass
-class Means:
-    """Sums over orderings of distinct values."""
-
-    weights: Counter[int] = field(default_factory=Counter)  # By the number of matches.
-    wasted: int | None = 0
-    by_line: Counter[Line] = field(default_factory=Counter)
-    worst_by_line: Counter[Line] = field(default_factory=Counter)
-
-    def add(self, weight: int, by_line: dict[Line, int], wasted: int | None) -> None:
-        self.weights[sum(by_line.values())] += weight
-        self.wasted = (
-            None if wasted is None or self.wasted is None else self.wasted + weight * wasted
-        )
-        for line, matches in by_line.items():
-            self.by_line[line] += weight * matches
-            self.worst_by_line[line] = max(self.worst_by_line[line], matches)
 
 
 def explore(subject: Subject, settings: Settings) -> Exploration:
@@ -94,7 +48,7 @@ class Explorer(Inputs):
             outcome.tied = has_ties(case, self.domains)
             if outcome.starved and not self._samples:
                 raise TorneiError(outcome.error)
-            if not outcome.error and not outcome.endless:
+            if outcome.has_ended:
                 self._samples.append((case, outcome))
             yield len(self._samples)
 
@@ -103,10 +57,8 @@ class Explorer(Inputs):
         if reason is None:
             try:
                 return self._by_paths()
-            except Doubt as doubt:
-                reason = str(doubt)
-            except Stuck:
-                reason = "a run does not end in time"
+            except (Doubt, Stuck) as obstacle:
+                reason = str(obstacle)
         return self._by_samples(reason)
 
     def _by_paths(self) -> Exploration:
@@ -115,13 +67,14 @@ class Explorer(Inputs):
         budget = self._budget.part(0.9)
         for steps in (self._all_paths(order, extremes, recogniser), self._weigh(means)):
             if not budget.spend(steps, "paths"):
-                raise Doubt(f"the time budget of {self._budget.seconds:g} s ran out")
+                raise Doubt(f"{self._budget} ran out")
         self._refuse_the_empty(extremes)
         examples = [order.witness(each[2]) for each in (extremes.best, extremes.worst)]
         if not means.weights or None in examples:
             raise Doubt("no run on distinct values comes to its end")
         found = self._described(extremes, means, recogniser, *examples)  # type: ignore[arg-type]
-        found.paths, found.grow_tree = extremes.runs, self._tree
+        found.paths = extremes.runs
+        found.grow_tree = lambda: decision_tree(self._usual_paths(), self._line_of)
         return found
 
     def _all_paths(self, order: Order, extremes: Extremes, recogniser: Recogniser) -> Iterator[int]:
@@ -162,21 +115,6 @@ class Explorer(Inputs):
             yield done
         if search and search.met_constant:
             self._remarks.append("The mean puts the items above any constant that they meet.")
-
-    def _tree(self) -> Decision:
-        root = Decision()
-        for search, outcome in self._usual_paths():
-            node, nodes = root, [root]
-            for a, operator, b, answer, site, forked in search.log:
-                if forked:
-                    node.left, node.right, node.operator = letter(a), letter(b), _SYMBOLS[operator]
-                    node.line = self._line_of(site).line
-                    branch = "<" if search.order.possible(search.known, a, b) == LESS else ">"
-                    nodes.append(node := node.branches.setdefault(branch, Decision()))
-            node.results = [_lettered(result) for result in flattened(outcome.results)]
-            for each in nodes:
-                each.leaves, each.worst = each.leaves + 1, max(each.worst, search.matches)
-        return root
 
     def _by_samples(self, reason: str) -> Exploration:
         """A search that is cut short would give a biased mean, so it is not used at all."""
@@ -267,7 +205,3 @@ class Explorer(Inputs):
             examples=(str(self.plan.filled(best)), str(self.plan.filled(worst))),
             trace_worst=lambda steps: self._runner.trace(worst, steps=steps),
         )
-
-
-def _lettered(result: Any) -> str:
-    return letter(result.number_) if type(result) is Unknown else spelled(result)

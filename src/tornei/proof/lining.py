@@ -134,7 +134,7 @@ def _by_position(
 def _best_positions(
     rows: list[tuple[list[Any], list[Any]]], width: int, same: Callable[[Any, Any], bool]
 ) -> list[int]:
-    """Rising positions, one for each due value, with the most hits: side by side and late, if free."""
+    """Rising positions, one for each due value, with the most hits; then adjacent, then late."""
     count = len(rows[0][1])
     hits = [[0] * width for _ in range(count)]
     for results, due in rows:

@@ -120,7 +120,7 @@ class Order:
         return len(set(self.rows(known[0]))) < self.n
 
     def is_at(self, known: Known, a: int, place: int) -> bool:
-        """Whether the order alone forces a's value to be at this place among all, counted from 1."""
+        """Whether the order alone forces a's value to this place among all, counted from 1."""
         weak = known[0]
         lower, upper = weak >> a * self.n & self._row, weak >> a & self._column
         return lower.bit_count() >= place and upper.bit_count() > self.n - place

@@ -1,6 +1,6 @@
 """The proof over all paths: both sides run on the same unknowns, one after the other."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from time import monotonic
 from typing import Any
 
@@ -8,11 +8,13 @@ from tornei.proof.agreement import Agreement
 from tornei.proof.order import Known, Order
 from tornei.proof.question import Question, Status, is_true
 from tornei.proof.search import Search
-from tornei.proof.settings import MOST_PATHS, Budget
+from tornei.proof.settings import MOST_PATHS, MOST_UNKNOWNS, Budget
 from tornei.proof.verdict import Matches
+from tornei.subjects.domains import Domain, combinations
 from tornei.subjects.plan import Outcome, Runner
 from tornei.subjects.unknowns import Doubt
 
+_MOST_CHOICES = 256  # With more combinations of Booleans and enumerations, exhaustion is quicker.
 _PATHS_BEFORE_ESTIMATE = 3000
 _HOPELESS = 8  # An estimate must pass the limit this many times over, since it is a rough one.
 
@@ -22,6 +24,14 @@ class Found(Exception):
 
     def __init__(self, case: list[Any]) -> None:
         self.case = case
+
+
+def obstacle_to_paths(runners: Iterable[Runner | None], domains: Sequence[Domain]) -> str | None:
+    if len(domains) > MOST_UNKNOWNS:
+        return f"there are more than {MOST_UNKNOWNS} unknown values"
+    if combinations([each for each in domains if each.scale.is_choice], _MOST_CHOICES) is None:
+        return "its Booleans, enumerations and sets have too many combinations"
+    return next((runner.sight for runner in runners if runner and runner.sight), None)
 
 
 def allowed(where: Runner | None, order: Order, kind: type[Search] = Search) -> Iterator[Known]:

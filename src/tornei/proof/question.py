@@ -4,20 +4,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from tornei.errors import LimitError, TorneiError
 from tornei.proof import comparing, samples
 from tornei.proof.agreement import Agreement
-from tornei.proof.settings import Budget, Settings
+from tornei.proof.lining import ALL
+from tornei.proof.settings import Budget, Settings, spelled_options
 from tornei.runtime.limits import deadline
 from tornei.subjects.domains import Domain
+from tornei.subjects.inputs import Shape
 from tornei.subjects.plan import Case, Outcome, Plan, Runner, Subject
 from tornei.subjects.planning import make_plan
 
 STEPS = 300_000  # Passes of a loop and calls, in one run on a few values.
 LONG_RUN = 30  # How many times as far a run may go before we say that it does not end.
 ENDLESS = Outcome("", [], endless=True)
+T = TypeVar("T")
 
 
 class Status(Enum):
@@ -64,7 +67,8 @@ class Inputs:
     """The cases that a plan and a precondition allow."""
 
     def __init__(self, subjects: list[Subject], settings: Settings) -> None:
-        self.settings = settings
+        self.subjects, self.settings = subjects, settings
+        self.tally = Tally()
         self.plan: Plan = replace(make_plan(subjects, settings.shape), seed=settings.seed)
         self.domains = self.plan.domains
         self.runners = [subject.runner(self.plan) for subject in subjects]
@@ -78,7 +82,8 @@ class Inputs:
         if self.where is None:
             return True
         outcome = self.where.run(case)
-        if outcome.error or outcome.endless:
+        self.tally.hidden = self.tally.hidden or outcome.hidden
+        if not outcome.has_ended:
             failure = outcome.error or "it does not end"
             raise TorneiError(f"the precondition fails on {self.plan.filled(case)}: {failure}")
         return is_true(outcome)
@@ -102,13 +107,13 @@ def is_true(outcome: Outcome) -> bool:
 
 
 class Question(Inputs):
-    """Do they agree? The first subject is the one that sets the form of the input."""
+    """Do they agree? Of the two, `first` is the one that sets the form of the input."""
 
-    def __init__(self, first: Subject, second: Subject, settings: Settings, budget: Budget) -> None:
-        super().__init__([first, second], settings)
+    def __init__(self, left: Subject, right: Subject, settings: Settings, budget: Budget) -> None:
+        self._is_swapped = right.rank < left.rank
+        super().__init__(list(self.left_and_right([left, right])), settings)
         self.first, self.second = self.runners
         self.agreement = Agreement(settings.tolerance)
-        self.tally = Tally()
         self.slow: list[Any] | None = None  # A case that takes too long, though it may end.
         self._has_tried_more = False
         self.samples = self._first_runs(budget)
@@ -117,6 +122,23 @@ class Question(Inputs):
             (self.first, self.second), self.plan.call, settings.results, pairs, Agreement(1e-6)
         )
         self.first.wants_text = self.comparing.both_print or self.comparing.by_text
+
+    def left_and_right(self, pair: Sequence[T]) -> tuple[T, T]:
+        """From the order of first and second to the user's, and back."""
+        return (pair[1], pair[0]) if self._is_swapped else (pair[0], pair[1])
+
+    @property
+    def impurity(self) -> str | None:
+        """What is known so far that rules out any proof."""
+        screened = (runner.impurity for runner in (*self.runners, self.where) if runner)
+        return next(filter(None, screened), self.tally.hidden)
+
+    def options(self, shape: Shape, with_results: bool = False) -> str:
+        selection = self.comparing.selection
+        is_needed = with_results or self.settings.results is not None or selection != ALL
+        return spelled_options(
+            self.settings, shape, self.subjects, selection if is_needed else None
+        )
 
     def _first_runs(self, budget: Budget) -> list[tuple[list[Any], Outcome, Outcome]]:
         runs: list[tuple[list[Any], Outcome, Outcome]] = []
@@ -177,7 +199,7 @@ class Question(Inputs):
         return trial
 
     def again(self, case: Case) -> Trial:
-        unsure = self.tally.hidden or self.first.impurity or self.second.impurity
+        unsure = self.impurity
         for _ in range(8 if unsure else 1):
             for runner in self.runners:
                 runner.reset()

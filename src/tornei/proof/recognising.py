@@ -1,4 +1,4 @@
-"""Which classic problem a subject solves. Each guess from a few runs must then hold on every path."""
+"""Which classic problem a subject solves. A guess from a few runs must hold on every path."""
 
 from typing import Any, NamedTuple
 

@@ -1,4 +1,4 @@
-"""Whole inputs to try: orderly ones, small ones, and then mixtures that are likely to show a fault."""
+"""Whole inputs to try: orderly ones, small ones, then mixtures that are likely to show a fault."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -7,10 +7,13 @@ from random import Random
 from typing import Any
 
 from tornei.proof.pools import Pool, pool_for
+from tornei.proof.showing import spelled
 from tornei.subjects.domains import Domain
+from tornei.subjects.plan import Outcome
 from tornei.subjects.scales import Integers, Reals
 
-_MOST_REMEMBERED = 300
+_MOST_RESULTS = 30
+_LONGEST_REMEMBERED = 20  # Longer cases do not come twice.
 
 
 class Sampler:
@@ -20,11 +23,26 @@ class Sampler:
         pools = {domain: pool_for(domain, constants, dice) for domain in dict.fromkeys(domains)}
         self.pools = [pools[domain] for domain in domains]
         self._telling: list[list[Any]] = []
+        self._results: set[str] = set()
+        self._news = 0
 
-    def remember(self, case: list[Any]) -> None:
-        """This one did something new, so its neighbours may too."""
-        if len(self._telling) < _MOST_REMEMBERED:
+    def learn(self, case: list[Any], outcome: Outcome, branches: int) -> None:
+        """If it took a new branch or gave a new kind of result, its neighbours may do more."""
+        if len(self._results) < _MOST_RESULTS:
+            self._results.add(f"{spelled(outcome.results[:2])}{outcome.error}")
+        if (news := len(self._results) + branches) > self._news:
+            self._news = news
             self._telling.append(case)
+
+    def new_cases(self, count: int) -> Iterator[list[Any]]:
+        """Those of the first so many that are no repeats."""
+        seen = set()
+        for case in islice(self.cases(), count):
+            if len(case) > _LONGEST_REMEMBERED:
+                yield case
+            elif (key := tuple(case)) not in seen:
+                seen.add(key)
+                yield case
 
     def cases(self) -> Iterator[list[Any]]:
         """Without end."""
@@ -116,7 +134,7 @@ def tied(case: list[Any], domains: Sequence[Domain], shift: int) -> list[Any]:
 
 
 def shuffled(domains: Sequence[Domain], seed: int, *, telling: bool = False) -> Iterator[list[Any]]:
-    """Random orderings of distinct values. `telling` ones cannot be taken for counts or positions."""
+    """Random orderings of distinct values. `telling` ones are unlike counts and positions."""
     dice, count = Random(seed), len(domains)
 
     def scattered(domain: Domain) -> list[Any] | None:

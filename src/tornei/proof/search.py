@@ -97,7 +97,7 @@ class Search:
         order, known = self.order, self.known
         possible = order.possible(known, a, b)
         if possible in (LESS, EQUAL, GREATER) or (
-            operator != EQUAL and operator != 5 and possible & operator in (0, possible)
+            len(_PARTS[operator]) == 2 and possible & operator in (0, possible)
         ):
             answer = possible & operator != 0
             self.log.append((a, operator, b, answer, site, False))
@@ -125,7 +125,7 @@ class Search:
         return answer
 
     def _aside(self, a: int, operator: int, options: Callable[[], list[Any]]) -> Any:
-        """Even a question with one answer is logged: a replay must not see what was learnt later."""
+        """Even a question with one answer is logged, lest a replay see what was learnt later."""
         self._asides += 1
         if entry := next(self._replay, None):
             if entry[:3] != (a, operator, -1):

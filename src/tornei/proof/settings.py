@@ -59,12 +59,18 @@ def quoted(word: str) -> str:
 class Stuck(Exception):
     """One run took so long that it was stopped."""
 
+    def __str__(self) -> str:
+        return "a run does not end in time"
+
 
 class Budget:
     def __init__(self, seconds: float, progress: Progress | None = None) -> None:
         self.seconds, self.progress = seconds, progress
         self.end = monotonic() + seconds
         self.patience = min(PATIENCE, max(0.5, seconds / 4))
+
+    def __str__(self) -> str:
+        return f"the time budget of {self.seconds:g} s"
 
     @property
     def left(self) -> float:

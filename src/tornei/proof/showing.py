@@ -30,13 +30,12 @@ def spelled(value: Any, *, nested: bool = False) -> str:
     return repr(value) if isinstance(value, int | float | str | None) else type(value).__name__
 
 
-def parting(name: str, values: list[Any], same: Callable[[Any, Any], bool]) -> str:
+def parting(name: str, left: Any, right: Any, same: Callable[[Any, Any], bool]) -> str:
     """The first element at which two values differ, by its Python index."""
-    left, right = values
     if type(left) is type(right) is list:
-        for index, pair in enumerate(zip(left, right, strict=False)):
-            if not same(*pair):
-                return parting(f"{name}[{index}]", list(pair), same)
+        for index, (ours, theirs) in enumerate(zip(left, right, strict=False)):
+            if not same(ours, theirs):
+                return parting(f"{name}[{index}]", ours, theirs, same)
         return f"{name or 'length'}: {len(left)} values against {len(right)}"
     return f"{name or 'the value'}: {spelled(left)[:30]} against {spelled(right)[:30]}"
 

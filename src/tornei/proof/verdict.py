@@ -21,9 +21,6 @@ class Matches(NamedTuple):
         left, right = ((min(side), max(side)) for side in zip(*counts or [(0, 0)], strict=True))
         return cls(left, right, all(a == b for a, b in counts))
 
-    def ordered(self, step: int) -> "Matches":
-        return self if step > 0 else Matches(self.right, self.left, self.same)
-
 
 @dataclass
 class Difference:

@@ -1,6 +1,7 @@
 """A domain is the set of values that one `?` stands for."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
@@ -140,6 +141,15 @@ class Domain:
     def _spelled(self, rank: int) -> str:
         value = self.scale.value(rank)
         return str(Fixed(value, quoted=True) if isinstance(value, str) else fixed(value))
+
+
+def combinations(domains: Iterable[Domain], most: int) -> int | None:
+    """The number of ways to give each a value, or None if it is more than `most`."""
+    count = 1
+    for domain in domains:
+        if domain.size > most or (count := count * domain.size) > most:
+            return None
+    return count
 
 
 def integers(low: int = -UNBOUNDED, high: int = UNBOUNDED) -> Domain:

@@ -105,23 +105,14 @@ def _open(named: Any, loading: dict[str, Any]) -> Any:
 
 def units_of(left: Any, right: Any, loading: dict[str, Any]) -> tuple[Any, Any, bool]:
     """The two, opened, and whether they are a unit and a port to be paired routine by routine."""
-    ports = [each for each in (left, right) if _is_library(each)]
-    others = _opened([each for each in (left, right) if not _is_library(each)], loading)
-    if len(ports) == 1 and isinstance(others[0], Program):
-        return (
-            others[0],
-            ports[0] if isinstance(ports[0], ModuleType) else module_at(Path(ports[0])),
-            True,
-        )
-    is_unit = [isinstance(each, Program) and each.is_unit for each in others]
-    if ports or not any(is_unit):
-        return (left, right, False) if ports else (others[0], others[1], False)
-    unit, port = others[:: 1 if is_unit[0] else -1]
-    return (
-        unit,
-        module_at(port.path) if isinstance(port, Script) else port,
-        isinstance(port, Script | Program),
-    )
+    for pascal, port in ((left, right), (right, left)):
+        if _is_library(port) and isinstance(unit := _open(pascal, loading), Program):
+            return unit, port if isinstance(port, ModuleType) else module_at(Path(port)), True
+    left, right = _opened([left, right], loading)
+    for unit, port in ((left, right), (right, left)):
+        if isinstance(unit, Program) and unit.is_unit and isinstance(port, Script | Program):
+            return unit, module_at(port.path) if isinstance(port, Script) else port, True
+    return left, right, False
 
 
 def _is_library(named: Any) -> bool:

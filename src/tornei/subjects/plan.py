@@ -61,13 +61,13 @@ class Plan:
     def filled(self, case: Case, *, pinned: bool = False) -> Shape:
         """The shape with values for its `?`s. `pinned` keeps each a `?`, as `?3..3`."""
 
-        def fill(entry: Entry) -> Entry:
+        def filled(entry: Entry) -> Entry:
             if not isinstance(entry, Slot):
                 return entry
             value = fixed(case[entry.index])
             return Wild(value, value) if pinned else value
 
-        return _mapped(self.slots, fill)
+        return _mapped(self.slots, filled)
 
     @property
     def is_fixed(self) -> bool:
@@ -111,6 +111,11 @@ def pin(shape: Shape, positions: Iterable[int]) -> Shape:
     return _mapped(shape, lambda entry: Wild(entry, entry) if next(position) in chosen else entry)
 
 
+def as_typed(entries: Iterable[Entry]) -> list[Any]:
+    """A template for the lines that a program reads."""
+    return [entry.text if isinstance(entry, Fixed) else entry for entry in entries]
+
+
 def fill(template: Any, case: Case) -> Any:
     kind = type(template)
     if kind is Slot:
@@ -137,6 +142,10 @@ class Outcome:
     files: dict[str, bytes] | None = None  # Those that it wrote.
     in_place: bool = False  # A function returned None, so its list stands for its result.
     tied: bool = False  # Its input had equal values. Only lining up asks.
+
+    @property
+    def has_ended(self) -> bool:
+        return self.error is None and not self.endless
 
 
 class Runner(ABC):

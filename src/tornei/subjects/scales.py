@@ -27,7 +27,8 @@ class Scale:
 
     def floor(self, value: Any) -> int:
         """The rank of the greatest value that is at most this one."""
-        return int(math.floor(value))
+        rank: int = math.floor(value)
+        return rank
 
     def accepts(self, value: Any) -> bool:
         """Whether `floor` can place it."""
@@ -80,7 +81,7 @@ class Reals(Scale):
         largest = 3.4028234663852886e38 if self.single else math.nextafter(math.inf, 0)
         rank: int = struct.unpack(bits, struct.pack(real, min(abs(value), largest)))[0]
         rank = -rank if value < 0 else rank
-        return rank - (self.value(rank) > value)
+        return rank - 1 if self.value(rank) > value else rank
 
     def parse(self, word: Fixed) -> Any:
         if isinstance(Fixed(word.text).guess, str) or not math.isfinite(float(word.text)):

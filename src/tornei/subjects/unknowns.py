@@ -96,8 +96,8 @@ class Opaque(Tracked):
             raise AttributeError(name)
         refuse(self.oracle_, f"uses .{name} of an item")
 
-    @property
-    def __class__(self) -> type:  # type: ignore[override]
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
         """`isinstance` and class patterns come here before they say no."""
         if self.oracle_.in_python and sys._getframe(1).f_globals.get("__name__") not in _COPIERS:
             refuse(self.oracle_, "asks for the type of an item")

@@ -70,7 +70,7 @@ def _base(type_: types.Type) -> types.Type:
 
 
 class Arrangement:
-    """`groups` has one for each parameter that takes a value, in order, and then for the globals."""
+    """`groups` has one for each parameter that takes a value, in order, then for the globals."""
 
     def __init__(
         self, program: Program, routine: Routine, nodes: list[tree.Node], shape: Shape | None

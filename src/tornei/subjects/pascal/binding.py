@@ -38,9 +38,14 @@ class Output:
         stored = [at for at, each in enumerate(value) if type(each) not in _UNTOUCHED.values()]
         parts = self._in_python([_plain(each) for each in value])
         if len(stored) == len(value):
-            return parts
+            return self._whole(parts)
         skipped = int(self._type.index.low == 0 and stored[:1] == [1])
         return Padded(parts, skipped, stored[-1] + 1 if stored else 0)
+
+    def _whole(self, parts: list[Any]) -> list[Any]:
+        """A port may give a str for an array of Char."""
+        is_text = isinstance(getattr(self._type, "element", None), types.Char)
+        return Padded(parts, 0, len(parts)) if is_text else parts
 
     def _in_python(self, elements: list[Any]) -> list[Any]:
         type_ = self._type.element  # type: ignore[attr-defined]
@@ -97,4 +102,4 @@ class Binding(Output):
             return values.to_python(value, self._type, self._program)
         stop = self._start + max(len(self.template), count or 0)
         parts = self._in_python(value[self._start : stop])
-        return parts if count is None else Padded(parts, 0, max(count, 0))
+        return self._whole(parts) if count is None else Padded(parts, 0, max(count, 0))

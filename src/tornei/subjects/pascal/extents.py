@@ -83,7 +83,7 @@ class Extents:
         return dict(zip(chosen, arrays, strict=False))
 
     def starts_at_zero(self, array: types.Array) -> bool:
-        """Whether the routine uses element 0 as data. Many keep it for a sentinel, or not at all."""
+        """Whether the routine uses element 0 as data. Many keep it for a sentinel, or leave it."""
         stored = {node.target for node in self.nodes if isinstance(node, tree.Assign)}
         loops = [node for node in self.nodes if isinstance(node, tree.For)]
         elements = [node for node in self.nodes if isinstance(node, tree.Element)]

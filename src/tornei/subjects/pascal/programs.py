@@ -17,11 +17,12 @@ from tornei.subjects import inference
 from tornei.subjects.domains import Domain
 from tornei.subjects.inputs import Entry, Fixed, Group, Shape, Wild, typed_values
 from tornei.subjects.pascal import survey
-from tornei.subjects.pascal.probes import Asker, Listener, type_read_at
+from tornei.subjects.pascal.asking import Asker
+from tornei.subjects.pascal.probes import Listener, type_read_at
 from tornei.subjects.pascal.ranges import domain_of
 from tornei.subjects.pascal.running import PascalRunner, PascalSubject
 from tornei.subjects.pascal.watching import Watcher
-from tornei.subjects.plan import PROGRAM, Case, Plan, Runner, Slot, numbered
+from tornei.subjects.plan import PROGRAM, Case, Plan, Runner, Slot, as_typed, fill, numbered
 from tornei.tracing.items import Item
 from tornei.tracing.record import Trace
 from tornei.tracing.roles import dismiss_controls
@@ -75,7 +76,7 @@ class ProgramSubject(PascalSubject):
         return ProgramSubject(program, self.loading, self.seed, self.tracking.names)
 
     def scout(self, supply: Callable[[int, str], Any]) -> Scout:
-        """One run. `supply` gives the value for a position and for the kind that is wanted there."""
+        """One run. `supply` gives the value for a position and the kind that is wanted there."""
         instruments = Instruments(
             transfers=True, steps=True, branches=True, tracked=self.tracking.variables
         )
@@ -166,7 +167,7 @@ class ProgramRunner(PascalRunner):
     def __init__(self, subject: ProgramSubject, plan: Plan) -> None:
         super().__init__(subject, plan)
         typed, self._stored = _streams(plan.slots)
-        self._typed = [entry if isinstance(entry, Slot) else entry.text for entry in typed]  # type: ignore[union-attr]
+        self._typed = as_typed(typed)
         self._data = {at: each.index for at, each in enumerate(typed) if isinstance(each, Slot)}
         if any(isinstance(entry, Fixed) for entry in self._stored):
             self._stored = self._parsed(subject, plan)
@@ -192,12 +193,10 @@ class ProgramRunner(PascalRunner):
 
     def typed(self, probe: Listener, case: Case) -> list[Any]:
         probe.data = self._data
-        case = self._stand_ins if type(probe) is Asker else case
-        return [each if type(each) is str else case[each.index] for each in self._typed]  # type: ignore[attr-defined]
+        return fill(self._typed, self._stand_ins if type(probe) is Asker else case)  # type: ignore[no-any-return]
 
     def perform(self, probe: Listener, case: Case, host: Host) -> list[Any]:
-        stored = self._stored and [case[e.index] if type(e) is Slot else e for e in self._stored]
-        probe.begin(host, stored)
+        probe.begin(host, self._stored and fill(self._stored, case))
         if error := self.program.execute(host, probe.instruments, probe):
             raise error
         return probe.results

@@ -189,10 +189,8 @@ class RoutineRunner(PascalRunner):
         if self._outputs:
             held = dict(zip(signature.parameters, after, strict=True))
             held |= {each.variable: instance.get(each.variable) for each in self._globals}
-            for variable, binding in self._outputs.items():
-                results.append(
-                    binding.taken_back(held[variable], self._count_after(variable, held))
-                )
+            for variable, output in self._outputs.items():
+                results.append(output.taken_back(held[variable], self._count_after(variable, held)))
         return results
 
     def _count_after(self, array: Variable, held: dict[Variable, Any]) -> int | None:

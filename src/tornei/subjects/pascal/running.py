@@ -17,7 +17,8 @@ from tornei.runtime.files import ScratchDisk
 from tornei.runtime.host import Host
 from tornei.semantics import tree
 from tornei.subjects.pascal import survey
-from tornei.subjects.pascal.probes import Asker, Listener
+from tornei.subjects.pascal.asking import Asker
+from tornei.subjects.pascal.probes import Listener
 from tornei.subjects.pascal.stepping import StepWatcher
 from tornei.subjects.pascal.tracking import Tracking
 from tornei.subjects.pascal.watching import LabellingScreen, Watcher, without_folders
@@ -83,7 +84,7 @@ class PascalRunner(Runner):
         self._common = Instruments(exposed=self.is_call, tracked=subject.tracking.variables)
         self._watchers: dict[bool, Watcher] = {}
 
-    def _probe(self, kind: Any, **instruments: bool) -> Any:
+    def _probe(self, kind: Any, **instruments: Any) -> Any:
         return kind(self.program, replace(self._common, **instruments), self.subject.tracking)
 
     @cached_property

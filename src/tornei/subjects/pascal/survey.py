@@ -21,6 +21,7 @@ _BRANCHES = {"then": "then", "else": "else", "arm": "case arm", "loop": "loop bo
 
 def reachable(program: Program, routine: Routine | None = None) -> list[tree.Node]:
     """The nodes of a routine, or of the main body, and of all that it calls."""
+    blocks: list[tree.Block | None]
     blocks = [routine.block] if routine else [module.block for module in program.tree.modules]
     seen, nodes = {routine}, []
     while blocks:
@@ -37,6 +38,11 @@ def reachable(program: Program, routine: Routine | None = None) -> list[tree.Nod
                 seen.update(methods)
                 blocks += [method.block for method in methods]
     return nodes
+
+
+def blocks_of(program: Program) -> list[tree.Block]:
+    routines = [routine.block for routine in program.tree.routines if routine.block]
+    return [module.block for module in program.tree.modules] + routines
 
 
 def constants_in(nodes: Iterable[tree.Node], program: Program) -> Iterator[Any]:
@@ -100,8 +106,7 @@ def recorded_site(site: Site) -> record.Site:
 def with_overflow_checks(program: Program) -> Program:
     """A copy that stops wherever the original wraps round."""
     copy = program.with_constants({})
-    bodies = [each.block.body for each in (*copy.tree.routines, *copy.tree.modules) if each.block]
-    for node in (node for body in bodies for node in tree.walk(*body)):
+    for node in (node for block in blocks_of(copy) for node in tree.walk(*block.body)):
         if isinstance(node, tree.IntegerStep | tree.Narrow) and node.fit is tree.Fit.WRAP:
             node.fit = _CHECKS[type(node)]
             if isinstance(node, tree.Narrow) and isinstance(node.type, types.Integer):

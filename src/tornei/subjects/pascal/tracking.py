@@ -1,4 +1,4 @@
-"""`--track`: data that a program does not read, but takes from Random, from literals or from a file.
+"""`--track`: data that a program does not read, but takes from Random, literals or a file.
 
 A *source* is a store that brings such a value in. It makes an item, or takes the next `?`.
 """
@@ -16,7 +16,7 @@ from tornei.semantics.scopes import suggestion
 from tornei.semantics.symbols import Mode, Variable
 from tornei.subjects.domains import Domain
 from tornei.subjects.pascal.ranges import SIMPLE, domain_of
-from tornei.subjects.pascal.survey import reachable, unconverted
+from tornei.subjects.pascal.survey import blocks_of, reachable, unconverted
 from tornei.subjects.scales import Characters
 
 _LOOPS = tree.For | tree.While | tree.Repeat
@@ -27,11 +27,8 @@ def variables_named(program: Program, name: str) -> list[Variable]:
 
 
 def _variables(program: Program) -> Iterator[Variable]:
-    for owner in (*program.tree.modules, *program.tree.routines):
-        declared = owner.block.declared if owner.block else ()
-        yield from (
-            each for each in declared if isinstance(each, Variable) and not each.is_parameter
-        )
+    declared = (symbol for block in blocks_of(program) for symbol in block.declared)
+    return (each for each in declared if isinstance(each, Variable) and not each.is_parameter)
 
 
 class Tracking:
@@ -41,14 +38,10 @@ class Tracking:
         nodes = reachable(program) if names else []
         stores = [node for node in nodes if isinstance(node, tree.Assign)]
         self._draws = [node for node in nodes if _is_random(node)]
-        self._from_files = {
-            store for node in nodes if _reads_a_file(node, nodes) for store in node.stores
-        }  # type: ignore[attr-defined]
+        self._from_files = _stores_from_files(nodes)
         self.variables = frozenset(named | self._carriers(stores, named))
         aimed = [store for store in stores if self._may_reach(store) and _is_simple(store)]
-        self.sources = {store for store in aimed if self._is_outside(store)} | _literals(
-            aimed, nodes
-        )
+        self.sources = set(filter(self._is_outside, aimed)) | _literals(aimed, nodes)
         self.explained = self._explained(nodes) if names else set()
 
     def _find(self, name: str) -> list[Variable]:
@@ -117,15 +110,16 @@ def _is_random(node: tree.Node) -> bool:
     return isinstance(node, tree.LibraryCall) and node.name.lower() in ("random", "randomrange")
 
 
-def _reads_a_file(node: tree.Node, nodes: list[tree.Node]) -> bool:
-    if not isinstance(node, tree.Read):
-        return False
-    if node.file is not None and node.file.span.text.lower() != "input":
-        return True
-    assigned = (
-        each for each in nodes if isinstance(each, tree.LibraryCall) and each.name == "Assign"
-    )
-    return any(each.arguments[0].span.text.lower() == "input" for each in assigned)
+def _stores_from_files(nodes: list[tree.Node]) -> set[tree.Assign]:
+    calls = [node for node in nodes if isinstance(node, tree.LibraryCall)]
+    is_redirected = any(each.name == "Assign" and _is_input(each.arguments[0]) for each in calls)
+    reads = [node for node in nodes if isinstance(node, tree.Read)]
+    from_files = [read for read in reads if is_redirected or not _is_input(read.file)]
+    return {store for read in from_files for store in read.stores}
+
+
+def _is_input(file: tree.Expression | None) -> bool:
+    return file is None or file.span.text.lower() == "input"
 
 
 def _literals(stores: list[tree.Assign], nodes: list[tree.Node]) -> set[tree.Assign]:

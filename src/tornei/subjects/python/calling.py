@@ -146,7 +146,7 @@ def results_for(call: Call, returned: Any, after: dict[str, Any], is_list: bool)
     left_out = {each.name for each in call.arguments if each.role is Role.EXTENT} - after.keys()
     in_place = {name for name in names if type(after.get(name)) in (list, Record)}
     in_place |= {each.name for each in call.arguments if each.is_global} & after.keys()
-    absences = (set(), left_out, in_place, in_place | left_out)
+    absences = (set[str](), left_out, in_place, in_place | left_out)
     readings = [[name for name in names if name not in absent] for absent in absences]
     # A list is an array, if it can be, however long it happens to be.
     arrays = [each for each in readings if is_list and len(each) == 1 and each[0] in in_place]

@@ -44,7 +44,7 @@ class Keyboard:
         pass
 
 
-class TextKeyboard(Keyboard, io.StringIO):  # type: ignore[misc]
+class TextKeyboard(Keyboard, io.StringIO):
     """For a normal run: a real stream, which can be read in any way."""
 
     def __init__(self, lines: list[str]) -> None:
@@ -59,7 +59,7 @@ class TextKeyboard(Keyboard, io.StringIO):  # type: ignore[misc]
         return line.removesuffix("\n") if (line := self.readline()) else None
 
     @cached_property
-    def buffer(self) -> io.BytesIO:  # type: ignore[override]
+    def buffer(self) -> io.BytesIO:
         return io.BytesIO(self.read().encode())
 
     def close(self) -> None:

@@ -128,7 +128,7 @@ class _TracedText(str):
         stripped.lines_ = self.lines_
         return stripped
 
-    def splitlines(self, keepends: Any = False) -> list[Any]:  # type: ignore[override]
+    def splitlines(self, keepends: Any = False) -> list[Any]:
         return str.splitlines(self, keepends) if keepends else self.lines_[:]
 
     def split(self, *arguments: Any, **options: Any) -> list[Any]:

@@ -13,7 +13,18 @@ from tornei.subjects import inference
 from tornei.subjects.data import flattened
 from tornei.subjects.domains import Domain, of_python_type
 from tornei.subjects.inputs import Fixed, Shape, typed_values
-from tornei.subjects.plan import SCRIPT, Case, Outcome, Plan, Runner, Slot, Subject, numbered
+from tornei.subjects.plan import (
+    SCRIPT,
+    Case,
+    Outcome,
+    Plan,
+    Runner,
+    Slot,
+    Subject,
+    as_typed,
+    fill,
+    numbered,
+)
 from tornei.subjects.python import translated
 from tornei.subjects.python.keyboard import ItemKeyboard, Keyboard, TextKeyboard
 from tornei.subjects.python.lines import READERS, traced_line, unknown_line
@@ -109,12 +120,11 @@ class ScriptRunner(PythonRunner):
         super().__init__(script.name, script.code)
         self._script, self._entries = script, plan.slots.entries
         self._data = {at for at, entry in enumerate(self._entries) if isinstance(entry, Slot)}
+        self._template = as_typed(self._entries)
         self._seed = plan.seed
 
     def _lines(self, case: Case) -> list[Any]:
-        return [
-            each.text if isinstance(each, Fixed) else case[each.index] for each in self._entries
-        ]  # type: ignore[attr-defined]
+        return fill(self._template, case)  # type: ignore[no-any-return]
 
     def _globals(self, keyboard: Keyboard, note: Callable[[Any], None], **given: Any) -> Any:
         def result(value: Any) -> Any:

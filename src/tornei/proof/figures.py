@@ -1,0 +1,82 @@
+"""What an exploration adds up as it goes, in memory that does not grow with the number of paths."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from tornei.emit.probe import LESS, OPERATORS
+from tornei.proof.exploration import Decision
+from tornei.proof.search import Search
+from tornei.proof.showing import spelled
+from tornei.subjects.data import flattened
+from tornei.subjects.plan import Outcome
+from tornei.subjects.unknowns import Unknown
+from tornei.tracing.items import letter
+from tornei.tracing.record import Line
+
+_SPELLINGS = {operator: spelling for spelling, operator in OPERATORS.items()}
+
+
+@dataclass
+class Extremes:
+    """The fewest and the most matches, each with an example that has no ties if any has none."""
+
+    runs: int = 0
+    errors: int = 0
+    error: str | None = None
+    best: tuple[int, bool, Any] = (2**63, True, None)
+    worst: tuple[int, bool, Any] = (2**63, True, None)  # Its count is negated.
+
+    def could_use(self, matches: int) -> bool:
+        return (matches, False) < self.best[:2] or (-matches, False) < self.worst[:2]
+
+    def offer(self, matches: int, tied: bool, example: Any) -> None:
+        self.best = min(self.best, (matches, tied, example), key=lambda each: each[:2])
+        self.worst = min(self.worst, (-matches, tied, example), key=lambda each: each[:2])
+
+    def fail(self, error: str) -> None:
+        self.errors, self.error = self.errors + 1, self.error or error
+
+
+@dataclass
+class Means:
+    """Sums over orderings of distinct values."""
+
+    weights: Counter[int] = field(default_factory=Counter)  # By the number of matches.
+    wasted: int | None = 0
+    by_line: Counter[Line] = field(default_factory=Counter)
+    worst_by_line: Counter[Line] = field(default_factory=Counter)
+
+    def add(self, weight: int, by_line: dict[Line, int], wasted: int | None) -> None:
+        self.weights[sum(by_line.values())] += weight
+        self.wasted = (
+            None if wasted is None or self.wasted is None else self.wasted + weight * wasted
+        )
+        for line, matches in by_line.items():
+            self.by_line[line] += weight * matches
+            self.worst_by_line[line] = max(self.worst_by_line[line], matches)
+
+
+def decision_tree(
+    paths: Iterable[tuple[Search, Outcome]], line_of: Callable[[Any], Line]
+) -> Decision:
+    """This alone does grow, so it is made only when it is asked for."""
+    root = Decision()
+    for search, outcome in paths:
+        nodes = [root]
+        for a, operator, b, _, site, forked in search.log:
+            if forked:
+                node = nodes[-1]
+                node.left, node.right, node.operator = letter(a), letter(b), _SPELLINGS[operator]
+                node.line = line_of(site).line
+                branch = "<" if search.order.possible(search.known, a, b) == LESS else ">"
+                nodes.append(node.branches.setdefault(branch, Decision()))
+        nodes[-1].results = [_lettered(result) for result in flattened(outcome.results)]
+        for node in nodes:
+            node.leaves, node.worst = node.leaves + 1, max(node.worst, search.matches)
+    return root
+
+
+def _lettered(result: Any) -> str:
+    return letter(result.number_) if type(result) is Unknown else spelled(result)
