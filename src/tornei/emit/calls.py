@@ -68,7 +68,7 @@ def library_call(out: Writer, node: tree.LibraryCall) -> ast.expr:
 
 
 def _short_cut(out: Writer, node: tree.LibraryCall, arguments: list[ast.expr]) -> ast.expr | None:
-    """Copy and Pos are Python's own, where the bounds rule out their special cases."""
+    """The busiest built-ins are Python's own operations, apart from their special cases."""
     least = [each.bounds[0] if each.bounds else 0 for each in node.arguments]
     match node.name, least, arguments:
         case "Copy", [_, start, count], [text, index, length] if start >= 1 and count >= 0:
@@ -82,6 +82,12 @@ def _short_cut(out: Writer, node: tree.LibraryCall, arguments: list[ast.expr]) -
             )
         case "Pos", [length, _], [part, text] if length and not tree.has_effects(node):
             return out.py("text.find(part) + 1", text=text, part=part)
+        case "Trunc", _, [value]:
+            value, again = out.once(value)
+            template = "floor(again) if value >= 0.0 and again < 1e9 else trunc(again)"
+            return out.py_at(
+                node, template, value=value, again=again, trunc=out.constant(node.builtin.function)
+            )
     return None
 
 

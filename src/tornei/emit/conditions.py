@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from functools import partial
 
-from tornei.emit import expressions, numbers, places
+from tornei.emit import expressions, numbers, places, strings
 from tornei.emit.probe import OPERATORS, note_code
 from tornei.emit.writer import Writer
 from tornei.runtime import sets
@@ -131,7 +131,9 @@ def _membership(out: Writer, node: tree.Membership) -> ast.expr:
     number, bits = expressions.number(out, node.element), expressions.plain(out, node.set)
     assert node.element.bounds
     if node.element.bounds[0] >= 0 and not tree.has_effects(node):
-        return out.py("bits >> number & 1 == 1", bits=bits, number=number)
+        small = node.element.bounds[1] <= 255
+        template = "bits & singletons[number] != 0" if small else "bits >> number & 1 == 1"
+        return out.py(template, bits=bits, number=number)
     return out.py("is_member(number, bits)", number=number, bits=bits)
 
 
@@ -193,6 +195,7 @@ def _guard(out: Writer, read: tree.Element | tree.Character) -> tuple[ast.expr, 
     else:
         low = fixed[0] if fixed else int(isinstance(whole.type, types.String))
         elements, first = expressions.plain(out, whole), places.first_key(out, whole)
+        first = out.py("1") if strings.is_spread(out, whole) else first
         high = out.py("len(elements) - first + last", elements=elements, first=first, last=low - 1)
         inside = out.py(
             "index >= low and again <= high", index=index, again=again, low=low, high=high

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from tornei.emit import checks, numbers, places
+from tornei.emit import checks, numbers, places, strings
 from tornei.emit.writer import Writer
 from tornei.runtime.characters import LONGEST_STRING
 from tornei.semantics import tree, types
@@ -58,7 +58,7 @@ def converted(out: Writer, node: tree.Convert | tree.Narrow, value: ast.expr) ->
 
 
 def _cut(out: Writer, node: tree.Convert, value: ast.expr) -> ast.expr:
-    capacity = places.capacity_of(node)
+    capacity = strings.capacity_of(node)
     longest = capacity or LONGEST_STRING
     if node.operand.bounds and node.operand.bounds[1] <= longest:
         return value

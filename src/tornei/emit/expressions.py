@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from functools import partial
 
 from tornei.emit import (
     calls,
@@ -11,6 +12,7 @@ from tornei.emit import (
     numbers,
     places,
     references,
+    strings,
     variables,
     writing,
 )
@@ -99,14 +101,7 @@ def _rarer_value(out: Writer, node: Expression) -> ast.expr:
                 out.py("a + b", a=parts[0], b=parts[1]) if len(parts) == 2 else joined(out, parts)
             )
         case tree.SetChain():
-            return numbers.chained(
-                out,
-                plain(out, node.first),
-                node.steps,
-                lambda a, step: out.py(
-                    _SET_OPERATORS[step.operator], a=a, b=plain(out, step.operand)
-                ),
-            )
+            return numbers.chained(out, plain(out, node.first), node.steps, partial(_set_step, out))
         case tree.SetOf():
             first, *others = (_bits(out, interval) for interval in node.intervals)
             return numbers.chained(out, first, others, lambda a, b: out.py("a | b", a=a, b=b))
@@ -162,6 +157,8 @@ def _unary(out: Writer, node: tree.Unary) -> ast.expr:
         case "size":
             sizes = {each.number: out.layouts[each].size for each in out.program.objects}
             return out.py("sizes.get(value, 0)", sizes=out.constant(sizes), value=value)
+        case "length" if strings.is_spread(out, node.operand):
+            return out.py("len(value) - 1", value=value)
         case "length" if isinstance(operand, types.OpenArray):
             return out.py(
                 "len(value) - first", value=value, first=places.first_key(out, node.operand)
@@ -173,9 +170,27 @@ def _bits(out: Writer, interval: tree.Interval) -> ast.expr:
     low = number(out, interval.low)
     if interval.high:
         return out.py("interval(low, min(high, 255))", low=low, high=number(out, interval.high))
-    bounds = interval.low.bounds
-    fits = isinstance(interval.low.type, types.Char) or (bounds and types.within(bounds, (0, 255)))
-    return out.py("1 << low" if fits else "1 << (low & 255)", low=low)
+    if isinstance(interval.low.type, types.Char):
+        return out.py("1 << low", low=low)
+    return out.py("singletons[low]", low=_as_member(out, interval.low, low))
+
+
+def _as_member(out: Writer, ordinal: Expression, value: ast.expr) -> ast.expr:
+    assert ordinal.bounds
+    return value if types.within(ordinal.bounds, (0, 255)) else out.py("value & 255", value=value)
+
+
+def _set_step(out: Writer, left: ast.expr, step: tree.Step) -> ast.expr:
+    match step.operator, step.operand:
+        case "-", tree.SetOf(
+            intervals=[tree.Interval(low=Expression(type=types.Integer()) as member, high=None)]
+        ):
+            return out.py(
+                "left & all_but[member]",
+                left=left,
+                member=_as_member(out, member, plain(out, member)),
+            )
+    return out.py(_SET_OPERATORS[step.operator], a=left, b=plain(out, step.operand))
 
 
 def _stepped(out: Writer, node: tree.Stepped) -> ast.expr:

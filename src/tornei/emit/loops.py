@@ -21,25 +21,33 @@ class Shape(NamedTuple):
 
 
 def loop(out: Writer, node: tree.Loop) -> Code:
-    unwrapped = out.function.unwrapped
-    sums = (
-        []
-        if out.instruments.hooks
-        else [each for each in out.program.sums[node] if each not in unwrapped]
-    )
-    unwrapped.update(sums)
+    """A loop may leave its sums unwrapped and hold the strings it edits as lists."""
+    if out.instruments.hooks:
+        return _loop(out, node)
+    here = out.function
+    sums = [each for each in out.program.sums[node] if each not in here.unwrapped]
+    texts = [each for each in out.program.edited[node] if each not in here.spread]
+    here.unwrapped.update(sums)
+    here.spread.update(texts)
     made = _loop(out, node)
-    unwrapped.difference_update(sums)
+    here.unwrapped.difference_update(sums)
+    here.spread.difference_update(texts)
+    for text in map(out.rebound, texts):
+        template = "text = as_letters(text)\nmade\ntext = from_letters(text)"
+        made = out.code(template, text=text, made=made)
     return made + [line for variable in sums for line in _wrapped(out, node, variable)]
 
 
 def _wrapped(out: Writer, node: tree.Loop, variable: Variable) -> Code:
     place = tree.VariableRef(node.span, variable.type, variable)
-    assert isinstance(variable.type, types.Integer)
-    low, high = variable.type.storable
-    value = numbers.fitted(
-        out, places.load(out, place), (low - 1, high + 1), variable.type, tree.Fit.WRAP
-    )
+    value, type_ = places.load(out, place), variable.type
+    if isinstance(type_, types.Integer):
+        low, high = type_.storable
+        value = numbers.fitted(out, value, (low - 1, high + 1), type_, tree.Fit.WRAP)
+    else:
+        value = numbers.as_real(
+            out, value, tree.Convert(node.span, type_, place, tree.Conversion.FINITE)
+        )
     return places.store(out, place, value)
 
 

@@ -177,4 +177,4 @@ def _finite(
     fine = out.py(
         "first <= largest and again >= -largest", first=first, again=again, largest=largest
     )
-    return fine, out.py("overflow(again)", again=again)
+    return fine, out.py("overflow()")

@@ -10,9 +10,10 @@ from __future__ import annotations
 import ast
 from dataclasses import dataclass, replace
 
-from tornei.emit import checks, expressions, references
+from tornei.emit import checks, expressions, references, strings
 from tornei.emit.writer import Code, Ready, Writer
 from tornei.runtime.memory import padding
+from tornei.runtime.memory.aggregates import Struct
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Mode, Storage
 from tornei.semantics.tree import Expression
@@ -20,6 +21,7 @@ from tornei.semantics.types import is_aggregate
 
 # Python would count an index that is too low from the end, so we make it one that is too high.
 _BEYOND_ANY_ARRAY = 1 << 29
+_FEW_FIELDS = 8  # Storing these one by one is quicker than a slice.
 
 
 @dataclass(eq=False, repr=False)
@@ -38,7 +40,7 @@ def load(out: Writer, place: Expression) -> ast.expr:
         case Ready():
             return place.code
         case tree.Character():
-            return _character(out, place)
+            return strings.character(out, place)
         case tree.Target() | tree.Overlay() if is_aggregate(place.type):
             return valid(out, pointer_to(out, place))
     return subscript(out, place, *container_and_key(out, place))
@@ -124,23 +126,6 @@ def first_key(out: Writer, array: Expression) -> ast.expr:
     return out.py("first", first=padding(bounds[0]) if bounds else 0)
 
 
-def capacity_of(text: Expression) -> int | None:
-    return text.type.capacity if isinstance(text.type, types.String) else 1
-
-
-def _character(out: Writer, place: tree.Character) -> ast.expr:
-    text, index = expressions.plain(out, place.string), expressions.plain(out, place.index)
-    if place.inside:
-        return out.py("text[index - 1]", text=text, index=index)
-    (index, i), (text, s) = out.once(index), out.once(text)
-    if place.index.bounds and place.index.bounds[0] > 0:
-        inside = out.py("index <= len(text)", index=index, text=text)
-    else:
-        inside = out.py("len(text) >= index and i > 0", index=index, text=text, i=i)
-    template = "s[i - 1] if inside else character(s, i, capacity)"
-    return out.py_at(place, template, s=s, i=i, inside=inside, capacity=capacity_of(place.string))
-
-
 # Storing
 
 
@@ -153,7 +138,7 @@ def store(out: Writer, place: Expression, value: ast.expr, by: tree.Node | None 
         place = pinned(out, place, steps)
     if isinstance(place, tree.Character):
         return out.evaluated(steps) + store(
-            out, place.string, _with_character(out, place, value), by
+            out, place.string, strings.with_character(out, place, value), by
         )
     if is_aggregate(place.type):
         return out.evaluated(steps) + _copy(out, place, value, by)
@@ -179,22 +164,21 @@ def is_watched(out: Writer, place: Expression) -> bool:
     return root.variable in instruments.tracked or root.variable.mode in (Mode.VAR, Mode.WITH)
 
 
-def _with_character(out: Writer, place: tree.Character, new: ast.expr) -> ast.expr:
-    return out.py_at(
-        place,
-        "with_character(text, index, capacity, new)",
-        text=expressions.plain(out, place.string),
-        index=expressions.plain(out, place.index),
-        capacity=capacity_of(place.string),
-        new=new,
-    )
-
-
 def _copy(out: Writer, place: Expression, value: ast.expr, by: tree.Node | None) -> Code:
     layout, target = out.layouts[place.type], load(out, place)
     # Behind a pointer an array may have any length, and an object may be a descendant.
     exact = isinstance(place.type, types.Record) and not isinstance(place.type, types.Object)
-    if exact and getattr(layout, "flat", False):
+    if (
+        exact
+        and isinstance(layout, Struct)
+        and layout.flat
+        and 0 < len(layout.parts) <= _FEW_FIELDS
+    ):
+        steps: list[ast.expr] = []
+        target = target if isinstance(target, ast.Name) else out.kept(target, steps)
+        fields = ", ".join(f"target[{slot}]" for slot in range(len(layout.parts)))
+        copying = out.evaluated(steps) + out.code(f"[{fields}] = value", target=target, value=value)
+    elif exact and isinstance(layout, Struct) and layout.flat:
         copying = out.code("target[:] = value", target=target, value=value)
     else:
         copying = out.code(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from tornei.emit import calls, conversions, expressions, places, variables
+from tornei.emit import calls, conversions, expressions, places, strings, variables
 from tornei.emit.writer import Code, Writer
 from tornei.semantics import tree, types
 from tornei.semantics.tree import Expression
@@ -29,7 +29,7 @@ def read(out: Writer, node: tree.Read, file: ast.expr) -> Code:
 def _read_one(out: Writer, node: tree.Read, store: tree.Assign, file: ast.expr) -> Code:
     incoming = _innermost(store.value)
     reader, otherwise = _reader(out, node, store.target, incoming.type)
-    reading = out.py(reader, file=file, capacity=places.capacity_of(incoming))
+    reading = out.py(reader, file=file, capacity=strings.capacity_of(incoming))
     value = received(out, store.value, calls.in_out(out, reading, otherwise, checked=node.checked))
     simple = isinstance(store.target.type, types.Ordinal | types.Real | types.String)
     if out.instruments.watches_transfers and simple and not node.pause:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from tornei.emit import expressions, places
+from tornei.emit import expressions, places, strings
 from tornei.emit.writer import Writer
 from tornei.semantics import tree, types
 from tornei.semantics.tree import Expression
@@ -16,9 +16,11 @@ def reference(out: Writer, place: Expression) -> list[ast.expr]:
     if isinstance(place, tree.Character):
         container, key = reference(out, place.string)
         template = "Letters(container, key, layout, capacity)"
-        layout, capacity = out.layout(place.string.type), places.capacity_of(place.string)
+        layout, capacity = out.layout(place.string.type), strings.capacity_of(place.string)
         letters = out.py(template, container=container, key=key, layout=layout, capacity=capacity)
         return [letters, expressions.plain(out, place.index)]
+    if not isinstance(place, tree.Place):
+        return [out.py("[value]", value=expressions.plain(out, place)), out.py("0")]
     container, key = places.container_and_key(out, place)
     if _cannot_fail(place):
         return [container, key]
@@ -72,11 +74,7 @@ def _address_of_whole(out: Writer, place: Expression) -> ast.expr:
         return out.py(
             "address_of(whole, layout)", whole=expressions.plain(out, place), layout=layout
         )
-    if isinstance(place, tree.Place):
-        return out.py("address_in(where, layout)", where=reference(out, place), layout=layout)
-    return out.py(
-        "address_in([value], 0, layout)", value=expressions.plain(out, place), layout=layout
-    )
+    return out.py("address_in(where, layout)", where=reference(out, place), layout=layout)
 
 
 def _elements(out: Writer, array: Expression) -> ast.expr:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from tornei.emit import branches, expressions, loops, places, reading, variables, writing
+from tornei.emit import branches, expressions, loops, places, reading, strings, variables, writing
 from tornei.emit.writer import Code, Writer
 from tornei.runtime.characters import LONGEST_STRING
 from tornei.semantics import tree, types
@@ -104,14 +104,19 @@ def assignment(out: Writer, node: tree.Assign) -> Code:
             target = places.pinned(out, target, steps, calm=not acts)
     out.current = target
     emit = expressions.plain if isinstance(target, tree.Character) else expressions.carried
-    return out.evaluated(steps) + places.store(out, target, emit(out, node.value), by=node)
+    value = emit(out, node.value)
+    if isinstance(target, tree.Character) and strings.is_spread(out, target.string):
+        return out.evaluated(steps) + strings.store_letter(out, target, value)
+    return out.evaluated(steps) + places.store(out, target, value, by=node)
 
 
 def _without_wrapping(node: tree.Assign) -> tree.Assign:
-    if not (terms := tree.terms_added_by(node)):
+    if not tree.terms_added_by(node):
         return node
-    exact = [replace(step, fit=tree.Fit.EXACT) for step in terms]
-    return replace(node, value=tree.IntegerChain(node.span, node.target.type, node.target, exact))
+    value = node.value.operand if isinstance(node.value, tree.Narrow | tree.Convert) else node.value
+    if isinstance(value, tree.IntegerChain):
+        value = replace(value, steps=[replace(step, fit=tree.Fit.EXACT) for step in value.steps])
+    return replace(node, value=value)
 
 
 def _appending(out: Writer, node: tree.Assign) -> Code | None:

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Iterable
 from itertools import islice
+from math import floor
 from typing import Any, NoReturn
 
 from tornei.emit.probe import OutOfSteps
@@ -35,10 +36,7 @@ def fail(error: BaseException) -> NoReturn:
     raise error
 
 
-def overflow(value: float) -> float:
-    """A real has come out too large. An infinity or a NaN that was asked for stays as it is."""
-    if value != value:
-        return value
+def overflow() -> NoReturn:
     raise PascalError(205)
 
 
@@ -73,7 +71,24 @@ def joined(letters: Iterable[Any]) -> str:
     return "".join(map(untracked, letters))
 
 
-_PYTHON = (abs, bool, chr, float, islice, iter, len, map, max, min, next, ord, range, round, type)
+_PYTHON = (
+    abs,
+    floor,
+    bool,
+    chr,
+    float,
+    islice,
+    iter,
+    len,
+    map,
+    max,
+    min,
+    next,
+    ord,
+    range,
+    round,
+    type,
+)
 _OURS = (
     *(bad_index, constructed, fail, invalid, joined, muted, not_run, overflow, strict),
     *(untracked, OutOfSteps, operator.setitem, reals.to_single, extended.rounded),
@@ -88,10 +103,10 @@ _OURS = (
         sets.members,
     ),
     *(characters.character, characters.with_character, characters.resized, characters.too_long),
-    *(parsing.parse_integer, parsing.parse_real),
+    *(characters.as_letters, characters.from_letters, parsing.parse_integer, parsing.parse_real),
     *(views.address_in, views.address_of, views.typed, views.same_place),
     *(views.Letters, heap.get_memory, heap.free_memory, heap.set_length),
     *(heap.out_of_memory, heap.to_pchar, heap.from_pchar),
 )
 NAMESPACE: dict[str, Any] = {each.__name__: each for each in (*_PYTHON, *_OURS)}
-NAMESPACE["__builtins__"] = {}
+NAMESPACE |= {"singletons": sets.SINGLETONS, "all_but": sets.ALL_BUT, "__builtins__": {}}

@@ -45,6 +45,7 @@ class Function:
     temporaries: int = 0
     exits: Exits | None = None
     unwrapped: set[Variable] = field(default_factory=set)  # Sums that a loop will wrap at its end.
+    spread: set[Variable] = field(default_factory=set)  # Strings that a loop holds as lists.
     jumps: dict[symbols.Label, Code] = field(default_factory=dict)
 
 

@@ -50,22 +50,31 @@ def _compiled(
     if dialect is not None and dialect not in DIALECTS:
         raise TorneiError(f"There is no dialect {dialect!r}: choose {' or '.join(DIALECTS)}.")
     folder = (source.path.parent if source.path else Path()).resolve()
-    find = partial(_find, folder, allowed, encoding)
-    recompile = partial(_compiled, source, dialect, encoding, allowed)
-    return Program(check(source, find, dialect, constants), folder, allowed, constants, recompile)
+    finder = _Finder(folder, allowed, encoding)
+    return Program(partial(check, source, finder, dialect), folder, allowed, constants)
 
 
-def _find(
-    folder: Path, allowed: tuple[Path, ...], encoding: str | None, names: list[str], wanted_at: Span
-) -> Source | None:
-    """A unit or an include: beside the file that names it, or else beside the program."""
-    wanting = wanted_at.source.path
-    disks = [Disk(wanting.resolve().parent, (folder, *allowed))] if wanting else []
-    for disk in [*disks, Disk(folder, allowed)]:
-        for name in names:
-            if (path := disk.find(name)) and disk.permits(path):
-                here = Path.cwd()
-                return read_source(
-                    path.relative_to(here) if path.is_relative_to(here) else path, encoding
-                )
-    return None
+class _Finder:
+    """Units and includes. Each is read once, so every check of a program sees the same text."""
+
+    def __init__(self, folder: Path, allowed: tuple[Path, ...], encoding: str | None) -> None:
+        self._disk, self._encoding = Disk(folder, allowed), encoding
+        self._roots = folder, *allowed
+        self._found: dict[tuple[object, ...], Source | None] = {}
+
+    def __call__(self, names: list[str], wanted_at: Span) -> Source | None:
+        key = wanted_at.source, *names
+        if key not in self._found:
+            self._found[key] = self._read(names, wanted_at.source.path)
+        return self._found[key]
+
+    def _read(self, names: list[str], wanting: Path | None) -> Source | None:
+        """From beside the file that names it, or else from beside the program."""
+        nearest = [Disk(wanting.resolve().parent, self._roots)] if wanting else []
+        for disk in [*nearest, self._disk]:
+            for name in names:
+                if (path := disk.find(name)) and disk.permits(path):
+                    here = Path.cwd()
+                    shown = path.relative_to(here) if path.is_relative_to(here) else path
+                    return read_source(shown, self._encoding)
+        return None

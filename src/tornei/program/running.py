@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,10 +19,10 @@ from tornei.runtime.files import Disk
 from tornei.runtime.host import Host
 from tornei.runtime.limits import deadline, deep_stack
 from tornei.runtime.memory.references import SEGMENTS
-from tornei.semantics import tree
 from tornei.semantics.naming import snake_case
 from tornei.semantics.scopes import suggestion
 from tornei.semantics.symbols import Routine, Symbol, Variable
+from tornei.semantics.tree import Program as Checked
 from tornei.syntax.source import Span
 
 if TYPE_CHECKING:
@@ -45,31 +46,32 @@ class Run:
 class Program:
     def __init__(
         self,
-        checked: tree.Program,
+        check: Callable[..., Checked],
         folder: Path,
         allowed: tuple[Path, ...],
         constants: Mapping[str, object],
-        recompile: Callable[[Mapping[str, object]], Program],
     ) -> None:
-        self.tree, self.folder, self.allowed, self.constants = checked, folder, allowed, constants
-        self.source = checked.main.source
+        self.folder, self.allowed, self.constants = folder, allowed, constants
+        self._check = check
+        self._whole = whole = check(constants, closed=True)
+        self.source, self.is_unit = whole.main.source, whole.main.is_unit
         self.path = self.source.path or Path(self.source.name)
-        self.dialect, self.code_page = checked.dialect, checked.code_page
-        self._recompile = recompile
+        self.dialect, self.code_page = whole.dialect, whole.code_page
         self._compiled: dict[Instruments, Compiled] = {}
+
+    @cached_property
+    def tree(self) -> Checked:
+        """The typed tree, right for any arguments. A plain run has one that knows its own."""
+        return self._check(self.constants) if self._whole.is_closed else self._whole
 
     def __repr__(self) -> str:
         kind = "unit" if self.is_unit else "program"
         return f"<Pascal {kind} {self.source.name}, {self.dialect.name}>"
 
     @property
-    def is_unit(self) -> bool:
-        return self.tree.main.is_unit
-
-    @property
     def remarks(self) -> list[str]:
         """What was guessed, and so is worth telling the user."""
-        sources = (module.source for module in self.tree.modules)
+        sources = (module.source for module in self._whole.modules)
         return [
             f"{each.name} was read as {each.encoding}; if that is wrong, give --encoding."
             for each in sources
@@ -77,7 +79,7 @@ class Program:
         ]
 
     def with_constants(self, constants: Mapping[str, object]) -> Program:
-        return self._recompile({**self.constants, **constants})
+        return Program(self._check, self.folder, self.allowed, {**self.constants, **constants})
 
     def run(
         self,
@@ -124,7 +126,8 @@ class Program:
 
     def compiled(self, instruments: Instruments = PLAIN) -> Compiled:
         if not (compiled := self._compiled.get(instruments)):
-            compiled = self._compiled[instruments] = emit(self.tree, instruments)
+            checked = self._whole if instruments in (PLAIN, COUNTING) else self.tree
+            compiled = self._compiled[instruments] = emit(checked, instruments)
         return compiled
 
     def execute(

@@ -48,6 +48,16 @@ def with_character(text: str, index: int, capacity: int | None, new: str) -> str
     return from_room(room[: index - 1] + new + room[index:], len(text))
 
 
+def as_letters(text: str) -> list[str]:
+    """For editing in place: character i is at i, and what lies beyond the length is at 0."""
+    return [text.slack if isinstance(text, WithSlack) else "", *text]
+
+
+def from_letters(letters: list[str]) -> str:
+    text = "".join(letters[1:])
+    return from_room(text + letters[0], len(text)) if letters[0] else text
+
+
 def resized(text: str, length: int, capacity: int | None) -> str:
     if capacity is not None:
         return from_room(room_of(text), max(0, min(length, capacity)))

@@ -15,6 +15,9 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from fractions import Fraction
 
+Operation = Callable[[float, float], float]
+Exact = Callable[[int, int, int, int], float]  # On a mantissa and an exponent, twice.
+
 _BITS = 64
 _LARGEST_EXPONENT = 16384  # Of the bit above the mantissa.
 _SMALLEST_EXPONENT = -16445
@@ -105,9 +108,7 @@ def _parts(value: float) -> tuple[int, int]:
     return int(fraction * _FLOAT_SCALE), exponent - 53
 
 
-def _exact_on_finite(
-    exact: Callable[[int, int, int, int], float], plain: Callable[[float, float], float]
-) -> Callable[[float, float], float]:
+def _exact_on_finite(exact: Exact, plain: Operation) -> Operation:
     def operation(a: float, b: float) -> float:
         try:
             (m, e), (n, f) = _parts(a), _parts(b)

@@ -92,7 +92,7 @@ class _Argument:
     def _addressed(self, parameter: Variable) -> Expression:
         held = designators.routine_variable(self._ctx, self._node)
         found = held or designators.as_place(self._ctx, self._node)
-        variable = isinstance(found, tree.Place | tree.NotRun)
+        variable = designators.is_variable(found)
         if found.type is types.NOTHING or (parameter.mode is Mode.VAR and not variable):
             raise CompileError(f"{found.span.text} is not a variable", found.span)
         return found

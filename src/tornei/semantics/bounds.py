@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import reduce
 from itertools import zip_longest
+from typing import Any
 
 from tornei.runtime.characters import LONGEST_STRING
 from tornei.semantics import folding, intervals, tree, types
-from tornei.semantics.symbols import Effects, Storage, Variable
+from tornei.semantics.symbols import Effects, Mode, Routine, Storage, Variable
 from tornei.semantics.tree import Conversion, Expression, Fit
 from tornei.semantics.types import Bounds, within
 
@@ -78,6 +79,8 @@ class Bounder:
         self._program = program
         self.current: Bounds | None = None  # Of the target of the assignment in hand.
         self._excused: set[Expression] = set()  # Subscripts that a run may pass over.
+        self._declared: dict[tree.Node, Any] = {}  # Marks as the checker made them, for each pass.
+        self.passed: dict[Routine, Facts] = {}  # What the calls so far give to value parameters.
         self.walkers: dict[Variable, Variable] = {}  # Counters that stay inside a string.
 
     def mark(self, node: Expression, facts: Facts) -> Bounds | None:
@@ -131,6 +134,7 @@ class Bounder:
         match node:
             case tree.Call():
                 facts.forget(calls=self._program.effects_of(node))
+                self._note_arguments(node)
             case tree.Element(array=Expression(type=types.Array() as array)) if array.length > 1:
                 _drop_wrap_of_index(node.index, array.index.bounds)
                 if node not in self._excused and node.index.bounds:
@@ -157,11 +161,24 @@ class Bounder:
                 return 0, max(high - 1, 0)
         return None
 
+    def _note_arguments(self, call: tree.Call) -> None:
+        if not isinstance(call.callee, tree.RoutineRef):
+            return
+        routine, given = call.callee.routine, Facts()
+        for parameter, argument in zip(routine.signature.parameters, call.arguments, strict=True):
+            if parameter.mode is not Mode.VAR:
+                given.learn(tree.VariableRef(call.span, parameter.type, parameter), argument.bounds)
+        self.passed[routine] = _common(self.passed.get(routine, given), given)
+
     def _chain(self, chain: tree.IntegerChain, facts: Facts) -> Bounds:
         bounds = self.number(chain.first, facts)
+        for step in chain.steps:
+            step.fit = self._declared.setdefault(step, step.fit)
         for step, following in zip_longest(chain.steps, chain.steps[1:]):
             step.left_bounds = bounds
             step.bounds = intervals.of_step(step, bounds, self.number(step.operand, facts))
+            if step is chain.steps[0] and _is_square(chain.first, step):
+                step.bounds = max(step.bounds[0], 0), step.bounds[1]
             if following and _wraps_for(following, step):
                 step.fit = Fit.EXACT
             step.fit, bounds = _fitted(step.fit, step.bounds, step.type)
@@ -169,6 +186,7 @@ class Bounder:
 
     def _narrow(self, node: tree.Narrow, facts: Facts) -> Bounds:
         assert isinstance(node.type, types.Ordinal)
+        node.fit = self._declared.setdefault(node, node.fit)
         bounds = self.number(node.operand, facts)
         if node.fit is Fit.WRAP and isinstance(node.operand, tree.IntegerChain):
             bounds = _leave_wrapping_to(node, node.operand)
@@ -195,6 +213,7 @@ class Bounder:
             self.parts(chain, facts)
             return facts, facts.fork()
         decided: Facts | None = None
+        chain.excused = self._declared.setdefault(chain, chain.excused)
         self._excused.update(*chain.excused.values())
         for operand in chain.operands:
             when_true, when_false = self.split(operand, facts)
@@ -232,6 +251,13 @@ def _fitted(fit: Fit, bounds: Bounds, type_: types.Ordinal) -> tuple[Fit, Bounds
     if fit is Fit.EXACT or within(bounds, allowed):
         return Fit.EXACT, bounds
     return fit, allowed if fit is Fit.WRAP else intervals.overlap(allowed, bounds)
+
+
+def _is_square(first: Expression, step: tree.IntegerStep) -> bool:
+    match first, step.operand:
+        case tree.VariableRef(variable=a), tree.VariableRef(variable=b):
+            return step.operator == "*" and a is b
+    return False
 
 
 def _wraps_for(later: tree.IntegerStep, step: tree.IntegerStep) -> bool:

@@ -66,9 +66,7 @@ def called(
 def place(ctx: Context, node: syntax.Expression) -> Expression:
     """What stands left of `:=`, or is passed by var."""
     found = as_place(ctx, node)
-    if isinstance(found, tree.NotRun):
-        return found
-    if not isinstance(found, tree.Place):
+    if not is_variable(found):
         what = "a constant" if isinstance(found, tree.Literal) else "not a variable"
         raise CompileError(f"{node.span.text} is {what}, so it cannot be changed", node.span)
     root = tree.root_of(found)
@@ -76,6 +74,14 @@ def place(ctx: Context, node: syntax.Expression) -> Expression:
     if constant and not _is_reached_by_reference(found):
         raise CompileError(f"the const parameter {root.span.text} cannot be changed", node.span)
     return found
+
+
+def is_variable(found: Expression) -> bool:
+    """A part of a constant, or of a function's result, is not one."""
+    whole = tree.whole_of(found)
+    if whole and not isinstance(whole.type, types.DynamicArray):
+        return is_variable(whole)
+    return isinstance(found, tree.Place | tree.NotRun)
 
 
 def _is_reached_by_reference(found: Expression) -> bool:
@@ -114,7 +120,7 @@ def address(ctx: Context, node: syntax.Expression, span: Span) -> Expression:
     if routine and (isinstance(routine, tree.RoutineRef) or ctx.mode not in ("fpc", "objfpc")):
         return tree.Convert(span, types.POINTER, routine, tree.Conversion.BYTES)
     found = as_place(ctx, node)
-    if not isinstance(found, tree.Place | tree.NotRun):
+    if not is_variable(found):
         raise CompileError(f"{node.span.text} is not a variable, so it has no address", node.span)
     return tree.AddressOf(span, types.POINTER, found)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from tornei.semantics import tree, types
@@ -15,6 +16,7 @@ class Footprint:
     written: set[Variable] = field(default_factory=set)
     summed: set[Variable] = field(default_factory=set)  # Read by `n := n + x`.
     observed: set[Variable] = field(default_factory=set)  # Read in any other way.
+    lettered: set[Variable] = field(default_factory=set)  # Strings with a character assigned.
     passed: set[Variable] = field(default_factory=set)  # As a whole, to a var parameter.
     addressed: set[Variable] = field(default_factory=set)
     writes_elsewhere: bool = False
@@ -30,6 +32,7 @@ class Footprint:
         self.summed |= inner.summed
         self.observed |= inner.observed
         self.written |= inner.written
+        self.lettered |= inner.lettered
         self.passed |= inner.passed
         self.addressed |= inner.addressed
         self.writes_elsewhere |= inner.writes_elsewhere
@@ -49,6 +52,7 @@ class Footprints:
 
     def __init__(self) -> None:
         self.loops: dict[tree.Statement, Footprint] = {}
+        self.callers: dict[Routine, set[Routine | None]] = defaultdict(set)  # None is a module.
         self.key_reads: list[tree.Statement] = []  # Those that do nothing but read a key.
         self.everything = Footprint()  # Of the whole program, once `usage` has been through it.
         self._records: dict[Variable, tree.Expression] = {}  # What each `with` holds.
@@ -76,6 +80,8 @@ class Footprints:
     def _assignment(self, node: tree.Assign, into: Footprint) -> None:
         self._write(node.target, into)
         self.key_reads += [node] if tree.key_read_by(node) else []
+        if isinstance(node.target, tree.Character):
+            into.lettered.update(self._whole_variable(node.target))
         parts: list[tree.Node] = [node.value]
         if terms := tree.terms_added_by(node):
             assert isinstance(node.target, tree.VariableRef)

@@ -35,14 +35,24 @@ class UnknownConstant(TorneiError):
 
 
 def check(
-    source: Source, find: FindSource, dialect: str | None, constants: Mapping[str, object]
+    source: Source,
+    find: FindSource,
+    dialect: str | None,
+    constants: Mapping[str, object],
+    *,
+    closed: bool = False,
 ) -> tree.Program:
-    """With no `dialect` it is Turbo Pascal's, until the source shows that it cannot be."""
+    """With no `dialect` it is Turbo Pascal's, until the source shows that it cannot be.
+
+    A `closed` program is only to be run whole: nothing else will call its routines.
+    """
     chosen, mode = DIALECTS[dialect] if dialect else TP7, None
     with building_trees():
         while True:
             try:
-                return _Checker(source, find, chosen, mode, dialect != "tp7", constants).program()
+                return _Checker(source, find, chosen, mode, dialect != "tp7", constants).program(
+                    closed
+                )
             except NeedsFreePascal as news:
                 chosen, mode = FPC, news.mode
 
@@ -75,7 +85,7 @@ class _Checker:
         self._units: dict[str, _Unit | None] = {}  # None while its interface is being checked.
         self._unfinished: deque[_Unit] = deque()
 
-    def program(self) -> tree.Program:
+    def program(self, closed: bool) -> tree.Program:
         main = self._interface(self._source)
         # Two units may use each other from their implementations, so interfaces come first.
         while self._unfinished:
@@ -97,7 +107,7 @@ class _Checker:
         )
         footprints = usage.mark(program)
         pauses.mark(program, footprints)
-        ranges.mark(program, footprints)
+        ranges.mark(program, footprints, closed=closed)
         return program
 
     def _require_replaced(self, modules: list[tree.Module]) -> None:

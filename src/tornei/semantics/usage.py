@@ -22,13 +22,20 @@ def mark(program: tree.Program) -> Footprints:
         )
     )
     everything = footprints.everything
-    for footprint in bodies.values():
+    for caller, footprint in bodies.items():
         everything.include(footprint)
+        for call in footprint.calls:
+            if isinstance(call.callee, tree.RoutineRef):
+                footprints.callers[call.callee.routine].add(caller)
     _choose_storage(program, everything)
     shared = _find_effects(program, bodies, everything)
     _choose_copies(program, everything, shared)
     _find_meddling(program, footprints)
-    program.sums = {loop: _sums(program, inside) for loop, inside in footprints.loops.items()}
+    for loop, inside in footprints.loops.items():
+        sums = {each for each in inside.summed - inside.observed if _may_wait(loop, each)}
+        program.sums[loop] = _left_to_loop(program, inside, sums)
+        edited = {each for each in inside.lettered if _only_by_character(loop, each)}
+        program.edited[loop] = _left_to_loop(program, inside, edited)
     for routine in program.routines:
         assert routine.block
         for variable in _assigned_first(routine.block.body, set()):
@@ -126,14 +133,46 @@ def _may_change(
     return bool(aliased and (inside.writes_elsewhere or calls.writes_elsewhere))
 
 
-def _sums(program: tree.Program, inside: Footprint) -> list[Variable]:
+def _may_wait(loop: tree.Statement, total: Variable) -> bool:
+    """A real's overflow is an error, and nothing that the user sees may come before that."""
+    if isinstance(total.type, types.Integer):
+        return True
+    talks = any(isinstance(each, tree.Transfer) for each in tree.walk(loop))
+    return not talks and not tree.has_effects(loop)
+
+
+def _only_by_character(loop: tree.Statement, text: Variable) -> bool:
+    """Whether it only measures the string, reads characters of it, and assigns to them."""
+    allowed: set[tree.Node] = set()
+    for node in tree.walk(loop):
+        match node:
+            case tree.Character(string=part) | tree.Unary(operator="length", operand=part):
+                allowed.add(part)
+            case tree.VariableRef() if node.variable is text and node not in allowed:
+                return False
+            case tree.Read() | tree.Val() | tree.Update() | tree.ForIn() | tree.For():
+                if text in Footprints().of(*_stores_of(node)).written:
+                    return False
+    return True
+
+
+def _stores_of(node: tree.Node) -> list[tree.Node]:
+    if isinstance(node, tree.For):
+        return [tree.Assign(node.span, node.variable, node.first)]
+    return [node.store] if isinstance(node, tree.ForIn) else [node]
+
+
+def _left_to_loop(
+    program: tree.Program, inside: Footprint, variables: set[Variable]
+) -> list[Variable]:
+    """Those that nothing else can look at before the loop has ended in the usual way."""
     if inside.jumps - {tree.Break, tree.Continue}:
         return []
     calls = inside.of_calls(program)
     runs_on_after_errors = program.exit_procedure or any(m.finalization for m in program.modules)
     return [
         variable
-        for variable in sorted(inside.summed - inside.observed, key=lambda each: each.name)
+        for variable in sorted(variables, key=lambda each: each.name)
         if variable.storage is Storage.PLAIN
         and not (calls.may_read(variable) or calls.may_write(variable) or runs_on_after_errors)
     ]

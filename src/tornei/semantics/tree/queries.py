@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from functools import cache
 from typing import Any
@@ -11,6 +11,8 @@ from tornei.semantics.tree.expressions import (
     Allocate,
     Call,
     Character,
+    Conversion,
+    Convert,
     Current,
     Element,
     Expression,
@@ -22,6 +24,8 @@ from tornei.semantics.tree.expressions import (
     Narrow,
     Node,
     Overlay,
+    RealChain,
+    Step,
     Update,
     VariableRef,
 )
@@ -29,6 +33,7 @@ from tornei.semantics.tree.statements import (
     Assign,
     Evaluate,
 )
+from tornei.semantics.types import Integer, Real, Type
 
 
 def root_of(found: Expression) -> Expression:
@@ -68,24 +73,27 @@ def uses_current(value: Expression) -> bool:
     return first is not None
 
 
-def terms_added_by(assign: Assign) -> list[IntegerStep]:
-    """The steps of `n := n + a - b`, if only its low bits count, so that it can be wrapped late."""
+def terms_added_by(assign: Assign) -> Sequence[Step]:
+    """The steps of `n := n + a - b`, if its wrap or its check for overflow could be made later."""
     target, value = assign.target, assign.value
-    if isinstance(value, Narrow) and value.fit in (Fit.WRAP, Fit.EXACT):
-        value = value.operand
-    if not isinstance(value, IntegerChain) or not isinstance(target, VariableRef):
+    match value:
+        case Narrow(fit=Fit.WRAP | Fit.EXACT) | Convert(how=Conversion.FINITE):
+            value = value.operand
+    if not isinstance(value, IntegerChain | RealChain) or not isinstance(target, VariableRef):
         return []
-    own = (
-        isinstance(value.first, Current)
-        or getattr(value.first, "variable", None) is target.variable
+    first = value.first
+    own = isinstance(first, Current) or (
+        isinstance(first, VariableRef) and first.variable is target.variable
     )
-    modular = all(
-        step.operator in ("+", "-")
-        and step.fit in (Fit.WRAP, Fit.EXACT)
-        and step.type.size >= getattr(target.type, "size", 0)
-        for step in value.steps
-    )
-    return value.steps if own and modular else []
+    return value.steps if own and all(_adds_to(target.type, each) for each in value.steps) else []
+
+
+def _adds_to(total: Type, step: Step) -> bool:
+    if isinstance(step, IntegerStep) and isinstance(total, Integer):
+        fits = step.fit in (Fit.WRAP, Fit.EXACT) and step.type.size >= total.size
+    else:
+        fits = isinstance(total, Real) and total.format in ("real48", "double")
+    return fits and step.operator in ("+", "-")
 
 
 def key_read_by(statement: Node) -> LibraryCall | None:

@@ -213,10 +213,13 @@ class Program:
     exit_procedure: Variable | None  # ExitProc, if the program names it.
     global_cells: int  # What the global variables take of the limit on memory.
     mutes_errors: bool  # Some input or output is under {$I-}, so an error may be pending.
+    is_closed: bool = False  # Its bounds rest on the arguments that it gives its own routines.
     indirect: Effects = field(default_factory=Effects)  # Of any virtual or procedural call.
 
     # By loop, the variables that it only adds to. Wrapping them once, after it, comes to the same.
     sums: dict[Statement, list[Variable]] = field(default_factory=dict)
+    # By loop, the strings that it edits, and uses only a character at a time.
+    edited: dict[Statement, list[Variable]] = field(default_factory=dict)
 
     @property
     def statements(self) -> list[Statement]:
