@@ -67,6 +67,7 @@ def marked_refusal(text):
         ("begin repeat begin a ▸until b end.", "the `begin` at 1:14 has no `end`"),
         ("type t = record a: b; ▸var c: t;", "the `record` at 1:10 has no `end`"),
         ("procedure p; begin a; ▸procedure q;", "the `begin` at 1:14 has no `end`"),
+        ("procedure p;\nbegin\n  a;\n▸var x: t;", "the `begin` at 2:1 has no `end`"),
         ("begin a;▸", "the `begin` at 1:1 has no `end`"),
         ("begin x := ▸" + "9" * 5000 + " end.", "more than 255 digits"),
     ],

@@ -1,7 +1,7 @@
 """Bytes → text → syntax tree. Lark is seen nowhere outside this folder.
 
 source.py reads a file, scanner.py and directives.py make tokens, parser.py drives pascal.lark,
-building/ makes the nodes of tree.py, and diagnosis/ words the errors.
+building/ makes the nodes of tree/, and diagnosis/ words the errors.
 """
 
 from typing import Any, NoReturn

@@ -141,7 +141,8 @@ def _cannot_be_inside(failure: Failure, opener: Token) -> bool:
             found.kind in DECLARATION_WORDS and _indent(found) < _indent(opener)
         )
     if found.kind in ("const", "label", "type", "var"):
-        return False  # More often it is declared among the statements.
+        # Indented, it is a declaration among the statements.
+        return failure.starts_a_line and _indent(found) <= _indent(opener)
     return found.kind in DECLARATION_WORDS | {"end", "until"}
 
 
