@@ -15,9 +15,21 @@ lint: .venv/installed-for-tests
 	$(BIN)/mypy src
 	$(BIN)/lint-imports
 
+traces: .venv/installed
+	$(BIN)/python tools/make_traces.py
+
+# A peer that cannot be installed is named in the table, and the rest is still measured.
+bench: .venv/installed
+	-$(BIN)/pip install --quiet crosshair-tool
+	-command -v fpc >/dev/null && command -v bgolly >/dev/null || \
+		{ apt-get update -qq && apt-get install -y -qq fp-compiler golly; }
+	$(BIN)/python -m compileall -q src
+	$(BIN)/python -m benchmarks $(TOPICS)
+
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable .
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 .venv/installed-for-tests: .venv/installed

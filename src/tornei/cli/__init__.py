@@ -37,6 +37,9 @@ class Commands(click.Group):
         except OSError as error:
             remark(f"{error.filename or 'Cannot go on'}: {error.strerror or error}.")
             ctx.exit(TROUBLE)
+        except MemoryError:
+            remark("The computer has no more memory to give.")
+            ctx.exit(TROUBLE)
         except KeyboardInterrupt:
             remark("\nInterrupted.")
             ctx.exit(INTERRUPTED)

@@ -166,7 +166,8 @@ def resizing(out: Writer, node: tree.SetLength) -> Code:
         out, target, out.py("None")
     )
     made += out.code(
-        "set_length(holder, 0, rows, [lengths])",
+        "room = set_length(holder, rows, [lengths], room)",
+        room=out.shared("room"),
         holder=holder,
         rows=out.constant(rows),
         lengths=lengths,

@@ -6,6 +6,7 @@ site, and the site's node says what an IndexError or a ZeroDivisionError meant t
 
 import ast
 from itertools import groupby, pairwise
+from traceback import clear_frames
 from types import FrameType
 from typing import Any
 
@@ -22,6 +23,8 @@ _MOST_CALLS_SHOWN = 12
 
 def explained(raised: Exception, compiled: Compiled, dialect: Dialect) -> PascalError:
     """The run-time error, with its place. Anything that is not one is raised again."""
+    if isinstance(raised, MemoryError):
+        clear_frames(raised.__traceback__)  # Until the program's variables go, we have none either.
     frames = _pascal_frames(raised, compiled)
     if not frames:
         raise raised

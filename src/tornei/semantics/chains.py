@@ -185,10 +185,12 @@ def _excusable_reads(chain: tree.Logical) -> dict[int, list[tree.Element | tree.
 
 def _certain_reads(operand: Expression) -> list[tree.Element | tree.Character]:
     """The subscripts that `operand` always evaluates, inner ones first, if it does nothing else."""
-    nodes = list(tree.walk(operand))
-    if tree.has_effects(operand) or any(
-        isinstance(each, tree.Logical | tree.SetOf) for each in nodes
-    ):
+    nodes = []
+    for node in tree.walk(operand):
+        if isinstance(node, tree.Logical | tree.SetOf):
+            return []
+        nodes.append(node)
+    if tree.has_effects(operand):
         return []
     return [each for each in reversed(nodes) if isinstance(each, tree.Element | tree.Character)]
 

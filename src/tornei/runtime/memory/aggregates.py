@@ -1,6 +1,7 @@
 """The layouts of arrays and records, whose values are lists."""
 
 from collections.abc import Iterable
+from itertools import repeat
 from typing import Any
 
 from tornei.runtime.memory.scalars import Layout
@@ -79,6 +80,8 @@ class Row(Aggregate):
     def elements(self, count: int) -> list[Any]:
         if self.flat:
             return [self.element.blank] * count
+        if isinstance(self.element, Aggregate) and self.element.flat:
+            return list(map(list, repeat(self.element.new(), count)))
         return [self.element.new() for _ in range(count)]
 
     def new(self, length: int | None = None) -> list[Any]:

@@ -1,5 +1,6 @@
 """Variables whose size a program chooses as it runs: GetMem, dynamic arrays and PChars."""
 
+import gc
 import sys
 from typing import Any, NoReturn
 
@@ -43,20 +44,32 @@ def free_memory(pointer: Any, layout: Layout | None) -> int:
     return int(size)
 
 
-def set_length(holder: Any, key: int, rows: list[Row], lengths: list[int]) -> None:
-    """Resize the dynamic array `holder[key]`, and with further lengths the arrays in it."""
+def set_length(holder: Any, rows: list[Row], lengths: list[int], room: int) -> int:
+    """Resize the dynamic array that `holder` has. Gives the room that the program has left."""
+    if _cells(rows, lengths) > MOST_CELLS:
+        out_of_memory()
+    room -= _resize(holder, 0, rows, lengths)
+    # No statement frees such an array, so when the room seems to be used up we take stock.
+    if (
+        room < 0
+        and (room := MOST_CELLS - sum(len(each) for each in gc.get_objects() if type(each) is list))
+        < 0
+    ):
+        out_of_memory()
+    return room
+
+
+def _resize(holder: Any, key: int, rows: list[Row], lengths: list[int]) -> int:
+    """With further lengths, the arrays in it too. Gives the number of cells that were made."""
     (row, *inner_rows), (length, *inner_lengths) = rows, lengths
     if length < 0:
         raise PascalError(RANGE_ERROR, f"an array cannot have the length {length}")
-    if _cells(rows, lengths) > MOST_CELLS:
-        out_of_memory()
-    if _is_shared(holder, key):
-        holder[key] = row.copy(holder[key])
-    array = holder[key]
+    kept = 0 if _is_shared(holder, key) else len(holder[key])
+    array = holder[key] = holder[key] if kept else row.copy(holder[key])
     del array[length:]
     array += row.elements(length - len(array))
-    for each in range(length if inner_rows else 0):
-        set_length(array, each, inner_rows, inner_lengths)
+    inner = (_resize(array, each, inner_rows, inner_lengths) for each in range(length))
+    return max(length - kept, 0) * row.element.cells + (sum(inner) if inner_rows else 0)
 
 
 def _cells(rows: list[Row], lengths: list[int]) -> int:
