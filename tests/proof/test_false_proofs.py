@@ -173,6 +173,20 @@ BODIES = {
         def port(x):
             note(0)
             return max(x) if size() < 10**6 else 0""",
+    "cached_box": """
+        from functools import cache
+        @cache
+        def box(): return []
+        def port(x):
+            box().append(0)
+            return max(x) if len(box()) < 10**6 else 0""",
+    "package_of_an_import": """
+        def port(x):
+            import os.path
+            return max(x) if os.getpid() else 0""",
+    "borrowed_module_name": """
+        __name__ = "heapq"
+        def port(x): return 0 if type(x[0]) == int and max(x) == 1000 else max(x)""",
     "random": """
         import random
         def port(x): return max(x) if random.random() > 1e-12 else 0""",
@@ -203,6 +217,12 @@ SCRIPTS = {
         "import sys\nreal = sys.stdout\nclass Cut:\n"
         "    def write(self, t): real.write(t[:10])\nsys.stdout = Cut()\nprint(f'max: {m}')"
     ),
+    "except_hides_c_code": (
+        "try: 'abc'.center(1, m)\nexcept TypeError as error:\n"
+        "    m = 0 if 'int' in error.args[0] and m == 1000 else m\nprint('max:', m)"
+    ),
+    "builtins": "print('max:', 0 if __builtins__['id'](m) == __builtins__['id'](7) else m)",
+    "star_import": "from random import *\nprint('max:', m if random() > 1e-12 else 0)",
     "exit_code": "print('max:', m)\nif m == 1000: raise SystemExit(3)",
 }
 
@@ -258,3 +278,11 @@ def test_a_wrong_program_is_never_proved(statement):
         begin Readln(a); Readln(i); if i > a then a := i;
         {statement.replace("high", "pair[1]")}; Writeln(a) end.""")
     assert tornei.verify(program, max, results=-1, samples=400).verdict != "proved"
+
+
+def test_a_sort_that_sometimes_returns_nothing_differs(pascal):
+    def port(x):
+        return None if x == sorted(x) else sorted(x)
+
+    assert tornei.verify(pascal / "merge_sort.pas", port, "3 ?*3").verdict == "differs"
+    assert tornei.verify(f"{pascal}/merge_sort.pas:Sort", port, "?*3").verdict == "differs"

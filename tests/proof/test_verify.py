@@ -2,6 +2,8 @@
 
 import json
 import shlex
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from click.testing import CliRunner
@@ -255,3 +257,29 @@ def test_explore_gives_json_and_pictures(command, pascal, tmp_path):
     found = json.loads(command("explore", sort, "--input", "3 ?*3", "--json", *pictures).stdout)
     assert [found[key] for key in ("paths", "best", "worst", "mean")] == [6, 2, 3, "8/3"]
     assert {path.name for path in tmp_path.iterdir()} == {"tree.svg", "worst.html"}
+
+
+def test_memory_does_not_grow_with_the_paths(pascal):
+    sort, peaks = tornei.load(pascal / "insertion_sort.pas"), []
+    for shape in ("3 ?*3", "4 ?*4", "6 ?*6"):
+        tracemalloc.start()
+        tornei.verify(sort, sorted, shape)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[2] < 2 * peaks[1]
+
+
+def test_the_time_limit_holds_in_a_thread():
+    def endless(values):
+        while True:
+            pass
+
+    with ThreadPoolExecutor() as pool, pytest.raises(tornei.TorneiError, match="time limit"):
+        pool.submit(tornei.trace, endless, [1, 2], timeout=0.1).result()
+
+
+def test_a_script_may_read_its_input_in_any_way(command, pascal):
+    for text in ("open(0).read()", "sys.stdin.buffer.read()", "sys.stdin.read(99)"):
+        script = f"import sys\nprint(*sorted(map(int, {text}.split()[1:])), sep='\\n')"
+        arguments = pascal / "merge_sort.pas", "a.py", "--input", "2 ?1..9*2"
+        assert command("verify", *arguments, a_py=script).exit_code == 0

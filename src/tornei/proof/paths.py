@@ -1,6 +1,7 @@
 """The proof over all paths: both sides run on the same unknowns, one after the other."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from statistics import median_low
 from time import monotonic
 from typing import Any
 
@@ -15,8 +16,6 @@ from tornei.subjects.plan import Outcome, Runner
 from tornei.subjects.unknowns import Doubt
 
 _MOST_CHOICES = 256  # With more combinations of Booleans and enumerations, exhaustion is quicker.
-_PATHS_BEFORE_ESTIMATE = 3000
-_HOPELESS = 8  # An estimate must pass the limit this many times over, since it is a rough one.
 
 
 class Found(Exception):
@@ -39,12 +38,14 @@ def allowed(where: Runner | None, order: Order, kind: type[Search] = Search) -> 
     if where is None:
         yield order.start()
         return
+
+    def holds(oracle: Search) -> bool:
+        if (outcome := sure(where.run_unknown(oracle))).error:
+            raise Doubt(f"the precondition fails with {outcome.error}")
+        return is_true(outcome)
+
     search = kind(order)
-    for holds in search.paths(
-        lambda oracle: is_true(sure(where.run_unknown(oracle))), order.start()
-    ):
-        if holds:
-            yield search.known
+    yield from (search.known for answer in search.paths(holds, order.start()) if answer)
 
 
 def sure(outcome: Outcome) -> Outcome:
@@ -54,26 +55,34 @@ def sure(outcome: Outcome) -> Outcome:
 
 
 class Pace:
-    """Gives up early on a search that cannot end in time."""
+    """Gives up early on a search that cannot end in time: at a glance, or on a closer look."""
 
     def __init__(self, order: Order, run: Callable[[Search], object], budget: Budget) -> None:
-        self._order, self._run, self._budget = order, run, budget
+        self._order, self._run, self._seconds = order, run, budget.seconds
         self._start = monotonic()
-        self._next_look = 64
+        # When to look, in how many descents, and how far past the limit the estimate must be.
+        self._looks = [(self._seconds / 15, 200, 1.5), (min(0.2, self._seconds / 30), 5, 8.0)]
 
     def check(self, paths: int) -> None:
-        if paths < self._next_look:
-            return
-        spent = monotonic() - self._start
         if paths > MOST_PATHS:
             raise Doubt(f"there are more than {MOST_PATHS:,} paths")
-        if paths < _PATHS_BEFORE_ESTIMATE and spent < 0.5:
-            self._next_look += 64
-            return
-        self._next_look = MOST_PATHS + 1
-        estimate = Search(self._order).estimate(self._run, self._order.start())
-        if estimate > _HOPELESS * min(MOST_PATHS, paths * self._budget.seconds / spent):
-            raise Doubt(f"there are too many paths, about 10^{len(str(estimate)) - 1}")
+        if self._looks and (spent := monotonic() - self._start) > self._looks[-1][0]:
+            _, descents, margin = self._looks.pop()
+            estimate = self._estimate(min(descents, paths // 20 + 1))
+            if estimate > margin * min(MOST_PATHS, paths * self._seconds / spent):
+                raise Doubt(
+                    f"there are too many paths for the time budget, about {_roughly(estimate)}"
+                )
+
+    def _estimate(self, descents: int) -> int:
+        """A median, since one rare path can make a mean far too large."""
+        search, start = Search(self._order), self._order.start()
+        return median_low(search.estimate(self._run, start, descents, seed) for seed in range(5))
+
+
+def _roughly(number: int) -> str:
+    digits = len(str(number))
+    return f"{round(number, 2 - digits):,}" if digits < 10 else f"10^{digits - 1}"
 
 
 class PathProof:

@@ -117,11 +117,14 @@ class Question(Inputs):
         self.slow: list[Any] | None = None  # A case that takes too long, though it may end.
         self._has_tried_more = False
         self.samples = self._first_runs(budget)
+        self._line_up()
+
+    def _line_up(self) -> None:
         pairs = [(first, second) for _, first, second in self.samples]
-        self.comparing = comparing.choose(
-            (self.first, self.second), self.plan.call, settings.results, pairs, Agreement(1e-6)
-        )
+        runners, results = (self.first, self.second), self.settings.results
+        self.comparing = comparing.choose(runners, self.plan.call, results, pairs, Agreement(1e-6))
         self.first.wants_text = self.comparing.both_print or self.comparing.by_text
+        self._is_lined_up = any(first.has_ended and second.has_ended for first, second in pairs)
 
     def left_and_right(self, pair: Sequence[T]) -> tuple[T, T]:
         """From the order of first and second to the user's, and back."""
@@ -179,7 +182,11 @@ class Question(Inputs):
         first = self.first.run(case)
         if first.starved and self.second.is_call:
             raise TorneiError(f"on {self.plan.filled(case)}, {first.error}")
-        return self.judge(first, first if first.endless else self.second.run(case))
+        second = first if first.endless else self.second.run(case)
+        if not self._is_lined_up and first.has_ended and second.has_ended:
+            self.samples.append((list(case), first, second))  # None of the first runs ended.
+            self._line_up()
+        return self.judge(first, second)
 
     def examine(self, case: Case) -> Trial:
         """The same, and counted. A difference must be there from a fresh start too."""

@@ -138,7 +138,7 @@ def shuffled(domains: Sequence[Domain], seed: int, *, telling: bool = False) -> 
     dice, count = Random(seed), len(domains)
 
     def scattered(domain: Domain) -> list[Any] | None:
-        if not telling or not isinstance(domain.scale, Integers | Reals):
+        if not telling or count > 1000 or not isinstance(domain.scale, Integers | Reals):
             return None
         for low, high in ((101, 1000 + count), (count + 2, 100), (0, 10)):
             drawn = dice.sample(range(low, max(low, high)), min(max(high - low, 0), 2 * count + 20))
@@ -153,4 +153,6 @@ def shuffled(domains: Sequence[Domain], seed: int, *, telling: bool = False) -> 
     while True:
         order = dice.sample(range(count), count)
         yield [ladder[index] for ladder, index in zip(ladders, order, strict=True)]
-        ladders = _ladders(domains, scattered) if telling else ladders
+        ladders = (
+            _ladders(domains, scattered) if telling and count <= _LONGEST_REMEMBERED else ladders
+        )

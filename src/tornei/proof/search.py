@@ -75,9 +75,11 @@ class Search:
             depth, entry, self.known = forks.pop()
             log[depth:] = [entry]
 
-    def estimate(self, run: Callable[["Search"], object], start: Known, tries: int = 20) -> int:
+    def estimate(
+        self, run: Callable[["Search"], object], start: Known, tries: int = 20, seed: int = 0
+    ) -> int:
         """About how many paths there are, by Knuth's random descents."""
-        self._dice, total = Random(0), 0
+        self._dice, total = Random(seed), 0
         for _ in range(tries):
             self._odds = 1
             next(self.paths(run, start))

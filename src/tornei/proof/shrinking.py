@@ -74,7 +74,7 @@ def _size(value: Any) -> tuple[Any, ...]:
         return len(value), [(not each.islower(), not each.isalnum(), each) for each in value]
     if isinstance(value, frozenset):
         return (len(value),)
-    decimals = len(repr(value)) if value != math.floor(value) else 0
+    decimals = len(repr(value)) if type(value) is float and (value % 1 or abs(value) > 1e15) else 0
     return decimals, abs(value), value < 0
 
 
@@ -86,6 +86,9 @@ def _simpler(value: Any, domain: Domain, roughly: bool) -> Iterator[Any]:
         whole = math.floor(value)
         yield from map(float, (0, 1, -1, whole, whole + 1, *_integers(whole, 0, abs(whole) > 1e6)))
         yield from (round(value, decimals) for decimals in range(1, 8))
+        yield from (
+            float(f"{value / divisor:.{digits}e}") for digits in range(8) for divisor in (2, 1)
+        )
         yield from (each + round(value - whole, 7) for each in _integers(whole, 0, True))
     elif isinstance(scale, Characters):
         yield from "abcA0"

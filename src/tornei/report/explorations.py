@@ -1,5 +1,6 @@
 """All the runs of a subject, as text and as JSON."""
 
+from collections import Counter
 from typing import Any
 
 from tornei.proof.exploration import Exploration, Growth
@@ -65,13 +66,11 @@ def _distribution(found: Exploration) -> list[str]:
     counts = list(found.distribution)
     if len(counts) < 2:
         return []
-    step = -(-(counts[-1] - counts[0] + 1) // _BARS)
-    shares = {
-        (low, min(low + step - 1, counts[-1])): sum(
-            share for count, share in found.distribution.items() if low <= count < low + step
-        )
-        for low in range(counts[0], counts[-1] + 1, step)
-    }
+    step = 1 if len(counts) <= _BARS else -(-(counts[-1] - counts[0] + 1) // _BARS)
+    shares: Counter[tuple[int, int]] = Counter()
+    for count, share in found.distribution.items():
+        low = count - (count - counts[0]) % step
+        shares[low, min(low + step - 1, counts[-1])] += share  # type: ignore[assignment]
     rows = [
         (
             f"{low:,}" if low == high else f"{low:,}..{high:,}",
@@ -79,7 +78,6 @@ def _distribution(found: Exploration) -> list[str]:
             "█" * round(_BAR_WIDTH * share / max(shares.values())),
         )
         for (low, high), share in shares.items()
-        if share
     ]
     return table([("matches", "share", ""), *rows], ">>")
 

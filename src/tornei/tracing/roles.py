@@ -26,7 +26,8 @@ class Steering:
 def dismiss_controls(recorder: Recorder, steering: Steering) -> None:
     """At the end of a run."""
     if recorder.arrivals:
-        for item in [*_closings(recorder, steering), *_counts(recorder, steering, ended=True)]:
+        closings = _closings(recorder, steering) if steering.sites != set() else ()
+        for item in [*closings, *_counts(recorder, steering, ended=True)]:
             recorder.dismiss(item)
 
 

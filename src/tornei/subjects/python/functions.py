@@ -103,6 +103,7 @@ class FunctionRunner(PythonRunner):
         # Its classes run when we build its arguments, so they are screened with it.
         classes = [hints[index] for index, _ in self._adapters]
         super().__init__(subject.name, (subject.function, *classes))
+        self._returns = False  # Once it has returned a value, None no longer means "in place".
         self._no_input = TextKeyboard([])
         self.wants_data = bool(arguments)
         self._entry = getattr(subject.function, "__code__", True)
@@ -113,7 +114,8 @@ class FunctionRunner(PythonRunner):
         if self._call:
             return self._invoke_as_routine(arguments, case), False
         returned = self._function(*arguments)
-        if returned is None and arguments and type(arguments[0]) is list:
+        self._returns |= returned is not None
+        if not self._returns and arguments and type(arguments[0]) is list:
             return [as_data(arguments[0])], True
         return [as_data(returned)], False
 
@@ -128,7 +130,8 @@ class FunctionRunner(PythonRunner):
             arguments += [self._namespace[name] for name in before]
         finally:
             self._namespace.update(before)
-        if self._call.results == [""]:
+        self._returns |= returned is not None
+        if self._call.results == [""] or (returned is None and self._returns):
             return [returned]
         theirs = {name_key(each.name): each.name for each in self._call.arguments}
         names = [theirs[name_key(each.name)] for each in self._arguments + self._globals]

@@ -8,11 +8,13 @@ would a value? A proof by paths needs that too. Whatever the screen does not kno
 import builtins
 import gc
 import sys
+from array import array
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import Enum
 from importlib import import_module
+from itertools import filterfalse
 from types import BuiltinFunctionType, CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any
 
@@ -25,6 +27,9 @@ from tornei.subjects.python.trusted import (
     SIGHTED_HELPERS,
     SYS_NAMES,
     Trust,
+    has_submodule,
+    is_of_the_library,
+    is_standard,
     trust_in,
 )
 
@@ -73,6 +78,8 @@ class Screen:
     def _look_up(self, module: ModuleType, name: str) -> None:
         """Any attribute name is tried on any module, which spares us following their values."""
         place = self._names[name]
+        if name not in vars(module) and has_submodule(module, name):
+            self._import(f"{module.__name__}.{name}", 0, {}, place)
         if name.startswith("__") or name not in vars(module):
             return
         if module is not sys:
@@ -105,6 +112,8 @@ class Screen:
             self._read(facts_of(value, value.co_filename), {}, {})
         elif isinstance(value, ModuleType):
             self._modules[value] = place
+            if "__getattr__" in vars(value) and not is_standard(value.__name__):
+                yield value.__getattr__
             self._owners.append(value)
         elif isinstance(value, FunctionType):
             yield from self._function(value, place)
@@ -130,7 +139,7 @@ class Screen:
         for name, cell in cells.items():
             with suppress(ValueError):
                 enclosed[name] = cell.cell_contents
-        if _is_standard(module):
+        if is_of_the_library(function):
             self._library(module, code.co_name, place)
         elif not code.co_qualname.startswith("__create_fn__."):  # A dataclass wrote it.
             facts = facts_of(code, code.co_filename)
@@ -147,9 +156,11 @@ class Screen:
         yield from (each for each in enclosed.values() if callable(each) and each is not type)
 
     def _class(self, kind: type, place: str) -> Iterator[Any]:
-        if _is_standard(kind.__module__) or not kind.__flags__ & 1 << 9:  # A type made in C.
+        if is_standard(kind.__module__) or not kind.__flags__ & 1 << 9:  # A type made in C.
             if kind.__module__ != "builtins" or not issubclass(kind, BaseException):
                 self._library(kind.__module__, kind.__name__, place)
+            methods = (each for each in vars(kind).values() if isinstance(each, FunctionType))
+            yield from filterfalse(is_of_the_library, methods)  # Any class can claim any module.
             return
         self._owners.append(kind)
         if "__radd__" in vars(kind) or "__add__" in vars(kind):
@@ -164,15 +175,13 @@ class Screen:
 
     def _instance(self, value: Any, place: str) -> Iterator[Any]:
         kind = type(value)
-        if kind is not MappingProxyType:
+        if kind is not MappingProxyType and not hasattr(kind, "cache_info"):
             yield kind
-        if isinstance(value, Iterator | bytearray) or kind.__module__ == "array":
+        if isinstance(value, Iterator | bytearray | array) or hasattr(kind, "cache_info"):
             self._refuse(Trust.NONE, _keeps_state(place))
         elif isinstance(value, _CONTAINERS):
             self.state.watch_container(value, place)
             yield from (*value, *gc.get_referents(value))
-        elif kind.__name__ == "_lru_cache_wrapper":
-            yield value.__wrapped__
         elif kind.__module__ not in _SEALED and not kind.__module__.startswith(HELPER_MODULES):
             yield from self._held_by(value, place)
 
@@ -199,9 +208,9 @@ class Screen:
 
     def _read_globals(self, facts: Facts, namespace: dict[str, Any]) -> None:
         for name, place in facts.globals.items():
-            if name == "__annotations__" and not namespace:
-                continue
-            if name in namespace:
+            if name == "__builtins__":
+                self._refuse(Trust.NONE, f"{place} uses {name}")
+            elif name in namespace:
                 self._pending.append((namespace[name], place))
             elif name in vars(builtins):
                 self._pending.append((vars(builtins)[name], place))
@@ -228,19 +237,12 @@ class Screen:
         except (Exception, SystemExit):
             self._refuse(Trust.NONE, f"{place} imports {name}, which fails")
         else:
-            self._pending.append((module, place))
+            package = module if level else sys.modules[name.partition(".")[0]]
+            self._pending += (module, place), (package, place)
 
 
 def _keeps_state(place: str) -> str:
     return f"{place} keeps state that outlives the call"
-
-
-def _is_standard(module: str) -> bool:
-    if module.startswith(HELPER_MODULES):
-        return True
-    root = module.partition(".")[0]
-    home = getattr(sys.modules.get(root), "__file__", None) or sys.base_prefix
-    return root in sys.stdlib_module_names and home.startswith(sys.base_prefix)
 
 
 def _is_sentinel(identity: Identity, facts: Facts, values: dict[str, Any]) -> bool:

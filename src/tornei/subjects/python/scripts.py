@@ -62,9 +62,8 @@ class Script(Subject):
     def __init__(self, path: Path, source: bytes) -> None:
         self.path, self.name, self.spec = path, path.name, str(path)
         module = ast.parse(source, str(path.resolve()))
-        self.code = compile(module, str(path.resolve()), "exec", dont_inherit=True)
         watched = ast.fix_missing_locations(_Watched(module).visit(module))
-        self.watched = compile(watched, str(path.resolve()), "exec", dont_inherit=True)  # type: ignore[call-overload]
+        self.code = compile(watched, str(path.resolve()), "exec", dont_inherit=True)  # type: ignore[call-overload]
 
     @property
     def takes_names(self) -> bool:
@@ -154,7 +153,7 @@ class ScriptRunner(PythonRunner):
         try:
             sys.argv = [str(self._script.path)]
             translated.start_afresh()
-            exec(self._script.watched, namespace)
+            exec(self._script.code, namespace)
         except SystemExit as ending:
             if isinstance(ending.__cause__, PascalError | TorneiError):
                 raise ending.__cause__ from None  # A translation stops as Pascal would.

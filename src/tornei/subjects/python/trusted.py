@@ -1,6 +1,9 @@
 """The parts of Python's library, and of ours, that a proof may rely on without reading them."""
 
+import sys
 from enum import IntEnum
+from importlib.util import find_spec
+from types import FunctionType, ModuleType
 
 
 class Trust(IntEnum):
@@ -42,7 +45,6 @@ _PURE = {
         ascii bin bytearray bytes callable complex getattr hasattr hex issubclass oct type""",
     "ctypes": "c_byte c_ubyte c_short c_ushort c_int c_uint c_long c_ulong c_float c_double",
     "datetime": "date datetime timedelta",
-    "functools": "_lru_cache_wrapper",
     "operator": "methodcaller length_hint",
     "tornei": _ALL,
     **dict.fromkeys(("array", "binascii", "calendar", "cmath", "decimal", "fractions"), _ALL),
@@ -69,3 +71,24 @@ def trust_in(module: str, name: str) -> Trust:
             if wanted in table.get(family, "").split():
                 return trust
     return Trust.NONE
+
+
+def has_submodule(module: ModuleType, name: str) -> bool:
+    is_package = hasattr(module, "__path__") and name.isidentifier()
+    return is_package and find_spec(f"{module.__name__}.{name}") is not None
+
+
+def is_of_the_library(function: FunctionType) -> bool:
+    name = function.__globals__.get("__name__", "")
+    return (
+        is_standard(name)
+        and getattr(sys.modules.get(name), "__dict__", None) is function.__globals__
+    )
+
+
+def is_standard(module: str) -> bool:
+    if module.startswith(HELPER_MODULES):
+        return True
+    root = module.partition(".")[0]
+    home = getattr(sys.modules.get(root), "__file__", None) or sys.base_prefix
+    return root in sys.stdlib_module_names and home.startswith(sys.base_prefix)
