@@ -1,0 +1,1 @@
+"""Check a folder of programs, each as its author wrote it, against one goal."""

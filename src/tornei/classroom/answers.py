@@ -1,0 +1,104 @@
+"""What was learnt of one part of a program's answer: where it stands, and how often it is right."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from tornei.classroom.forms import Form, Run
+from tornei.classroom.readings import (
+    BY_INDEX,
+    BY_LABEL,
+    BY_POSITION,
+    BY_VALUE,
+    Reading,
+    Scored,
+    Sheet,
+    learn,
+)
+from tornei.classroom.tasks import Part, Way
+from tornei.proof.lining import Selection
+
+GOOD_FIT = 0.55  # With less, the place may be meant for something else.
+_RIVAL_FIT = 0.6
+
+Runs = list[tuple[Form, Run]]
+
+
+@dataclass
+class Answer:
+    part: Part
+    lens: int
+    readings: list[Reading]  # All that have held so far. One that holds to the end is enough.
+    fit: float
+    lines: set[int] = field(default_factory=set)  # That were seen to write it.
+    # Other places that seem to give it too, each with its lens.
+    rivals: list[tuple[int, Reading]] = field(default_factory=list)
+
+    def positions(self, sheet: Sheet, reading: Reading | None = None) -> list[int]:
+        reading = reading or next(iter(self.readings), None)
+        return list(reading.positions(sheet, len(self.due(sheet.values)))) if reading else []
+
+    @property
+    def way(self) -> Way:
+        return self.readings[0].way if self.readings else self.part[0]
+
+    def due(self, values: list[Any]) -> list[Any]:
+        return self.way.due(values) or self.part[0].due(values) or []
+
+    def holding(self, sheet: Sheet) -> list[Reading]:
+        dues = {way: way.due(sheet.values) for way in self.part}
+        return [each for each in self.readings if each.gives(dues[each.way], sheet)]
+
+
+def find_answer(part: Part, runs: Runs, others: Runs, chosen: Selection | None) -> Answer:
+    """By value if it can be, and else by a position or a name that stands for the value."""
+    if chosen:
+        readings = [Reading(way, None, False, 0, fixed=chosen) for way in part]
+        sheets = _sheets(runs, BY_VALUE)
+        readings.sort(key=lambda reading: -sum(map(reading.holds, sheets)))
+        return Answer(part, BY_VALUE, readings, 1.0, {at for _, run in runs for at in run.lines})
+    lenses = [BY_VALUE, BY_POSITION, BY_INDEX, *range(BY_LABEL, BY_LABEL + len(runs[0][0].labels))]
+    ranked = {lens: learn(part, _sheets(runs, lens), _sheets(others, lens)) for lens in lenses}
+    fits = {lens: scored[0].fit if scored else 0.0 for lens, scored in ranked.items()}
+    lens = max(
+        lenses, key=lambda each: (fits[each] >= GOOD_FIT) * (2 if each == BY_VALUE else fits[each])
+    )
+    if not ranked[lens]:
+        return Answer(part, lens, [], 0.0)
+    best = [each.reading for each in ranked[lens] if each.fit == fits[lens]]
+    answer, sheets = Answer(part, lens, best, fits[lens]), _sheets(runs, lens)
+    answer.lines = {sheet.run.lines[at] for sheet in sheets for at in answer.positions(sheet)}
+    answer.rivals = [
+        (each, scored.reading)
+        for each in {lens, BY_POSITION}
+        for scored in ranked[each]
+        if scored.fit >= _RIVAL_FIT and _is_rival(scored, answer, sheets, each != lens)
+    ]
+    if others and lens == BY_VALUE:  # Only one of a place's ways to grow with the size is true.
+        answer.rivals = _best_of_each_place(answer, sheets)
+    return answer
+
+
+def _sheets(runs: Runs, lens: int) -> list[Sheet]:
+    return [Sheet(form, run, lens) for form, run in runs]
+
+
+def _is_rival(scored: Scored, answer: Answer, sheets: list[Sheet], is_position: bool) -> bool:
+    """A place before the answer may be a step on the way to it, unless it has always been right."""
+    pairs = [(answer.positions(sheet, scored.reading), answer.positions(sheet)) for sheet in sheets]
+    if scored.data < 0.9 and not is_position:
+        return False
+    if any(not theirs or not ours for theirs, ours in pairs):
+        return False
+    if is_position or scored.fit == 1:
+        return all(set(theirs).isdisjoint(ours) for theirs, ours in pairs)
+    return all(theirs[0] >= ours[0] for theirs, ours in pairs) and any(
+        theirs[0] > ours[-1] for theirs, ours in pairs
+    )
+
+
+def _best_of_each_place(answer: Answer, sheets: list[Sheet]) -> list[tuple[int, Reading]]:
+    places: dict[object, tuple[int, Reading]] = {}
+    for lens, reading in answer.rivals:
+        place = tuple(tuple(answer.positions(sheet, reading)) for sheet in sheets)
+        places.setdefault((lens, place), (lens, reading))
+    return list(places.values())

@@ -1,0 +1,115 @@
+"""One lesson of one program, against one of the known goals."""
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from tornei.classroom import proving
+from tornei.classroom.forms import Form
+from tornei.classroom.grounds import require_a_wrong_answer, require_grounds
+from tornei.classroom.hunting import Hunt
+from tornei.classroom.learning import learn
+from tornei.classroom.lessons import Lesson
+from tornei.classroom.marking import Fault, Marker
+from tornei.classroom.orders import Orders
+from tornei.classroom.rows import DIFFERS, PROVED, TESTED, UNCLEAR, Row, Unclear
+from tornei.classroom.showing import described, failure_of, sizes_of
+from tornei.classroom.tasks import Task
+from tornei.proof.lining import Selection
+
+
+class Mark(NamedTuple):
+    row: Row
+    fits: bool = False  # Some place in its output mostly has the answer.
+    form: Form | None = None  # The one to count the matches of.
+
+
+class Examination:
+    def __init__(self, lesson: Lesson, task: Task, orders: Orders) -> None:
+        self._lesson, self._task, self._orders = lesson, task, orders
+        self._small = lesson.small_forms(task.fewest)
+        if self._small[-1].size < 2:
+            raise Unclear("it takes only one value", "--input")
+        self._learn()
+
+    @cached_property
+    def _large(self) -> list[Form]:
+        forms = self._lesson.large_forms()
+        return [form for form in forms if form.size > self._small[-1].size]
+
+    def _learn(self) -> None:
+        *smaller, main = self._small
+        others = [form for form in smaller if form.size > 2][-1:]
+        if not others and not self._lesson.is_lowered:
+            others = self._large[:1]
+        results = Selection.parse(self._orders.results) if self._orders.results else None
+        self._learnt = learn(self._task, main, next(iter(others), None), results, self._orders.seed)
+        self._marker = Marker(self._learnt, computes=self._lesson.computes)
+        self._hunt = Hunt(self._marker, self._orders.seed, self._orders.distinct)
+
+    def mark(self) -> Mark:
+        try:
+            row = self._row()
+        except Unclear as unclear:
+            row = unclear.as_row()
+        main, fits = self._small[-1], self._learnt.fits
+        row.does = described(self._learnt) if fits else ""
+        row.options, row.command = proving.repetition(main, self._learnt, self._orders.distinct)
+        return Mark(row, fits, main if fits or row.status != UNCLEAR else None)
+
+    def _row(self) -> Row:
+        if self._learnt.runs and not all(answer.readings for answer in self._learnt.answers):
+            require_a_wrong_answer(self._lesson, self._learnt)
+        fault, obstacle = self._among_the_small()
+        if (
+            fault
+            and self._lesson.is_lowered
+            and self._large
+            and not self._shows_at_real_size(fault)
+        ):
+            return self._without_lowering()
+        if fault and self._lesson.is_lowered and not self._large:
+            reason = "it fails with a smaller constant, and is too slow to run with its own"
+            raise Unclear(reason, "--set", failure_of(fault, self._marker))
+        if fault := fault or self._hunt.through(self._large):
+            require_grounds(fault, self._lesson, self._marker)
+            return Row(DIFFERS, failure=failure_of(self._hunt.smallest(fault), self._marker))
+        if doubt := self._hunt.doubt:
+            raise Unclear(doubt.doubt, doubt.advice, failure_of(doubt, self._marker))
+        if not self._learnt.fits:
+            raise Unclear(
+                "hardly a run comes to its end on the input that was worked out", "--input"
+            )
+        return Row(TESTED if obstacle else PROVED, reason=obstacle, checked=self._checked(obstacle))
+
+    def _among_the_small(self) -> tuple[Fault | None, str]:
+        """A fault, or else what stands in the way of a proof."""
+        if fault := self._hunt.through(self._small):
+            return fault, ""
+        proof = proving.prove(self._small, self._learnt, self._orders)
+        return proof.suspect and self._hunt.on(*proof.suspect), proof.obstacle
+
+    def _shows_at_real_size(self, fault: Fault) -> bool:
+        """Lowering may itself have made the fault, if another number in the source depends on it."""
+        real = self._large[0]
+        padded = [each for each in _padded(fault.run.values, real.size) if real.takes(each)]
+        is_judged = self._learnt.fits or (fault.run.has_stopped and bool(self._learnt.runs))
+        return is_judged and self._hunt.at(real, is_last=True, first=padded) is not None
+
+    def _without_lowering(self) -> Row:
+        self._lesson = self._lesson.at_its_real_size(self._large[0])
+        self._small, self._large = self._large, []
+        self._learn()
+        return self._row()
+
+    def _checked(self, obstacle: str) -> str:
+        if obstacle:
+            return f"{self._hunt.runs:,} inputs of {sizes_of(self._small + self._large)}"
+        proved = f"every input of {sizes_of(self._small)}"
+        if self._large:
+            return f"{proved}, and samples of {sizes_of(self._large)}"
+        return proved + "; its real size is too slow to sample" * self._lesson.is_lowered
+
+
+def _padded(values: list[Any], size: int) -> list[list[Any]]:
+    fillings = [[filler] * (size - len(values)) for filler in (min(values), max(values))]
+    return [each for filling in fillings for each in (filling + values, values + filling)]

@@ -1,0 +1,141 @@
+"""A form is a program that is ready to run on a certain number of values."""
+
+import re
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from tornei.errors import LimitError
+from tornei.proof.question import ENDLESS, LONG_RUN, STEPS
+from tornei.proof.settings import Settings, quoted, spelled_options
+from tornei.runtime.limits import TimedOut
+from tornei.subjects.domains import Domain
+from tornei.subjects.inputs import Shape
+from tornei.subjects.pascal.programs import ProgramRunner, ProgramSubject
+from tornei.subjects.plan import Outcome, Plan
+from tornei.subjects.planning import make_plan
+
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?")
+
+
+@dataclass
+class Run:
+    values: list[Any]
+    outcome: Outcome
+    results: list[Any]  # As they are compared. A run that fails has those that it got to write.
+    lines: list[int]
+
+    @property
+    def has_stopped(self) -> bool:
+        return bool(self.outcome.error) or self.outcome.endless
+
+
+@dataclass
+class Form:
+    subject: ProgramSubject
+    shape: Shape
+    own: list[Any] | None = None  # The values that its literals or its file have.
+    # For each field that is typed beside a value, such as a name, whose it is.
+    labels: list[dict[Any, int]] = field(default_factory=list)
+    is_given: bool = False  # The user chose the range, so every value in it counts.
+
+    is_plain = True  # Each `?` is one value, so the shape can be proved and explored.
+
+    @cached_property
+    def plan(self) -> Plan:
+        return make_plan([self.subject], self.shape)
+
+    @cached_property
+    def domains(self) -> list[Domain]:
+        """One for each value."""
+        return self.plan.domains
+
+    @property
+    def size(self) -> int:
+        return len(self.domains)
+
+    @cached_property
+    def runner(self) -> ProgramRunner:
+        runner = ProgramRunner(self.subject, self.plan)
+        runner.steps = STEPS + 20 * self.size**2
+        return runner
+
+    def takes(self, values: list[Any]) -> bool:
+        return all(map(Domain.__contains__, self.domains, values))
+
+    def case(self, values: list[Any]) -> list[Any]:
+        return values
+
+    def run(self, values: list[Any], *, patiently: bool = False) -> Run:
+        runner, usual = self.runner, self.runner.steps
+        runner.steps *= LONG_RUN if patiently else 1
+        try:
+            outcome = runner.run(self.case(values))
+        except TimedOut:
+            raise
+        except LimitError:  # Its output has no end.
+            outcome = ENDLESS
+        finally:
+            runner.steps = usual
+        return Run(values, outcome, *self._compared(runner.listener.results, runner.listener.lines))
+
+    def _compared(self, results: list[Any], lines: list[int]) -> tuple[list[Any], list[int]]:
+        if {int, float}.issuperset(map(type, results)):
+            return results, lines
+        pairs = [
+            (part, at)
+            for each, at in zip(results, lines, strict=True)
+            for part in self._parts(each)
+        ]
+        return [part for part, _ in pairs], [at for _, at in pairs]
+
+    def _parts(self, result: Any) -> list[Any]:
+        """Letter case does not count, and a text that was built from numbers stands for them."""
+        if type(result) is not str:
+            return [None if type(result) is bool else result]
+        numbers = [] if self.is_text else _NUMBER.findall(result)
+        return [float(number) for number in numbers] or [result.lower()]
+
+    @cached_property
+    def is_text(self) -> bool:
+        return self.domains[0].scale.accepts("")
+
+    def options(self, shape: Shape | None = None, results: object = None) -> str:
+        return spelled_options(Settings(), shape or self.shape, [self.subject], results)
+
+    def filled(self, values: list[Any]) -> Shape:
+        return self.plan.filled(self.case(values))
+
+    def command(self, verb: str, *words: str) -> str:
+        return " ".join(filter(None, ["tornei", verb, quoted(self.subject.spec or ""), *words]))
+
+
+@dataclass
+class LineForm(Form):
+    """All the values are typed on one line, which is the shape's one `?`."""
+
+    count: int = 0
+    element: Domain | None = None
+    ending: str = ""  # A sentinel, on the same line.
+
+    is_plain = False
+
+    @cached_property
+    def domains(self) -> list[Domain]:
+        assert self.element
+        return [self.element] * self.count
+
+    def case(self, values: list[Any]) -> list[Any]:
+        return [("" if self.is_text else " ").join(map(str, values)) + self.ending]
+
+    def _parts(self, result: Any) -> list[Any]:
+        if self.is_text and type(result) is str:
+            return list(result.lower().replace(" ", ""))
+        return super()._parts(result)
+
+    def of(self, count: int) -> "LineForm":
+        return replace(self, count=count)
+
+
+class FixedLine(LineForm):
+    """A line that always has the same number of characters."""

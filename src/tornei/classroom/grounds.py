@@ -1,0 +1,61 @@
+"""The grounds for calling a program wrong. Where they are weak, the row says *unclear*."""
+
+from tornei.classroom.learning import Learnt
+from tornei.classroom.lessons import Lesson
+from tornei.classroom.marking import Fault, Marker
+from tornei.classroom.readings import Kind
+from tornei.classroom.rows import Unclear, needs_a_file
+from tornei.classroom.showing import failure_of
+
+_SEVERAL_SETS = "it seems to take several sets of values"
+_MOST_COLUMNS = 100
+
+
+def require_grounds(fault: Fault, lesson: Lesson, marker: Marker) -> None:
+    if fault.run.has_stopped:
+        _require_its_own_stop(fault, lesson, marker)
+    elif not marker.learnt.fits:
+        require_a_wrong_answer(lesson, marker.learnt)
+    elif lesson.has_matches and not lesson.is_one_contest:
+        raise Unclear(_SEVERAL_SETS, "--input", failure_of(fault, marker))
+
+
+def _require_its_own_stop(fault: Fault, lesson: Lesson, marker: Marker) -> None:
+    """It must not come of what we made up, or of a file that we were not given."""
+    error, failure = fault.run.outcome.error or "", failure_of(fault, marker)
+    always = not marker.learnt.runs
+    if needs_a_file(error):
+        raise Unclear.stopped(error)
+    if "error 106" in error:
+        raise Unclear("it cannot read the input that was worked out", "--input", failure)
+    if lesson.has_guesses and (always or marker.gives_its_answer(fault.form, fault.run)):
+        raise Unclear("it stops, perhaps over an answer that was made up", "--input", failure)
+    if always and "error 201" in error and not lesson.has_matches:
+        reason = "it goes outside an array before it compares, which Turbo Pascal may let pass"
+        raise Unclear(reason, "", failure)
+
+
+def require_a_wrong_answer(lesson: Lesson, learnt: Learnt) -> None:
+    """No place in the output has the answer. That is wrong only if we understand the output."""
+    if not lesson.has_matches:
+        raise Unclear(
+            "it compares no two of its values, and writes no answer that fits", "--results"
+        )
+    if not lesson.is_one_contest:
+        raise Unclear(_SEVERAL_SETS, "--input")
+    if not _writes_its_choice(learnt) and not (lesson.shows_data and _only_echoes(learnt)):
+        raise Unclear("the answer is not among the values that it writes", "--results")
+
+
+def _writes_its_choice(learnt: Learnt) -> bool:
+    size = min(learnt.runs[0][0].size, _MOST_COLUMNS)
+    return learnt.kinds.count(Kind.CHOSEN) >= (max(1, size // 2) if learnt.task.is_sort else 1)
+
+
+def _only_echoes(learnt: Learnt) -> bool:
+    """Whatever the values, it writes the same ones in the same words, as many as are due."""
+    kinds, size = learnt.kinds, learnt.runs[0][0].size
+    wordings = {"".join(filter(str.isalpha, str(run.outcome.output))) for _, run in learnt.runs}
+    echoes = kinds.count(Kind.ECHO)
+    is_as_many = echoes >= size if learnt.task.is_sort else echoes % size > 0
+    return is_as_many and set(kinds) <= {Kind.ECHO, Kind.CONSTANT} and len(wordings) == 1

@@ -1,0 +1,89 @@
+"""Look for a run that is wrong, and make its input small."""
+
+from collections.abc import Iterable
+from itertools import chain, islice
+from time import process_time
+from typing import Any
+
+from tornei.classroom.cases import Cases
+from tornei.classroom.forms import Form, Run
+from tornei.classroom.marking import Fault, Marker
+from tornei.proof.shrinking import shrink
+from tornei.subjects.plan import USUAL_SIZE
+
+SAMPLES = 1500  # Of the largest size.
+_FEW_SAMPLES = 60  # Of each of the others.
+_SECONDS = 0.4  # Of the processor, for the samples of the largest size, and for shrinking.
+_MOST_TO_WAIT_FOR = 120  # With more values than this, a run that seems endless may only be long.
+_MOST_TO_SHRINK = 200
+
+
+class Hunt:
+    def __init__(self, marker: Marker, seed: int, distinct: bool) -> None:
+        self._marker, self._seed, self._distinct = marker, seed, distinct
+        self.doubt: Fault | None = None  # The first fault that may not count.
+        self.runs = 0
+
+    def through(self, forms: list[Form]) -> Fault | None:
+        faults = (self.at(form, is_last=form is forms[-1]) for form in forms)
+        return next(filter(None, faults), None)
+
+    def at(self, form: Form, *, is_last: bool, first: Iterable[list[Any]] = ()) -> Fault | None:
+        cases, is_small = Cases(form, self._seed), form.size <= USUAL_SIZE
+        samples = _FEW_SAMPLES if not is_last else 4 * _FEW_SAMPLES if is_small else SAMPLES
+        # A long list may have time for only a few runs, and a shuffled one shows most.
+        opening = islice(cases.random(), 2 * (form.size > _MOST_TO_WAIT_FOR))
+        inputs = chain(first, opening, cases.orderly(), islice(cases.random(), samples))
+        end = process_time() + _SECONDS / (1 if is_last else 8)
+        for number, values in enumerate(inputs):
+            if fault := self.on(form, values):
+                return fault
+            if process_time() > end and number >= (50 if is_small else 3):
+                break
+        return None
+
+    def on(self, form: Form, values: list[Any]) -> Fault | None:
+        """A fault that counts."""
+        run = self._run(form, values) if self._allows(values) else None
+        fault = run and self._marker.mark(form, run)
+        if fault and fault.doubt:
+            self.doubt = self.doubt or fault
+            return None
+        return fault
+
+    def _allows(self, values: list[Any]) -> bool:
+        return not self._distinct or len(set(values)) == len(values)
+
+    def _run(self, form: Form, values: list[Any]) -> Run | None:
+        run = form.run(values)
+        if run.outcome.endless:
+            if form.size > _MOST_TO_WAIT_FOR or not self._marker.mark(form, run):
+                return None
+            run = form.run(values, patiently=True)
+        self.runs += not run.outcome.starved
+        return run
+
+    def smallest(self, fault: Fault) -> Fault:
+        form, values = fault.form, fault.run.values
+        is_plain = all(isinstance(each, str) or 0 <= abs(each) <= form.size for each in values)
+        if is_plain or fault.run.outcome.endless or form.size > _MOST_TO_SHRINK:
+            return fault
+
+        def shows(trial: list[Any]) -> bool:
+            nonlocal fault
+            found = self._allows(trial) and self._marker.mark(form, form.run(trial), learns=False)
+            if found and _is_alike(found, fault):
+                fault = found
+            return found is fault
+
+        end = process_time() + _SECONDS
+        next((True for _ in shrink(values, form.domains, shows) if process_time() > end), None)
+        return fault
+
+
+def _is_alike(found: Fault, fault: Fault) -> bool:
+    """A smaller input must not bring in a new tie, or another way to fail."""
+    new, old = found.run, fault.run
+    has_new_ties = len(set(new.values)) < len(set(old.values)) == len(old.values)
+    same_end = not new.outcome.endless and new.has_stopped == old.has_stopped
+    return not found.doubt and same_end and not has_new_ties

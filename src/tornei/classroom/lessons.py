@@ -1,0 +1,71 @@
+"""A lesson is one way to give a program its data, at each size that it will be tried at."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tornei.classroom.forms import Form
+from tornei.subjects.inputs import parse_shape
+from tornei.subjects.pascal.programs import ProgramSubject
+from tornei.subjects.plan import USUAL_SIZE
+
+MIDDLING = (6, 7, 8, 11, 16, 25)  # Sizes that are sampled on the way to the largest.
+
+
+class Lesson(ABC):
+    """Its attributes say how far a failure can be trusted. They are best where nothing is guessed."""
+
+    has_matches = True
+    is_one_contest = True  # The values are one list, and not two lists or a table.
+    shows_data = True  # It writes values after it has compared some.
+    computes = False  # It does more with its values than to compare and write them.
+    has_guesses = False  # It puts to use values that we made up, which are neither data nor counts.
+
+    @abstractmethod
+    def small_forms(self, fewest: int) -> list[Form]:
+        """From the smallest up."""
+
+    def large_forms(self) -> Iterator[Form]:
+        """Some faults show only at the real size, or at the largest count that fits."""
+        return iter(())
+
+    @property
+    def is_lowered(self) -> bool:
+        """Whether the small forms have a lowered constant, and the large one has the real one."""
+        return False
+
+    def at_its_real_size(self, real: Form) -> "Lesson":
+        lesson = _FixedLesson(real)
+        for name in ("has_matches", "is_one_contest", "shows_data", "computes", "has_guesses"):
+            setattr(lesson, name, getattr(self, name))
+        return lesson
+
+
+@dataclass
+class _FixedLesson(Lesson):
+    form: Form
+
+    def small_forms(self, fewest: int) -> list[Form]:
+        return [self.form]
+
+
+@dataclass
+class GivenLesson(Lesson):
+    """The user's own --input, in which `n` is the size."""
+
+    subject: ProgramSubject
+    text: str
+
+    def small_forms(self, fewest: int) -> list[Form]:
+        sizes = range(fewest, USUAL_SIZE + 1) if self._is_sized else [None]
+        return list(map(self._form, sizes))
+
+    @property
+    def _is_sized(self) -> bool:
+        return re.search(r"\*n\b", self.text) is not None
+
+    def _form(self, size: int | None) -> Form:
+        # Where `n` is also the answer to "again?", it is written 'n'.
+        shape = parse_shape(self.text, names=self.subject.takes_names, size=size)
+        return Form(self.subject, self.subject.sketch(shape).shape, is_given=True)

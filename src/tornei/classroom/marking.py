@@ -1,0 +1,146 @@
+"""Mark one run as a teacher would: right, wrong, or a matter on which teachers may disagree."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tornei.classroom.answers import Answer
+from tornei.classroom.cases import EVERYDAY
+from tornei.classroom.forms import Form, Run
+from tornei.classroom.learning import Learnt
+from tornei.classroom.readings import Sheet, can_show
+
+ASTRONOMIC = 1e9  # No start value is blamed for being smaller than this.
+_WORD = re.compile(r"[^\W\d]{2,}")
+_A_RANGE = '--input with a range, as in "n ?1..100*n"'
+
+
+@dataclass(frozen=True)
+class Fault:
+    form: Form
+    run: Run
+    doubt: str = ""  # Why it may not count.
+    advice: str = ""  # The option that would settle that.
+
+    def doubted(self, reason: str, advice: str) -> "Fault":
+        return replace(self, doubt=reason, advice=advice)
+
+
+class Marker:
+    def __init__(self, learnt: Learnt, *, computes: bool) -> None:
+        self.learnt, self._computes = learnt, computes
+        usual = [run for _, run in learnt.runs + learnt.others]
+        self._lines = {line for run in usual for line in run.lines}
+        self._words = {word for run in usual for word in _words(run)}
+
+    def mark(self, form: Form, run: Run, *, learns: bool = True) -> Fault | None:
+        """If it `learns`, the readings that fail where another holds are dropped."""
+        if run.outcome.starved:
+            return None  # It refused a value, and asked again.
+        fault = Fault(form, run)
+        if run.has_stopped:
+            return self._weighed(fault)
+        faults = [self._mark_part(answer, fault, learns) for answer in self.learnt.answers]
+        gravest = min(filter(None, faults), key=lambda each: bool(each.doubt), default=None)
+        return gravest and self._weighed(gravest)
+
+    def gives_its_answer(self, form: Form, run: Run) -> bool:
+        return all(answer.holding(Sheet(form, run, answer.lens)) for answer in self.learnt.answers)
+
+    def _mark_part(self, answer: Answer, fault: Fault, learns: bool) -> Fault | None:
+        """`fault` is what to give if it turns out to be one."""
+        if not can_show(fault.form, answer.lens):
+            return None
+        sheet = Sheet(fault.form, fault.run, answer.lens)
+        if not (holding := answer.holding(sheet)):
+            return self._explained(answer, fault, sheet)
+        if not self._lines.issuperset(fault.run.lines):
+            return None
+        if learns:
+            answer.readings = holding
+        return _contradicted(answer, fault, sheet) if sheet.size > 2 else None
+
+    def _explained(self, answer: Answer, fault: Fault, sheet: Sheet) -> Fault | None:
+        """The answer is not in its usual place. Programs often word a special case differently."""
+        run = fault.run
+        pairs = zip(sheet.shown, run.lines, strict=True)
+        said = [each for each, line in pairs if line not in self._lines and each in sheet.data]
+        if said and (len(sheet.data) < sheet.size or sheet.size == 1):
+            return self._reworded(answer, fault, said)
+        is_silent = not said and answer.lines.isdisjoint(run.lines)
+        if not said and self._remark(run):
+            return self._remarked(fault, is_silent)
+        if is_silent and self.learnt.task.is_sort and answer.due(run.values) == run.values:
+            return fault.doubted("it writes nothing when there is nothing to move", "--input")
+        return fault
+
+    def _reworded(self, answer: Answer, fault: Fault, said: list[Any]) -> Fault | None:
+        values = fault.run.values
+        due = answer.due(values)
+        if self.learnt.task.is_sort:
+            return None if list(dict.fromkeys(said)) == list(dict.fromkeys(due)) else fault
+        if due[0] not in said:
+            return fault
+        if set(said) <= {value for each in self.learnt.answers for value in each.due(values)}:
+            return None
+        return fault.doubted("it words its answer differently when values tie", "--distinct")
+
+    def _remarked(self, fault: Fault, is_silent: bool) -> Fault | None:
+        """It says something that it does not say of ordinary values."""
+        values = fault.run.values
+        if len(set(values)) == 1 and is_silent:
+            return None  # "They are all equal."
+        if len(set(values)) == len(values):
+            return fault.doubted("it remarks on some values, and may mean to refuse them", _A_RANGE)
+        if not is_silent or self._calls_them_all_equal(fault):
+            return fault
+        return fault.doubted("it gives no value when some tie, but says so in words", "--distinct")
+
+    def _calls_them_all_equal(self, fault: Fault) -> bool:
+        """Whether its remark is just the last `else`, and no refusal of every tie."""
+        form, values = fault.form, fault.run.values
+        low, high, others = min(values), max(values), len(values) - 1
+        lopsided = [high] + [low] * others, [low] + [high] * others
+        takes_ties = any(not self._remark(form.run(each)) for each in lopsided)
+        return takes_ties and self._remark(form.run([low] * len(values))) == self._remark(fault.run)
+
+    def _remark(self, run: Run) -> set[str]:
+        return _words(run) - self._words
+
+    def _weighed(self, fault: Fault) -> Fault | None:
+        """A fault counts for less if it needs values that the author cannot have had in mind."""
+        form, run = fault.form, fault.run
+        if form.is_text or form.is_given or (form.subject.tracking.names and not form.own):
+            return fault
+        low, high = min(run.values), max(run.values)
+        is_minor, magnitude = run.has_stopped or bool(fault.doubt), max(-low, high)
+        if form.own and min(form.own) <= low and high <= max(form.own):
+            return fault
+        if form.own:
+            reason = "it is right on values like its own, but not on others"
+            return None if is_minor or magnitude > EVERYDAY else fault.doubted(reason, _A_RANGE)
+        if magnitude > EVERYDAY:
+            reason = "it is right on everyday values, but not on very large ones"
+            return None if is_minor or magnitude >= ASTRONOMIC else fault.doubted(reason, _A_RANGE)
+        if self._computes and "error 201" in (run.outcome.error or "") and not 0 < low <= high < 10:
+            return fault.doubted("it indexes an array by its values, of an unsaid range", _A_RANGE)
+        return fault
+
+
+def _contradicted(answer: Answer, fault: Fault, sheet: Sheet) -> Fault | None:
+    ours = answer.positions(sheet)
+    for lens, rival in answer.rivals:
+        shown = sheet if lens == answer.lens else Sheet(fault.form, fault.run, lens)
+        theirs = answer.positions(shown, rival)
+        if len(theirs) == len(ours) and set(ours).isdisjoint(theirs) and not rival.holds(shown):
+            line, what = fault.run.lines[theirs[0]], "answer" if shown is sheet else "position"
+            reason = f"its answer is right, but line {line} may write a wrong {what} too"
+            return fault.doubted(reason, "--results")
+    return None
+
+
+def _words(run: Run) -> set[str]:
+    """Those of its output that are not made of its values."""
+    letters = {letter for each in run.values if type(each) is str for letter in each}
+    words = _WORD.findall(str(run.outcome.output).lower())
+    return {word for word in words if not letters.issuperset(word)}

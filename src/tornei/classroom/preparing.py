@@ -1,0 +1,163 @@
+"""From a study of a program to the lessons that it is given."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from tornei.classroom.forms import FixedLine, Form, LineForm
+from tornei.classroom.lessons import MIDDLING, Lesson
+from tornei.classroom.rows import Unclear
+from tornei.semantics import types
+from tornei.subjects.domains import texts
+from tornei.subjects.inference.choices import choices
+from tornei.subjects.inference.drawing import drawn_range
+from tornei.subjects.inference.observing import Observation
+from tornei.subjects.inference.replies import Origin
+from tornei.subjects.inference.sizing import largest_count, studied
+from tornei.subjects.inference.stored import tracking
+from tornei.subjects.inference.study import PATIENT, Study, Team, tracked_names
+from tornei.subjects.inputs import Entry, Fixed, Group, Shape, Wild
+from tornei.subjects.pascal.programs import ProgramSubject
+from tornei.subjects.plan import USUAL_SIZE
+from tornei.subjects.scales import Characters
+
+MOST_LESSONS = 6
+LETTERS = Wild(Fixed("a"), Fixed("z"))
+
+
+def lessons_of(subject: ProgramSubject) -> list[Lesson]:
+    """One for each entry of its menu, and for each list that it compares."""
+    real, small = studied(subject, USUAL_SIZE)
+    if small.seen.is_starved:
+        raise Unclear("no answers were found that bring it to its end", "--input")
+    lessons: list[Lesson] = [
+        InferredLesson(study, team, None if real is small else real)
+        for study in choices(small)
+        for team in study.teams or [study.players]
+        if team
+    ]
+    if error := not lessons and small.seen.error:
+        raise Unclear.stopped(str(error))
+    if not lessons:
+        raise Unclear("it takes no values that can be varied", "--track")
+    return lessons[:MOST_LESSONS]
+
+
+@dataclass
+class InferredLesson(Lesson):
+    study: Study
+    team: Team  # The values that play. Whatever else is read stays as it was in the study.
+    real: Study | None  # If `study` has a lowered constant, the program as it was written.
+
+    def __post_init__(self) -> None:
+        study, seen = self.study, self.study.seen
+        others = set(seen.trail) - self.team - set(study.counts)
+        self.has_guesses = any(each in seen.busy or seen.visits[each] > 1 for each in others)
+        self.computes = not self.team.isdisjoint(seen.computed)
+        self.has_matches, self.shows_data = bool(study.teams), bool(seen.shown)
+
+    @property
+    def is_lowered(self) -> bool:
+        return self.real is not None
+
+    @cached_property
+    def is_one_contest(self) -> bool:  # type: ignore[override]
+        study = self.study
+        runs = (study.observe(study.size + more, study.effort) for more in range(3))
+        return any(
+            2 * self._most_linked(seen) > study.data_in(seen, self.team) > 1 for seen in runs
+        )
+
+    def _most_linked(self, seen: Observation) -> int:
+        return max(
+            (len(each.rivals) for each in seen.values if each.origin in self.team), default=0
+        )
+
+    def small_forms(self, fewest: int) -> list[Form]:
+        study, sizes = self.study, range(fewest, USUAL_SIZE + 1)
+        if line := self._line_form():
+            return [line] if isinstance(line, FixedLine) else [line.of(size) for size in sizes]
+        if not study.is_sized:
+            return [self._form(study.seen)]
+        if len(study.counts) > 1:
+            runs = [study.accepted(size) for size in (1, 2, 3)]
+        else:
+            runs = [study.with_values(size, self.team) for size in sizes]
+        usable = [run for run in runs if run and self._size(run) >= fewest]
+        is_enough = usable and self._size(usable[-1]) > 2
+        return [self._form(run) for run in (usable if is_enough else [*usable, study.seen])]
+
+    def large_forms(self) -> Iterator[Form]:
+        study = self.study
+        if line := self._line_form():
+            yield from () if isinstance(line, FixedLine) else [line.of(MIDDLING[2])]
+        elif self.real:
+            seen = self.real.observer.observe(study.dialogue, study.size, PATIENT)
+            yield from [self._form(seen, self.real)] if seen.has_ended else ()
+        elif study.is_sized and len(study.counts) < 2:
+            largest = largest_count(study)
+            for size in sorted({*(size for size in MIDDLING if size < largest), largest}):
+                if (run := study.accepted(size)) and self._size(run) > USUAL_SIZE:
+                    yield self._form(run)
+
+    def _size(self, seen: Observation) -> int:
+        return self.study.data_in(seen, self.team)
+
+    def _form(self, seen: Observation, real: Study | None = None) -> Form:
+        study, names = real or self.study, tracked_names(self.team)
+        entries = list(map(_lettered, self.study.entries(seen, self.team), _kinds(seen)))
+        subject = tracking(study.subject, names)
+        if not names:
+            return Form(subject, Shape.of(entries), labels=self._labels(seen))
+        stored = [each.value for each in seen.values if each.origin in self.team]
+
+        def form(wild: Wild, own: list[Any] | None = None) -> Form:
+            data = Group((wild,) * len(stored), names[0], repeated=True)
+            return Form(subject, Shape((Group(tuple(entries)), data)), own)
+
+        widest = form(Wild())
+        drawn = drawn_range(study.observer, self.study.dialogue, seen, self.team, widest.domains[0])
+        if drawn is None:
+            return form(LETTERS) if widest.is_text else form(Wild(), stored)
+        return form(drawn) if drawn.low else widest
+
+    def _labels(self, seen: Observation) -> list[dict[Any, int]]:
+        beside: dict[Origin, list[Any]] = defaultdict(list)
+        for each in seen.values:
+            if each.origin not in self.team and each.origin.is_typed:
+                beside[each.origin].append(each.value)
+        size = self._size(seen)
+        return [
+            {value: index for index, value in enumerate(values)} if len(set(values)) == size else {}
+            for values in beside.values()
+            if len(values) == size
+        ]
+
+    def _line_form(self) -> LineForm | None:
+        """For a string whose characters are the data, or values that are read up to a line's end."""
+        study, seen = self.study, self.study.seen
+        playing = [at for at, each in enumerate(seen.typed) if each.origin in self.team]
+        is_glued = any(seen.typed[at].is_glued for at in playing)
+        if study.counts or not playing or (len(playing) > 1 and not is_glued):
+            return None
+        entries, line = study.entries(seen, self.team), slice(playing[0], playing[-1] + 1)
+        ending = "".join(each.text for each in entries[line] if isinstance(each, Fixed))
+        entries[line] = [Wild()]
+        kind = FixedLine if is_glued and not study.is_sized else LineForm
+        form = kind(study.subject, Shape.of(entries), count=len(playing), ending=ending)  # type: ignore[arg-type]
+        is_text = seen.is_text(seen.typed[playing[0]].origin)
+        form.element = texts(Characters()).within(LETTERS) if is_text else form.plan.domains[0]
+        return form
+
+
+def _kinds(seen: Observation) -> list[types.Type | None]:
+    return [seen.kinds.get(origin) for origin in seen.trail]
+
+
+def _lettered(entry: Entry, kind: types.Type | None) -> Entry:
+    """Which of two cases, or of a digit and a letter, comes first is no part of any task."""
+    if isinstance(entry, Wild) and not entry.low and isinstance(kind, types.Char | types.String):
+        return replace(LETTERS, holes=entry.holes)
+    return entry

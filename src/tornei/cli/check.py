@@ -1,0 +1,62 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tornei.cli import TROUBLE, finding, options
+
+_COLOURS = {
+    "proved": "green",
+    "compiles": "green",
+    "tested": "cyan",
+    "differs": "red",
+    "unclear": "yellow",
+    "unsupported": "yellow",
+    "error": "magenta",
+}
+
+
+@click.command("check")
+@click.argument(
+    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
+@click.option("--expect", metavar="GOAL", help="max, min, minmax, top-two, sort or any subject.")
+@click.option("--input", metavar="SHAPE", help='Such as "n ?1..100*n", for n from 1 to 5.')
+@click.option("--results", metavar="WHICH", help="Where the answer is: 1,3, 6..10 or -1.")
+@finding.track
+@finding.distinct
+@options.outputs
+@options.loading
+@options.seed
+@options.timeout
+@options.as_json
+def command(
+    paths: tuple[Path, ...],
+    outputs: tuple[Path, ...],
+    loading: dict[str, Any],
+    as_json: bool,
+    **how: Any,
+) -> None:
+    """Check a folder of programs against one goal, a row for each.
+
+    Each program's input, size and answer are worked out by running it; the other options are for
+    a row that says unclear. Without --expect nothing runs, and each file is only compiled. -o takes
+    .html, .csv and .json. --timeout is for each file, 20 s by default.
+    """
+    from tornei.classroom import checking, sheets, table
+
+    for path in outputs:
+        sheets.writer_for(path)
+    with finding.progress_bar() as progress:
+        roll = checking.check(paths, progress=progress, **finding.given(how), **loading)
+    click.echo(sheets.as_json(roll).rstrip() if as_json else table.as_table(roll, _painted))
+    for path in outputs:
+        roll.save(path)
+    has_no_verdict = roll.tally.keys() & {"unclear", "error"}
+    raise click.exceptions.Exit(1 if "differs" in roll.tally else TROUBLE if has_no_verdict else 0)
+
+
+def _painted(text: str, role: str) -> str:
+    if role == "aside":
+        return click.style(text, dim=True)
+    return click.style(text, _COLOURS[role], bold=True) if role in _COLOURS else text

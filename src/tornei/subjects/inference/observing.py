@@ -1,0 +1,285 @@
+"""One watched run, in which every value from outside remembers where it came from."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from tornei.emit.probe import EQUAL, GREATER, LESS, Instruments, OutOfSteps
+from tornei.errors import LimitError
+from tornei.runtime import sets
+from tornei.runtime.console import captured_console
+from tornei.runtime.errors import OutOfInput, PascalError
+from tornei.runtime.limits import TimedOut
+from tornei.semantics import tree, types
+from tornei.subjects.inference.replies import DATA, Dialogue, Origin, usual_values
+from tornei.subjects.pascal.probes import Listener, is_member, may_keep, type_read_at
+from tornei.subjects.pascal.running import PascalSubject
+from tornei.subjects.pascal.survey import unconverted
+from tornei.subjects.pascal.tracking import root_of
+from tornei.tracing.items import Item, value_of
+from tornei.tracing.recorder import TESTS
+
+_AHEAD = Origin("", 0)  # Eof and Eoln ask for a value before any place reads it.
+_EQUALITIES = (EQUAL, LESS | GREATER)
+_MOST_HINTS = 16
+_MOST_COUNTS = 12  # A program that asks for more is refusing them.
+_TESTING = tree.While | tree.Repeat | tree.If | tree.Case
+
+
+class Value(Item):
+    __slots__ = ("is_busy", "origin", "rivals")
+
+    def __init__(self, index: int, value: Any, origin: Origin) -> None:
+        super().__init__(index, value)
+        self.origin = origin
+        self.is_busy = False  # More was done with it than to test it against constants.
+        self.rivals = [self]  # All that matches have linked it to. They share the list.
+
+    def link(self, other: "Value") -> None:
+        fewer, more = sorted((self.rivals, other.rivals), key=len)
+        more += fewer
+        for value in fewer:
+            value.rivals = more
+
+
+class Typed(NamedTuple):
+    origin: Origin
+    text: str
+    is_data: bool
+    is_glued: bool = False  # A character that must be on the same line as the one before.
+
+
+class Effort(NamedTuple):
+    """When a run is given up as endless."""
+
+    visits: int  # To one place that reads.
+    steps: int
+
+    @classmethod
+    def to_take_in(cls, values: int) -> "Effort":
+        """Enough to read or draw so many, and little more."""
+        return cls(2 * values + 100, 20 * values + 2000)
+
+
+@dataclass
+class Observation:
+    size: int  # The count, or the number of rounds, that it was given.
+    typed: list[Typed] = field(default_factory=list)
+    values: list[Value] = field(default_factory=list)  # Those that were stored too.
+    has_ended: bool = False
+    is_starved: bool = False  # It was still asking for values when we gave up.
+    has_gone_on: bool = False  # It has played a match since the last value came.
+    error: PascalError | None = None
+    kinds: dict[Origin, types.Type] = field(default_factory=dict)
+    targets: dict[Origin, str] = field(default_factory=dict)  # What each read stores to.
+    # The origins of two values whose order was asked, and the site that asked.
+    matches: set[tuple[Origin, Origin, int]] = field(default_factory=set)
+    # The constants that values met, and whether only for equality.
+    hints: dict[Origin, dict[Any, bool]] = field(default_factory=lambda: defaultdict(dict))
+    computed: set[Origin] = field(default_factory=set)
+    indices: dict[Origin, types.Bounds] = field(default_factory=dict)  # Of arrays that they index.
+    written: list[tuple[int, Any]] = field(default_factory=list)  # With the number typed by then.
+    writers: set[int] = field(default_factory=set)  # The sites that wrote data after a match.
+    shown: set[Origin] = field(default_factory=set)  # Written after a match.
+
+    @property
+    def trail(self) -> list[Origin]:
+        return [each.origin for each in self.typed]
+
+    @property
+    def visits(self) -> Counter[Origin]:
+        return Counter(each.origin for each in self.values)
+
+    @property
+    def busy(self) -> set[Origin]:
+        return {each.origin for each in self.values if each.is_busy}
+
+    @property
+    def refusals(self) -> int:
+        """How many values were only tested, and then typed over."""
+        typed, targets = [each for each in self.values if each.origin.is_typed], self.targets
+        return sum(
+            not this.is_busy and targets[this.origin] == targets[following.origin]
+            for this, following in zip(typed, typed[1:], strict=False)  # noqa: RUF007
+        )
+
+    def is_text(self, origin: Origin) -> bool:
+        return isinstance(self.kinds[origin], types.Char | types.String)
+
+
+class Observer(Listener):
+    def __init__(self, subject: PascalSubject) -> None:
+        instruments = Instruments(items=True, steps=True, tracked=subject.tracking.variables)
+        super().__init__(subject.program, instruments, subject.tracking)
+        self.subject = subject
+        self.luck = 0  # Another number gives other values, typed and random.
+        reads = (site.node for site in self.sites if isinstance(site.statement, tree.Read))
+        places = sorted({Origin.of(node) for node in reads if isinstance(node, tree.Assign)})
+        self._ranks = {origin: rank for rank, origin in enumerate(places)}
+        self._indexed = {
+            unconverted(site.node.index): site.node.array.type.index.bounds
+            for site in self.sites
+            if isinstance(site.node, tree.Element) and isinstance(site.node.array.type, types.Array)
+        }
+
+    def observe(
+        self,
+        dialogue: Dialogue,
+        size: int,
+        effort: Effort,
+        *,
+        instead: tuple[int, str] | None = None,
+        seed: int = 0,
+    ) -> Observation:
+        """`instead` has a position in the input, and what to type there."""
+        self._dialogue, self._size, self._effort, self._instead = dialogue, size, effort, instead
+        self._seen = seen = Observation(size)
+        self._visits: Counter[Origin] = Counter()
+        self._owners: dict[int, Origin] = {}
+        self._reading, self._claimed, self.step_budget = _AHEAD, 0, effort.steps
+        host = self.subject.host(captured_console(self._supply))
+        if seed := seed or self.luck:
+            host.seed = host.random.seed = seed
+        self.begin(host)
+        try:
+            seen.error = self.program.execute(host, self.instruments, self)
+            seen.has_ended = True
+        except TimedOut:
+            raise
+        except (OutOfInput, OutOfSteps, LimitError) as stop:
+            seen.is_starved = isinstance(stop, OutOfInput)
+        return seen
+
+    def _supply(self, wanted: str) -> str | None:
+        origin, seen = self._reading, self._seen
+        visit = self._visits[origin]
+        reply = self._dialogue.get(origin, DATA)
+        most = _MOST_COUNTS if reply.is_count else self._effort.visits
+        if visit >= (self._size if origin == _AHEAD else most):
+            return None
+        self._visits[origin] += 1
+        rank = self._ranks.get(origin, 0) + self.luck
+        usual = usual_values(wanted in ("char", "string", "key"), rank)
+        text, is_data = reply.value(visit, self._size, usual)
+        if self._instead and self._instead[0] == len(seen.typed):
+            text = self._instead[1]
+        seen.typed.append(Typed(origin, text, is_data))
+        return text
+
+    def read(self, site: int, file: Any, read: Callable[[], Any]) -> Any:
+        node, seen = self.sites[site].node, self._seen
+        self._reading = origin = Origin.of(node)
+        seen.kinds[origin] = type_read_at(node)
+        seen.targets[origin] = getattr(node, "target", node).span.text.lower()
+        try:
+            value = read()
+            is_glued = value == "\n" and not getattr(file, "name", "") and self._follows_a_char()
+            value = read() if is_glued else value
+        finally:
+            self._reading = _AHEAD
+        if self._claimed == len(seen.typed):
+            return value
+        self._claimed = len(seen.typed)
+        seen.typed[-1] = seen.typed[-1]._replace(origin=origin, is_glued=is_glued)
+        return self._arrived(value, origin)
+
+    def _follows_a_char(self) -> bool:
+        seen = self._seen
+        return bool(seen.typed) and isinstance(seen.kinds.get(seen.typed[-1].origin), types.Char)
+
+    def _arrived(self, value: Any, origin: Origin) -> Value:
+        values, self._seen.has_gone_on = self._seen.values, False
+        values.append(Value(len(values), value, origin))
+        return values[-1]
+
+    def declare(self, site: int, value: Any) -> Any:
+        variable = self.sites[site].variable
+        if variable is None or variable not in self._tracking.variables:
+            return value
+        self._storing, known = Origin(variable.name), len(self._containers)
+        value = super().declare(site, value)
+        self._owners.update(dict.fromkeys(list(self._containers)[known:], self._storing))
+        return value
+
+    def store(self, site: int, container: Any, key: Any, value: Any) -> Any:
+        if site not in self._sources:
+            return value
+        node: Any = self.sites[site].node
+        self._storing = self._owners.get(id(container)) or Origin(
+            getattr(root_of(node), "name", "")
+        )
+        return super().store(site, container, key, value)
+
+    def bring(self, site: int, source: tree.Assign | types.Type, value: Any) -> Any:
+        type_ = source.target.type if isinstance(source, tree.Assign) else source
+        self._seen.kinds[self._storing] = type_
+        return self._arrived(value, self._storing)
+
+    def compare(self, site: int, operator: int, left: Any, right: Any) -> bool:
+        if type(left) is Value and type(right) is Value:
+            left.is_busy = right.is_busy = self._seen.has_gone_on = True
+            if operator not in _EQUALITIES and left is not right:
+                self._seen.matches.add((left.origin, right.origin, site))
+                if left.rivals is not right.rivals:
+                    left.link(right)
+            return TESTS[operator](left.value, right.value)
+        if type(left) is Value or type(right) is Value:
+            node: Any = self.sites[site].node
+            tested, other, spelled = (
+                (left, right, node.right) if type(left) is Value else (right, left, node.left)
+            )
+            is_constant = isinstance(unconverted(spelled), tree.Literal)
+            self._hint(tested, other, operator in _EQUALITIES, _MOST_HINTS if is_constant else 2)
+        return TESTS[operator](value_of(left), value_of(right))
+
+    def _hint(
+        self, tested: Value, constant: Any, is_equality: bool, most: int = _MOST_HINTS
+    ) -> None:
+        hints = self._seen.hints[tested.origin]
+        if constant in hints or len(hints) < most:
+            hints[constant] = is_equality and hints.get(constant, True)
+
+    def member(self, site: int, element: Any, members: int) -> bool:
+        if type(element) is Value:
+            spell: Any = chr if type(element.value) is str else int
+            edges = list(sets.members(members ^ members << 1))
+            for low, beyond in zip(edges[::2], edges[1::2], strict=True):
+                for end in (low, beyond - 1):
+                    self._hint(element, spell(end), is_equality=beyond == low + 1)
+        return is_member(value_of(element), members)
+
+    def select(self, site: int, selector: Any) -> Any:
+        if type(selector) is Value:
+            case: Any = self.sites[site].node
+            for label in (label for arm in case.arms for label in arm.labels):
+                for end in filter(None, (label.low, label.high)):
+                    self._hint(selector, end.value, is_equality=label.high is None)
+        return value_of(selector)
+
+    def plain(self, site: int, value: Any) -> Any:
+        if type(value) is not Value:
+            return value
+        node, statement = self.sites[site][:2]
+        self._seen.computed.add(value.origin)
+        value.is_busy |= not isinstance(statement, _TESTING)
+        if bounds := self._indexed.get(node):  # type: ignore[call-overload]
+            self._seen.indices[value.origin] = bounds
+        return value.value
+
+    def convert(self, site: int, value: Any, convert: Callable[[Any], Any]) -> Any:
+        converted = convert(value_of(value))
+        if type(value) is Value and may_keep(self.sites[site].node) and converted == value.value:
+            return value
+        self.plain(site, value)
+        return converted
+
+    def write(self, site: int, file: Any, value: Any, spell: Callable[[Any], str]) -> None:
+        seen = self._seen
+        file.write(spell(value_of(value)))
+        seen.written.append((len(seen.typed), value_of(value)))
+        if type(value) is Value:
+            value.is_busy = True
+            if seen.matches:
+                seen.shown.add(value.origin)
+                seen.writers.add(site)
