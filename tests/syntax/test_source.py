@@ -32,7 +32,8 @@ def saved(tmp_path):
         (ITALIAN, "cp1252"),
         (ITALIAN, "cp850"),
         (HUNGARIAN, "cp852"),
-        (POLISH, "cp1250"),
+        (POLISH, "cp852"),
+        ("La città è più bella", "cp1252"),
         (RUSSIAN, "cp1251"),
         (RUSSIAN, "cp866"),
         (FRAME, "cp437"),
@@ -53,10 +54,12 @@ def test_unicode_is_known(saved, encoding, words, line_end):
     assert (source.text, source.guessed) == (program(words), False)
 
 
-@pytest.mark.parametrize("encoding", ["cp437", "cp1252"])
-def test_one_accent_among_much_code(saved, encoding):
+def test_one_accent_among_much_code(saved):
     text = "var count: Integer;\n" * 20 + program("Il maggiore è: ")
-    assert read_source(saved(text.encode(encoding))).text == text
+    assert read_source(saved(text.encode("cp1252"))).text == text
+    # In CP437 that one byte is a letter of CP1252 too, so the user must be able to say.
+    assert read_source(saved(text.encode("cp437"))).guessed
+    assert read_source(saved(text.encode("cp437")), "cp437").text == text
 
 
 def test_the_suits_and_escapes_of_dos_are_not_binary(saved):

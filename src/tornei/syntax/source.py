@@ -16,13 +16,15 @@ from tornei.errors import LimitError, TorneiError, printable
 MAX_SOURCE_BYTES = 4_000_000
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
-_CODE_PAGES = ("cp437", "cp850", "cp852", "cp866", "cp1250", "cp1251", "cp1252")
+# Not CP1250, which short Italian and French texts would be taken for.
+_CODE_PAGES = ("cp437", "cp850", "cp852", "cp866", "cp1251", "cp1252")
 _EXCERPT_WIDTH = 76
 
 # What DOS left after a text: Ctrl-Z and then anything at all, or zeros to the end of the sector.
 _TRAILER = re.compile(rb"(?<=[\t-\r -~]{8})\x1a.*|(?<!\0)\0{4,}+\Z", re.DOTALL)
-_STRINGS_AND_COMMENTS = re.compile(rb"'[^'\n]*'?|\{[^}]*|\(\*.*?(?:\*\)|$)|//.*|[\x80-\xff]+", re.M)
-_CONTROLS_AS_SPACES = bytes.maketrans(bytes(range(32)), b" " * 32)
+_LONG_ASCII = re.compile(rb"([\0-\x7f]{60})[\0-\x7f]+([\0-\x7f]{60})")
+# DOS showed these as signs, and chardet takes them for binary data.
+_CONTROLS = bytes(code for code in range(32) if code not in b"\t\n\r")
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +107,7 @@ def read_source(path: str | Path, encoding: str | None = None) -> Source:
     """The Pascal file at `path`, in the encoding given or else the one that it seems to have."""
     name = printable(str(path))
     data = _read_bytes(Path(path), name)
-    codec = _detect(_authors_words(data)) if encoding is None else _codec(encoding)
+    codec = _detect(_around_accents(data)) if encoding is None else _codec(encoding)
     if codec is None:
         raise TorneiError(f"{name} is a binary file, not Pascal source.")
     text = _normalised(data.decode(codec, errors="replace"))
@@ -144,12 +146,12 @@ def _detect(sample: bytes) -> str | None:
     return found and codecs.lookup(found).name
 
 
-def _authors_words(data: bytes) -> bytes:
-    """The part of a source that tells its code page. The keywords would make it seem English."""
+def _around_accents(data: bytes) -> bytes:
+    """The part of a source that tells its code page. All of it would seem English."""
     data = _TRAILER.sub(b"", data)
     if b"\0" in data:  # UTF-16, or no text at all.
         return data
-    return b" ".join(_STRINGS_AND_COMMENTS.findall(data)).translate(_CONTROLS_AS_SPACES)
+    return _LONG_ASCII.sub(rb"\1\2", data).translate(None, _CONTROLS)
 
 
 def _codec(encoding: str) -> str:
