@@ -1,5 +1,6 @@
 """Programs against functions, scripts and each other: what is compared, and what is said."""
 
+import io
 import json
 import shlex
 import tracemalloc
@@ -10,7 +11,7 @@ from click.testing import CliRunner
 
 import tornei
 from tornei import ports
-from tornei.cli import main
+from tornei.cli import finding, main
 from tornei.program import load_text
 
 FIND = "Read(m); for i := 2 to 3 do begin Read(x); if x > m then m := x end"
@@ -283,3 +284,14 @@ def test_a_script_may_read_its_input_in_any_way(command, pascal):
         script = f"import sys\nprint(*sorted(map(int, {text}.split()[1:])), sep='\\n')"
         arguments = pascal / "merge_sort.pas", "a.py", "--input", "2 ?1..9*2"
         assert command("verify", *arguments, a_py=script).exit_code == 0
+
+
+def test_long_work_has_a_progress_bar_on_a_terminal(monkeypatch):
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("sys.stderr", terminal)
+    monkeypatch.setattr(finding, "_SECONDS_BEFORE_A_BAR", -1)
+    with finding.progress_bar() as show:
+        show("paths", 1234, None)
+    assert "1,234 paths" in terminal.getvalue()

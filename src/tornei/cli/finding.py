@@ -64,7 +64,8 @@ def progress_bar() -> Iterator[Callable[[str, int, int | None], None] | None]:
     columns = "{task.completed:>9,} {task.description}", BarColumn(), TimeElapsedColumn()
     quiet = dict.fromkeys(("auto_refresh", "redirect_stdout", "redirect_stderr"), False)
     bar = Progress(*columns, console=Console(file=sys.stderr), transient=True, **quiet)  # type: ignore[arg-type]
-    task, start = bar.tasks[bar.add_task("", total=None)], time.monotonic()
+    bar.add_task("", total=None)
+    task, start = bar.tasks[0], time.monotonic()
 
     def show(what: str, done: int, total: int | None) -> None:
         if time.monotonic() > start + _SECONDS_BEFORE_A_BAR:
