@@ -57,19 +57,8 @@ class Recogniser:
         ]
 
     def see_path(self, outcome: Outcome, order: Order, known: Known) -> None:
-        """Whatever holds where the best guess does is implied by it, or is dropped with it."""
-        while self._guesses and not self._holds(self._guesses[0], _flat(outcome), order, known):
-            failed = self._guesses.pop(0)
-            self._guesses = [each for each in self._guesses if self._is_part(each, failed)]
-
-    def _is_part(self, part: Guess, whole: Guess) -> bool:
-        """If so, it held on the earlier paths, since the whole did."""
-        offsets = (_offsets(each.selection) for each in (part, whole))
-        inner, outer = (
-            set(zip(at, guess.places, strict=False))
-            for at, guess in zip(offsets, (part, whole), strict=True)
-        )
-        return inner <= outer
+        flat = _flat(outcome)
+        self._guesses = [guess for guess in self._guesses if self._holds(guess, flat, order, known)]
 
     def _holds(self, guess: Guess, outcome: Outcome, order: Order, known: Known) -> bool:
         results = guess.selection.pick(outcome)
@@ -87,9 +76,3 @@ class Recogniser:
         search = Search(order)
         same = Agreement(0.0, search).same
         return all(search.paths(lambda _: same(results, guess.answer.due(search.items())), known))
-
-
-def _offsets(selection: Selection) -> list[tuple[int | None, int]]:
-    return [
-        (selection.line, at) for first, last in selection.ranges for at in range(first, last + 1)
-    ]
