@@ -1,0 +1,58 @@
+"""The typed tree as Python that a person would keep.
+
+`study` finds which plain forms keep the program's meaning, `spelling` writes them, and ruff lays
+them out. Where Python would behave differently, the translation calls `tornei.turbo`.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from tornei.semantics import tree
+from tornei.translate.homes import Homes
+from tornei.translate.modules import module_text
+from tornei.translate.polish import polished, too_deep
+from tornei.translate.study.plan import Plan
+from tornei.translate.writer import Note, Writer
+
+_LINES_LISTED = 8
+
+
+@dataclass(frozen=True)
+class Translation:
+    text: str
+    units: dict[str, str]  # The modules that it imports, by their names.
+    notes: list[Note]
+
+    @property
+    def summary(self) -> list[str]:
+        """A line for each kind of thing that stayed un-Pythonic, in each file."""
+        lines: dict[tuple[str, str], set[int]] = defaultdict(set)
+        for what, span in self.notes:
+            lines[span.source.name, what].add(span.line)
+        ordered = sorted(lines.items(), key=lambda entry: (entry[0][0], min(entry[1])))
+        return [f"{name}:{_listed(sorted(numbers))}: {what}" for (name, what), numbers in ordered]
+
+
+def translate(program: tree.Program) -> Translation:
+    """Raises LimitError for a program that is nested more deeply than Python allows."""
+    notes: list[Note] = []
+    try:
+        plan = Plan(program)
+        homes = Homes(plan)
+        drafts = {each: module_text(Writer(plan, homes, each, notes)) for each in program.modules}
+    except RecursionError:
+        raise too_deep(program.main.source.name) from None
+    # Importing a unit initialises it, so where several do that, their order must stay.
+    may_sort = sum(bool(each.block.body or each.finalization) for each in program.modules[:-1]) < 2
+    texts = {
+        m: polished(draft, m.source.name, sort_imports=may_sort) for m, draft in drafts.items()
+    }
+    text = texts.pop(program.main)
+    return Translation(text, {homes.module_name[m]: each for m, each in texts.items()}, notes)
+
+
+def _listed(numbers: list[int]) -> str:
+    more = f" and {len(numbers) - _LINES_LISTED} more" * (len(numbers) > _LINES_LISTED)
+    return ",".join(map(str, numbers[:_LINES_LISTED])) + more

@@ -1,0 +1,113 @@
+"""The author's comments, handed out once each as the translation passes their places."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterable
+from textwrap import dedent
+
+from tornei.syntax.source import Source, Span
+from tornei.syntax.tree import Comment
+from tornei.translate.code import Lines
+
+LINE_LENGTH = 88
+# What Python or its tools would obey.
+_INSTRUCTION = re.compile(
+    r"(?i)(coding|^\s*(?:type|fmt|ruff|isort|yapf|flake8))(?=[:=])|(no)(?=qa)"
+)
+_PREAMBLE = re.compile(r"(?i)(?:\s|\{\$[^}]*\}|(?:program|unit|uses)\b[^;]*;)*+")
+_ROUTINE_BELOW = re.compile(r"(?i)[ \t]*\n?[ \t]*(?:procedure|function)\b")
+_GUTTER = re.compile(r"^\s*\*+(?: |$)|\s+\*+$")
+_BLANK_LINE_ABOVE = re.compile(r"\n[ \t]*\n[ \t]*\Z")
+
+
+class Comments:
+    def __init__(self, comments: Iterable[Comment]) -> None:
+        self._waiting: dict[Source, deque[Comment]] = defaultdict(deque)
+        for comment in sorted(comments, key=lambda each: each.span.start):
+            self._waiting[comment.span.source].append(comment)
+
+    def take(self, source: Source, offset: int) -> list[Comment]:
+        waiting, taken = self._waiting[source], []
+        while waiting and waiting[0].span.start < offset:
+            taken.append(waiting.popleft())
+        return taken
+
+    def opening(self, source: Source) -> list[Comment]:
+        """Those with nothing before them but the heading, `uses` and directives."""
+        waiting, taken, end = self._waiting[source], list[Comment](), 0
+        while waiting and _PREAMBLE.fullmatch(source.text, end, waiting[0].span.start):
+            end = waiting[0].span.end
+            above_routine = _ROUTINE_BELOW.match(source.text, end)
+            if above_routine and (taken or source.text[: waiting[0].span.start].strip()):
+                break
+            taken.append(waiting.popleft())
+        return taken
+
+    def before(self, span: Span) -> Lines:
+        """With the blank lines that the author left."""
+        taken = self.take(span.source, span.start)
+        made = [line for each in taken for line in (*_gap(each.span), *as_lines([each]))]
+        return made + _gap(span)
+
+    def within(self, span: Span) -> Lines:
+        return as_lines(self.take(span.source, span.end))
+
+    def on_line_of(self, span: Span) -> list[Comment]:
+        """Those up to the end of the line on which `span` ends."""
+        end = span.source.text.find("\n", span.end)
+        return self.take(span.source, end if end >= 0 else len(span.source.text))
+
+    def beside(self, span: Span, code: Lines, indentation: int) -> Lines:
+        """The code with the comments of its own line: after it if they fit, and else above."""
+        remarks = as_lines(self.on_line_of(span))
+        fits = (
+            code
+            and len(remarks) == 1
+            and indentation + len(code[-1] + remarks[0]) + 2 <= LINE_LENGTH
+        )
+        return [*code[:-1], f"{code[-1]}  {remarks[0]}"] if fits else remarks + code
+
+    def rest(self) -> Lines:
+        return as_lines(
+            each for source in self._waiting for each in self.take(source, len(source.text))
+        )
+
+
+def _gap(span: Span) -> Lines:
+    return (
+        [""]
+        if _BLANK_LINE_ABOVE.search(span.source.text, max(span.start - 200, 0), span.start)
+        else []
+    )
+
+
+def _text_of(comment: Comment) -> list[str]:
+    visible = "".join(
+        c if c.isprintable() or c == "\n" else " " for c in comment.text.expandtabs(4)
+    )
+    first, _, others = visible.partition("\n")
+    lines = [first.strip(), *(line.rstrip() for line in dedent(others).split("\n"))]
+    if all(line.lstrip().startswith("*") for line in lines[1:] if line):
+        lines = [_GUTTER.sub("", line) for line in lines]
+    return "\n".join(lines).strip("\n").split("\n") if any(lines) else []
+
+
+def as_lines(comments: Iterable[Comment]) -> Lines:
+    lines = (line for each in comments for line in _text_of(each))
+    return [f"# {_INSTRUCTION.sub(lambda found: f'{found[0]} ', line)}".rstrip() for line in lines]
+
+
+def has_words(comments: Iterable[Comment]) -> bool:
+    return any(letter.isalnum() for each in comments for letter in each.text)
+
+
+def as_docstring(comments: list[Comment]) -> Lines:
+    """Rules of dashes or stars are left out: they parted what Python's layout parts anyway."""
+    worded = [each for each in comments if has_words([each])]
+    lines = [line for each in worded for line in (*_gap(each.span), *_text_of(each))]
+    lines = lines[1:] if lines[:1] == [""] else lines
+    text = "\n".join(lines).replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
+    closing = '\n"""' if len(lines) > 1 else ' """' if text.endswith('"') else '"""'
+    return f'"""{text}{closing}'.split("\n") if lines else []

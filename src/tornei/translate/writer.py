@@ -1,0 +1,120 @@
+"""One module as it is written: its imports, its definitions, and the function in hand."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tornei import turbo
+from tornei.semantics import tree
+from tornei.semantics.symbols import Symbol, Variable
+from tornei.syntax.source import Span
+from tornei.translate import names
+from tornei.translate.code import Code, Lines, call, string
+from tornei.translate.comments import Comments
+from tornei.translate.homes import Homes, Named
+from tornei.translate.study.plan import Plan
+from tornei.translate.study.scopes import Scope
+
+HELPERS = "tornei.turbo"
+
+
+class Note(NamedTuple):
+    """Something that stayed un-Pythonic."""
+
+    what: str
+    span: Span
+
+
+@dataclass
+class Function:
+    scope: Scope
+    outer: Function | None
+    taken: set[str] = field(default_factory=set)
+    names: dict[Symbol, str] = field(default_factory=dict)  # Of its locals and nested routines.
+    rebound: dict[Variable, None] = field(default_factory=dict)  # Other functions' variables.
+    until: tree.Repeat | None = None  # The innermost loop, if Continue must make its test.
+
+    def holder_of(self, symbol: Symbol) -> Function | None:
+        return self if symbol in self.names else self.outer and self.outer.holder_of(symbol)
+
+
+class Writer:
+    def __init__(self, plan: Plan, homes: Homes, module: tree.Module, notes: list[Note]) -> None:
+        self.plan, self.program, self.passing = plan, plan.program, plan.passing
+        self.homes, self.module, self.notes = homes, module, notes
+        self.comments = Comments(module.comments)
+        self.imports: dict[str, dict[str, str]] = defaultdict(dict)  # Each name, and ours for it.
+        self.plain_imports: set[str] = set()
+        self.sections: list[Lines] = []
+        self.classes: dict[Named, Lines] = {}  # The sections that methods are added to.
+        self.function = Function(plan.scopes.bodies[module], None)
+        self.depth = 0
+        self.before: Lines = []  # Statements that the expression in hand needs made first.
+        self.standing_in: dict[object, Code] = {}  # For nodes and variables that are spelled.
+        self._definitions: dict[Hashable, str] = {}
+
+    def imported(self, module: str, name: str) -> str:
+        """The author's names come first, so ours gives way where the two are alike."""
+        ours = names.unique(f"{name}_", self.homes.authors) if name in self.homes.authors else name
+        return self.imports[module].setdefault(name, ours)
+
+    def helper(self, name: str, *arguments: Code | str) -> Code:
+        return call(self.imported(HELPERS, name), *arguments)
+
+    def attribute(self, module: str, name: str) -> str:
+        """Of one of Python's own modules."""
+        self.plain_imports.add(module)
+        return f"{module}.{name}"
+
+    def qualified(self, thing: Named) -> str:
+        home, name = self.homes.module[thing], self.homes.name[thing]
+        return name if home is self.module else self.attribute(self.homes.module_name[home], name)
+
+    def name_of(self, symbol: Symbol) -> str:
+        holder = self.function.holder_of(symbol)
+        return holder.names[symbol] if holder else self.qualified(symbol)
+
+    def defined(self, key: Hashable, wanted: str, value: Callable[[], Code]) -> str:
+        """A constant of our own, which is put in before the definition that first needs it."""
+        if key not in self._definitions:
+            text = value()
+            taken = self.homes.taken[self.module]
+            self._definitions[key] = name = names.unique(wanted, taken, self.homes.authors)
+            taken.add(name)
+            self.sections.append([f"{name} = {text}"])
+        return self._definitions[key]
+
+    def temporary(self, wanted: str) -> str:
+        ours = (*turbo.__all__, "copy", "deepcopy", "field", "dataclass")
+        name = names.unique(wanted, self.function.taken, ours)
+        self.function.taken.add(name)
+        return name
+
+    @contextmanager
+    def temporaries(self) -> Iterator[None]:
+        """Those made within are free again afterwards."""
+        taken = self.function.taken
+        before = set(taken)
+        yield
+        taken &= before
+
+    def kept(self, value: Code, wanted: str) -> Code:
+        """A name for a value that is computed once, ahead of the statement in hand."""
+        name = self.temporary(wanted)
+        self.before.append(f"{name} = {value}")
+        return Code(name)
+
+    def flushed(self, *lines: str) -> Lines:
+        made, self.before = [*self.before, *lines], []
+        return made
+
+    def note(self, what: str, span: Span) -> None:
+        self.notes.append(Note(what, span))
+
+    def untranslated(self, what: str, span: Span) -> Code:
+        self.note(f"{what}, which is not translated and raises an error if it is reached", span)
+        return self.helper("untranslated", string(what))

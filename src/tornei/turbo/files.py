@@ -1,0 +1,179 @@
+"""Read and Readln, Pascal's files, and {$I-}."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from tornei.runtime import files
+from tornei.runtime.errors import InOutError
+from tornei.runtime.files.binary import UNTYPED_RECORD_SIZE
+from tornei.runtime.host import Host
+from tornei.runtime.units.system import files as routines
+from tornei.turbo.numbers import BOUNDS
+from tornei.turbo.session import session
+from tornei.turbo.text import String, char
+
+if TYPE_CHECKING:
+    from tornei.runtime.memory import Layout
+
+Raw = TypeVar("Raw", bound=files.File)
+
+
+def ready() -> Host:
+    """The host, unless an error under {$I-} still waits for IOResult."""
+    host = session.host
+    if host.io_result:
+        raise InOutError(routines.io_result(host))
+    return host
+
+
+@contextmanager
+def unchecked_io() -> Iterator[None]:
+    """{$I-}: an error ends the block, and is kept for `system.io_result()`."""
+    try:
+        yield
+    except InOutError as error:
+        session.host.io_result = error.code
+
+
+def unchecked(operation: Callable[[], Any], otherwise: Any) -> Any:
+    """Likewise for an operation that has a value, which is `otherwise` after an error."""
+    with unchecked_io():
+        return operation()
+    return otherwise
+
+
+def read(*kinds: Any, prompt: str = "") -> Any:
+    """One value of each kind from standard input: a tuple, or bare if there is one.
+
+    A kind is a width such as `int16`, or `float`, `char`, `string`, `string[30]` or `str`.
+    Unlike `int(input())` it passes over blank lines, takes several numbers from one line, wraps
+    a number that is too large, and gives 0 at the end of the input.
+    """
+    return _asking(prompt).read(*kinds)
+
+
+def readln(*kinds: Any, prompt: str = "") -> Any:
+    """As `read`, and then pass over the rest of the line."""
+    return _asking(prompt).readln(*kinds)
+
+
+def _asking(prompt: str) -> TextFile:
+    if prompt:
+        print(prompt, end="")
+    return TextFile(session.host.input)
+
+
+class File(Generic[Raw]):
+    """A file variable. Its methods are Pascal's routines, and it takes DOS names."""
+
+    def __init__(self, raw: Raw) -> None:
+        self.raw = raw
+
+    @property
+    def _ready(self) -> Raw:
+        ready()
+        return self.raw
+
+    def assign(self, name: str) -> None:
+        routines.assign(session.host, self.raw, session.code_page.to_program(name))
+
+    def close(self) -> None:
+        routines.close(ready(), self.raw)
+
+    def erase(self) -> None:
+        routines.erase(ready(), self.raw)
+
+    def rename(self, name: str) -> None:
+        routines.rename(ready(), self.raw, session.code_page.to_program(name))
+
+
+class TextFile(File[files.TextFile]):
+    """Text. Write to it with `print(..., file=f)`."""
+
+    def __init__(self, raw: files.TextFile | None = None) -> None:
+        super().__init__(raw or files.TextFile())
+
+    def reset(self) -> None:
+        routines.reset_text(ready(), self.raw)
+
+    def rewrite(self) -> None:
+        routines.rewrite_text(ready(), self.raw)
+
+    def append(self) -> None:
+        routines.append(ready(), self.raw)
+
+    def flush(self) -> None:
+        self._ready.flush()
+
+    def eof(self) -> bool:
+        return self._ready.at_end()
+
+    def eoln(self) -> bool:
+        return self._ready.at_line_end()
+
+    def seek_eof(self) -> bool:
+        return self._ready.seek_end()
+
+    def seek_eoln(self) -> bool:
+        return self._ready.seek_line_end()
+
+    def write(self, text: str) -> None:
+        self._ready.write(session.code_page.to_program(text))
+
+    def read(self, *kinds: Any) -> Any:
+        ready()
+        return self._value(kinds[0]) if len(kinds) == 1 else tuple(map(self._value, kinds))
+
+    def readln(self, *kinds: Any) -> Any:
+        values = self.read(*kinds)
+        self.raw.skip_line()
+        return values
+
+    def _value(self, kind: Any) -> Any:
+        raw = self.raw
+        if kind in BOUNDS:
+            return kind(raw.read_integer())
+        if kind is int:
+            return raw.read_integer()
+        if kind is char:
+            return session.code_page.to_user(raw.read_char())
+        if kind is str or isinstance(kind, String):
+            return session.code_page.to_user(raw.read_string(getattr(kind, "capacity", None)))
+        return kind(raw.read_real())
+
+
+class BinaryFile(File[files.BinaryFile]):
+    """`file of T`, with the bytes that Pascal gives a T; with no layout, an untyped file."""
+
+    def __init__(self, layout: Layout | None = None) -> None:
+        super().__init__(files.BinaryFile(layout))
+
+    def reset(self, record_size: int = UNTYPED_RECORD_SIZE) -> None:
+        routines.reset_binary(ready(), self.raw, record_size)
+
+    def rewrite(self, record_size: int = UNTYPED_RECORD_SIZE) -> None:
+        routines.rewrite_binary(ready(), self.raw, record_size)
+
+    def eof(self) -> bool:
+        return self._ready.at_end()
+
+    def file_pos(self) -> int:
+        return self._ready.position()
+
+    def file_size(self) -> int:
+        return self._ready.size()
+
+    def seek(self, record: int) -> None:
+        self._ready.seek(record)
+
+    def truncate(self) -> None:
+        self._ready.truncate()
+
+    def read(self) -> Any:
+        return self._ready.read_element()
+
+    def write(self, value: Any) -> None:
+        self._ready.write_element(value)

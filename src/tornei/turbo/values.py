@@ -1,0 +1,120 @@
+"""Pascal's variables, where Python has only names for objects."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import fields, is_dataclass
+from enum import IntEnum
+from typing import Any, Generic, NoReturn, TypeVar
+
+from tornei.turbo.text import char_at, with_char
+
+Value = TypeVar("Value")
+
+
+class Ref(Generic[Value]):
+    """A variable that has more than one name: through a pointer, or as a var parameter."""
+
+    def __init__(self, value: Value) -> None:
+        self.value = value
+
+    @staticmethod
+    def to(whole: Any, key: int | str) -> Ref[Any]:
+        """An element of a list, a field by its name, or a character of a Ref by its position."""
+        return _PartRef(whole, key)
+
+    def __repr__(self) -> str:
+        return f"Ref({self.value!r})"
+
+
+class _PartRef(Ref[Any]):
+    def __init__(self, whole: Any, key: Any) -> None:
+        self._whole, self._key = whole, key
+
+    @property
+    def value(self) -> Any:
+        if isinstance(self._key, str):
+            return getattr(self._whole, self._key)
+        if isinstance(self._whole, Ref):
+            return char_at(self._whole.value, self._key)
+        return self._whole[self._key]
+
+    @value.setter
+    def value(self, new: Any) -> None:
+        if isinstance(self._key, str):
+            setattr(self._whole, self._key, new)
+        elif isinstance(self._whole, Ref):
+            self._whole.value = with_char(self._whole.value, self._key, new)
+        else:
+            self._whole[self._key] = new
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _PartRef) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def _identity(self) -> tuple[int, Any]:
+        return id(self._whole), self._key
+
+
+def assign(target: Any, source: Any, as_type: Any = None) -> None:
+    """Copy a record or an array into another, so that every name for the target sees the change.
+
+    Of an object, only the fields that `as_type` has are copied.
+    """
+    if isinstance(target, list):
+        for index in range(len(target)):
+            if _has_parts(target[index]):
+                assign(target[index], source[index])
+            else:
+                target[index] = source[index]
+        return
+    for field in fields(as_type or target):
+        mine, theirs = getattr(target, field.name), getattr(source, field.name)
+        if field.default is not None and _has_parts(mine):  # A pointer's default is None.
+            assign(mine, theirs)
+        else:
+            setattr(target, field.name, theirs)
+
+
+def _has_parts(value: Any) -> bool:
+    return isinstance(value, list) or is_dataclass(value)
+
+
+def resized(array: list[Any], new: Callable[[], Any], length: int, *inner: int) -> list[Any]:
+    """A dynamic array after SetLength. `new` makes an element, and `inner` sizes the rows."""
+    if not inner:
+        return array[:length] + [new() for _ in range(length - len(array))]
+    return [resized(row, new, *inner) for row in resized(array, list, length)]
+
+
+def member(enumeration: type[IntEnum], number: int) -> Any:
+    """The member with this number. Succ of the last one is just a number, and no error."""
+    try:
+        return enumeration(number)
+    except ValueError:
+        return number
+
+
+def steerable_range(
+    first: int,
+    last: int,
+    step: int,
+    current: Callable[[], int],
+    wrap: Callable[[int], int] | None = None,
+) -> Iterator[int]:
+    """`first` to `last`, for a loop whose body changes its counter. `current` gives the counter.
+
+    With `wrap` it is Turbo Pascal's, which stops only on the limit itself and else wraps around.
+    """
+    if (last - first) * step < 0:
+        return
+    yield first
+    while current() != last if wrap else (last - current()) * step > 0:
+        yield (wrap or int)(current() + step)
+
+
+def untranslated(what: str) -> NoReturn:
+    """Stands for what has no meaning in Python, so that the rest of the program still runs."""
+    raise NotImplementedError(f"{what} was not translated")
