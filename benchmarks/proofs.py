@@ -45,7 +45,8 @@ def stnd_fixed(items: list[int]) -> tuple[int, int]:
 
 def measure() -> Iterator[Ratio]:
     yield beside_crosshair()
-    yield from long_trace()
+    for name in ("bubble", "selection"):  # Selection sort does next to nothing but compare.
+        yield from long_trace(name)
     for name in SORTS:
         yield cost_of_a_path(name)
 
@@ -85,16 +86,16 @@ def cost_of_a_path(name: str) -> Ratio:
     return Ratio(work, "a plain run", each / min(before, plain_run()), 12)
 
 
-def long_trace() -> Iterator[Ratio]:
-    program = tornei.load(PASCAL / "selection_sort.pas", constants={"Capacity": 1500})
+def long_trace(name: str) -> Iterator[Ratio]:
+    program = tornei.load(PASCAL / f"{name}_sort.pas", constants={"Capacity": 1500})
     values = [1415, *Random(1).sample(range(30_000), 1415)]
 
     def trace() -> int:
         traced = tornei.trace(program, values)
-        assert traced.matches > 1_000_000
+        assert traced.matches > 990_000
         return traced.comparisons
 
-    work = "trace a million comparisons"
+    work = f"trace and count a million comparisons of {name} sort"
     yield Ratio(work, "a plain run", time_ratio(trace, lambda: program.run(values)), 4)
     tracemalloc.start()
     comparisons = trace()

@@ -180,3 +180,34 @@ def test_text_is_compared_with_the_output(tmp_path, body):
     )
     verdict = tornei.verify(tmp_path / "max.pas", f"{tmp_path}/port.py:port")
     assert (verdict.verdict, verdict.compared) == ("proved", "the whole output")
+
+
+@pytest.mark.parametrize(
+    ("kind", "helper", "shown"),
+    [
+        ("Integer", "int16", "m:6"),
+        ("Real", "float", "format_real(m, 6, 2)"),
+        ("Char", "char", "m:>6"),
+    ],
+)
+def test_a_script_with_the_helpers_of_a_translation_is_proved(tmp_path, kind, helper, shown):
+    (tmp_path / "max.pas").write_text(f"""
+        uses Crt; var m, x: {kind};
+        begin ClrScr; Readln(m); Readln; Readln(x); if x > m then m := x;
+        Writeln('Max', m:6{":2" * (kind == "Real")}); Readln end.""")
+    script = textwrap.dedent(f"""
+        from tornei.turbo import char, crt, format_real, int16, pascal_program, readln
+        @pascal_program
+        def main():
+            crt.clr_scr()
+            m = readln({helper})
+            readln()
+            m = max(m, readln({helper}))
+            print(f"Max{{{shown}}}")
+            readln()
+        main()""")
+    (tmp_path / "right.py").write_text(script)
+    (tmp_path / "wrong.py").write_text(script.replace("6, 2", "6, 1").replace("6}", "5}"))
+    verdict = tornei.verify(tmp_path / "max.pas", tmp_path / "right.py", "? ?")
+    assert (verdict.verdict, verdict.method) == ("proved", "paths")
+    assert tornei.verify(tmp_path / "max.pas", tmp_path / "wrong.py", "? ?").verdict == "differs"

@@ -64,12 +64,9 @@ def test_only_explore_and_verify_take_unknowns():
         parse_values("3 ?")
 
 
-FINDS = []
-
-
 def test_a_short_round_of_fuzzing():
     dice = Random(1)
     pieces = re.findall(rb"\w+|\.\.|<>|.", b" ".join(fuzz_inputs.SEEDS))
     mixtures = [b"".join(dice.choices(pieces, k=dice.randint(1, 7))) for _ in range(3000)]
-    shapes = sum(map(fuzz_inputs.check, [*fuzz_inputs.SEEDS, *FINDS, *mixtures]))
+    shapes = sum(map(fuzz_inputs.check, [*fuzz_inputs.SEEDS, *mixtures]))
     assert 500 < shapes < 2900

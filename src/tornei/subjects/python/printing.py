@@ -13,6 +13,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
+from tornei.subjects.python.trusted import HELPER_MODULES
 from tornei.tracing.operands import OUR_FOLDERS, position_of, subject_frame
 
 _FORMATTERS = ("str", "repr", "format")
@@ -27,6 +28,8 @@ Position = tuple[int | None, ...]
 def python_place() -> tuple[str, int, str]:
     """The file, line and function of the subject's code that is running. Line 0 is inside C."""
     frame = subject_frame()
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith(HELPER_MODULES):
+        frame = frame.f_back
     code = frame.f_code
     if code.co_filename.startswith(OUR_FOLDERS):
         return "", 0, ""
@@ -81,10 +84,7 @@ class Printing:
             case ast.Constant():
                 pass
             case ast.JoinedStr(parts) if not _nests_formatting(parts):
-                fields = [part for part in parts if isinstance(part, ast.FormattedValue)]
-                self.values += [field.value for field in fields]
-                if all(field.conversion < 0 or not field.format_spec for field in fields):
-                    yield from (node, *fields)
+                yield from self._fields(node, _fields_of(parts))
             case ast.BinOp(left, ast.Add(), right) if _has_text(node):
                 yield from (*self._text(left), *self._text(right))
             case ast.IfExp(_, body, orelse):
@@ -108,6 +108,15 @@ class Printing:
                 yield from self._texts(parts)
             case _:
                 self.values.append(node)
+
+    def _fields(self, whole: ast.expr, fields: list[ast.FormattedValue]) -> Iterator[ast.AST]:
+        if all(field.conversion < 0 or not field.format_spec for field in fields):
+            yield from (whole, *fields)
+        for field in fields:
+            if field.conversion < 0 and not field.format_spec:
+                yield from self._text(field.value)
+            else:
+                self.values.append(field.value)
 
     def _texts(self, node: ast.expr) -> Iterator[ast.AST]:
         match node:
@@ -170,8 +179,12 @@ def _specs(template: str) -> str:
 
 def _nests_formatting(parts: list[ast.expr]) -> bool:
     """Python 3.11 gives an f-string inside another the position of the outer one."""
-    fields = [part for part in parts if isinstance(part, ast.FormattedValue)]
-    return any(isinstance(node, ast.JoinedStr) for each in fields for node in ast.walk(each.value))
+    nodes = (node for field in _fields_of(parts) for node in ast.walk(field.value))
+    return any(isinstance(node, ast.JoinedStr) for node in nodes)
+
+
+def _fields_of(parts: list[ast.expr]) -> list[ast.FormattedValue]:
+    return [part for part in parts if isinstance(part, ast.FormattedValue)]
 
 
 def _position(node: Any) -> Position:

@@ -80,6 +80,8 @@ class Screen:
         place = self._names[name]
         if name not in vars(module) and has_submodule(module, name):
             self._import(f"{module.__name__}.{name}", 0, {}, place)
+        elif name not in vars(module) and hasattr(module, name) and "__getattr__" in vars(module):
+            self._refuse(Trust.NONE, f"{place} uses {name}, which its module makes on demand")
         if name.startswith("__") or name not in vars(module):
             return
         if module is not sys:
@@ -112,8 +114,6 @@ class Screen:
             self._read(facts_of(value, value.co_filename), {}, {})
         elif isinstance(value, ModuleType):
             self._modules[value] = place
-            if "__getattr__" in vars(value) and not is_standard(value.__name__):
-                yield value.__getattr__
             self._owners.append(value)
         elif isinstance(value, FunctionType):
             yield from self._function(value, place)
