@@ -228,6 +228,7 @@ def test_a_port_that_misbehaves(command, pascal, port, code, said):
         "explore max.pas --input ?9..1*8",
         "explore max.pas --input ?a..z*8",
         "explore max.pas --input ?*3",
+        "explore max.pas --input 1*8",
         "explore max.pas --sizes 3..2",
         "explore max.pas --input ?*8 --sizes 2..3",
         "verify max.pas builtins:max --results first",

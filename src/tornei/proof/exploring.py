@@ -53,6 +53,7 @@ class Explorer(Inputs):
             yield len(self._samples)
 
     def explore(self) -> Exploration:
+        self._refuse_a_single_run()
         reason = obstacle_to_paths([self._runner, self.where], self.domains)
         if reason is None:
             try:
@@ -60,6 +61,15 @@ class Explorer(Inputs):
             except (Doubt, Stuck) as obstacle:
                 reason = str(obstacle)
         return self._by_samples(reason)
+
+    def _refuse_a_single_run(self) -> None:
+        """Values that are given count as constants here, so its matches would be shown as none."""
+        if self.plan.is_fixed and (shape := self.settings.shape) and not shape.unknowns:
+            with deadline(self._budget.seconds):
+                if self._subject.trace(shape).matches:
+                    raise TorneiError(
+                        "--input leaves nothing open: write ? for a value, or trace it"
+                    )
 
     def _by_paths(self) -> Exploration:
         order = Order(self.domains, distinct=self.settings.distinct)

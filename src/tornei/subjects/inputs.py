@@ -8,6 +8,7 @@
 A shape is a value: `str` spells it as it would be typed. `tornei run` imports this, so it is light.
 """
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -59,7 +60,7 @@ class Fixed:
         if not self.quoted and re.fullmatch(r"[-+]?\d{1,4000}", self.text):
             return int(self.text)
         if not self.quoted and re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", self.text):
-            return float(self.text)
+            return number if math.isfinite(number := float(self.text)) else self.text
         return self.text
 
 

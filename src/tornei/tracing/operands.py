@@ -128,6 +128,8 @@ class PythonRecorder(Recorder):
         return Site(name, line, columns[0], end_line, columns[1], routine, operator)
 
     def saw(self, frame: FrameType, operator: str, left: Item, right: Any, truth: bool) -> None:
+        if frame.f_globals.get("__name__") == "tornei.turbo.numbers":
+            return  # A translation's test of a width is none of its own comparisons.
         site = self.site(frame, operator)
         if self.steps and self.wants_steps():
             self._note_locals(frame, site)

@@ -125,6 +125,9 @@ class RoutineSubject(PascalSubject):
         plan = self.sketch(pin(shape, data))
         kinds, slots = self.types(plan, ascii_only=False), slots_in(plan.slots.entries)
         case = [kinds[slot.index].scale.parse(slot.low) for slot in slots if slot.low]
+        for slot, value in zip(slots, case, strict=True):
+            if value not in (kind := kinds[slot.index]) and isinstance(value, int | str):
+                raise TorneiError(f"--input has {slot.low} where {self.name} takes {kind}")
         return self.runner(plan).trace(case, steps=steps)
 
 
