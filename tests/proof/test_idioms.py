@@ -113,6 +113,13 @@ SORTS = {
             if not isinstance(x, list) or len(x) < GAPS[1]: raise ValueError(f"bad: {x}")
             try: return sorted(copy.deepcopy(x))
             except: return None""",
+    "abstract_sequence": """
+        from collections.abc import Sequence
+        class Row(Sequence):
+            def __init__(self, values): self.values = values
+            def __len__(self): return len(self.values)
+            def __getitem__(self, index): return self.values[index]
+        def port(x): return Row(sorted(Row(x)))""",
     "total_ordering": """
         from functools import total_ordering
         @total_ordering

@@ -79,11 +79,10 @@ def has_submodule(module: ModuleType, name: str) -> bool:
 
 
 def is_of_the_library(function: FunctionType) -> bool:
-    name = function.__globals__.get("__name__", "")
-    return (
-        is_standard(name)
-        and getattr(sys.modules.get(name), "__dict__", None) is function.__globals__
-    )
+    """Any module can set its `__name__`, as `_collections_abc` does, so its globals must be it."""
+    namespace = function.__globals__
+    name = getattr(namespace.get("__spec__"), "name", "")
+    return is_standard(name) and getattr(sys.modules.get(name), "__dict__", None) is namespace
 
 
 def is_standard(module: str) -> bool:
