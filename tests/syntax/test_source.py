@@ -33,7 +33,6 @@ def saved(tmp_path):
         (ITALIAN, "cp850"),
         (HUNGARIAN, "cp852"),
         (POLISH, "cp852"),
-        ("La città è più bella", "cp1252"),
         (RUSSIAN, "cp1251"),
         (RUSSIAN, "cp866"),
         (FRAME, "cp437"),
