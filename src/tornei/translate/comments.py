@@ -18,6 +18,7 @@ _INSTRUCTION = re.compile(
 )
 _PREAMBLE = re.compile(r"(?i)(?:\s|\{\$[^}]*\}|(?:program|unit|uses)\b[^;]*;)*+")
 _ROUTINE_BELOW = re.compile(r"(?i)[ \t]*\n?[ \t]*(?:procedure|function)\b")
+_HEADING = re.compile(r"[^(;]*(?:\([^)]*\))?[^;]*;")
 _GUTTER = re.compile(r"^\s*\*+(?: |$)|\s+\*+$")
 _BLANK_LINE_ABOVE = re.compile(r"\n[ \t]*\n[ \t]*\Z")
 
@@ -41,6 +42,19 @@ class Comments:
             end = waiting[0].span.end
             above_routine = _ROUTINE_BELOW.match(source.text, end)
             if above_routine and (taken or source.text[: waiting[0].span.start].strip()):
+                break
+            taken.append(waiting.popleft())
+        return taken
+
+    def about_routine(self, span: Span) -> list[Comment]:
+        """Those above its heading, and those between that and its first section."""
+        taken, waiting = self.take(span.source, span.start), self._waiting[span.source]
+        heading = _HEADING.match(span.source.text, span.start)
+        end = heading.end() if heading else span.start
+        taken += self.take(span.source, end)
+        while waiting and not span.source.text[end : waiting[0].span.start].strip():
+            end = waiting[0].span.end
+            if _ROUTINE_BELOW.match(span.source.text, end):
                 break
             taken.append(waiting.popleft())
         return taken

@@ -52,10 +52,7 @@ class Homes:
         self.taken[module].add(self.name[thing])
 
     def is_global(self, variable: Variable) -> bool:
-        exported = any(
-            variable in each.exported for each in self._plan.program.modules if each.is_unit
-        )
-        outlives = variable in self._plan.shared or variable.mode is Mode.STATIC or exported
+        outlives = variable in self._plan.shared or variable.mode is Mode.STATIC
         return outlives and not variable.owner and not variable.alias and not variable.library
 
     def _settle(self, symbol: Symbol, module: tree.Module) -> None:

@@ -35,6 +35,7 @@ class Function:
     outer: Function | None
     taken: set[str] = field(default_factory=set)
     names: dict[Symbol, str] = field(default_factory=dict)  # Of its locals and nested routines.
+    temporaries: list[str] = field(default_factory=list)
     rebound: dict[Variable, None] = field(default_factory=dict)  # Other functions' variables.
     until: tree.Repeat | None = None  # The innermost loop, if Continue must make its test.
 
@@ -54,7 +55,8 @@ class Writer:
         self.function = Function(plan.scopes.bodies[module], None)
         self.depth = 0
         self.before: Lines = []  # Statements that the expression in hand needs made first.
-        self.standing_in: dict[object, Code] = {}  # For nodes and variables that are spelled.
+        self.standing_in: dict[object, Code] = {}  # For Current, Incoming and some variables.
+        self.pinned: dict[tree.Node, Code] = {}  # Indices that the statement has evaluated.
         self._definitions: dict[Hashable, str] = {}
 
     def imported(self, module: str, name: str) -> str:
@@ -90,17 +92,18 @@ class Writer:
 
     def temporary(self, wanted: str) -> str:
         ours = (*turbo.__all__, "copy", "deepcopy", "field", "dataclass")
-        name = names.unique(wanted, self.function.taken, ours)
-        self.function.taken.add(name)
+        name = names.unique(wanted, self.function.taken, self.function.temporaries, ours)
+        self.function.temporaries.append(name)
         return name
 
     @contextmanager
     def temporaries(self) -> Iterator[None]:
         """Those made within are free again afterwards."""
-        taken = self.function.taken
-        before = set(taken)
+        in_use = self.function.temporaries
+        count, pinned = len(in_use), dict(self.pinned)
         yield
-        taken &= before
+        del in_use[count:]
+        self.pinned = pinned
 
     def kept(self, value: Code, wanted: str) -> Code:
         """A name for a value that is computed once, ahead of the statement in hand."""

@@ -51,7 +51,8 @@ class StandardUnit:
             vars(self)[name] = routine = _adapted(builtin)
             return routine
         container, key = self._place(name)
-        return _outward(container[key])
+        value = container[key]
+        return value if isinstance(value, list) else _outward(value)  # A record is its fields.
 
     def __setattr__(self, name: str, value: Any) -> None:
         container, key = self._place(name)

@@ -12,6 +12,7 @@ from tornei.translate.writer import Writer
 _OPERATORS = {"=": "==", "<>": "!="}
 _OPPOSITES = {"=": "<>", "<>": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _COMPLETE = {"and": "&", "or": "|", "xor": "!="}
+_SUBSETS = {"<=": "issubset", ">=": "issuperset"}
 _MIRRORED = {">": "<", ">=": "<=", "<": ">", "<=": ">="}
 
 
@@ -45,6 +46,9 @@ def _comparison(out: Writer, node: tree.Comparison, operator: str) -> Code:
     known = getattr(right, "value", ...) if isinstance(right, tree.Literal) else ...
     if isinstance(left.type, types.Pointer | types.Signature | types.DynamicArray):
         return _references(out, left, right, same=operator == "=")
+    if isinstance(left.type, types.Set) and operator in _SUBSETS:
+        whole = expressions.spell(out, left).atom
+        return call(f"{whole}.{_SUBSETS[operator]}", expressions.spell(out, right))
     if operator in _OPERATORS and isinstance(known, bool):
         return expressions.spell(out, left) if known == (operator == "=") else negation(out, left)
     if operator in _OPERATORS and known == 0 and (remainder := numbers.remainder_test(out, left)):

@@ -24,7 +24,7 @@ from tornei.translate.writer import Writer
 
 
 def spell(out: Writer, node: Expression) -> Code:
-    if known := out.standing_in.get(node) or out.standing_in.get(type(node)):
+    if known := out.pinned.get(node) or out.standing_in.get(type(node)):
         return known
     match node:
         case tree.Literal():

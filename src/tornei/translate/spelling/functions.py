@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from tornei.semantics import tree, types
-from tornei.semantics.symbols import Mode, Routine, Symbol, Variable
-from tornei.syntax.source import Span
-from tornei.translate import names
+from itertools import dropwhile
+from operator import not_
+
+from tornei.semantics import types
+from tornei.semantics.symbols import Mode, Routine, Variable
 from tornei.translate.code import INDENT, Code, Lines, listed, suite
 from tornei.translate.comments import LINE_LENGTH, as_docstring, as_lines
+from tornei.translate.frames import function_of
 from tornei.translate.spelling import calls, classes, declarations, returns, statements, values
 from tornei.translate.study.scopes import Scope
-from tornei.translate.writer import Function, Writer
+from tornei.translate.writer import Writer
 
 Remarks = dict[Variable, tuple[Lines, Lines]]
 
@@ -19,13 +21,9 @@ def routine(out: Writer, symbol: Routine) -> Lines:
     """Write it in the module or in its class. One that is nested is given back."""
     assert symbol.block
     span, outer = symbol.block.span, out.function
-    above = out.comments.take(span.source, span.start)
-    docstring = as_docstring(
-        above + out.comments.on_line_of(Span(span.source, span.start, span.start))
-    )
-    out.function = function_of(
-        out, out.plan.scopes.of_routine[symbol], outer if symbol.parent else None
-    )
+    docstring = as_docstring(out.comments.about_routine(span))
+    scope = out.plan.scopes.of_routine[symbol]
+    out.function = function_of(out, scope, outer if symbol.parent else None)
     out.depth += 1 + bool(symbol.owner)
     signature = _signature(out, symbol)
     remarks, nested = declarations.declare(out, symbol.block)
@@ -42,67 +40,6 @@ def routine(out: Writer, symbol: Routine) -> Lines:
     elif not symbol.parent:
         out.sections.append(made)
     return made if symbol.parent else []
-
-
-def function_of(out: Writer, scope: Scope, outer: Function | None) -> Function:
-    """Its locals hide no name that it or its nested routines use."""
-    function, symbol = Function(scope, outer), scope.routine
-    own: list[Symbol] = (
-        [*symbol.signature.parameters, *filter(None, [symbol.result])] if symbol else []
-    )
-    declared = symbol.block.declared if symbol and symbol.block else []
-    own += [each for each in declared if isinstance(each, Routine)]
-    own += [
-        v
-        for v in [*declared, *scope.variables]
-        if isinstance(v, Variable) and _is_local(out, scope, v)
-    ]
-    if symbol and symbol.instance:
-        function.names[symbol.instance] = "self"
-    outside = (each for each in _symbols_used(out, scope) if each not in own)
-    function.taken |= {_name_outside(out, outer, each) for each in outside}
-    function.taken |= {*out.homes.module_name.values()} - {out.homes.module_name[out.module]}
-    for each in dict.fromkeys(own):
-        if each not in function.names:
-            function.names[each] = names.unique(_wanted(out, scope, each), function.taken)
-            function.taken.add(function.names[each])
-    return function
-
-
-def _is_local(out: Writer, scope: Scope, variable: Variable) -> bool:
-    if variable.mode is Mode.WITH or variable not in out.plan.scopes.users:
-        return False
-    if variable in out.plan.shared:
-        return bool(variable.owner) and variable.owner is scope.routine
-    return variable in scope.variables and variable not in out.homes.module
-
-
-def _wanted(out: Writer, scope: Scope, symbol: Symbol) -> str:
-    if not isinstance(symbol, Variable):
-        return names.routine_name(symbol.name)
-    private = symbol not in out.plan.shared and symbol not in out.passing.boxed
-    unread = private and symbol.mode is Mode.DECLARED and symbol not in scope.read
-    return "_" * unread + names.variable_name(symbol.name)
-
-
-def _symbols_used(out: Writer, scope: Scope) -> set[Symbol]:
-    routines = (node.routine for node in scope.nodes if isinstance(node, tree.RoutineRef))
-    found: set[Symbol] = {*scope.variables, *routines}
-    for symbol in scope.routine.block.declared if scope.routine and scope.routine.block else []:
-        if isinstance(symbol, Routine):
-            found |= _symbols_used(out, out.plan.scopes.of_routine[symbol])
-    return found
-
-
-def _name_outside(out: Writer, outer: Function | None, symbol: Symbol) -> str:
-    holder = outer and outer.holder_of(symbol)
-    return (
-        holder.names[symbol]
-        if holder
-        else out.homes.name[symbol]
-        if symbol in out.homes.module
-        else ""
-    )
 
 
 def _signature(out: Writer, symbol: Routine) -> str:
@@ -133,17 +70,17 @@ def body_of(out: Writer, remarks: Remarks, nested: Lines) -> Lines:
     for variable in dict.fromkeys([*remarks, *out.function.names]):
         if isinstance(variable, Variable):
             opening += _introduced(out, variable, *remarks.get(variable, ([], [])))
-    closing = returns.plainly(out)
-    returning = closing != ["return"] and returns.always_end(out, scope.body)
-    body = statements.block(out, scope.body, returning=returning)
-    body = body[next((at for at, line in enumerate(body) if line), 0) :]
-    return (
-        _outer_names(out)
-        + opening
-        + nested
-        + body
-        + closing * (closing != ["return"] and not returning)
-    )
+    body = [*dropwhile(not_, _statements(out))]
+    return _outer_names(out) + opening + nested + body
+
+
+def _statements(out: Writer) -> Lines:
+    body, closing = out.function.scope.body, returns.plainly(out)
+    if closing == ["return"]:
+        return statements.block(out, body)
+    if returns.always_end(out, body):
+        return statements.block(out, body, returning=True)
+    return statements.block(out, body) + closing
 
 
 def _parameters(scope: Scope) -> list[Variable]:
@@ -155,7 +92,7 @@ def _received(out: Writer, parameter: Variable) -> Lines:
     if parameter.copied and parameter in out.plan.scopes.users:
         return [f"{name} = {values.copied(out, name, parameter.type)}"]
     boxes = parameter in out.passing.boxed and parameter.mode is not Mode.VAR
-    return [f"{name} = {out.helper('Ref', name)}"] * boxes if boxes else []
+    return [f"{name} = {out.helper('Ref', name)}"] if boxes else []
 
 
 def _introduced(out: Writer, variable: Variable, above: Lines, beside: Lines) -> Lines:
@@ -164,10 +101,10 @@ def _introduced(out: Writer, variable: Variable, above: Lines, beside: Lines) ->
         return above + beside
     if _needs_first_value(out, variable):
         line = declarations.first_value(out, variable)
-    elif above or beside:
+    elif beside:
         line = f"{out.name_of(variable)}: {classes.annotation(out, variable.type)}"
     else:
-        return []
+        return above
     fits = len(beside) == 1 and len(INDENT) * out.depth + len(line + beside[0]) + 2 <= LINE_LENGTH
     return [*above, f"{line}  {beside[0]}"] if fits else [*above, *beside, line]
 

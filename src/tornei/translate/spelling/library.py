@@ -163,7 +163,7 @@ def _text_idiom(out: Writer, node: tree.LibraryCall) -> Code | None:
             return call("str", spelled(0))
         case "UpCase" | "UpperCase" | "LowerCase", [letters] if text.is_ascii(out, letters):
             return call(f"{spelled(0).atom}.{'lower' if node.name == 'LowerCase' else 'upper'}")
-        case "Pos", [part, _] if not tree.has_effects(part) and _is_never_empty(part):
+        case "Pos", [part, _] if not tree.has_effects(node) and _is_never_empty(part):
             return plus(call(f"{spelled(1).atom}.find", spelled(0)), 1)
         case "Copy", [_, index, count] if bounds_of(index)[0] > 0 and bounds_of(count)[0] >= 0:
             if not tree.has_effects(index):

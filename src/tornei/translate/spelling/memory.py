@@ -31,10 +31,10 @@ def layout_of(out: Writer, type_: types.Type) -> Code:
             return call(_of_layout(out, "enumeration"), classes.name_of(out, type_), number)
         case types.Set(element=element):
             kind = classes.annotation(out, element or types.BYTE)
-            first_byte = (
-                out.program.layouts[type_].unpack(b"\1".ljust(size, b"\0")).bit_length() - 1
-            ) // 8
-            return call(_of_layout(out, "set_of"), kind, str(first_byte), str(size))
+            lowest = out.program.layouts[type_].unpack(b"\1".ljust(size, b"\0"))
+            return call(_of_layout(out, "set_of"), kind, str(lowest.bit_length() // 8), str(size))
+        case types.Pointer(target=target) if not _has_pointers(target):
+            return _pointer_layout(out, type_)
         case types.String(capacity=int(capacity)):
             return call(_of_layout(out, "string"), str(capacity))
         case types.Ordinal() | types.Real():
@@ -43,6 +43,17 @@ def layout_of(out: Writer, type_: types.Type) -> Code:
         [values.blank(out, type_)] if isinstance(type_, types.String | types.DynamicArray) else []
     )
     return call(_of_layout(out, "reference"), str(size), *blank)
+
+
+def _has_pointers(type_: types.Type | None) -> bool:
+    """If so its layout might need itself, and a pointer to it is only known by a number."""
+    parts = shapes.all_parts_of(type_) if type_ else []
+    return any(isinstance(each, types.Pointer) for each in parts)
+
+
+def _pointer_layout(out: Writer, pointer: types.Pointer) -> Code:
+    target = [layout_of(out, pointer.target)] if pointer.target else []
+    return call(_of_layout(out, "pointer"), str(out.program.dialect.pointer_size), *target)
 
 
 def _scalar_name(type_: types.Ordinal | types.Real) -> str:
@@ -169,15 +180,11 @@ def _reinterpreted(out: Writer, node: tree.Convert) -> Code:
     if types.Signature in kinds:
         return out.untranslated("a routine as a number", node.span)
     out.note("the bytes of a variable", node.span)
-    source, value = node.operand.type, expressions.spell(out, node.operand)
-    if isinstance(source, types.Pointer):
-        at = _at(out, value, layout_of(out, source.target)) if source.target else value
-        data = call(_of_layout(out, "bytes_of_pointer"), at, str(out.program.dialect.pointer_size))
-    else:
-        data = call(f"{layout_of(out, source)}.pack", value)
-    if isinstance(node.type, types.Pointer):
-        return _view(out, call(_of_layout(out, "pointer_from_bytes"), data), node.type.target)
-    return call(f"{layout_of(out, node.type)}.unpack", data)
+    source, target = (
+        _pointer_layout(out, each) if isinstance(each, types.Pointer) else layout_of(out, each)
+        for each in (node.operand.type, node.type)
+    )
+    return call(f"{target}.unpack", call(f"{source}.pack", expressions.spell(out, node.operand)))
 
 
 def _class_in(out: Writer, number: Expression) -> Code | None:

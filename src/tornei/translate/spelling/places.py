@@ -19,6 +19,8 @@ def load(out: Writer, place: Expression) -> Code:
             return Code(f"{expressions.spell(out, place.array).atom}[{position(out, place)}]")
         case tree.FieldRef() if place.field is getattr(place.record.type, "tag", None):
             return call("type", expressions.spell(out, place.record))
+        case tree.FieldRef(record=tree.VariableRef(variable=whole)) if whole.library:
+            return Code(f"{library.variable(out, whole)}[{place.field.slot}]")
         case tree.FieldRef():
             out.homes.settle_type(place.record.type, "record", out.module)
             return Code(
@@ -107,9 +109,10 @@ def store(out: Writer, place: Expression, value: Code, *, is_own: bool = True) -
 def pin(out: Writer, place: Expression, *, always: bool = False) -> None:
     """Find the place now, so that it can be spelled later or twice with the same meaning."""
     for selector in shapes.selectors_of(place):
-        if not isinstance(selector, tree.Literal) and (always or tree.has_effects(selector)):
+        settled = isinstance(selector, tree.Literal) or selector in out.pinned
+        if not settled and (always or tree.has_effects(selector)):
             wanted = "pointer" if isinstance(selector.type, types.Pointer) else "index"
-            out.standing_in[selector] = out.kept(expressions.spell(out, selector), wanted)
+            out.pinned[selector] = out.kept(expressions.spell(out, selector), wanted)
 
 
 def unpack(out: Writer, stores: list[tree.Assign | str], values_: Code) -> Lines:

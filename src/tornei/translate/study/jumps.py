@@ -88,16 +88,20 @@ def _with_exits(statement: Statement, exits: Exits, after: set[Label]) -> Statem
 
 def _as_blocks(body: Body, everywhere: Counter[Label]) -> Body:
     body = [with_bodies(each, lambda inner: _as_blocks(inner, everywhere)) for each in body]
+    next_label = None  # The first statement after this one that holds any.
     for at in reversed(range(len(body))):
-        body[at:] = _as_loop(body[at:], everywhere) or _as_else(body[at:]) or body[at:]
+        if isinstance(body[at], tree.Label):
+            body[at:] = _as_loop(body[at:], everywhere) or body[at:]
+        elif next_label and (choice := _as_else(body, at, next_label)):
+            body[at:next_label], next_label = [choice], at + 1
+        next_label = at if _labels([body[at]]) else next_label
     return body
 
 
 def _as_loop(body: Body, everywhere: Counter[Label]) -> Body | None:
     """From a label to the last goto that goes back to it."""
     head = body[0]
-    if not isinstance(head, tree.Label):
-        return None
+    assert isinstance(head, tree.Label)
     end = max((at for at, each in enumerate(body) if head.label in _gotos([each])), default=0)
     inside, span = body[1 : end + 1], head.span
     bound = any(
@@ -118,13 +122,16 @@ def _as_loop(body: Body, everywhere: Counter[Label]) -> Body | None:
     return [_forever(span, inside + closing), *body[end + 1 :]]
 
 
-def _as_else(body: Body) -> Body | None:
+def _as_else(body: Body, start: int, end: int) -> Statement | None:
     """From `if … then goto` to its label."""
-    match body[0]:
-        case tree.If(branches=[tree.Branch(body=[*taken, tree.Goto() as goto]) as b], otherwise=[]):
-            end = next((at for at, each in enumerate(body) if _labels([each])), 0)
-            if isinstance(stop := body[end], tree.Label) and stop.label is goto.label:
-                return [tree.If(body[0].span, [replace(b, body=taken)], body[1:end]), *body[end:]]
+    match body[start], body[end]:
+        case (
+            tree.If(
+                branches=[tree.Branch(body=[*taken, tree.Goto() as goto]) as branch], otherwise=[]
+            ),
+            tree.Label(label=label),
+        ) if label is goto.label:
+            return tree.If(body[start].span, [replace(branch, body=taken)], body[start + 1 : end])
     return None
 
 

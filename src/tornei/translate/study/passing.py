@@ -6,36 +6,34 @@ can reach the variable by another name meanwhile. One call that may do so makes 
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
 
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Mode, Routine, Variable
 from tornei.semantics.tree import Expression
 from tornei.translate.study import idioms, shapes
-from tornei.translate.study.scopes import Scope, Scopes, reached_from
+from tornei.translate.study.aliases import Aliases
+from tornei.translate.study.scopes import Scope, Scopes, stores_in
 from tornei.translate.study.shapes import is_simple_var, variable_of
 
 
 class Passing:
     def __init__(self, program: tree.Program, scopes: Scopes) -> None:
         self._program, self._scopes = program, scopes
-        self._withs = {n.holder: n.record for n in scopes.nodes if isinstance(n, tree.With)}
-        self._nonlocal = [each for each in scopes.users if each.bit]
-        self._reached = cache(lambda scope: reached_from([scope]))
-        self.addressed = [
-            n.place for n in scopes.nodes if isinstance(n, tree.AddressOf | tree.Overlay)
-        ]
-        self.has_views = any(map(_makes_a_view, scopes.nodes))
-        self._pointed_at = {variable_of(self._root(each)) for each in self.addressed}
-        self.boxed: set[Variable] = set()  # With every var parameter that is passed as a Ref.
+        self._aliases = Aliases(scopes, self._is_copied)
+        self._by_bit = {each.bit: each for each in scopes.users}
+        self._changed = _changed_variables(scopes)
         self._only_read: set[Variable] = set()  # Var parameters that are passed as values.
+        self.boxed: set[Variable] = set()  # With every var parameter that is passed as a Ref.
+        self.has_views = any(map(_makes_a_view, scopes.nodes))
         self.leading = {call for node in scopes.nodes for call in _leading_calls(node)}
-        for place in self.addressed:
+        for place in self._aliases.addressed:
             self._box(place)
         for routine in scopes.indirect | {r for r in program.routines if r.kind == "constructor"}:
             self.boxed.update(filter(is_simple_var, routine.signature.parameters))
-        calls = [node for node in scopes.nodes if isinstance(node, tree.Call)]
+        # Callers come first, so that a routine learns of its own Refs before it passes them on.
+        calls = [node for node in reversed(scopes.nodes) if isinstance(node, tree.Call)]
         known = -1
         while known != len(self.boxed):
             known = len(self.boxed)
@@ -71,35 +69,14 @@ class Passing:
                 if self._has_another_name(call, parameter, argument):
                     self.boxed.add(parameter)
                 elif not self._may_be_stored_after(call, parameter, argument):
-                    (self.boxed if self._is_written(parameter) else self._only_read).add(parameter)
+                    (self.boxed if parameter in self._changed else self._only_read).add(parameter)
             if self.is_ref(parameter):
                 self._box(argument)
 
-    def _others(self, call: tree.Call, parameter: Variable) -> list[tuple[Expression, bool]]:
-        """What else the call can reach by name, and whether it may change it."""
-        effects, callee = self._program.effects_of(call), self._callee(parameter)
-        passed = [
-            (each, self._is_written(its))
-            for its, each in pairs_of(call)
-            if its.mode is Mode.VAR or (shapes.is_mutable(its.type) and not its.copied)
-            if its is not parameter and not _only_swaps(callee, {parameter, its})
-        ]
-        named = [
-            (tree.VariableRef(call.span, each.type, each), effects.may_write(each))
-            for each in self._nonlocal
-            if (effects.reads | effects.writes) & each.bit
-        ]
-        return [*passed, *named, *[(call.instance, True)] * bool(call.instance)]  # type: ignore[list-item]
-
-    def _callee(self, parameter: Variable) -> Scope:
-        assert parameter.owner
-        return self._scopes.of_routine[parameter.owner]
-
     def _has_another_name(self, call: tree.Call, parameter: Variable, argument: Expression) -> bool:
-        changed = self._is_written(parameter)
         return self._is_reached_by_pointer(parameter, argument) or any(
-            (changed or writes) and self._overlap(argument, each)
-            for each, writes in self._others(call, parameter)
+            (writes or parameter in self._changed) and self._aliases.overlap(argument, each)
+            for each, writes in self._others(call, parameter, [argument])
         )
 
     def _may_be_stored_after(self, call: tree.Call, parameter: Variable, place: Expression) -> bool:
@@ -107,77 +84,80 @@ class Passing:
         selectors = shapes.selectors_of(place)
         if call not in self.leading or tree.has_effects(*selectors):
             return False
-        steering = [each for each in tree.walk(*selectors) if isinstance(each, tree.Place)]
-        if not steering:
-            return True
+        steering = [
+            each
+            for each in tree.walk(*selectors)
+            if isinstance(each, tree.Place) and not shapes.is_mutable(each.type)
+        ]
         stored = [each for its, each in pairs_of(call) if is_simple_var(its)]
-        stored += [each for each, writes in self._others(call, parameter) if writes]
+        stored += [each for each, writes in self._others(call, parameter, [*steering]) if writes]
         return not any(
             self._is_reached_by_pointer(parameter, read)
-            or any(self._overlap(read, e) for e in stored)
+            or any(self._aliases.overlap(read, each) for each in stored)
             for read in steering
         )
 
-    def _is_written(self, parameter: Variable) -> bool:
-        users = self._scopes.users.get(parameter, [])
-        return any(parameter in each.footprint.written for each in users)
-
-    def _root(self, place: Expression) -> Expression:
-        root = tree.root_of(place)
-        return self._root(self._withs[v]) if (v := variable_of(root)) in self._withs and v else root
-
-    def _overlap(self, simple: Expression, other: Expression) -> bool:
-        """Whether `simple` may be `other`, or a part of it."""
-        if isinstance(other, tree.AddressOf):
-            other = tree.root_of(other.place)
-        if not isinstance(other, tree.Place):
-            return False
-        simple = simple.string if isinstance(simple, tree.Character) else simple
-        other = other.string if isinstance(other, tree.Character) else other
-        a, b = self._root(simple), self._root(other)
-        if variable_of(a) and variable_of(a) is variable_of(b):
-            return not _are_apart(simple, other)
-        if isinstance(a, tree.Target) and isinstance(b, tree.Target):
-            return not _are_apart(simple, other) and shapes.may_hold(other.type, simple.type)
-        return (self._may_stand_for(a, b) or self._may_stand_for(b, a)) and not _are_apart(
-            simple, other
-        )
-
-    def _may_stand_for(self, borrowed: Expression, other: Expression) -> bool:
-        """Whether one root may be another name for the other, or for a part of it."""
-        variable, its = variable_of(borrowed), variable_of(other)
-        if its and self._is_copied(its) and not isinstance(its.type, types.DynamicArray):
-            return False
-        if isinstance(borrowed.type, types.DynamicArray):
-            return shapes.may_hold(other.type, borrowed.type)
-        if variable is None:
-            reachable = its in self._pointed_at
-        else:
-            lent = variable.mode is Mode.VAR and not self._is_copied(variable)
-            younger = its and its.owner is variable.owner and its.mode is not Mode.VAR
-            reachable = lent and not younger
-        return reachable and shapes.may_hold(other.type, borrowed.type)
+    def _others(
+        self, call: tree.Call, parameter: Variable, places: list[Expression]
+    ) -> Iterator[tuple[Expression, bool]]:
+        """What else the call names that might be one of `places`, and whether it may change it."""
+        for its, argument in pairs_of(call):
+            shared = shapes.is_mutable(its.type) or isinstance(its.type, types.DynamicArray)
+            lent = its.mode is Mode.VAR or (shared and not its.copied)
+            if (
+                lent
+                and its is not parameter
+                and not _only_swaps(self._callee(parameter), parameter, its)
+            ):
+                yield argument, its in self._changed
+        if call.instance:
+            yield call.instance, True
+        effects = self._program.effects_of(call)
+        bits = (effects.reads | effects.writes) & self._aliases.suspects(*places)
+        while bits:
+            if variable := self._by_bit.get(bits & -bits):
+                named = tree.VariableRef(call.span, variable.type, variable)
+                yield named, effects.may_write(variable)
+            bits &= bits - 1
 
     def _is_reached_by_pointer(self, parameter: Variable, place: Expression) -> bool:
-        """A routine that goes only to `parameter^` moves away from the link that it was given."""
-        root = self._root(place)
-        variable = variable_of(root)
-        lent = variable and variable.mode is Mode.VAR and not self._is_copied(variable)
-        if variable and not lent and variable not in self._pointed_at:
-            return False
-        for scope in self._reached(self._callee(parameter)):
-            for node in scope.nodes:
-                if not isinstance(node, tree.Place) or node.type is types.UNTYPED:
-                    continue
-                start = self._root(node)
-                if not isinstance(start, tree.Target) or variable_of(start.pointer) is parameter:
-                    continue
-                whole = node is start and isinstance(node.type, types.Record)
-                if whole and not _is_copied_whole(scope, node):
-                    continue
-                if shapes.may_hold(node.type, place.type) and not _are_apart(place, node):
-                    return True
-        return False
+        return self._aliases.is_reached_by_pointer(place, self._callee(parameter), parameter)
+
+    def _callee(self, parameter: Variable) -> Scope:
+        assert parameter.owner
+        return self._scopes.of_routine[parameter.owner]
+
+
+def _changed_variables(scopes: Scopes) -> set[Variable]:
+    """Those that are written, where passing one on counts only if it is written there."""
+    handed_to = defaultdict(list)
+    for call in scopes.nodes:
+        for parameter, argument in pairs_of(call) if isinstance(call, tree.Call) else ():
+            if is_simple_var(parameter) and (variable := variable_of(tree.root_of(argument))):
+                known = parameter.owner and parameter.owner not in scopes.indirect
+                handed_to[parameter if known else None].append(variable)
+    places = [store.target for node in scopes.nodes for store in stores_in(node)]
+    places += [place for node in scopes.nodes if (place := _changed_by(node))]
+    written = {each for scope in scopes.all for each in scope.footprint.written}
+    changed = {each for each in written if not is_simple_var(each)} | {*handed_to[None]}
+    changed |= {variable for each in places if (variable := variable_of(tree.root_of(each)))}
+    pending = [*changed]
+    while pending:
+        new = {*handed_to[pending.pop()]} - changed
+        changed |= new
+        pending += new
+    return changed
+
+
+def _changed_by(node: tree.Node) -> Expression | None:
+    match node:
+        case tree.AddressOf() | tree.Overlay():
+            return node.place
+        case tree.Update() | tree.SetLength():
+            return node.target
+        case tree.For():
+            return node.variable
+    return None
 
 
 def pairs_of(call: tree.Call | tree.LibraryCall) -> list[tuple[Variable, Expression]]:
@@ -196,39 +176,21 @@ def _makes_a_view(node: tree.Node) -> bool:
     return variant or isinstance(node, tree.Overlay | tree.Stepped)
 
 
-def _is_copied_whole(scope: Scope, record: Expression) -> bool:
-    return not any(getattr(node, "record", None) is record for node in scope.nodes)
-
-
-def _are_apart(a: Expression, b: Expression) -> bool:
-    """Whether the two are different fields, or different elements of one array."""
-    if shapes.is_mutable(b.type):
-        return False
-    match a, b:
-        case tree.FieldRef(), tree.FieldRef():
-            return a.field is not b.field and not shapes.has_variants(a.record.type)
-        case tree.Element(index=tree.Literal() as i), tree.Element(index=tree.Literal() as j):
-            return i.value != j.value and shapes.are_same(a.array, b.array)
-    return {type(a), type(b)} == {tree.FieldRef, tree.Element}
-
-
-def _only_swaps(scope: Scope, parameters: set[Variable]) -> bool:
+def _only_swaps(scope: Scope, *parameters: Variable) -> bool:
     """Swapping a variable with itself changes nothing, however it was passed."""
-    swapped = [
-        end
-        for node in scope.nodes
-        if isinstance(node, idioms.Swap)
-        and {variable_of(node.left), variable_of(node.right)} == parameters
-        for end in (node.left, node.right)
-    ]
-    tested = [
+    if scope.callees:
+        return False
+    harmless = {
         end
         for node in scope.nodes
         if isinstance(node, tree.Comparison)
-        for end in (node.left, node.right)
-    ]
-    mentions = {node for node in scope.nodes if variable_of(node) in parameters}
-    return not scope.callees and mentions <= {*swapped, *tested}
+        or (
+            isinstance(node, idioms.Swap)
+            and {*map(variable_of, tree.children(node))} == {*parameters}
+        )
+        for end in tree.children(node)
+    }
+    return all(node in harmless for node in scope.nodes if variable_of(node) in parameters)
 
 
 def _leading_calls(statement: tree.Node) -> Iterator[Expression]:

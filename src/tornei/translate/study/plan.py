@@ -22,7 +22,7 @@ class Plan:
         self.program = program
         self.scopes = scopes = Scopes(program)
         self.passing = Passing(program, scopes)
-        self._exported = {each for module in program.modules for each in module.exported}
+        self._exported = {v for m in program.modules for v in m.exported if isinstance(v, Variable)}
         self._pointed_at = self._types_pointed_at()
         self._in_withs = {
             scope: {n.record.type for n in scope.nodes if isinstance(n, tree.With) and is_bound(n)}
@@ -33,6 +33,7 @@ class Plan:
             s: Liveness(s, self.passing, partial(self.is_replaced, s)) for s in scopes.all
         }
         self.shared = {each for each in scopes.users if not self._is_private(each)}
+        self.shared |= scopes.in_initial_values | self._exported
         self.written = {each for scope in scopes.all for each in scope.footprint.written}
         self.talkers = scopes.callers_of(s for s in scopes.all if any(map(_talks, s.nodes)))
         self.is_ascii = not program.main.is_unit and not any(map(_may_bring_accents, scopes.nodes))

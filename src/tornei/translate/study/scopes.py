@@ -45,7 +45,8 @@ class Scopes:
         for scope in self.all:
             scope.body, scope.gotos = jumps.structured(found.applied(scope.body), scope.routine)
             self._survey(scope)
-        initial = [node for variable in self.users for node in _initial_nodes(variable)]
+        initial = [*tree.walk(*_initial_values(program))]
+        self.in_initial_values = shapes.variables_in(*initial)
         self.nodes = [node for scope in self.all for node in scope.nodes] + initial
         called = {id(node.callee) for node in self.nodes if isinstance(node, tree.Call)}
         self.as_values = {
@@ -53,6 +54,9 @@ class Scopes:
             for node in self.nodes
             if isinstance(node, tree.RoutineRef) and id(node) not in called
         }
+        self._named_alike: dict[str, set[Routine]] = defaultdict(set)
+        for method in filter(lambda each: each.virtual, program.routines):
+            self._named_alike[method.name.lower()].add(method)
         self.indirect = self.as_values | {each for each in program.routines if each.virtual}
         for scope in self.all:
             scope.callees = {each for call in scope.footprint.calls for each in self.targets(call)}
@@ -68,7 +72,7 @@ class Scopes:
         scope.footprint = self.footprints.of(*scope.body)
         for node in scope.nodes:
             if isinstance(node, idioms.Swap):
-                scope.footprint.include(self.footprints.of(*stores_of(node)))
+                scope.footprint.include(self.footprints.of(*stores_in(node)))
         counters = (node.variable for node in scope.nodes if isinstance(node, tree.For))
         scope.read = scope.footprint.read | shapes.variables_in(*counters)
         scope.variables = dict.fromkeys(filter(None, map(shapes.variable_of, scope.nodes)))
@@ -80,8 +84,7 @@ class Scopes:
         if not isinstance(call.callee, tree.RoutineRef):
             routines = self.as_values
         elif call.virtual:
-            name = call.callee.routine.name.lower()
-            routines = {each for each in self.indirect if each.name.lower() == name}
+            routines = self._named_alike[call.callee.routine.name.lower()]
         else:
             routines = {call.callee.routine}
         return [self.of_routine[each] for each in routines if each in self.of_routine]
@@ -118,11 +121,15 @@ def _closure(seeds: Iterable[Scope], edges: dict[Scope, list[Scope]] | None) -> 
     return found
 
 
-def stores_of(swap: idioms.Swap) -> list[tree.Assign]:
-    return [
-        tree.Assign(swap.span, a, b) for a, b in [(swap.left, swap.right), (swap.right, swap.left)]
-    ]
+def stores_in(node: tree.Node) -> list[tree.Assign]:
+    """The assignments that this very node is."""
+    if isinstance(node, idioms.Swap):
+        pairs = (node.left, node.right), (node.right, node.left)
+        return [tree.Assign(node.span, target, value) for target, value in pairs]
+    return [node] if isinstance(node, tree.Assign) else []
 
 
-def _initial_nodes(variable: Variable) -> list[tree.Node]:
-    return [*tree.walk(variable.initial)] if variable.initial else []
+def _initial_values(program: tree.Program) -> list[tree.Expression]:
+    blocks = [each.block for each in program.modules] + [each.block for each in program.routines]
+    declared = (each for block in blocks if block for each in block.declared)
+    return [each.initial for each in declared if isinstance(each, Variable) and each.initial]

@@ -1,136 +1,20 @@
-"""Variables as Pascal's bytes: for typed files, Move, casts, `absolute` and variant records.
-
-A layout converts between a value and its bytes. An address reads and writes the bytes of a
-variable through its layout, and `view` shows the bytes at an address as a value of any type.
-"""
+"""Addresses, and the views that let typed code work on any bytes."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from enum import IntEnum
+from collections.abc import Iterator
 from typing import Any, ClassVar
 from weakref import WeakValueDictionary
 
-from tornei.runtime import sets
-from tornei.runtime.memory import Address, Layout, allocate, heap, scalars
-from tornei.runtime.memory.aggregates import Aggregate, Part, Row, Struct
+from tornei.runtime.memory import Address, Layout, allocate, heap
+from tornei.runtime.memory.aggregates import Aggregate, Row
 from tornei.runtime.memory.references import SEGMENTS, Pointing, Segments
-from tornei.runtime.reals import REAL_FORMATS
+from tornei.turbo.layout.kinds import CHAR, Converted, record
 from tornei.turbo.session import session
-from tornei.turbo.text import dos_chr, dos_ord, dos_text
-from tornei.turbo.values import Ref, member
+from tornei.turbo.text import dos_text
+from tornei.turbo.values import Ref
 
-
-class _Converted(Layout):
-    """A layout of the run-time library, for values that a translation holds in another form."""
-
-    def __init__(
-        self, raw: Layout, inward: Callable[[Any], Any], outward: Callable[[Any], Any]
-    ) -> None:
-        self._raw, self._inward, self._outward = raw, inward, outward
-        self.size, self.blank = raw.size, outward(raw.blank)
-
-    def encode(self, value: Any) -> bytes:
-        return self._raw.pack(self._inward(value))
-
-    def unpack(self, data: bytes) -> Any:
-        return self._outward(self._raw.unpack(data))
-
-    def extent(self, value: Any) -> int:
-        return self._raw.extent(self._inward(value))
-
-    def write(self, value: Any, start: int, data: bytes) -> Any:
-        return self._outward(self._raw.write(self._inward(value), start, data))
-
-
-def _text(raw: Layout) -> Layout:
-    return _Converted(raw, dos_text, lambda text: text and session.code_page.to_user(text))
-
-
-INT8, INT16, INT32, INT64 = (scalars.Number(size, signed=True) for size in (1, 2, 4, 8))
-UINT8, UINT16, UINT32, UINT64 = (scalars.Number(size, signed=False) for size in (1, 2, 4, 8))
-BOOL8, BOOL16, BOOL32 = map(scalars.Truth, (1, 2, 4))
-REAL48, SINGLE, DOUBLE, EXTENDED, COMP = (
-    scalars.Floating(REAL_FORMATS[name])
-    for name in ("real48", "single", "double", "extended", "comp")
-)
-CHAR = _text(scalars.LETTER)
-CHARACTERS = _text(scalars.Characters())  # Of a long string.
-array = Row
-
-
-def string(capacity: int) -> Layout:
-    return _text(scalars.ShortString(capacity))
-
-
-def enumeration(kind: type[IntEnum], number: Layout) -> Layout:
-    return _Converted(number, int, lambda value: member(kind, value))
-
-
-def set_of(kind: Any, first_byte: int, size: int) -> Layout:
-    number, element = (dos_ord, dos_chr) if kind is str else (int, kind)
-    return _Converted(
-        scalars.Bits(first_byte, size, 1),
-        lambda members: sum(1 << number(each) for each in members),
-        lambda bits: {element(each) for each in sets.members(bits)},
-    )
-
-
-_referred_to: list[Any] = []
-_numbers: dict[int, int] = {}
-
-
-def reference(size: int, blank: Any = None) -> Layout:
-    """A pointer, a routine or a long string. Its bytes are a number that stands for it."""
-
-    def number(value: Any) -> int:
-        if value is blank:
-            return 0
-        if id(value) not in _numbers:
-            _referred_to.append(value)
-            _numbers[id(value)] = len(_referred_to)
-        return _numbers[id(value)]
-
-    def holder(number: int) -> Any:
-        return _referred_to[number - 1] if 0 < number <= len(_referred_to) else blank
-
-    return _Converted(scalars.Number(size, signed=False), number, holder)
-
-
-class record(Struct):  # Named as the other layouts are.
-    """A dataclass of `size` bytes, with the offset and the layout of each field."""
-
-    def __init__(self, kind: Any, size: int, /, **fields: Part) -> None:
-        super().__init__([*fields.values()], size, 1)
-        self.kind, self.fields = kind, fields
-
-    def new(self) -> Any:
-        return self.kind()
-
-    def pack(self, value: Any) -> bytes:
-        return self.read(value, 0, self.size)
-
-    def unpack(self, data: bytes) -> Any:
-        return self.write(self.new(), 0, data)
-
-    def read(self, value: Any, start: int, end: int) -> bytes:
-        return super().read(self._parts_of(value), start, end)
-
-    def write(self, value: Any, start: int, data: bytes) -> Any:
-        return self._refilled(value, super().write(self._parts_of(value), start, data))
-
-    def assign(self, target: Any, source: Any) -> None:
-        parts = self._parts_of(target)
-        super().assign(parts, self._parts_of(source))
-        self._refilled(target, parts)
-
-    def _parts_of(self, value: Any) -> list[Any]:
-        return [getattr(value, name) for name in self.fields]
-
-    def _refilled(self, value: Any, parts: list[Any]) -> Any:
-        for name, part in zip(self.fields, parts, strict=True):
-            setattr(value, name, part)
-        return value
+_segments: list[Segments] = []
 
 
 class _Variants(record):
@@ -251,11 +135,13 @@ def address(variable: Any, layout: Layout, offset: int = 0) -> Any:
     """The address of a list, a record or a Ref, or of one of its bytes. None stays None."""
     if isinstance(variable, _View):
         return variable._at.moved(offset)
-    shape = layout if isinstance(layout, Aggregate) else _InRef(layout)
-    return None if variable is None else Address(variable, shape, offset)
+    if variable is None:
+        return None
+    if isinstance(layout, Aggregate):
+        return Address(variable, layout, offset)
+    return Address(variable if isinstance(variable, Ref) else Ref(variable), _InRef(layout), offset)
 
 
-_segments: list[Segments] = []
 _views: WeakValueDictionary[tuple[int, int, Layout], Any] = WeakValueDictionary()
 
 
@@ -307,23 +193,19 @@ def get_memory(size: int, layout: Layout | None = None) -> Any:
     return _cast(allocate(max(size, 0)), None, layout)
 
 
-def bytes_of_pointer(at: Address | None, size: int) -> bytes:
-    """The bytes of a Pointer: a segment that stands for its variable, and an offset."""
-    return _pointing(size).pack(at)
-
-
-def pointer_from_bytes(data: bytes) -> Any:
-    return _pointing(len(data)).unpack(data)
-
-
-def _pointing(size: int) -> Layout:
-    SEGMENTS.set(_segments)
-    return Pointing(size, lambda: None)
-
-
 def to_pchar(text: str) -> Any:
     return view(heap.to_pchar(dos_text(text)), CHAR)
 
 
 def from_pchar(at: Address | None) -> str:
     return session.code_page.to_user(heap.from_pchar(at))
+
+
+def pointer(size: int, target: Layout | None = None) -> Layout:
+    """Its bytes are a segment that stands for a variable, and an offset in that."""
+    SEGMENTS.set(_segments)
+    return Converted(
+        Pointing(size, lambda: None),
+        lambda value: _cast(value, target, None),
+        lambda at: _cast(at, None, target),
+    )

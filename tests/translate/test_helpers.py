@@ -1,0 +1,52 @@
+"""Where Python would differ without a helper."""
+
+import pytest
+from translate.running import agreeing
+
+
+@pytest.mark.parametrize("typed", ["7 8\n9\n", "\n\n7\t8 rest\r\n9", "40000 -1\n", ""])
+def test_input_as_it_is_typed(typed):
+    agreeing(
+        "var a, b, c: Integer; begin Readln(a, b); Read(c); Readln; Write(a, b, c) end.", typed
+    )
+
+
+def test_accents_keep_their_codes_and_their_order():
+    agreeing(
+        """var a, b: string; c: Char;
+        begin
+          Readln(a); Readln(b); Writeln(a < b, Ord(a[1]), UpCase(a[1]), Chr(201), Length(a));
+          for c := #128 to #135 do Write(c, c in ['a'..'z', #129..#131])
+        end.""",
+        "é\nà\n",
+    )
+
+
+@pytest.mark.parametrize("dialect", ["tp7", "fpc"])
+def test_reals_round_and_print_as_in_pascal(dialect):
+    agreeing(
+        """var x: Real;
+        begin Read(x); Writeln(x:0:0, Round(x), x, x * 0.1, Sin(x):12, Trunc(12 * x * 0.1)) end.""",
+        "2.5",
+        dialect,
+    )
+
+
+def test_a_read_past_the_end_that_cannot_matter():
+    agreeing("""var a: array[1..3] of Integer; i: Integer;
+        begin i := 1; while (a[i] = 0) and (i <= 3) do Inc(i); Writeln(i) end.""")
+
+
+def test_what_a_function_writes_comes_in_its_turn():
+    agreeing("""function F: Byte; begin Write('in'); F := 1 end;
+        begin Writeln('before', F, 'after') end.""")
+
+
+def test_the_target_is_found_before_the_value_and_once():
+    agreeing("""var a: array[1..4] of Byte; i: Byte;
+        function Next: Byte; begin Inc(i); Next := i end;
+        begin i := 1; a[i] := Next; Inc(a[Next]); Writeln(a[1], a[2], a[3], a[4], i) end.""")
+
+
+def test_a_width_that_is_zero_or_negative():
+    agreeing("var w: Integer; begin for w := -1 to 3 do Writeln(-5:w, 'ab':w, True:w, '|') end.")
