@@ -20,6 +20,7 @@ from tornei.proof.settings import SAMPLES, TIME_BUDGET, Progress, Settings
 from tornei.runtime.limits import deadline
 from tornei.saving import save
 from tornei.subjects.given import shape_of
+from tornei.subjects.inference import Defaults, default_shape, with_defaults
 from tornei.subjects.loading import subject_of, subjects_of, units_of, with_size
 from tornei.tracing import record
 from tornei.tracing.stored import read_trace
@@ -103,6 +104,8 @@ def trace(
     if isinstance(subject, str | PathLike) and str(subject).lower().endswith(".json"):
         return _as(Trace, read_trace(Path(subject)))
     loaded = subject_of(subject, loading, track=track, seed=seed)
+    chosen = loaded.options()
+    (loaded,) = with_defaults([loaded], may_lower=not loaded.reads_input).subjects
     is_text = isinstance(input, str) and "\n" in input
     given = input if is_text else shape_of([] if input is None else input, loaded)
 
@@ -111,6 +114,8 @@ def trace(
             return loaded.trace(given, steps=steps)
 
     traced = _as(Trace, run(steps))
+    if worked_out := [" ".join(each) for each in loaded.options() if each not in chosen]:
+        traced.remarks.append(f"Worked out: {' '.join(worked_out)}")
     traced.with_steps = lambda: run(True)
     return traced
 
@@ -135,8 +140,12 @@ def explore(
     def at(size: int | None) -> Exploration:
         options = with_size(loading, size)
         loaded = subject_of(subject, options, track=track, seed=seed)
-        text = "?*n" if input is None and size is not None and options == loading else input
-        shape = None if text is None else shape_of(text, loaded, size)
+        is_sized = input is None and size is not None and options == loading
+        (loaded,), shape, _ = with_defaults([loaded], may_lower=input is None and size is None)
+        if size is not None and is_sized and loaded.rank == 0:
+            shape = default_shape(loaded, size)
+        elif input is not None or is_sized:
+            shape = shape_of("?*n" if is_sized else input, loaded, size)
         return _as(Exploration, exploring.explore(loaded, replace(settings, shape=shape)))
 
     if sizes is None:
@@ -186,9 +195,19 @@ def verify(
             Pairing, pairing.verify_all(left, right, loading, replace(settings, shape=shape))
         )
     subjects = subjects_of([left, right], loading, track=track, seed=seed)
-    first = min(subjects, key=lambda subject: subject.rank)
-    shape = None if input is None else shape_of(input, first)
-    return _as(Verdict, verifying.verify(subjects[0], subjects[1], replace(settings, shape=shape)))
+
+    def of(defaults: Defaults) -> verdict.Verdict:
+        first = min(defaults.subjects, key=lambda subject: subject.rank)
+        shape = defaults.shape if input is None else shape_of(input, first)
+        left, right = defaults.subjects
+        return verifying.verify(left, right, replace(settings, shape=shape))
+
+    found = of(defaults := with_defaults(subjects, may_lower=input is None))
+    if defaults.is_lowered and found.verdict == verdict.DIFFERS:
+        # Lowering may itself make a difference, if another number in either source depends on it.
+        whole = of(with_defaults(subjects, may_lower=False))
+        found = found if whole.verdict == verdict.DIFFERS else whole
+    return _as(Verdict, found)
 
 
 def assert_equivalent(

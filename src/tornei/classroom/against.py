@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import cast
 
 from tornei.classroom import proving
 from tornei.classroom.answers import GOOD_FIT
@@ -16,11 +17,12 @@ from tornei.proof.settings import Settings, quoted
 from tornei.proof.verdict import Verdict
 from tornei.proof.verifying import NoVerdict, Verification
 from tornei.subjects.data import flattened
+from tornei.subjects.inference.observing import Observation
 from tornei.subjects.inference.sizing import largest_count, studied
 from tornei.subjects.inference.stored import tracking
-from tornei.subjects.inference.study import PATIENT, Study
+from tornei.subjects.inference.study import Study
 from tornei.subjects.pascal.programs import ProgramSubject
-from tornei.subjects.plan import USUAL_SIZE, Subject
+from tornei.subjects.plan import USUAL_SIZE, Outcome, Subject
 
 _SETTINGS = Settings(timeout=1.5, samples=300)  # For each size.
 
@@ -28,7 +30,7 @@ _SETTINGS = Settings(timeout=1.5, samples=300)  # For each size.
 def against(subject: ProgramSubject, model: Subject, orders: Orders) -> Row:
     small, large = _forms(subject, model, orders)
     main = _lined_up(small[-1], model, orders)
-    verdicts = []
+    verdicts: list[Verdict] = []
     for form in small + large:
         verification = main if form is small[-1] else _lined_up(form, model, orders, is_main=False)
         verdicts += _verdicts(verification, must=form is small[-1])
@@ -57,17 +59,13 @@ def _forms(
     if study.seen.is_starved:
         raise Unclear("no answers were found that bring it to its end", "--input")
 
-    def form(of: Study, seen: object) -> Form:
-        tracked = tracking(of.subject, study.track if is_call else ())
-        return Form(tracked, tracked.sketch(study.shape(seen)).shape)  # type: ignore[arg-type]
+    def form(of: Study, seen: Observation) -> Form:
+        tracked = cast(ProgramSubject, tracking(of.subject, study.track if is_call else ()))
+        return Form(tracked, tracked.sketch(study.shape(seen)).shape)
 
     if not study.is_sized:
-        whole = (
-            real.observer.observe(study.dialogue, study.size, PATIENT)
-            if real is not study
-            else None
-        )
-        return [form(study, study.seen)], [form(real, whole)] if whole and whole.has_ended else []
+        whole = None if real is study else study.at_size_of(real)
+        return [form(study, study.seen)], [form(real, whole)] if whole else []
     runs = filter(None, map(study.with_values, range(1, USUAL_SIZE + 1)))
     small = [form(study, run) for run in runs] or [form(study, study.near(USUAL_SIZE))]
     largest = study.accepted(largest_count(study)) if is_call and len(study.counts) < 2 else None
@@ -100,11 +98,11 @@ def _lined_up(form: Form, model: Subject, orders: Orders, *, is_main: bool = Tru
     if selection is None and is_main and not any(run.output == due.output for run, due in ended):
         raise Unclear(f"it does not write the same things as {model.name}", "--results")
     return Verification(
-        form.subject, model, replace(settings, results=selection and str(selection))
+        form.subject, model, replace(settings, results=str(selection) if selection else None)
     )
 
 
-def _shared_results(pairs: list) -> Selection | None:  # type: ignore[type-arg]
+def _shared_results(pairs: list[tuple[Outcome, Outcome]]) -> Selection | None:
     """No two pupils word their prompts alike, so programs are compared on their values."""
     counts = {(len(run.results), len(due.results)) for run, due in pairs}
     if not (fewest := min(map(min, counts))):

@@ -30,6 +30,8 @@ class Answer:
     readings: list[Reading]  # All that have held so far. One that holds to the end is enough.
     fit: float
     lines: set[int] = field(default_factory=set)  # That were seen to write it.
+    # Where it is never sure to be right, the other places that it may have been meant to stand at.
+    alibis: list[Reading] = field(default_factory=list)
     # Other places that seem to give it too, each with its lens.
     rivals: list[tuple[int, Reading]] = field(default_factory=list)
 
@@ -63,9 +65,14 @@ def find_answer(part: Part, runs: Runs, others: Runs, chosen: Selection | None) 
         lenses, key=lambda each: (fits[each] >= GOOD_FIT) * (2 if each == BY_VALUE else fits[each])
     )
     if not ranked[lens]:
-        return Answer(part, lens, [], 0.0)
-    best = [each.reading for each in ranked[lens] if each.fit == fits[lens]]
+        return Answer(part, BY_VALUE, [_last(part[0])], 0.0)
+    first = max(ranked[lens], key=lambda each: (each.fit == 1, each.fit + each.data))
+    best = [
+        each.reading for each in ranked[lens] if (each.fit, each.data) == (first.fit, first.data)
+    ]
     answer, sheets = Answer(part, lens, best, fits[lens]), _sheets(runs, lens)
+    if answer.fit < 1:
+        answer.alibis = [each.reading for each in ranked[lens]] + [_last(way) for way in part]
     answer.lines = {sheet.run.lines[at] for sheet in sheets for at in answer.positions(sheet)}
     answer.rivals = [
         (each, scored.reading)
@@ -76,6 +83,10 @@ def find_answer(part: Part, runs: Runs, others: Runs, chosen: Selection | None) 
     if others and lens == BY_VALUE:  # Only one of a place's ways to grow with the size is true.
         answer.rivals = _best_of_each_place(answer, sheets)
     return answer
+
+
+def _last(way: Way) -> Reading:
+    return Reading(way, None, from_end=True, skipped=0)
 
 
 def _sheets(runs: Runs, lens: int) -> list[Sheet]:

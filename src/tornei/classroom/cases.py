@@ -50,7 +50,9 @@ class Cases:
 
     def _arranged(self, row: Values, order: list[int]) -> Values:
         size, dice = self._size, self._dice
-        chosen = sorted(dice.sample(row, size) if len(row) >= size else dice.choices(row, k=size))
+        chosen = sorted(
+            dice.sample(row, size) if len(row) > size + 2 else dice.choices(row, k=size)
+        )
         return [chosen[rank] for rank in order]
 
     def orderly(self) -> Iterator[Values]:
@@ -94,7 +96,7 @@ def _orders(size: int) -> list[list[int]]:
 def _rows(domains: tuple[Domain, ...], length: int) -> dict[str, Values]:
     """Rising values that every domain has, from each stretch that has enough of them."""
     first = domains[0]
-    rows = {}
+    rows: dict[str, Values] = {}
     if first.scale.accepts(0):
         low = max(each.scale.value(each.low) for each in domains)
         high = min(each.scale.value(each.high) for each in domains)

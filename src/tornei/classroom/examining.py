@@ -5,7 +5,12 @@ from typing import Any, NamedTuple
 
 from tornei.classroom import proving
 from tornei.classroom.forms import Form
-from tornei.classroom.grounds import require_a_wrong_answer, require_grounds
+from tornei.classroom.grounds import (
+    is_an_attempt,
+    require_a_wrong_answer,
+    require_grounds,
+    require_no_stray_value,
+)
 from tornei.classroom.hunting import Hunt
 from tornei.classroom.learning import learn
 from tornei.classroom.lessons import Lesson
@@ -15,12 +20,14 @@ from tornei.classroom.rows import DIFFERS, PROVED, TESTED, UNCLEAR, Row, Unclear
 from tornei.classroom.showing import described, failure_of, sizes_of
 from tornei.classroom.tasks import Task
 from tornei.proof.lining import Selection
+from tornei.proof.samples import shuffled
 
 
 class Mark(NamedTuple):
     row: Row
     fits: bool = False  # Some place in its output mostly has the answer.
     form: Form | None = None  # The one to count the matches of.
+    is_stray: bool = False  # It does not fit, and yet looks like an attempt at the goal.
 
 
 class Examination:
@@ -29,12 +36,15 @@ class Examination:
         self._small = lesson.small_forms(task.fewest)
         if self._small[-1].size < 2:
             raise Unclear("it takes only one value", "--input")
+        if min(each.size for each in self._small[-1].domains) < 2:
+            raise Unclear("it seems to accept only one value", "--input")
+        self._failing: Form | None = None
         self._learn()
 
     @cached_property
     def _large(self) -> list[Form]:
         forms = self._lesson.large_forms()
-        return [form for form in forms if form.size > self._small[-1].size]
+        return [form for form in forms if form.size > self._small[-1].size and not form.is_too_slow]
 
     def _learn(self) -> None:
         *smaller, main = self._small
@@ -43,7 +53,7 @@ class Examination:
             others = self._large[:1]
         results = Selection.parse(self._orders.results) if self._orders.results else None
         self._learnt = learn(self._task, main, next(iter(others), None), results, self._orders.seed)
-        self._marker = Marker(self._learnt, computes=self._lesson.computes)
+        self._marker = Marker(self._learnt, self._lesson)
         self._hunt = Hunt(self._marker, self._orders.seed, self._orders.distinct)
 
     def mark(self) -> Mark:
@@ -53,26 +63,24 @@ class Examination:
             row = unclear.as_row()
         main, fits = self._small[-1], self._learnt.fits
         row.does = described(self._learnt) if fits else ""
-        row.options, row.command = proving.repetition(main, self._learnt, self._orders.distinct)
-        return Mark(row, fits, main if fits or row.status != UNCLEAR else None)
+        row.options, row.command = proving.repetition(
+            self._failing or main, self._learnt, self._orders.distinct
+        )
+        is_counted = (fits or row.status != UNCLEAR) and not self._hunt.has_met_a_long_run
+        is_stray = not fits and (row.status == DIFFERS or is_an_attempt(self._lesson, self._learnt))
+        return Mark(row, fits, main if is_counted else None, is_stray)
 
     def _row(self) -> Row:
-        if self._learnt.runs and not all(answer.readings for answer in self._learnt.answers):
-            require_a_wrong_answer(self._lesson, self._learnt)
         fault, obstacle = self._among_the_small()
-        if (
-            fault
-            and self._lesson.is_lowered
-            and self._large
-            and not self._shows_at_real_size(fault)
-        ):
+        if fault and self._lesson.is_lowered and not self._shows_at_real_size(fault):
             return self._without_lowering()
-        if fault and self._lesson.is_lowered and not self._large:
-            reason = "it fails with a smaller constant, and is too slow to run with its own"
-            raise Unclear(reason, "--set", failure_of(fault, self._marker))
         if fault := fault or self._hunt.through(self._large):
             require_grounds(fault, self._lesson, self._marker)
+            self._failing = max(fault.form, self._small[-1], key=lambda form: form.size)
             return Row(DIFFERS, failure=failure_of(self._hunt.smallest(fault), self._marker))
+        if self._learnt.runs and not self._learnt.fits:
+            require_a_wrong_answer(self._lesson, self._learnt)
+        require_no_stray_value(self._learnt)
         if doubt := self._hunt.doubt:
             raise Unclear(doubt.doubt, doubt.advice, failure_of(doubt, self._marker))
         if not self._learnt.fits:
@@ -86,14 +94,20 @@ class Examination:
         if fault := self._hunt.through(self._small):
             return fault, ""
         proof = proving.prove(self._small, self._learnt, self._orders)
-        return proof.suspect and self._hunt.on(*proof.suspect), proof.obstacle
+        return proof.suspect and self._hunt.through(
+            [proof.suspect[0]], [proof.suspect[1]]
+        ), proof.obstacle
 
     def _shows_at_real_size(self, fault: Fault) -> bool:
-        """Lowering may itself have made the fault, if another number in the source depends on it."""
+        """Lowering may itself make a fault, if another number in the source depends on it."""
+        if not self._large:
+            reason = "it fails with a smaller constant, and is too slow to run with its own"
+            raise Unclear(reason, "--set", failure_of(fault, self._marker))
         real = self._large[0]
+        if not self._learnt.fits:
+            return _lacks_the_answer(real, self._task)
         padded = [each for each in _padded(fault.run.values, real.size) if real.takes(each)]
-        is_judged = self._learnt.fits or (fault.run.has_stopped and bool(self._learnt.runs))
-        return is_judged and self._hunt.at(real, is_last=True, first=padded) is not None
+        return self._hunt.through([real], first=padded) is not None
 
     def _without_lowering(self) -> Row:
         self._lesson = self._lesson.at_its_real_size(self._large[0])
@@ -108,6 +122,19 @@ class Examination:
         if self._large:
             return f"{proved}, and samples of {sizes_of(self._large)}"
         return proved + "; its real size is too slow to sample" * self._lesson.is_lowered
+
+
+def _lacks_the_answer(form: Form, task: Task) -> bool:
+    """Whether a part of it is nowhere among the results, not even with others in between."""
+    run = form.run(next(shuffled(form.domains, 0)))
+
+    def is_written(due: list[Any]) -> bool:
+        results = iter(run.results)
+        return all(value in results for value in due)
+
+    return not all(
+        any(is_written(way.due(run.values) or []) for way in part) for part in task.parts
+    )
 
 
 def _padded(values: list[Any], size: int) -> list[list[Any]]:

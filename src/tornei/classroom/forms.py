@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from tornei.errors import LimitError
-from tornei.proof.question import ENDLESS, LONG_RUN, STEPS
+from tornei.proof import samples
+from tornei.proof.question import ENDLESS
 from tornei.proof.settings import Settings, quoted, spelled_options
 from tornei.runtime.limits import TimedOut
 from tornei.subjects.domains import Domain
@@ -15,6 +16,9 @@ from tornei.subjects.pascal.programs import ProgramRunner, ProgramSubject
 from tornei.subjects.plan import Outcome, Plan
 from tornei.subjects.planning import make_plan
 
+STEPS = 40_000  # Passes of a loop and calls, in one run on a few values.
+PATIENT_STEPS = 1_500_000  # The fewest after which we say that a run does not end.
+MOST_STEPS = 4_000_000
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?")
 
 
@@ -28,6 +32,11 @@ class Run:
     @property
     def has_stopped(self) -> bool:
         return bool(self.outcome.error) or self.outcome.endless
+
+    @property
+    def is_long(self) -> bool:
+        """It spent all its steps, or all its stack."""
+        return self.outcome.endless or "error 202," in (self.outcome.error or "")
 
 
 @dataclass
@@ -52,13 +61,25 @@ class Form:
 
     @property
     def size(self) -> int:
-        return len(self.domains)
+        return self.shape.unknowns
 
     @cached_property
     def runner(self) -> ProgramRunner:
         runner = ProgramRunner(self.subject, self.plan)
-        runner.steps = STEPS + 20 * self.size**2
+        runner.steps = min(STEPS + 20 * self.size**2, MOST_STEPS)
+        while runner.steps < PATIENT_STEPS and self._needs_more_steps(runner):
+            runner.steps *= 7
         return runner
+
+    def _needs_more_steps(self, runner: ProgramRunner) -> bool:
+        """A delay loop, or a table of 65,536 counts, needs them on every input."""
+        rising, falling, _ = samples.orderly(self.domains)
+        return all(_outcome(runner, self.case(each)).endless for each in (rising, falling))
+
+    @property
+    def is_too_slow(self) -> bool:
+        is_cut_short = self.runner.steps == MOST_STEPS
+        return is_cut_short and self.run(next(samples.shuffled(self.domains, 0))).outcome.endless
 
     def takes(self, values: list[Any]) -> bool:
         return all(map(Domain.__contains__, self.domains, values))
@@ -68,16 +89,23 @@ class Form:
 
     def run(self, values: list[Any], *, patiently: bool = False) -> Run:
         runner, usual = self.runner, self.runner.steps
-        runner.steps *= LONG_RUN if patiently else 1
+        runner.steps = max(PATIENT_STEPS, 3 * usual) if patiently else usual
         try:
-            outcome = runner.run(self.case(values))
-        except TimedOut:
-            raise
-        except LimitError:  # Its output has no end.
-            outcome = ENDLESS
+            outcome = _outcome(runner, self.case(values))
         finally:
             runner.steps = usual
+        if runner.listener.has_leaked and len(set(values)) < len(values) and self._refuses_ties:
+            outcome = replace(outcome, error="it draws a value again", starved=True)
         return Run(values, outcome, *self._compared(runner.listener.results, runner.listener.lines))
+
+    @cached_property
+    def _refuses_ties(self) -> bool:
+        """Whether only equal values make it ask for more than it is given."""
+        listener = self.runner.listener
+        noted = listener.results, listener.lines
+        _outcome(self.runner, self.case(samples.orderly(self.domains)[0]))
+        listener.results, listener.lines = noted
+        return not listener.has_leaked
 
     def _compared(self, results: list[Any], lines: list[int]) -> tuple[list[Any], list[int]]:
         if {int, float}.issuperset(map(type, results)):
@@ -110,6 +138,15 @@ class Form:
         return " ".join(filter(None, ["tornei", verb, quoted(self.subject.spec or ""), *words]))
 
 
+def _outcome(runner: ProgramRunner, case: list[Any]) -> Outcome:
+    try:
+        return runner.run(case)
+    except TimedOut:
+        raise
+    except LimitError:  # Its output has no end.
+        return ENDLESS
+
+
 @dataclass
 class LineForm(Form):
     """All the values are typed on one line, which is the shape's one `?`."""
@@ -119,6 +156,10 @@ class LineForm(Form):
     ending: str = ""  # A sentinel, on the same line.
 
     is_plain = False
+
+    @property
+    def size(self) -> int:
+        return self.count
 
     @cached_property
     def domains(self) -> list[Domain]:

@@ -3,7 +3,7 @@
 from tornei.classroom.learning import Learnt
 from tornei.classroom.lessons import Lesson
 from tornei.classroom.marking import Fault, Marker
-from tornei.classroom.readings import Kind
+from tornei.classroom.readings import BY_VALUE, Kind
 from tornei.classroom.rows import Unclear, needs_a_file
 from tornei.classroom.showing import failure_of
 
@@ -14,7 +14,9 @@ _MOST_COLUMNS = 100
 def require_grounds(fault: Fault, lesson: Lesson, marker: Marker) -> None:
     if fault.run.has_stopped:
         _require_its_own_stop(fault, lesson, marker)
-    elif not marker.learnt.fits:
+    elif not marker.learnt.fits or (
+        not lesson.has_matches and any(each.lens != BY_VALUE for each in marker.learnt.answers)
+    ):
         require_a_wrong_answer(lesson, marker.learnt)
     elif lesson.has_matches and not lesson.is_one_contest:
         raise Unclear(_SEVERAL_SETS, "--input", failure_of(fault, marker))
@@ -43,8 +45,31 @@ def require_a_wrong_answer(lesson: Lesson, learnt: Learnt) -> None:
         )
     if not lesson.is_one_contest:
         raise Unclear(_SEVERAL_SETS, "--input")
-    if not _writes_its_choice(learnt) and not (lesson.shows_data and _only_echoes(learnt)):
+    if not _looks_like_an_answer(lesson, learnt):
         raise Unclear("the answer is not among the values that it writes", "--results")
+
+
+def require_no_stray_value(learnt: Learnt) -> None:
+    """A right position does not make a program right if the value beside it is another."""
+    by_value = sum(answer.lens == BY_VALUE for answer in learnt.answers)
+    if not learnt.runs or by_value == len(learnt.answers):
+        return
+    echoes = learnt.kinds.count(Kind.ECHO) % learnt.runs[0][0].size
+    if echoes or learnt.kinds.count(Kind.CHOSEN) > by_value:
+        raise Unclear("it names the right one, but writes another value too", "--results")
+
+
+def is_an_attempt(lesson: Lesson, learnt: Learnt) -> bool:
+    """Whether output that does not fit the goal may still have been meant to."""
+    if not learnt.runs:
+        return False
+    form, run = learnt.runs[0]
+    writes_a_list = lesson.shows_data and len(run.results) >= form.size
+    return (lesson.is_a_choice and writes_a_list) or _looks_like_an_answer(lesson, learnt)
+
+
+def _looks_like_an_answer(lesson: Lesson, learnt: Learnt) -> bool:
+    return _writes_its_choice(learnt) or (lesson.shows_data and _only_echoes(learnt))
 
 
 def _writes_its_choice(learnt: Learnt) -> bool:

@@ -23,12 +23,15 @@ class Hunt:
         self._marker, self._seed, self._distinct = marker, seed, distinct
         self.doubt: Fault | None = None  # The first fault that may not count.
         self.runs = 0
+        self.has_met_a_long_run = False
+        self._weak: Fault | None = None
 
-    def through(self, forms: list[Form]) -> Fault | None:
-        faults = (self.at(form, is_last=form is forms[-1]) for form in forms)
-        return next(filter(None, faults), None)
+    def through(self, forms: list[Form], first: Iterable[list[Any]] = ()) -> Fault | None:
+        self._weak = None
+        faults = (self._at(form, form is forms[-1], first) for form in forms)
+        return next(filter(None, faults), self._weak)
 
-    def at(self, form: Form, *, is_last: bool, first: Iterable[list[Any]] = ()) -> Fault | None:
+    def _at(self, form: Form, is_last: bool, first: Iterable[list[Any]]) -> Fault | None:
         cases, is_small = Cases(form, self._seed), form.size <= USUAL_SIZE
         samples = _FEW_SAMPLES if not is_last else 4 * _FEW_SAMPLES if is_small else SAMPLES
         # A long list may have time for only a few runs, and a shuffled one shows most.
@@ -38,24 +41,28 @@ class Hunt:
         for number, values in enumerate(inputs):
             if fault := self.on(form, values):
                 return fault
-            if process_time() > end and number >= (50 if is_small else 3):
+            if process_time() > end and number >= (50 if is_small else 2):
                 break
         return None
 
     def on(self, form: Form, values: list[Any]) -> Fault | None:
-        """A fault that counts."""
+        """A fault that counts, and makes a good example."""
         run = self._run(form, values) if self._allows(values) else None
-        fault = run and self._marker.mark(form, run)
+        fault = self._marker.mark(form, run) if run else None
         if fault and fault.doubt:
             self.doubt = self.doubt or fault
-            return None
-        return fault
+        elif fault and fault.is_weak:
+            self._weak = self._weak or fault
+        else:
+            return fault
+        return None
 
     def _allows(self, values: list[Any]) -> bool:
         return not self._distinct or len(set(values)) == len(values)
 
     def _run(self, form: Form, values: list[Any]) -> Run | None:
         run = form.run(values)
+        self.has_met_a_long_run |= run.is_long and form.size <= _MOST_TO_WAIT_FOR
         if run.outcome.endless:
             if form.size > _MOST_TO_WAIT_FOR or not self._marker.mark(form, run):
                 return None
@@ -66,7 +73,7 @@ class Hunt:
     def smallest(self, fault: Fault) -> Fault:
         form, values = fault.form, fault.run.values
         is_plain = all(isinstance(each, str) or 0 <= abs(each) <= form.size for each in values)
-        if is_plain or fault.run.outcome.endless or form.size > _MOST_TO_SHRINK:
+        if is_plain or fault.run.is_long or form.size > _MOST_TO_SHRINK:
             return fault
 
         def shows(trial: list[Any]) -> bool:
@@ -85,5 +92,5 @@ def _is_alike(found: Fault, fault: Fault) -> bool:
     """A smaller input must not bring in a new tie, or another way to fail."""
     new, old = found.run, fault.run
     has_new_ties = len(set(new.values)) < len(set(old.values)) == len(old.values)
-    same_end = not new.outcome.endless and new.has_stopped == old.has_stopped
-    return not found.doubt and same_end and not has_new_ties
+    same_end = not new.is_long and new.has_stopped == old.has_stopped
+    return not found.doubt and found.is_weak <= fault.is_weak and same_end and not has_new_ties

@@ -1,5 +1,6 @@
 """The row of one file."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -65,7 +66,9 @@ def out_of_time(orders: Orders) -> Row:
 
 def _loaded(path: Path, orders: Orders) -> Program:
     """Pupils name their constants as they like, so --set is for those programs that have one."""
-    program = load(path, **orders.loading | {"constants": {}})
+    program = load(
+        path, **{key: each for key, each in orders.loading.items() if key != "constants"}
+    )
     for name, value in (orders.loading.get("constants") or {}).items():
         with suppress(UnknownConstant):
             program = program.with_constants({name: value})
@@ -99,11 +102,24 @@ def _listed(program: Program) -> Row:
 
 
 def _against_a_task(subject: ProgramSubject, task: Task, orders: Orders) -> Row:
-    given = orders.input is not None
-    lessons = [GivenLesson(subject, orders.input or "")] if given else lessons_of(subject)
-    mark = _decisive([_marked(lesson, task, orders) for lesson in lessons], task)
-    mark.row.counts = mark.form and proving.counts(mark.form, orders.seed)
+    lessons: Sequence[Lesson] = (
+        lessons_of(subject) if orders.input is None else [GivenLesson(subject, orders.input)]
+    )
+    marked = [(lesson, _marked(lesson, task, orders)) for lesson in lessons]
+    mark = _decisive(_one_of_each_pair(marked), task)
+    mark.row.counts = proving.counts(mark.form, orders.seed) if mark.form else None
     return mark.row
+
+
+def _one_of_each_pair(marked: list[tuple[Lesson, Mark]]) -> list[Mark]:
+    """A lone value is no data if the program is right without it."""
+    dropped = [
+        wide if mark.row.status in (PROVED, TESTED) else narrow
+        for narrow, mark in marked
+        for wide, _ in marked
+        if narrow.narrows(wide)
+    ]
+    return [mark for lesson, mark in marked if not any(lesson is each for each in dropped)]
 
 
 def _marked(lesson: Lesson, task: Task, orders: Orders) -> Mark:
@@ -114,11 +130,11 @@ def _marked(lesson: Lesson, task: Task, orders: Orders) -> Mark:
 
 
 def _decisive(marks: list[Mark], task: Task) -> Mark:
-    """A program with a menu may do other things too, so only the lessons that fit the goal count."""
+    """A menu may offer other things too, so only the lessons that fit the goal count."""
     if len(marks) == 1:
         return marks[0]
     fitting = [mark for mark in marks if mark.fits]
-    strays = [mark for mark in marks if not mark.fits and mark.row.status == DIFFERS]
+    strays = [mark for mark in marks if mark.is_stray]
     if fitting:
         gravest = min(fitting, key=lambda mark: _GRAVEST_FIRST.index(mark.row.status))
         if gravest.row.status == DIFFERS or not (task.is_sort and strays):

@@ -55,7 +55,7 @@ def learn(
             answers = [find_answer(part, runs, more, results) for part in task.parts]
             learnt = Learnt(task, _that_are_asked(task, answers), runs, more)
             best = learnt if not best.runs or learnt.fit > best.fit + 0.2 else best
-        if best.fits:
+        if best.fits or not runs:
             break
     return best
 
@@ -68,11 +68,11 @@ def _that_are_asked(task: Task, answers: list[Answer]) -> list[Answer]:
 
 def _finished(form: Form, batch: Iterable[list[Any]]) -> Runs:
     runs: Runs = []
-    endless = 0
+    long = 0
     for values in batch:
         run = form.run(values)
         if not run.has_stopped:
             runs.append((form, run))
-        if (endless := endless + run.outcome.endless) > _FEWEST_RUNS + len(runs):
+        if (long := long + run.is_long) >= _FEWEST_RUNS + len(runs):
             break
     return runs

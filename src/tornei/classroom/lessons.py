@@ -14,12 +14,13 @@ MIDDLING = (6, 7, 8, 11, 16, 25)  # Sizes that are sampled on the way to the lar
 
 
 class Lesson(ABC):
-    """Its attributes say how far a failure can be trusted. They are best where nothing is guessed."""
+    """Its attributes say how far a failure can be trusted: most, where nothing is guessed."""
 
     has_matches = True
     is_one_contest = True  # The values are one list, and not two lists or a table.
     shows_data = True  # It writes values after it has compared some.
     computes = False  # It does more with its values than to compare and write them.
+    is_a_choice = False  # It is the main work of one of several entries of a menu.
     has_guesses = False  # It puts to use values that we made up, which are neither data nor counts.
 
     @abstractmethod
@@ -35,16 +36,18 @@ class Lesson(ABC):
         """Whether the small forms have a lowered constant, and the large one has the real one."""
         return False
 
+    def narrows(self, other: "Lesson") -> bool:
+        """Whether it is the other one without a lone value, which may be a limit and not data."""
+        return False
+
     def at_its_real_size(self, real: Form) -> "Lesson":
-        lesson = _FixedLesson(real)
-        for name in ("has_matches", "is_one_contest", "shows_data", "computes", "has_guesses"):
-            setattr(lesson, name, getattr(self, name))
-        return lesson
+        return _FixedLesson(self, real)
 
 
-@dataclass
 class _FixedLesson(Lesson):
-    form: Form
+    def __init__(self, lowered: Lesson, form: Form) -> None:
+        vars(self).update(vars(lowered), is_one_contest=lowered.is_one_contest)
+        self.form = form
 
     def small_forms(self, fewest: int) -> list[Form]:
         return [self.form]

@@ -8,6 +8,7 @@ from tornei.classroom.answers import Answer
 from tornei.classroom.cases import EVERYDAY
 from tornei.classroom.forms import Form, Run
 from tornei.classroom.learning import Learnt
+from tornei.classroom.lessons import Lesson
 from tornei.classroom.readings import Sheet, can_show
 
 ASTRONOMIC = 1e9  # No start value is blamed for being smaller than this.
@@ -21,14 +22,15 @@ class Fault:
     run: Run
     doubt: str = ""  # Why it may not count.
     advice: str = ""  # The option that would settle that.
+    is_weak: bool = False  # It counts, but is a poor example: the due values do stand somewhere.
 
     def doubted(self, reason: str, advice: str) -> "Fault":
         return replace(self, doubt=reason, advice=advice)
 
 
 class Marker:
-    def __init__(self, learnt: Learnt, *, computes: bool) -> None:
-        self.learnt, self._computes = learnt, computes
+    def __init__(self, learnt: Learnt, lesson: Lesson) -> None:
+        self.learnt, self._lesson = learnt, lesson
         usual = [run for _, run in learnt.runs + learnt.others]
         self._lines = {line for run in usual for line in run.lines}
         self._words = {word for run in usual for word in _words(run)}
@@ -41,7 +43,9 @@ class Marker:
         if run.has_stopped:
             return self._weighed(fault)
         faults = [self._mark_part(answer, fault, learns) for answer in self.learnt.answers]
-        gravest = min(filter(None, faults), key=lambda each: bool(each.doubt), default=None)
+        gravest = min(
+            filter(None, faults), key=lambda each: (bool(each.doubt), each.is_weak), default=None
+        )
         return gravest and self._weighed(gravest)
 
     def gives_its_answer(self, form: Form, run: Run) -> bool:
@@ -53,7 +57,8 @@ class Marker:
             return None
         sheet = Sheet(fault.form, fault.run, answer.lens)
         if not (holding := answer.holding(sheet)):
-            return self._explained(answer, fault, sheet)
+            has_alibi = any(each.holds(sheet) for each in answer.alibis)
+            return self._explained(answer, replace(fault, is_weak=has_alibi), sheet)
         if not self._lines.issuperset(fault.run.lines):
             return None
         if learns:
@@ -121,8 +126,17 @@ class Marker:
             return None if is_minor or magnitude > EVERYDAY else fault.doubted(reason, _A_RANGE)
         if magnitude > EVERYDAY:
             reason = "it is right on everyday values, but not on very large ones"
-            return None if is_minor or magnitude >= ASTRONOMIC else fault.doubted(reason, _A_RANGE)
-        if self._computes and "error 201" in (run.outcome.error or "") and not 0 < low <= high < 10:
+            overflows = not self._lesson.has_matches  # It compares by arithmetic.
+            return (
+                None
+                if is_minor or overflows or magnitude >= ASTRONOMIC
+                else fault.doubted(reason, _A_RANGE)
+            )
+        if (
+            self._lesson.computes
+            and "error 201" in (run.outcome.error or "")
+            and not 0 < low <= high < 10
+        ):
             return fault.doubted("it indexes an array by its values, of an unsaid range", _A_RANGE)
         return fault
 

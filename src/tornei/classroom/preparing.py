@@ -1,10 +1,9 @@
 """From a study of a program to the lessons that it is given."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from tornei.classroom.forms import FixedLine, Form, LineForm
 from tornei.classroom.lessons import MIDDLING, Lesson
@@ -14,11 +13,10 @@ from tornei.subjects.domains import texts
 from tornei.subjects.inference.choices import choices
 from tornei.subjects.inference.drawing import drawn_range
 from tornei.subjects.inference.observing import Observation
-from tornei.subjects.inference.replies import Origin
 from tornei.subjects.inference.sizing import largest_count, studied
-from tornei.subjects.inference.stored import tracking
-from tornei.subjects.inference.study import PATIENT, Study, Team, tracked_names
-from tornei.subjects.inputs import Entry, Fixed, Group, Shape, Wild
+from tornei.subjects.inference.stored import scalars_with_literals, tracking
+from tornei.subjects.inference.study import Study, Team, tracked_names
+from tornei.subjects.inputs import Entry, Fixed, Group, Shape, Wild, fixed
 from tornei.subjects.pascal.programs import ProgramSubject
 from tornei.subjects.plan import USUAL_SIZE
 from tornei.subjects.scales import Characters
@@ -27,16 +25,19 @@ MOST_LESSONS = 6
 LETTERS = Wild(Fixed("a"), Fixed("z"))
 
 
-def lessons_of(subject: ProgramSubject) -> list[Lesson]:
+def lessons_of(subject: ProgramSubject) -> list["InferredLesson"]:
     """One for each entry of its menu, and for each list that it compares."""
     real, small = studied(subject, USUAL_SIZE)
     if small.seen.is_starved:
         raise Unclear("no answers were found that bring it to its end", "--input")
-    lessons: list[Lesson] = [
-        InferredLesson(study, team, None if real is small else real)
-        for study in choices(small)
-        for team in study.teams or [study.players]
-        if team
+    if not small.seen.values and (names := scalars_with_literals(subject)):
+        real = small = Study(tracking(subject, names))
+    studies = choices(small)
+    lessons = [
+        InferredLesson(study, each, None if real is small else real, len(studies) > 1)
+        for study in studies
+        for team in study.teams or filter(None, [study.players])
+        for each in dict.fromkeys([team, study.regulars(team)])
     ]
     if error := not lessons and small.seen.error:
         raise Unclear.stopped(str(error))
@@ -50,13 +51,24 @@ class InferredLesson(Lesson):
     study: Study
     team: Team  # The values that play. Whatever else is read stays as it was in the study.
     real: Study | None  # If `study` has a lowered constant, the program as it was written.
+    has_a_menu: bool
 
     def __post_init__(self) -> None:
         study, seen = self.study, self.study.seen
         others = set(seen.trail) - self.team - set(study.counts)
         self.has_guesses = any(each in seen.busy or seen.visits[each] > 1 for each in others)
+        self.is_a_choice = self.has_a_menu and self.team <= study.players
         self.computes = not self.team.isdisjoint(seen.computed)
         self.has_matches, self.shows_data = bool(study.teams), bool(seen.shown)
+        if self._line_form():  # We do not see what it does with the parts of a line.
+            self.has_matches = self.is_one_contest = True
+
+    def narrows(self, other: Lesson) -> bool:
+        return (
+            isinstance(other, InferredLesson)
+            and other.study is self.study
+            and self.team < other.team
+        )
 
     @property
     def is_lowered(self) -> bool:
@@ -94,8 +106,8 @@ class InferredLesson(Lesson):
         if line := self._line_form():
             yield from () if isinstance(line, FixedLine) else [line.of(MIDDLING[2])]
         elif self.real:
-            seen = self.real.observer.observe(study.dialogue, study.size, PATIENT)
-            yield from [self._form(seen, self.real)] if seen.has_ended else ()
+            seen = study.at_size_of(self.real)
+            yield from [self._form(seen, self.real)] if seen else ()
         elif study.is_sized and len(study.counts) < 2:
             largest = largest_count(study)
             for size in sorted({*(size for size in MIDDLING if size < largest), largest}):
@@ -108,13 +120,15 @@ class InferredLesson(Lesson):
     def _form(self, seen: Observation, real: Study | None = None) -> Form:
         study, names = real or self.study, tracked_names(self.team)
         entries = list(map(_lettered, self.study.entries(seen, self.team), _kinds(seen)))
-        subject = tracking(study.subject, names)
+        subject = cast(ProgramSubject, tracking(study.subject, names))
         if not names:
             return Form(subject, Shape.of(entries), labels=self._labels(seen))
-        stored = [each.value for each in seen.values if each.origin in self.team]
+        stored = seen.kept(self.team)
 
         def form(wild: Wild, own: list[Any] | None = None) -> Form:
-            data = Group((wild,) * len(stored), names[0], repeated=True)
+            brought = (each for each in seen.kept_values if each.origin.name in names)
+            values = (wild if each.origin in self.team else fixed(each.value) for each in brought)
+            data = Group(tuple(values), names[0], repeated=True)
             return Form(subject, Shape((Group(tuple(entries)), data)), own)
 
         widest = form(Wild())
@@ -124,19 +138,18 @@ class InferredLesson(Lesson):
         return form(drawn) if drawn.low else widest
 
     def _labels(self, seen: Observation) -> list[dict[Any, int]]:
-        beside: dict[Origin, list[Any]] = defaultdict(list)
-        for each in seen.values:
-            if each.origin not in self.team and each.origin.is_typed:
-                beside[each.origin].append(each.value)
-        size = self._size(seen)
-        return [
-            {value: index for index, value in enumerate(values)} if len(set(values)) == size else {}
-            for values in beside.values()
-            if len(values) == size
+        size, usual = self._size(seen), self._size(self.study.seen)
+        fields = [
+            origin
+            for origin, visits in self.study.seen.visits.items()
+            if origin.is_typed and origin not in self.team and usual <= visits <= usual + 1
         ]
+        columns = ([each.value for each in seen.values if each.origin == at] for at in fields)
+        owners = ({name: index for index, name in enumerate(names[:size])} for names in columns)
+        return [each if len(each) == size else {} for each in owners]
 
     def _line_form(self) -> LineForm | None:
-        """For a string whose characters are the data, or values that are read up to a line's end."""
+        """For a string whose characters are the data, or values that are read to a line's end."""
         study, seen = self.study, self.study.seen
         playing = [at for at, each in enumerate(seen.typed) if each.origin in self.team]
         is_glued = any(seen.typed[at].is_glued for at in playing)

@@ -15,14 +15,13 @@ from tornei.classroom.tasks import FALLING, LARGEST, RISING, SECOND, SMALLEST
 from tornei.errors import TorneiError
 from tornei.proof import goals, samples
 from tornei.proof.exploring import explore
-from tornei.proof.hunting import obstacle_to_paths
 from tornei.proof.lining import Selection
 from tornei.proof.order import Order
-from tornei.proof.paths import Found, PathProof
+from tornei.proof.paths import Found, PathProof, obstacle_to_paths
 from tornei.proof.question import Question
 from tornei.proof.search import Search
 from tornei.proof.settings import Budget, Settings, Stuck, quoted
-from tornei.runtime.limits import TimedOut
+from tornei.runtime.limits import deadline
 from tornei.subjects.plan import Subject
 from tornei.subjects.unknowns import Doubt
 
@@ -117,12 +116,11 @@ def repetition(form: Form, learnt: Learnt, distinct: bool) -> tuple[str, str]:
 def counts(form: Form, seed: int) -> Counts | None:
     """Exact where the paths are few. None for a program that makes no matches that we can see."""
     try:
-        if _obstacle(form, distinct=False):
-            return _sampled(form, seed)
-        found = explore(form.subject, Settings(form.shape, timeout=_SECONDS, seed=seed))
-    except TimedOut:
-        raise
-    except TorneiError:
+        with deadline(2 * _SECONDS):
+            if _obstacle(form, distinct=False):
+                return _sampled(form, seed)
+            found = explore(form.subject, Settings(form.shape, timeout=_SECONDS, seed=seed))
+    except TorneiError:  # The verdict stands without them.
         return None
     counted = Counts(form.size, found.best, found.mean, found.worst, found.paths is None)
     return counted if found.worst else None

@@ -4,7 +4,7 @@ A reading is a place, counted from either end, among all results or those of one
 learnt from runs on shuffled values, and must then hold for every input and every size.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -175,10 +175,11 @@ def is_echo(reading: Reading, sheets: list[Sheet], count: int) -> bool:
 
 
 def _repeats_a_value(column: list[tuple[Sheet, Any]]) -> bool:
-    places = range(column[0][0].size) if column else ()
-    return not column or any(
-        all(sheet.values[place] == result for sheet, result in column) for place in places
-    )
+    places: Iterable[int] = range(column[0][0].size if column else 1)
+    for sheet, result in column:
+        if not (places := [place for place in places if sheet.values[place] == result]):
+            return False
+    return True
 
 
 class Kind(Enum):

@@ -13,7 +13,11 @@ from tornei.classroom.rows import Roll, Row
 from tornei.errors import TorneiError, printable
 
 _FORMULA_STARTS = tuple("=+-@\t\r\n")
-_COLUMNS = ["file", "status", "does", "input", "printed", "due", "stop", "values", "best", "mean", "worst", "sampled", "reason", "advice", "checked", "options"]
+_COLUMNS = (
+    *("file", "status", "does", "input", "printed", "due", "stop"),
+    *("values", "best", "mean", "worst", "sampled"),
+    *("reason", "advice", "checked", "options"),
+)
 
 
 def writer_for(path: Path) -> Callable[[Roll], str]:
@@ -33,7 +37,7 @@ def as_json(roll: Roll) -> str:
 
 def _record(row: Row) -> dict[str, Any]:
     """Without what the row does not have."""
-    record = {"file": row.file, "status": row.status} | asdict(row)
+    record: dict[str, Any] = {"file": row.file, "status": row.status} | asdict(row)
     failure, counts = record.pop("failure"), record.pop("counts")
     if failure:
         record |= failure | {"command": row.command, "repeat": failure["command"]}

@@ -82,6 +82,8 @@ def sentence_of(failure: Failure) -> str:
     given = f"on {cut(failure.spelled, _LONGEST_LIST)}" if failure.spelled else "as it is,"
     if failure.stop:
         return f"{given} it {'' if failure.stop == 'does not end' else 'stops: '}{failure.stop}"
+    if failure.printed == failure.due:
+        return f"for example {given}"
     printed, due = _round_the_difference(failure.printed, failure.due)
     return f"{given} it prints {printed or 'no answer'} where {due} is due"
 

@@ -58,5 +58,5 @@ _SPECIFIED = {
 def task_named(expect: object) -> Task | None:
     """Three of Python's own functions are tasks too, and so get the same care."""
     if expect in (max, min, sorted):
-        expect = f"builtins:{expect.__name__}"  # type: ignore[attr-defined]
+        expect = f"builtins:{expect.__name__}"
     return (TASKS | _SPECIFIED).get(expect.lower()) if isinstance(expect, str) else None

@@ -32,7 +32,7 @@ class _Worker:
 
     def row(self) -> Row:
         try:
-            return self.pipe.recv() if self.pipe.poll() else out_of_time(self._orders)  # type: ignore[no-any-return]
+            return self.pipe.recv() if self.pipe.poll() else out_of_time(self._orders)
         except (EOFError, OSError):
             return Row(
                 ERROR, reason="the process that ran it was ended, perhaps for want of memory"

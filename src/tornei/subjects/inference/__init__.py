@@ -3,45 +3,76 @@
 Nothing here matches the program's text. It is run, watched, and run again on other replies.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from tornei.subjects.inference.sizing import studied
-from tornei.subjects.inference.stored import tracking
+from tornei.subjects.inference.stored import candidates, tracking
+from tornei.subjects.inference.study import Study
 from tornei.subjects.inputs import Fixed, Shape, Wild
 from tornei.subjects.pascal.running import PascalSubject
-from tornei.subjects.plan import USUAL_SIZE
+from tornei.subjects.plan import USUAL_SIZE, Subject
 
 LARGEST_KEPT = 8  # A fixed size above this has too many paths, and too wide a picture.
-_SENTINELS = ("0", "-1", "")
+_SENTINELS = ("0", "-1")
 _MOST_SCRIPT_READS = 1000
 
 
-def with_defaults(subject: PascalSubject, *, may_lower: bool) -> PascalSubject:
-    """The subject with its data tracked if it reads none, and with too large a size lowered."""
-    study = studied(subject, LARGEST_KEPT if may_lower else None).small
-    is_compared = study.teams or study.players <= study.seen.indices.keys()
-    return tracking(study.subject, study.track if is_compared else ())
+class Defaults(NamedTuple):
+    subjects: list[Subject]
+    shape: Shape | None = None  # Of the first one's input, if that was found on the way.
+    is_lowered: bool = False
 
 
-def default_shape(subject: Any) -> Shape:
+def with_defaults(subjects: list[Subject], *, may_lower: bool) -> Defaults:
+    """Programs with their data tracked if they read none, and with too large a size lowered.
+
+    Whoever gives --track or --set has chosen for themselves. A script has a size and data of its
+    own, so beside one nothing is changed.
+    """
+    programs = [each for each in subjects if isinstance(each, PascalSubject) and each.rank == 0]
+    if any(each.rank == 1 for each in subjects) or any(each.tracking.names for each in programs):
+        return Defaults(subjects)
+    may_lower = may_lower and not any(each.program.constants for each in programs)
+    if not programs or not (may_lower or any(map(candidates, programs))):
+        return Defaults(subjects)
+    found = [
+        studied(each, LARGEST_KEPT if may_lower else None, patiently=False) for each in programs
+    ]
+    if len({(each.small.data_in(each.small.seen), bool(_track(each.small))) for each in found}) > 1:
+        return with_defaults(subjects, may_lower=False) if may_lower else Defaults(subjects)
+    changed = {
+        id(program): tracking(each.small.subject, _track(each.small))
+        for program, each in zip(programs, found, strict=True)
+    }
+    first = found[0].small
+    return Defaults(
+        [changed.get(id(each), each) for each in subjects],
+        first.shape(first.near(USUAL_SIZE)) if first.seen.has_ended else None,
+        any(each.small is not each.real for each in found),
+    )
+
+
+def _track(study: Study) -> tuple[str, ...]:
+    """A counting sort makes no matches, but uses its values as indices."""
+    is_counted = study.players <= study.seen.indices.keys() and not study.seen.busy - study.players
+    return study.track if study.teams or is_counted else ()
+
+
+def default_shape(subject: Any, size: int = USUAL_SIZE) -> Shape:
     """`subject` is a ProgramSubject or a Script."""
     if subject.is_python:
         return _shape_of_script(subject)
     study = studied(subject, None).small
-    return study.shape(study.near(USUAL_SIZE))
+    return study.shape(study.near(size))
 
 
 def _shape_of_script(script: Any) -> Shape:
-    """We see less of Python: only which of the values that it read played no part as data."""
+    """We see less of Python: only how many values it reads."""
     numbers = [str(USUAL_SIZE + step) for step in range(_MOST_SCRIPT_READS)]
-    read = script.values_read(numbers)
-    for sentinel in _SENTINELS if len(read) == len(numbers) else ():
-        lines = [*numbers[:USUAL_SIZE], sentinel, *numbers]
-        if len(script.values_read(lines)) <= USUAL_SIZE + 1:
-            return Shape.of(
-                [*[Wild(holes=(Fixed(sentinel),) * bool(sentinel))] * USUAL_SIZE, Fixed(sentinel)]
-            )
-    is_counted = bool(read) and len(script.values_read(numbers[1:])) > len(read)
-    return Shape.of(
-        [Fixed(numbers[0]) if is_counted else Wild(), *[Wild()] * (len(read) - 1)][: len(read)]
-    )
+    reads = len(script.values_read(numbers))
+    for sentinel in _SENTINELS if reads == len(numbers) else ():
+        if len(script.values_read([*numbers[:USUAL_SIZE], sentinel, *numbers])) <= USUAL_SIZE + 1:
+            return Shape.of([*[Wild(holes=(Fixed(sentinel),))] * USUAL_SIZE, Fixed(sentinel)])
+    if reads and len(script.values_read(numbers[1:])) > reads:
+        return Shape.of([Fixed(numbers[0]), *[Wild()] * (reads - 1)])
+    return Shape.of([Wild()] * reads)

@@ -42,7 +42,7 @@ def _other_replies(study: Study, origin: Origin) -> Iterator[Reply]:
 
 
 def _entries_of_a_menu(study: Study, origin: Origin, labels: list[str]) -> Iterator[Reply]:
-    """Each entry, with whichever must come before it to take the data, and after it to show them."""
+    """Each entry, with one before it to take the data and one after to show them, if need be."""
     first, *_, last = study.dialogue[origin].answers
     entries = [label for label in labels if label != last]
     for entry in entries:

@@ -22,18 +22,22 @@ from tornei.tracing.recorder import TESTS
 
 _AHEAD = Origin("", 0)  # Eof and Eoln ask for a value before any place reads it.
 _EQUALITIES = (EQUAL, LESS | GREATER)
+_SEED_STRIDE = 104_729  # Neighbouring seeds give nearly the same first value.
 _MOST_HINTS = 16
+_READ_TOGETHER = 3  # So many values may be refused as one.
 _MOST_COUNTS = 12  # A program that asks for more is refusing them.
 _TESTING = tree.While | tree.Repeat | tree.If | tree.Case
 
 
 class Value(Item):
-    __slots__ = ("is_busy", "origin", "rivals")
+    __slots__ = ("is_busy", "is_shown", "is_twin", "origin", "rivals")
 
     def __init__(self, index: int, value: Any, origin: Origin) -> None:
         super().__init__(index, value)
         self.origin = origin
         self.is_busy = False  # More was done with it than to test it against constants.
+        self.is_shown = False
+        self.is_twin = False  # It was found equal to an earlier one.
         self.rivals = [self]  # All that matches have linked it to. They share the list.
 
     def link(self, other: "Value") -> None:
@@ -73,6 +77,7 @@ class Observation:
     error: PascalError | None = None
     kinds: dict[Origin, types.Type] = field(default_factory=dict)
     targets: dict[Origin, str] = field(default_factory=dict)  # What each read stores to.
+    statements: dict[Origin, object] = field(default_factory=dict)
     # The origins of two values whose order was asked, and the site that asked.
     matches: set[tuple[Origin, Origin, int]] = field(default_factory=set)
     # The constants that values met, and whether only for equality.
@@ -98,11 +103,24 @@ class Observation:
     @property
     def refusals(self) -> int:
         """How many values were only tested, and then typed over."""
-        typed, targets = [each for each in self.values if each.origin.is_typed], self.targets
+        typed = [each for each in self.values if each.origin.is_typed]
+        targets = [self.targets[each.origin] for each in typed]
         return sum(
-            not this.is_busy and targets[this.origin] == targets[following.origin]
-            for this, following in zip(typed, typed[1:], strict=False)  # noqa: RUF007
+            not value.is_busy and targets[at] in targets[at + 1 : at + 1 + _READ_TOGETHER]
+            for at, value in enumerate(typed)
         )
+
+    @property
+    def kept_values(self) -> list[Value]:
+        """Without those that were drawn again for being no new ones."""
+        return [
+            each
+            for each in self.values
+            if not each.is_twin or len(each.rivals) > 1 or each.is_shown
+        ]
+
+    def kept(self, team: frozenset[Origin]) -> list[Any]:
+        return [each.value for each in self.kept_values if each.origin in team]
 
     def is_text(self, origin: Origin) -> bool:
         return isinstance(self.kinds[origin], types.Char | types.String)
@@ -130,7 +148,7 @@ class Observer(Listener):
         effort: Effort,
         *,
         instead: tuple[int, str] | None = None,
-        seed: int = 0,
+        luck: int | None = None,
     ) -> Observation:
         """`instead` has a position in the input, and what to type there."""
         self._dialogue, self._size, self._effort, self._instead = dialogue, size, effort, instead
@@ -139,8 +157,9 @@ class Observer(Listener):
         self._owners: dict[int, Origin] = {}
         self._reading, self._claimed, self.step_budget = _AHEAD, 0, effort.steps
         host = self.subject.host(captured_console(self._supply))
-        if seed := seed or self.luck:
-            host.seed = host.random.seed = seed
+        self._luck = self.luck if luck is None else luck
+        if self._luck:
+            host.seed = host.random.seed = self._luck * _SEED_STRIDE
         self.begin(host)
         try:
             seen.error = self.program.execute(host, self.instruments, self)
@@ -159,7 +178,7 @@ class Observer(Listener):
         if visit >= (self._size if origin == _AHEAD else most):
             return None
         self._visits[origin] += 1
-        rank = self._ranks.get(origin, 0) + self.luck
+        rank = self._ranks.get(origin, 0) + self._luck
         usual = usual_values(wanted in ("char", "string", "key"), rank)
         text, is_data = reply.value(visit, self._size, usual)
         if self._instead and self._instead[0] == len(seen.typed):
@@ -171,6 +190,7 @@ class Observer(Listener):
         node, seen = self.sites[site].node, self._seen
         self._reading = origin = Origin.of(node)
         seen.kinds[origin] = type_read_at(node)
+        seen.statements[origin] = self.sites[site].statement
         seen.targets[origin] = getattr(node, "target", node).span.text.lower()
         try:
             value = read()
@@ -212,14 +232,17 @@ class Observer(Listener):
         return super().store(site, container, key, value)
 
     def bring(self, site: int, source: tree.Assign | types.Type, value: Any) -> Any:
-        type_ = source.target.type if isinstance(source, tree.Assign) else source
-        self._seen.kinds[self._storing] = type_
-        return self._arrived(value, self._storing)
+        origin = self._storing._replace(field=_field_of(source))
+        self._seen.kinds[origin] = source.target.type if isinstance(source, tree.Assign) else source
+        return self._arrived(value, origin)
 
     def compare(self, site: int, operator: int, left: Any, right: Any) -> bool:
         if type(left) is Value and type(right) is Value:
             left.is_busy = right.is_busy = self._seen.has_gone_on = True
-            if operator not in _EQUALITIES and left is not right:
+            if operator in _EQUALITIES:
+                later = left if left.index > right.index else right
+                later.is_twin |= left is not right and left.value == right.value
+            elif left is not right:
                 self._seen.matches.add((left.origin, right.origin, site))
                 if left.rivals is not right.rivals:
                     left.link(right)
@@ -279,7 +302,14 @@ class Observer(Listener):
         file.write(spell(value_of(value)))
         seen.written.append((len(seen.typed), value_of(value)))
         if type(value) is Value:
-            value.is_busy = True
+            value.is_busy = value.is_shown = True
             if seen.matches:
                 seen.shown.add(value.origin)
                 seen.writers.add(site)
+
+
+def _field_of(source: tree.Assign | types.Type) -> str:
+    """Of a typed constant we are told only the type of each part."""
+    if not isinstance(source, tree.Assign):
+        return str(source)
+    return source.target.field.name if isinstance(source.target, tree.FieldRef) else ""

@@ -19,6 +19,7 @@ class Origin(NamedTuple):
 
     name: str  # Of the source file or of the variable.
     start: int = -1
+    field: str = ""  # Of a variable that holds records.
 
     @classmethod
     def of(cls, node: tree.Node) -> "Origin":
@@ -34,7 +35,7 @@ class Reply:
     """With no `answers` and no count, the place gets data."""
 
     answers: tuple[str, ...] = ()  # In turn, and then from the start again.
-    closing: str | None = None  # It follows as many values as the size.
+    closing: str | None = None  # It follows as many values as the size, or one count.
     is_count: bool = False
     wild: Wild = Wild()  # noqa: RUF009 (it is frozen)
     examples: tuple[str, ...] = ()  # Data that it accepts, where the usual values will not do.
@@ -42,7 +43,7 @@ class Reply:
     def value(self, visit: int, size: int, usual: tuple[str, ...]) -> tuple[str, bool]:
         """What to type on this visit, and whether it is data."""
         if self.is_count:
-            return str(size), False
+            return self.closing if self.closing is not None and visit % 2 else str(size), False
         if self.closing is not None and visit % (size + 1) == size:
             return self.closing, False
         values = self.answers or self.examples or usual

@@ -21,11 +21,12 @@ class Casting:
 
     def __init__(self, observer: Observer, hints: Hints, effort: Effort, found: Trial) -> None:
         self._observer, self._hints, self._effort = observer, hints, effort
-        self.dialogue, self.seen = dict(found.dialogue), found.seen
+        self.seen, visits = found.seen, found.seen.visits
+        self.dialogue = {origin: each for origin, each in found.dialogue.items() if visits[origin]}
         self.size = ROUNDS  # One that the program accepts.
         for settle in (self._find_closing, self._find_count, self._find_range):
             for origin in list(dict.fromkeys(self.seen.trail))[:_MOST_PLACES]:
-                if self.seen.has_ended and self.seen.visits[origin]:
+                if not self.seen.is_starved and self.seen.visits[origin]:
                     settle(origin)
         self._run_outer_loops_once()
 
@@ -34,40 +35,51 @@ class Casting:
         return self._observer.observe(dialogue, self.size if size is None else size, self._effort)
 
     def _adopt(self, origin: Origin, reply: Reply) -> None:
-        self.dialogue[origin], self.seen = reply, self._run(origin, reply)
+        if not (seen := self._run(origin, reply)).is_starved:
+            self.dialogue[origin], self.seen = reply, seen
 
     def _find_closing(self, origin: Origin) -> None:
-        """Values before a sentinel leave their mark on what follows it. Refused ones do not."""
+        reply = self.dialogue.get(origin, DATA)
+        if len(reply.answers) == 1 and reply.closing is None and self.seen.visits[origin] == 1:
+            self._close_with(origin, reply.answers[0])
         reply, seen = self.dialogue.get(origin, DATA), self.seen
-        if len(reply.answers) == 1 and reply.closing is None and seen.visits[origin] == 1:
-            closed = Reply(closing=reply.answers[0])
-            longer = self._run(origin, closed)
-            is_loop = longer.has_ended and longer.visits[origin] == self.size + 1
-            if is_loop and _written_after(origin, longer) != _written_after(origin, seen):
-                self._adopt(origin, reply := closed)
-        if reply.closing is not None and self.seen.is_text(origin) and origin not in self.seen.busy:
+        if reply.closing is not None and seen.is_text(origin) and origin not in seen.busy:
             self._adopt(origin, replace(reply, answers=reply.answers or usual_values(True)[:1]))
+
+    def _close_with(self, origin: Origin, word: str) -> None:
+        """The loop that the word ends may read at this place, or at another after a first read."""
+        looping = self._run(origin, DATA)
+        if not looping.is_starved:
+            return
+        closer = next(each for each in reversed(looping.trail) if _is_twin(each, origin, looping))
+        dialogue = {**self.dialogue, origin: DATA, closer: Reply(closing=word)}
+        longer = self._observer.observe(dialogue, self.size, self._effort)
+        is_loop = longer.has_ended and longer.visits[closer] == self.size + 1
+        if is_loop and _is_sentinel(closer, longer, _written_after(origin, self.seen)):
+            self.dialogue, self.seen = dialogue, longer
 
     def _find_count(self, origin: Origin) -> None:
         reply, seen = self.dialogue.get(origin, DATA), self.seen
         is_one_number = not seen.is_text(origin) and len(reply.answers) < 2
-        if not is_one_number or reply.closing is not None or (origin, origin) in _pairs(seen):
+        if not is_one_number or (origin, origin) in _pairs(seen):
             return
         given = next(each.value for each in seen.values if each.origin == origin)
         has_count = any(each.is_count for each in self.dialogue.values())
         for first in dict.fromkeys([ROUNDS, int(given), int(given) - 2]):
-            if first > 0 and self._counts(origin, first):
+            if first > 0 and self._counts(origin, first, reply.closing):
                 self.size = max(self.size, first) if has_count else first
-                self._adopt(origin, Reply(is_count=True))
+                self._adopt(origin, Reply(closing=reply.closing, is_count=True))
                 return
 
-    def _counts(self, origin: Origin, first: int) -> bool:
+    def _counts(self, origin: Origin, first: int, closing: str | None) -> bool:
         """Whether each step up from `first` brings more values from other places."""
         arrivals = []
         for count in range(first, first + 3):
-            run = self._run(origin, Reply((str(count),)))
+            run = self._run(
+                origin, Reply((str(count),) if closing is None else (str(count), closing))
+            )
             arrivals.append(sum(each.origin != origin for each in run.values))
-            if len(run.typed) >= self._effort.visits and not run.has_ended:
+            if run.is_starved:
                 return False
             if any(fewer >= more for fewer, more in pairwise(arrivals)):
                 return False
@@ -89,14 +101,24 @@ class Casting:
         usual = usual_values(seen.is_text(origin))[: len(reply.answers)]
         words = [given, *self._hints.words(origin, seen), *usual]
         refused = {word for word in words[1:] if not self._accepts(origin, word)}
-        is_answer = origin not in seen.busy or (seen.is_text(origin) and not is_played)
-        if refused and is_answer and reply.closing is None and not self._is_range(origin, words):
+        is_word = seen.is_text(origin) and (origin in seen.computed or seen.trail[-1] == origin)
+        is_answer = origin not in seen.busy or (is_word and not is_played)
+        if (
+            refused
+            and is_answer
+            and not self._is_sentinel_data(origin)
+            and not self._is_range(origin)
+        ):
             says_no = not reply.answers and seen.is_text(origin) and self._accepts(origin, "n")
             self._adopt(origin, Reply(("n" if says_no else given,)))
         elif refused or reply.answers or origin in seen.indices:
             self._narrow(origin, reply, words, refused)
 
-    def _is_range(self, origin: Origin, words: list[str]) -> bool:
+    def _is_sentinel_data(self, origin: Origin) -> bool:
+        closers = (place for place, reply in self.dialogue.items() if reply.closing is not None)
+        return any(_is_twin(place, origin, self.seen) for place in closers)
+
+    def _is_range(self, origin: Origin) -> bool:
         """A number that is held to limits, and is not the last thing typed."""
         has_limits = not all(self.seen.hints[origin].values())
         return has_limits and not self.seen.is_text(origin) and self.seen.trail[-1] != origin
@@ -130,8 +152,8 @@ class Casting:
             if word not in refused and (not refused or word in words or self._accepts(origin, word))
         ]
         wild = self._wild(type_, spelled, accepted) if accepted else reply.wild
-        if bounds := self.seen.indices.get(origin):
-            wild = wild if wild.low else Wild(*(Fixed(str(end)) for end in bounds), wild.holes)  # type: ignore[arg-type]
+        if not wild.low and (bounds := self.seen.indices.get(origin)):
+            wild = replace(wild, low=Fixed(str(bounds[0])), high=Fixed(str(bounds[1])))
         examples = [
             spelled[each] for each in sorted(accepted, key=lambda each: spelled[each] != words[0])
         ]
@@ -161,6 +183,17 @@ def _ends(type_: types.Type) -> tuple[Any, Any]:
 
 def _pairs(seen: Observation) -> set[tuple[Origin, Origin]]:
     return {(left, right) for left, right, _ in seen.matches}
+
+
+def _is_twin(place: Origin, other: Origin, seen: Observation) -> bool:
+    return seen.targets.get(place) == seen.targets[other]
+
+
+def _is_sentinel(closer: Origin, seen: Observation, written_alone: list[Any]) -> bool:
+    """The values before a sentinel are put to use, or mark what follows. Refused ones do not."""
+    *before, last = (each for each in seen.values if each.origin == closer)
+    is_idle = not last.is_busy and all(each.is_busy for each in before)
+    return is_idle or _written_after(closer, seen) != written_alone
 
 
 def _written_after(origin: Origin, seen: Observation) -> list[Any]:

@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tornei.errors import TorneiError
 from tornei.program import Program
 from tornei.semantics import tree
 from tornei.semantics.symbols import Constant, Mode, Variable
 from tornei.subjects.inference.observing import Effort
-from tornei.subjects.inference.study import PATIENT, Study
+from tornei.subjects.inference.study import PATIENT, QUICK, Study
 from tornei.subjects.pascal.running import PascalSubject
+from tornei.subjects.pascal.survey import blocks_of
 from tornei.subjects.plan import USUAL_SIZE
+from tornei.syntax.source import CompileError
 
 MOST_COUNTED = 1000
 _UNCOUNTED = 300  # More than a byte can count.
+_ROOMY, _ROOM = 50_000, 2000
 _MOST_CONSTANTS = 4
 
 
@@ -22,38 +24,68 @@ class Studies(NamedTuple):
     small: Study  # The same, unless a constant was lowered.
 
 
-def studied(subject: PascalSubject, largest: int | None) -> Studies:
+def studied(subject: PascalSubject, largest: int | None, *, patiently: bool = True) -> Studies:
     """A fixed size above `largest` is lowered, if a constant gives it."""
-    real = Study(subject)
+    real = (largest and _with_less_room(subject)) or Study(subject)
     is_large = largest is not None and (not real.seen.has_ended or _is_above(real, largest))
     if is_large and (small := _lowered(real, largest or 0)):
         return Studies(real, small)
-    real = real if real.seen.has_ended else Study(subject, PATIENT)
+    if patiently and not real.seen.has_ended and _gets_further(real):
+        real = Study(subject, PATIENT)
     return Studies(real, real)
 
 
+def _gets_further(study: Study) -> bool:
+    """Whether a run that was given up would have taken in more values."""
+    if not study.subject.reads_input and study.teams:
+        return len(study.observe(study.size, Effort(0, 3 * QUICK.steps)).values) > len(
+            study.seen.values
+        )
+    return len(study.observe(study.size, PATIENT).values) > len(study.seen.values)
+
+
+def _with_less_room(subject: PascalSubject) -> Study | None:
+    """An array with room for a million values costs every run more than its work does."""
+    cells = subject.program.tree.global_cells
+    for name, value in _constants(subject.program) if cells > _ROOMY else ():
+        smaller = _with_constant(subject, name, _ROOM) if value > _ROOMY else None
+        if smaller and smaller.program.tree.global_cells < cells // 2:
+            study = Study(smaller)
+            return study if study.counts and not study.seen.error else None
+    return None
+
+
+def _with_constant(subject: PascalSubject, name: str, value: int) -> PascalSubject | None:
+    try:
+        return subject.on(subject.program.with_constants({name: str(value)}))
+    except CompileError:
+        return None  # A typed constant has too many elements for it, say.
+
+
 def _is_above(study: Study, largest: int) -> bool:
-    return study.data_in(study.seen) > largest and not study.is_sized
+    return _values(study) > largest and not study.is_sized
+
+
+def _values(study: Study) -> int:
+    return study.data_in(study.seen) or len(study.seen.values)
 
 
 def _lowered(real: Study, largest: int) -> Study | None:
-    subject, values = real.subject, real.data_in(real.seen)
+    subject, values = real.subject, _values(real)
     constants = sorted(_constants(subject.program), key=lambda each: abs(each[1] - values))
     for name, _ in constants[:_MOST_CONSTANTS]:
-        try:
-            small = Study(subject.on(subject.program.with_constants({name: str(USUAL_SIZE)})))
-        except TorneiError:
-            continue  # A typed constant has too many elements for it, say.
-        fewer = min(values if real.seen.has_ended else MOST_COUNTED, 2 * largest + 1)
-        if small.seen.has_ended and 1 < small.data_in(small.seen) < fewer:
+        if (smaller := _with_constant(subject, name, USUAL_SIZE)) is None:
+            continue
+        small = Study(smaller)
+        fewer = min(values, 2 * largest + 1)
+        if not small.seen.is_starved and 1 < small.data_in(small.seen) < fewer:
             return small
     return None
 
 
 def _constants(program: Program) -> Iterator[tuple[str, int]]:
-    owners = (*program.tree.modules, *program.tree.routines)
     given = {name.lower() for name in program.constants}
-    for symbol in (each for owner in owners if owner.block for each in owner.block.declared):
+    for symbol in (each for block in blocks_of(program) for each in block.declared):
         match symbol:
             case (
                 Constant(value=literal)
@@ -69,7 +101,7 @@ def largest_count(study: Study) -> int:
     slack = study.data_in(study.seen) - study.size
 
     def fits(size: int) -> bool:
-        seen = study.accepted(size, Effort.to_take_in(size))
+        seen = study.accepted(size, Effort.to_take_in(size).steps)
         if seen is None or study.data_in(seen) != size + slack:
             return False
         return not seen.error or seen.has_gone_on  # The last one too must have found room.

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from functools import cached_property
+from itertools import takewhile
 
 from tornei.subjects.inference.conversing import ROUNDS, Conversation
 from tornei.subjects.inference.hints import Hints
-from tornei.subjects.inference.observing import Effort, Observation, Observer
+from tornei.subjects.inference.observing import Effort, Observation, Observer, Typed
 from tornei.subjects.inference.replies import DATA, Dialogue, Origin, Reply
 from tornei.subjects.inference.roles import Casting
 from tornei.subjects.inference.stored import candidates, tracking
@@ -15,7 +16,9 @@ from tornei.subjects.pascal.running import PascalSubject
 MOST_READS = 10_000  # At one place.
 QUICK = Effort(visits=120, steps=60_000)
 PATIENT = Effort(visits=MOST_READS, steps=2_000_000)
-_MOST_LUCKS = 8
+_RISING_STEPS = (30_000, 60_000, 200_000, 400_000)
+_LUCKS = range(1, 8)
+_FEW_VALUES = 50
 
 Team = frozenset[Origin]  # Places whose values are compared with one another.
 
@@ -31,10 +34,12 @@ class Study:
 
     def _luck(self) -> int:
         """Values on which the program does not fail, so that we see all of its questions."""
-        for self.observer.luck in range(_MOST_LUCKS):
-            seen = self.observer.observe({}, ROUNDS, self.effort)
-            if not seen.error and (seen.has_ended or seen.is_starved or len(seen.values) > 20):
-                return self.observer.luck
+        for luck in (0, *_LUCKS) if self.effort is QUICK else ():
+            seen = self.observer.observe({}, ROUNDS, self.effort, luck=luck)
+            if not seen.error and (
+                seen.has_ended or seen.is_starved or len(seen.values) > _FEW_VALUES
+            ):
+                return luck
         return 0
 
     def _converse(self, given: Dialogue) -> None:
@@ -51,8 +56,8 @@ class Study:
         other._converse({origin: reply})
         return other
 
-    def observe(self, size: int, effort: Effort = PATIENT, seed: int = 0) -> Observation:
-        return self.observer.observe(self.dialogue, size, effort, seed=seed)
+    def observe(self, size: int, effort: Effort = PATIENT, luck: int | None = None) -> Observation:
+        return self.observer.observe(self.dialogue, size, effort, luck=luck)
 
     @property
     def counts(self) -> list[Origin]:
@@ -71,32 +76,68 @@ class Study:
     def teams(self) -> list[Team]:
         """The busiest first. Values that are typed come before those that are stored."""
         teams: list[Team] = []
-        for left, right, _ in sorted(self.seen.matches):
+        for left, right in sorted(self._pairs()):
             if left.is_typed == right.is_typed and not {left, right} & set(self.counts):
                 joined = [each for each in teams if each & {left, right}]
                 teams = [each for each in teams if each not in joined]
                 teams.append(frozenset({left, right}).union(*joined))
-        visits = self.seen.visits
+        visits, left_out = self.seen.visits, self._left_out(frozenset().union(*teams))
         return sorted(
-            teams,
+            (team | self._forgotten(team, left_out) for team in teams),
             key=lambda team: (
                 not min(team).is_typed,
-                -sum(map(visits.__getitem__, team)),
+                -sum(visits[each] for each in team),
                 min(team),
             ),
         )
+
+    def _pairs(self) -> set[tuple[Origin, Origin]]:
+        """One run may take a branch that leaves a value out."""
+        is_small = self.seen.has_ended and len(self.seen.values) <= _FEW_VALUES
+        others = [self.observe(self.size, self.effort, luck) for luck in _LUCKS] if is_small else []
+        runs = [self.seen, *(each for each in others if each.trail == self.seen.trail)]
+        return {(left, right) for run in runs for left, right, _ in run.matches}
+
+    def _left_out(self, playing: Team) -> list[Origin]:
+        lone = (each.origin for each in self.seen.typed if each.is_data)
+        return [each for each in lone if each not in playing and self.seen.visits[each] == 1]
+
+    def _forgotten(self, team: Team, left_out: list[Origin]) -> Team:
+        """A program that reads three values and compares two has still been given three."""
+        seen = self.seen
+        if any(seen.visits[each] != 1 or not each.is_typed for each in team):
+            return frozenset()
+        statements = {seen.statements.get(each) for each in team}
+        return frozenset(
+            each
+            for each in left_out
+            if seen.kinds[each] is seen.kinds[min(team)]
+            and (seen.statements[each] in statements or each not in {*seen.computed, *seen.hints})
+        )
+
+    def regulars(self, team: Team) -> Team:
+        """Without the places that give one value, if others give a list that plays by itself."""
+        lists = frozenset(each for each in team if self.seen.visits[each] > 1)
+        plays = any({left, right} <= lists for left, right, _ in self.seen.matches)
+        return lists if plays else team
 
     @cached_property
     def players(self) -> Team:
         """Where the data comes from. With no match to go by, from wherever most values do."""
         if self.teams:
             return self.teams[0]
-        typed = {each.origin for each in self.seen.typed if each.is_data} & self.seen.busy
+        typed = {each.origin for each in self.seen.typed if each.is_data}
+        typed &= self.seen.busy if self.seen.has_ended and not self.seen.error else typed
         used = Counter(each.origin for each in self.seen.values if each.is_busy)
         stored = [each for each, times in used.most_common() if not each.is_typed and times > 1]
         if stored and used[stored[0]] > sum(used[each] for each in typed):
             return frozenset(stored[:1])
-        return frozenset(typed)
+        kinds = Counter(type(self.seen.kinds[each]) for each in self.seen.trail if each in typed)
+        return frozenset(
+            each
+            for each in typed
+            if type(self.seen.kinds[each]) is max(kinds, key=kinds.__getitem__)
+        )
 
     @property
     def track(self) -> tuple[str, ...]:
@@ -105,19 +146,36 @@ class Study:
     def data_in(self, seen: Observation, team: Team | None = None) -> int:
         team = team or self.players
         typed = sum(each.is_data and each.origin in team for each in seen.typed)
-        return typed + sum(each.origin in team for each in seen.values if not each.origin.is_typed)
+        return typed + len(seen.kept(frozenset(each for each in team if not each.is_typed)))
 
-    def accepted(self, size: int, effort: Effort = PATIENT) -> Observation | None:
+    def accepted(self, size: int, steps: int | None = None) -> Observation | None:
         """The run at this size, unless the program refuses it."""
-        seen = self.observe(size, effort._replace(visits=min(effort.visits, size * size + 120)))
-        counts = [each for each in seen.trail if each in self.counts]
-        is_usual = len(counts) <= sum(self.seen.visits[each] for each in self.counts) * max(size, 1)
-        asks_again = len(self.counts) == 1 and len(counts) > self.seen.visits[self.counts[0]]
-        return (
-            seen
-            if is_usual and not asks_again and set(seen.trail) <= set(self.seen.trail)
-            else None
-        )
+        visits = min(MOST_READS, size * size + QUICK.visits)
+        seen = self.observe(size, Effort(visits, steps or self.effort.steps + 20 * size))
+        usual, now = self.seen.visits, seen.visits
+        asks_again = any(now[each] > usual[each] for each in self.counts[:1])
+        is_refused = seen.is_starved or asks_again or not set(seen.trail) <= set(self.seen.trail)
+        return None if is_refused else self._completed(seen)
+
+    def at_size_of(self, real: "Study") -> Observation | None:
+        """The same dialogue with the program whose constant is not lowered."""
+        taken = None
+        for steps in _RISING_STEPS:
+            seen = real.observer.observe(self.dialogue, self.size, Effort(MOST_READS, steps))
+            if seen.has_ended or (len(seen.values) == taken and not seen.is_starved):
+                return self._completed(seen)
+            taken = len(seen.values)
+        return None
+
+    def _completed(self, seen: Observation) -> Observation:
+        """We need not watch a long sort to its end: what is typed after the data stays the same."""
+
+        def after_the_data(run: Observation) -> list[Typed]:
+            return list(takewhile(lambda each: each.origin not in self.players, run.typed[::-1]))
+
+        if not seen.has_ended:
+            seen.typed += after_the_data(self.seen)[::-1][len(after_the_data(seen)) :]
+        return seen
 
     def with_values(self, wanted: int, team: Team | None = None) -> Observation | None:
         """A run that has just so many data values. A loop may start at 0, or after a first read."""
@@ -148,4 +206,4 @@ class Study:
 
 
 def tracked_names(team: Team) -> tuple[str, ...]:
-    return tuple(each.name for each in sorted(team) if not each.is_typed)
+    return tuple({each.name: None for each in sorted(team) if not each.is_typed})

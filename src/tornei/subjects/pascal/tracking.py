@@ -17,7 +17,7 @@ from tornei.semantics.symbols import Mode, Variable
 from tornei.subjects.domains import Domain
 from tornei.subjects.pascal.ranges import SIMPLE, domain_of
 from tornei.subjects.pascal.survey import blocks_of, reachable, unconverted
-from tornei.subjects.scales import Characters
+from tornei.subjects.scales import Strings
 
 _LOOPS = tree.For | tree.While | tree.Repeat
 
@@ -39,6 +39,7 @@ class Tracking:
         stores = [node for node in nodes if isinstance(node, tree.Assign)]
         self._draws = [node for node in nodes if _is_random(node)]
         self._from_files = _stores_from_files(nodes)
+        self._by_chance = _filled_by_chance(stores)
         self.variables = frozenset(named | self._carriers(stores, named))
         aimed = [store for store in stores if self._may_reach(store) and _is_simple(store)]
         self.sources = set(filter(self._is_outside, aimed)) | _literals(aimed, nodes)
@@ -51,7 +52,12 @@ class Tracking:
         raise TorneiError(f"{self.program.source.name} has no variable {name} to track{advice}")
 
     def _is_outside(self, store: tree.Assign) -> bool:
-        return store in self._from_files or any(map(_is_random, tree.walk(store.value)))
+        return store in self._from_files or self._is_drawn(store)
+
+    def _is_drawn(self, store: tree.Assign) -> bool:
+        """A mere copy of a variable is not: the same one may serve to exchange two elements."""
+        is_copy = isinstance(unconverted(store.value), tree.VariableRef)
+        return not is_copy and _depends_on_chance(store.value, self._by_chance)
 
     def _carriers(self, stores: list[tree.Assign], named: set[Variable]) -> set[Variable]:
         """The `x` of `x := Random(100); a[i] := x`."""
@@ -85,12 +91,12 @@ class Tracking:
         """Over the range that the expression can have. A literal stands for any value."""
         type_ = source.target.type if isinstance(source, tree.Assign) else source
         domain = domain_of(type_, self.program, ascii_only)
-        if not isinstance(source, tree.Assign) or not any(map(_is_random, tree.walk(source.value))):
+        if not isinstance(source, tree.Assign) or not self._is_drawn(source):
             return domain
         if (interval := _interval(source.value)) is None or domain.scale.is_choice:
             return domain
         ends: Any = interval
-        if isinstance(domain.scale, Characters):
+        if isinstance(domain.scale, Strings):
             ends = [self.program.code_page.to_user(chr(int(code))) for code in interval]
         low, high = map(domain.scale.floor, ends)
         narrow = replace(domain, low=max(low, domain.low), high=min(high, domain.high))
@@ -98,7 +104,10 @@ class Tracking:
 
 
 def root_of(store: tree.Assign) -> Variable | None:
+    """Of `p^.next^.value` it is `p`."""
     root = tree.root_of(store.target)
+    while isinstance(root, tree.Target):
+        root = tree.root_of(root.pointer)
     return root.variable if isinstance(root, tree.VariableRef) else None
 
 
@@ -108,6 +117,34 @@ def _is_simple(store: tree.Assign) -> bool:
 
 def _is_random(node: tree.Node) -> bool:
     return isinstance(node, tree.LibraryCall) and node.name.lower() in ("random", "randomrange")
+
+
+def _filled_by_chance(stores: list[tree.Assign]) -> set[Variable]:
+    """The simple variables, and the results of functions, that are computed from Random."""
+    simple = [
+        (store, root_of(store)) for store in stores if isinstance(store.target, tree.VariableRef)
+    ]
+    found: set[Variable] = set()
+    while more := {
+        variable
+        for store, variable in simple
+        if variable and variable not in found and _depends_on_chance(store.value, found)
+    }:
+        found |= more
+    return found
+
+
+def _depends_on_chance(value: tree.Node, by_chance: set[Variable]) -> bool:
+    match value:
+        case tree.VariableRef():
+            return value.variable in by_chance
+        case tree.Place():
+            return False  # An element that chance picks is no new value.
+        case tree.Call(callee=tree.RoutineRef(routine=routine)) if routine.result in by_chance:
+            return True
+    return _is_random(value) or any(
+        _depends_on_chance(each, by_chance) for each in tree.children(value)
+    )
 
 
 def _stores_from_files(nodes: list[tree.Node]) -> set[tree.Assign]:

@@ -1,0 +1,11 @@
+var a: array[1..20] of Integer; n, i, j, t: Integer;
+  spare: array[1..19] of Integer;
+begin
+  Readln(n);
+  for i := 1 to n do Readln(a[i]);
+  for i := 1 to n - 1 do
+    for j := 1 to n - i do
+      if a[j] > a[j + 1] then begin t := a[j]; a[j] := a[j + 1]; a[j + 1] := t end;
+  for i := 1 to n do spare[i] := a[i];
+  for i := 1 to n do Write(spare[i], ' ')
+end.

@@ -1,0 +1,136 @@
+import csv
+import json
+import os
+import shlex
+import shutil
+import signal
+import time
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from tornei.classroom import workers
+from tornei.classroom.checking import check
+from tornei.classroom.judging import row_of
+from tornei.cli import main
+
+PROGRAMS = Path(__file__).parent / "programs"
+RIGHT, WRONG = PROGRAMS / "max_right_two_or_equal.pas", PROGRAMS / "max_wrong_starts_at_zero.pas"
+
+
+def tornei(*words):
+    return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
+
+
+def statuses(result):
+    return {
+        Path(each["file"]).name: each["status"] for each in json.loads(result.stdout)["programs"]
+    }
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (folder := Path("homework")).mkdir()
+    shutil.copy(RIGHT, folder / "ANNA.PAS")
+    return folder
+
+
+def test_without_a_goal_nothing_runs(folder):
+    (folder / "late").mkdir()
+    (folder / "late/writes.Pas").write_text("var f: Text; begin Assign(f, 'x'); Rewrite(f) end.")
+    (folder / "tools.pp").write_text("unit Tools; interface implementation end.")
+    (folder / "slip.pas").write_text("begin x := 1 end.")
+    (folder / "dos.pas").write_text("begin Mem[0:0] := 1 end.")
+    (folder / "oop.pas").write_text("type T = class end; begin end.")
+    (folder / "._ANNA.PAS").write_bytes(b"\0\5")
+    (folder / "notes.txt").write_text("begin end.")
+    assert statuses(tornei("check", folder, "--json")) == {
+        "ANNA.PAS": "compiles",
+        "writes.Pas": "compiles",
+        "tools.pp": "unit",
+        "slip.pas": "error",
+        "dos.pas": "unsupported",
+        "oop.pas": "unsupported",
+    }
+    assert not list(Path().rglob("x"))
+
+
+def test_the_exit_code(folder):
+    assert tornei("check", folder, "--expect", "max").exit_code == 0
+    (folder / "empty.pas").touch()
+    assert tornei("check", folder, "--expect", "max").exit_code == 2
+    shutil.copy(WRONG, folder)
+    assert tornei("check", folder, "--expect", "max").exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["nowhere"], "no file or folder"),
+        (["homework", "--expect", "biggest"], "expected max, min"),
+        (["homework", "--expect", "port.py:f"], "port.py"),
+        (["homework", "-o", "marks.pdf"], ".html, .csv"),
+        (["homework", "--expect", "max", "--input", "1 2"], "needs a ?"),
+        (["homework", "--expect", "max", "--results", "last"], "--results"),
+    ],
+)
+def test_bad_usage_is_one_sentence(folder, words, message):
+    result = tornei("check", *words)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
+
+
+@pytest.mark.parametrize(
+    "name", ["sort_wrong_one_pass", "minmax_right_refuses_marks", "sort_right_assigned_literals"]
+)
+def test_the_printed_command_repeats_the_verdict(name):
+    (row,) = check(PROGRAMS / f"{name}.pas", name.partition("_")[0]).rows
+    repeated = tornei(*shlex.split(row.command)[1:], "--json")
+    assert json.loads(repeated.stdout)["verdict"] == row.status
+
+
+def test_the_command_of_a_failure_shows_it():
+    (row,) = check(PROGRAMS / "sort_wrong_only_at_its_real_size.pas", "sort").rows
+    traced = tornei(*shlex.split(row.failure.command)[1:], "--json")
+    assert json.loads(traced.stdout)["output"] == row.failure.output
+
+
+def test_a_crash_a_hang_and_a_hog_do_not_stop_the_rest(folder, monkeypatch):
+    mishaps = {
+        "crash": lambda: os.kill(os.getpid(), signal.SIGKILL),
+        "hang": lambda: time.sleep(60),
+        "hog": lambda: bytearray(2 * workers.MOST_MEMORY),
+        "bug": lambda: 1 / 0,
+    }
+
+    def unlucky(path, orders):
+        mishaps.get(path.stem, int)()
+        return row_of(path, orders)
+
+    monkeypatch.setattr(workers, "row_of", unlucky)
+    monkeypatch.setattr(workers, "_GRACE", 0)
+    for name in mishaps:
+        shutil.copy(RIGHT, folder / f"{name}.pas")
+    rows = {Path(row.file).stem: row for row in check(folder, "max", timeout=3).rows}
+    assert rows.pop("ANNA").status == "tested"
+    assert (rows.pop("hang").advice, "GiB" in rows["hog"].reason) == ("--timeout", True)
+    assert {row.status for row in rows.values()} == {"error"}
+
+
+def test_names_and_output_stay_text(folder):
+    name = "=1+1<img src=x>[red]\x1b[2J\udcff.pas"
+    source = WRONG.read_text().replace("Writeln(m)", "Writeln('<script>'#27'[2J', m)")
+    (folder / name).write_text(source)
+    os.chdir(folder)
+    shown = tornei("check", ".", "--expect", "max", "-o", "r.csv", "-o", "r.html", "-o", "r.json")
+    assert "[red]␛[2J" in shown.stdout and "\x1b" not in shown.stdout
+    assert max(map(len, shown.stdout.splitlines())) <= 80
+    with open("r.csv", encoding="utf-8-sig", newline="") as sheet:  # noqa: PTH123
+        row = next(csv.DictReader(sheet))
+    assert row["file"].startswith("'=1+1") and (row["input"], row["due"]) == ("1 -1", "'-1")
+    page = Path("r.html").read_text()
+    assert "&lt;img src=x&gt;" in page and "&lt;script&gt;" in page
+    assert "<img" not in page and "<script" not in page
+    assert json.loads(Path("r.json").read_text())["programs"][0]["input"] == [1, -1]
