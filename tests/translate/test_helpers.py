@@ -50,3 +50,31 @@ def test_the_target_is_found_before_the_value_and_once():
 
 def test_a_width_that_is_zero_or_negative():
     agreeing("var w: Integer; begin for w := -1 to 3 do Writeln(-5:w, 'ab':w, True:w, '|') end.")
+
+
+def test_an_out_parameter_that_is_not_always_written():
+    agreeing("""{$mode objfpc} var n: Integer;
+        procedure Maybe(go: Boolean; out z: Integer); begin if go then z := 1 end;
+        begin n := 7; Maybe(False, n); Writeln(n) end.""")
+
+
+def test_a_library_function_with_a_var_parameter_within_a_condition():
+    agreeing("""{$mode objfpc} uses SysUtils; var n: Integer;
+        begin n := 1; if (n > 0) and TryStrToInt('13', n) then Writeln(n) end.""")
+
+
+def test_a_subset_is_not_a_maximum():
+    agreeing("""var a, b: set of 0..9;
+        begin a := [1]; b := [2]; if a <= b then a := b; Writeln(1 in a) end.""")
+
+
+def test_exit_procedures_see_the_exit_code():
+    agreeing("""var saved: Pointer;
+        procedure Bye; far; begin ExitProc := saved; Writeln('bye ', ExitCode) end;
+        begin saved := ExitProc; ExitProc := @Bye; Halt(3) end.""")
+
+
+def test_the_halves_of_a_pointer():
+    agreeing("""type Halves = record offset, segment: Word end;
+        var a: array[1..3] of Byte; p: ^Byte;
+        begin a[3] := 7; p := @a[1]; Inc(Halves(p).offset, 2); Writeln(p^) end.""")

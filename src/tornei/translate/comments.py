@@ -59,14 +59,11 @@ class Comments:
             taken.append(waiting.popleft())
         return taken
 
-    def before(self, span: Span) -> Lines:
-        """With the blank lines that the author left."""
-        taken = self.take(span.source, span.start)
+    def before(self, span: Span, *, spaced: bool = False) -> Lines:
+        """With the author's blank lines above them, and if `spaced` with one above the code too."""
+        taken = [each for each in self.take(span.source, span.start) if has_words([each])]
         made = [line for each in taken for line in (*_gap(each.span), *as_lines([each]))]
-        return made + _gap(span)
-
-    def within(self, span: Span) -> Lines:
-        return as_lines(self.take(span.source, span.end))
+        return made + _gap(span) if spaced else made
 
     def on_line_of(self, span: Span) -> list[Comment]:
         """Those up to the end of the line on which `span` ends."""
@@ -109,16 +106,16 @@ def _text_of(comment: Comment) -> list[str]:
 
 
 def as_lines(comments: Iterable[Comment]) -> Lines:
-    lines = (line for each in comments for line in _text_of(each))
+    lines = (line for each in comments if has_words([each]) for line in _text_of(each))
     return [f"# {_INSTRUCTION.sub(lambda found: f'{found[0]} ', line)}".rstrip() for line in lines]
 
 
 def has_words(comments: Iterable[Comment]) -> bool:
+    """Rules of dashes or stars are left out: they parted what Python's layout parts anyway."""
     return any(letter.isalnum() for each in comments for letter in each.text)
 
 
 def as_docstring(comments: list[Comment]) -> Lines:
-    """Rules of dashes or stars are left out: they parted what Python's layout parts anyway."""
     worded = [each for each in comments if has_words([each])]
     lines = [line for each in worded for line in (*_gap(each.span), *_text_of(each))]
     lines = lines[1:] if lines[:1] == [""] else lines

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import subprocess
 import warnings
-from collections import defaultdict
 
 from ruff import find_ruff_bin  # type: ignore[import-untyped]
 
@@ -36,15 +35,9 @@ def polished(text: str, name: str, *, sort_imports: bool) -> str:
         f"lint.extend-safe-fixes={_TRUSTED}",
     ]
     text = _ruff(["format"], _ruff(["check", *fixing], text))
-    findings = defaultdict(set)
-    for each in json.loads(_ruff(["check", "--exit-zero", "--output-format", "json"], text)):
-        findings[each["noqa_row"] - 1].add(each["code"])
-    if not findings:
-        return text
-    lines = text.split("\n")
-    for row, codes in findings.items():
-        lines[row] += f"  # noqa: {', '.join(sorted(codes))}"
-    return "\n".join(lines)
+    findings = json.loads(_ruff(["check", "--exit-zero", "--output-format", "json"], text))
+    codes = sorted({each["code"] for each in findings})
+    return f"# ruff: noqa: {', '.join(codes)}\n{text}" if codes else text
 
 
 def _require_compilable(text: str, name: str) -> None:

@@ -7,6 +7,7 @@ from dataclasses import fields, is_dataclass
 from enum import IntEnum
 from typing import Any, Generic, NoReturn, TypeVar
 
+from tornei.turbo.numbers import uint8
 from tornei.turbo.text import char_at, with_char
 
 Value = TypeVar("Value")
@@ -89,12 +90,12 @@ def resized(array: list[Any], new: Callable[[], Any], length: int, *inner: int) 
     return [resized(row, new, *inner) for row in resized(array, list, length)]
 
 
-def member(enumeration: type[IntEnum], number: int) -> Any:
+def member(enumeration: type[IntEnum], number: int, wrap: Callable[[int], int] = uint8) -> Any:
     """The member with this number. Succ of the last one is just a number, and no error."""
     try:
-        return enumeration(number)
+        return enumeration(wrap(number))
     except ValueError:
-        return number
+        return wrap(number)
 
 
 def steerable_range(

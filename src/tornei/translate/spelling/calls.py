@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tornei.semantics import tree, types
-from tornei.semantics.symbols import Mode, Routine, Variable
+from tornei.semantics.symbols import Mode, Routine
 from tornei.semantics.tree import Expression
 from tornei.translate.code import Code, Lines, binary, call
 from tornei.translate.spelling import classes, expressions, places
@@ -49,14 +49,10 @@ def invocation(out: Writer, node: tree.Call) -> Code:
         _method(out, node) if node.instance else (expressions.spell(out, node.callee).atom, [])
     )
     for parameter, argument in pairs_of(node):
-        if not is_left_out(out, parameter):
+        if not out.passing.is_left_out(parameter):
             spell = places.reference if out.passing.is_ref(parameter) else expressions.spell
             arguments.append(spell(out, argument))
     return call(callee, *arguments)
-
-
-def is_left_out(out: Writer, parameter: Variable) -> bool:
-    return parameter.output_only and out.passing.is_returned(parameter)
 
 
 def routine_value(out: Writer, routine: Routine) -> Code:

@@ -74,9 +74,9 @@ def _rarer(out: Writer, node: Expression) -> Code:
             return memory.stepped(out, node)
         case tree.Slice():
             start, count = (numbers.not_negative(out, each) for each in (node.start, node.count))
-            return values.copied(
-                out, Code(f"{spell(out, node.array).atom}[{start}:][:{count}]"), node.type
-            )
+            part = Code(f"{spell(out, node.array).atom}[{start}:][:{count}]")
+            nested = isinstance(node.type, types.Sequence) and types.is_aggregate(node.type.element)
+            return values.copied(out, part, node.type) if nested else part
     assert isinstance(node, tree.NotRun), node
     return out.untranslated(node.what, node.span)
 
@@ -132,11 +132,13 @@ def _from_number(out: Writer, number: Expression, type_: types.Type) -> Code:
         return text.character(out, number)
     assert isinstance(type_, types.Enumeration)
     low, high = shapes.bounds_of(number)
-    kind, value = classes.name_of(out, type_), spell(out, number)
-    named = high - low < len(type_.members) and all(
-        n in type_.members for n in range(low, high + 1)
-    )
-    return call(kind, value) if named else out.helper("member", kind, value)
+    kind, members = classes.name_of(out, type_), type_.members
+    if high - low < len(members) and all(each in members for each in range(low, high + 1)):
+        return call(kind, spell(out, number))
+    if isinstance(number, tree.Narrow) and number.fit is tree.Fit.WRAP:
+        number = number.operand
+    wrap = [] if type_.storable == types.BYTE.bounds else [numbers.width(out, type_)]
+    return out.helper("member", kind, spell(out, number), *wrap)
 
 
 def ordinal_number(out: Writer, node: Expression, *, surely_ascii: bool = False) -> Code:

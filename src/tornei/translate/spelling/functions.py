@@ -10,7 +10,7 @@ from tornei.semantics.symbols import Mode, Routine, Variable
 from tornei.translate.code import INDENT, Code, Lines, listed, suite
 from tornei.translate.comments import LINE_LENGTH, as_docstring, as_lines
 from tornei.translate.frames import function_of
-from tornei.translate.spelling import calls, classes, declarations, returns, statements, values
+from tornei.translate.spelling import classes, declarations, returns, statements, values
 from tornei.translate.study.scopes import Scope
 from tornei.translate.writer import Writer
 
@@ -48,7 +48,7 @@ def _signature(out: Writer, symbol: Routine) -> str:
     parameters = ["self"] * bool(symbol.instance) + [
         f"{out.name_of(each)}: {classes.parameter_annotation(out, each)}"
         for each in symbol.signature.parameters
-        if not calls.is_left_out(out, each)
+        if not out.passing.is_left_out(each)
     ]
     for each in symbol.signature.parameters:
         if out.passing.is_ref(each) and each.span:
@@ -110,7 +110,7 @@ def _introduced(out: Writer, variable: Variable, above: Lines, beside: Lines) ->
 
 
 def _needs_first_value(out: Writer, variable: Variable) -> bool:
-    if variable.is_parameter and not calls.is_left_out(out, variable):
+    if variable.is_parameter and not out.passing.is_left_out(variable):
         return False
     kept_elsewhere = variable in out.plan.shared or variable in out.passing.boxed
     is_file = isinstance(variable.type, types.Text | types.File)

@@ -10,7 +10,7 @@ from tornei.runtime import x87
 from tornei.runtime.library import UNIT_MODULES, Unit, find_unit
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Variable
-from tornei.translate.code import Code, Lines, binary, call, integer, plus, suite
+from tornei.translate.code import Code, Lines, binary, call, integer, listed, plus, suite
 from tornei.translate.spelling import expressions, numbers, places, text
 from tornei.translate.study.plan import is_precise
 from tornei.translate.study.shapes import bounds_of
@@ -50,10 +50,23 @@ def library_call(out: Writer, node: tree.LibraryCall) -> Code:
     if not _updates(node):
         return _invocation(out, node)
     if node not in out.passing.leading:
-        return out.untranslated(f"{node.name} in the middle of an expression", node.span)
+        return _in_passing(out, node)
     name = out.temporary("value")
     out.before = statement(out, node, name)
     return Code(name)
+
+
+def _in_passing(out: Writer, node: tree.LibraryCall) -> Code:
+    """A function with var parameters, where no statement can stand."""
+    given = out.temporary("given")
+    steps = [f"{given} := {_invocation(out, node)}"]
+    for at, update in enumerate(_updates(node), 1):
+        name = places.target(out, update.target)
+        if not name or not name.isidentifier():
+            return out.untranslated(f"{node.name} in the middle of an expression", node.span)
+        steps.append(f"{name} := {places.received(out, update.received, Code(f'{given}[{at}]'))}")
+    out.note("a function with var parameters in the middle of an expression", node.span)
+    return Code(f"({listed(steps)})[0][0]")
 
 
 def statement(out: Writer, node: tree.LibraryCall, result: str = "_") -> Lines:

@@ -75,11 +75,16 @@ def counted(
         return kind if step > 0 else call("reversed", kind)
     start = plus(expressions.ordinal_number(out, first), -shift)
     stop = plus(expressions.ordinal_number(out, last), step - shift)
-    limits = (
-        [start, stop, integer(step)] if step < 0 else [stop] if start.number == 0 else [start, stop]
-    )
     maker = _maker(out, type_, ascii_only=True)
-    return call("map", maker, call("range", *limits)) if maker else call("range", *limits)
+    return call("map", maker, _range(start, stop, step)) if maker else _range(start, stop, step)
+
+
+def _range(start: Code, stop: Code, step: int) -> Code:
+    if step > 0:
+        return call("range", stop) if start.number == 0 else call("range", start, stop)
+    if stop.number == -1:
+        return call("reversed", call("range", plus(start, 1)))
+    return call("range", start, stop, integer(step))
 
 
 def _maker(out: Writer, type_: types.Type, *, ascii_only: bool = False) -> str | None:

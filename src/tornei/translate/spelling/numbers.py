@@ -37,14 +37,21 @@ def narrowed(out: Writer, node: tree.Narrow) -> Code:
 
 
 def integer_chain(out: Writer, chain: tree.IntegerChain) -> Code:
-    value = expressions.spell(out, chain.first)
+    value = _term(out, chain.first, chain.steps[0].operator if chain.steps else "")
     for step in chain.steps:
         value = fitted(out, _step(out, value, step), step.type, step.fit)
     return value
 
 
+def _term(out: Writer, node: Expression, operator: str) -> Code:
+    """A member of an enum is a number already."""
+    if isinstance(node, tree.Convert) and node.how is Conversion.SAME and operator in ("+", "-"):
+        node = node.operand
+    return expressions.spell(out, node)
+
+
 def _step(out: Writer, left: Code, step: tree.IntegerStep) -> Code:
-    right, operator = expressions.spell(out, step.operand), step.operator
+    right, operator = _term(out, step.operand, step.operator), step.operator
     may_be_negative = not step.left_bounds or step.left_bounds[0] < 0
     if operator in ("div", "mod"):
         if may_be_negative or bounds_of(step.operand)[0] < 0:

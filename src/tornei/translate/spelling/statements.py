@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import zip_longest
 
 from tornei.semantics import tree
@@ -30,7 +31,9 @@ def block(out: Writer, body: Body, *, returning: bool = False) -> Lines:
     made: Lines = []
     groups = _grouped(out, body)
     for group, following in zip_longest(groups, groups[1:]):
-        made += out.comments.before(group[0].span)
+        # An author's blank line is kept where it follows a block at the function's own level.
+        spaced = out.depth <= 1 and bool(made) and made[-1].startswith(INDENT)
+        made += out.comments.before(group[0].span, spaced=spaced)
         with out.temporaries():
             if len(group) > 1:
                 lines = _pair(out, *group)
@@ -44,12 +47,12 @@ def block(out: Writer, body: Body, *, returning: bool = False) -> Lines:
 def _grouped(out: Writer, body: Body) -> list[Body]:
     """The statements by themselves, or in pairs where two make one in Python."""
     groups: list[Body] = []
-    for statement in body:
-        if groups and len(groups[-1]) == 1 and _is_one_with(out, groups[-1][0], statement):
-            groups[-1].append(statement)
+    for statement in reversed(body):  # Backwards, so that a prompt goes with its read.
+        if groups and len(groups[-1]) == 1 and _is_one_with(out, statement, groups[-1][0]):
+            groups[-1].insert(0, statement)
         else:
             groups.append([statement])
-    return groups
+    return groups[::-1]
 
 
 def _with_remarks(out: Writer, node: Statement, lines: Lines) -> Lines:
@@ -73,12 +76,14 @@ def deeper(out: Writer, body: Body, *, returning: bool = False) -> Lines:
 
 def _is_one_with(out: Writer, first: Statement, second: Statement) -> bool:
     leaves = isinstance(second, tree.Exit) and not second.fails and returns.gives_all(out, first)
-    return leaves or transfers.is_prompt(out, first, second)
+    return leaves or transfers.is_prompt(first, second) or transfers.runs_on(first, second)
 
 
 def _pair(out: Writer, first: Statement, second: Statement) -> Lines:
     if isinstance(first, tree.Write) and isinstance(second, tree.Read):
         return transfers.transfer(out, second, first)
+    if isinstance(first, tree.Write) and isinstance(second, tree.Write):
+        return transfers.transfer(out, replace(second, values=first.values + second.values))
     return returns.directly(out, first)
 
 

@@ -13,6 +13,8 @@ from tornei.translate.study import shapes
 from tornei.translate.study.plan import is_precise
 from tornei.translate.writer import HELPERS, Writer
 
+_LONGEST_JOINED = 60
+_SEE_THE_SCREEN = {"WhereX", "WhereY", "ReadKey", "IOResult"}
 _FORMATTERS = {"tp": "format_real", "tp87": "format_real87"}
 
 
@@ -34,12 +36,21 @@ def _is_standard(node: tree.Transfer) -> bool:
     return bool(variable and variable.library and variable.name == ours)
 
 
-def is_prompt(out: Writer, write: tree.Statement, read: tree.Statement) -> bool:
+def is_prompt(write: tree.Statement, read: tree.Statement) -> bool:
     """Whether the two are one call, as with `input`."""
     if not isinstance(write, tree.Write) or not isinstance(read, tree.Read):
         return False
     plain = not (write.line or write.file or read.file or tree.has_effects(write, read))
     return plain and read.checked and bool(write.values) and bool(read.stores or read.line)
+
+
+def runs_on(first: tree.Statement, second: tree.Statement) -> bool:
+    """Whether two short writes to one line of the screen read better as one."""
+    if not isinstance(first, tree.Write) or not isinstance(second, tree.Write):
+        return False
+    between = first.span.source.text[first.span.end : second.span.start]
+    short = len(first.span.text + second.span.text) <= _LONGEST_JOINED
+    return short and between.strip() == ";" and not (first.line or first.file or second.file)
 
 
 # Reading
@@ -132,12 +143,9 @@ def _must_come_after(out: Writer, value: Expression) -> bool:
     return False
 
 
-_SEE_THE_SCREEN = {"WhereX", "WhereY", "ReadKey", "IOResult"}
-
-
 def _print(pieces: list[Piece], file: Code | None, *, line: bool) -> str:
-    match pieces:
-        case [] | [Piece("")]:
+    match [each for each in pieces if each.value != ""]:
+        case []:
             arguments = []
         case [Piece(Code() as value, "")]:
             arguments = [value.text]
@@ -162,6 +170,8 @@ def pieces_of(out: Writer, node: tree.Spelled) -> list[Piece]:
         formats = [expressions.spell(out, each) for each in (node.width, node.decimals) if each]
         name = _FORMATTERS.get(node.style, f"format_{node.style}")
         return [Piece(out.helper(name, expressions.spell(out, value), *formats))]
+    if isinstance(value, tree.Concatenation) and not node.width:
+        return [text.text_piece(out, each) for each in value.parts]
     if isinstance(type_, types.Integer):
         piece, side = Piece(expressions.spell(out, value), is_text=False), ""
     elif isinstance(type_, types.Boolean):
@@ -173,7 +183,8 @@ def pieces_of(out: Writer, node: tree.Spelled) -> list[Piece]:
     else:
         return [text.text_piece(out, value)]
     if not node.width:
-        return [piece]
+        known = isinstance(piece.value, Code) and piece.value.number is not None
+        return [Piece(str(piece.value)) if known else piece]
     width = numbers.not_negative(out, node.width)
     if width.number is None:  # A width of 0 would ask for zeros, unless it is told the side.
         return [piece._replace(format=f"{side or '>'}{{{width}}}")]

@@ -107,7 +107,7 @@ class Liveness:
             argument
             for call in calls
             for parameter, argument in pairs_of(call)
-            if parameter.output_only and self._passing.is_returned(parameter)
+            if self._passing.is_left_out(parameter)
             if shapes.variable_of(argument) and self._replaces(argument)
         }
         used = self._mask(shapes.variable_of(each) for each in inside if each not in filled)

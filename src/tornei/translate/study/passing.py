@@ -26,6 +26,7 @@ class Passing:
         self._changed = _changed_variables(scopes)
         self._only_read: set[Variable] = set()  # Var parameters that are passed as values.
         self.boxed: set[Variable] = set()  # With every var parameter that is passed as a Ref.
+        self.kept: set[Variable] = set()  # `out` parameters that may come back as they went in.
         self.has_views = any(map(_makes_a_view, scopes.nodes))
         self.leading = {call for node in scopes.nodes for call in _leading_calls(node)}
         for place in self._aliases.addressed:
@@ -46,6 +47,10 @@ class Passing:
 
     def is_returned(self, parameter: Variable) -> bool:
         return self._is_copied(parameter) and parameter not in self._only_read
+
+    def is_left_out(self, parameter: Variable) -> bool:
+        """Whether the parameter is only a result."""
+        return parameter.output_only and self.is_returned(parameter) and parameter not in self.kept
 
     def _is_copied(self, parameter: Variable) -> bool:
         return is_simple_var(parameter) and not self.is_ref(parameter)

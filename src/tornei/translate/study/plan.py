@@ -29,9 +29,7 @@ class Plan:
             for scope in scopes.all
         }
         self._lent = self._types_lent()
-        self.liveness = {
-            s: Liveness(s, self.passing, partial(self.is_replaced, s)) for s in scopes.all
-        }
+        self.liveness = self._liveness()
         self.shared = {each for each in scopes.users if not self._is_private(each)}
         self.shared |= scopes.in_initial_values | self._exported
         self.written = {each for scope in scopes.all for each in scope.footprint.written}
@@ -56,6 +54,19 @@ class Plan:
         if not root or root.mode in (Mode.VAR, Mode.WITH) or root.owner is not scope.routine:
             held = held | self._lent[scope]
         return not any(shapes.may_hold(place.type, each) for each in held)
+
+    def _liveness(self) -> dict[Scope, Liveness]:
+        found = {
+            s: Liveness(s, self.passing, partial(self.is_replaced, s)) for s in self.scopes.all
+        }
+        needed = {
+            parameter
+            for routine, scope in self.scopes.of_routine.items()
+            for parameter in filter(self.passing.is_left_out, routine.signature.parameters)
+            if found[scope].at_entry(parameter)
+        }
+        self.passing.kept |= needed
+        return self._liveness() if needed else found
 
     def _types_pointed_at(self) -> set[types.Type]:
         """An address that is only an argument is gone once the call is over."""

@@ -58,7 +58,7 @@ def string(capacity: int) -> Layout:
 
 
 def enumeration(kind: type[IntEnum], number: Layout) -> Layout:
-    return Converted(number, int, lambda value: member(kind, value))
+    return Converted(number, int, lambda value: member(kind, value, int))
 
 
 def set_of(kind: Any, first_byte: int, size: int) -> Layout:
