@@ -30,6 +30,7 @@ CONDITIONS = {
     "is_by_operator": "operator.is_(x[0], x[1])",
     "is_a_constant": "m is SEVEN",
     "is_after_a_choice": "x[0] is (x[1] if m > 0 else None)",
+    "dunder_by_name": "operator.attrgetter('__eq__')(1000)(m) == True",
     "id": "id(x[0]) == id(x[1])",
     "f_string": "len(f'{m}') > 5",
     "str": "str(m) == '1000'",

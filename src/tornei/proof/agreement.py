@@ -33,7 +33,9 @@ class Agreement:
         if kind is list and other is list:
             return len(a) == len(b) and all(map(self.same, a, b))
         if kind in _EXACT and other in _EXACT:
-            return a == b  # type: ignore[no-any-return]
+            return bool(a == b)
+        if kind is int and other is float:  # The tolerance must not swallow a slip of one.
+            return b - 0.5 <= a <= b + 0.5 and self._close(a, b)
         if kind is Unknown or other is Unknown:
             return self._same_unknown(a, b) if kind is Unknown else self._same_unknown(b, a)
         if kind is Text or other is Text:

@@ -2,17 +2,29 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from tornei.errors import TorneiError
 from tornei.proof.agreement import Agreement
-from tornei.proof.lining import Selection, line_up
+from tornei.proof.lining import Sample, Selection, line_up
 from tornei.subjects.data import flattened
-from tornei.subjects.plan import Call, Outcome, Runner
+from tornei.subjects.domains import has_ties
+from tornei.subjects.plan import Call, Outcome, Plan, Runner
 from tornei.subjects.unknowns import Text
 
 View = Callable[[Outcome], Any]
-Pair = tuple[Outcome, Outcome]
+
+
+class Runs(NamedTuple):
+    """Both subjects on one case."""
+
+    case: list[Any]
+    first: Outcome
+    second: Outcome
+
+    @property
+    def both_ended(self) -> bool:
+        return self.first.has_ended and self.second.has_ended
 
 
 @dataclass(frozen=True)
@@ -37,19 +49,19 @@ class Comparing:
 
 def choose(
     runners: tuple[Runner, Runner],
-    call: Call | None,
+    plan: Plan,
     results: str | None,
-    samples: list[Pair],
+    samples: list[Runs],
     agreement: Agreement,
 ) -> Comparing:
     selection = None if results is None else Selection.parse(results)
     if runners[0].is_call:
         if selection:
             raise TorneiError("--results chooses among what a program writes, and neither is one")
-        return Comparing(_describe_call(call), _results_and_output, _results_and_output)
-    ended = [pair for pair in samples if all(run.has_ended for run in pair)]
+        return Comparing(_describe_call(plan.call), _results_and_output, _results_and_output)
+    ended = [each for each in samples if each.both_ended]
     if runners[1].is_call:
-        return _against_call(selection, ended, agreement)
+        return _against_call(plan, selection, ended, agreement)
     if selection:
         return Comparing(
             _describe(selection, ended), selection.pick, selection.pick, False, False, selection
@@ -59,27 +71,31 @@ def choose(
 
 
 def _against_call(
-    selection: Selection | None, ended: list[Pair], agreement: Agreement
+    plan: Plan, selection: Selection | None, ended: list[Runs], agreement: Agreement
 ) -> Comparing:
-    due = [(run, _returned(call)) for run, call in ended]
-    lined_up, fit = (selection, 1.0) if selection else line_up(due, agreement.same)
+    samples = [
+        Sample(case, has_ties(case, plan.domains), run, _returned(call))
+        for case, run, call in ended
+    ]
+    lined_up, fit = (selection, 1.0) if selection else line_up(samples, agreement.same)
     by_results = Comparing(
         _describe(lined_up, ended), lined_up.pick, _returned, False, False, lined_up, fit
     )
     if selection or not ended:
         return by_results
-    if all(call.output and (call.in_place or call.results in ([], [None])) for _, call in ended):
+    calls = [each.second for each in ended]
+    if all(call.output and (call.in_place or call.results in ([], [None])) for call in calls):
         printed = Comparing("the whole output", _output, _output, by_text=True)
-        return by_results if fit == 1 and any(values != [None] for _, values in due) else printed
-    if fit < 1 and all([type(each) for each in call.results] == [str] for _, call in ended):
+        return by_results if fit == 1 and any(each.due != [None] for each in samples) else printed
+    if fit < 1 and all([type(each) for each in call.results] == [str] for call in calls):
         by_text = Comparing("the whole output", _bare_output, _returned_text, True, False)
-        share = sum(by_text.agree(*pair, agreement) for pair in ended) / len(ended)
+        share = sum(by_text.agree(run, call, agreement) for _, run, call in ended) / len(ended)
         return by_text if share >= fit else by_results
     return by_results
 
 
-def _describe(selection: Selection, ended: list[Pair]) -> str:
-    return selection.describe({len(run.results) for run, _ in ended})
+def _describe(selection: Selection, ended: list[Runs]) -> str:
+    return selection.describe({len(each.first.results) for each in ended})
 
 
 def _describe_call(call: Call | None) -> str:

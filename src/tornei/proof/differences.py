@@ -7,11 +7,11 @@ from typing import Any
 
 from tornei.errors import LimitError
 from tornei.proof.hunting import Finding, Hunt
-from tornei.proof.question import Question, Status, has_ties
+from tornei.proof.question import Question, Status
 from tornei.proof.settings import Budget
 from tornei.proof.shrinking import shrink
 from tornei.runtime.limits import deadline
-from tornei.subjects.domains import Domain
+from tornei.subjects.domains import Domain, has_ties
 from tornei.subjects.scales import Integers, Reals
 
 _SAMPLES = 3000

@@ -11,14 +11,16 @@ from tornei.errors import LimitError, TorneiError
 from tornei.proof import samples
 from tornei.proof.exploration import Exploration, LineCount
 from tornei.proof.figures import Extremes, Means, decision_tree
+from tornei.proof.lining import Sample
 from tornei.proof.order import Known, Order
 from tornei.proof.orderings import count_orderings
 from tornei.proof.paths import Pace, allowed, obstacle_to_paths, sure
-from tornei.proof.question import Inputs, has_ties
+from tornei.proof.question import Inputs
 from tornei.proof.recognising import Recogniser
 from tornei.proof.search import Search, UsualSearch
 from tornei.proof.settings import Budget, Settings, Stuck, spelled_options
 from tornei.runtime.limits import TimedOut, deadline
+from tornei.subjects.domains import has_ties
 from tornei.subjects.plan import Outcome, Subject
 from tornei.subjects.unknowns import Doubt
 from tornei.tracing.record import Line
@@ -39,17 +41,16 @@ class Explorer(Inputs):
         self._budget = Budget(settings.timeout, settings.progress)
         self._remarks = list(subject.remarks)
         self._line_of = cache(lambda site: Line(*self._runner.line_of(site)))
-        self._samples: list[tuple[list[Any], Outcome]] = []
+        self._samples: list[Sample] = []
         self._budget.part(0.2).try_to_spend(self._first_runs(), "first runs")
 
     def _first_runs(self) -> Iterator[int]:
         for case in self.telling_cases(5):
             outcome = self._runner.run(case)
-            outcome.tied = has_ties(case, self.domains)
             if outcome.starved and not self._samples:
                 raise TorneiError(outcome.error)
             if outcome.has_ended:
-                self._samples.append((case, outcome))
+                self._samples.append(Sample(case, has_ties(case, self.domains), outcome, []))
             yield len(self._samples)
 
     def explore(self) -> Exploration:
@@ -79,10 +80,10 @@ class Explorer(Inputs):
             if not budget.spend(steps, "paths"):
                 raise Doubt(f"{self._budget} ran out")
         self._refuse_the_empty(extremes)
-        examples = [order.witness(each[2]) for each in (extremes.best, extremes.worst)]
-        if not means.weights or None in examples:
+        best, worst = order.witness(extremes.best.example), order.witness(extremes.worst.example)
+        if not means.weights or best is None or worst is None:
             raise Doubt("no run on distinct values comes to its end")
-        found = self._described(extremes, means, recogniser, *examples)  # type: ignore[arg-type]
+        found = self._described(extremes, means, recogniser, best, worst)
         found.paths = extremes.runs
         found.grow_tree = lambda: decision_tree(self._usual_paths(), self._line_of)
         return found
@@ -119,9 +120,10 @@ class Explorer(Inputs):
     def _weigh(self, means: Means) -> Iterator[int]:
         search = None
         for done, (search, _) in enumerate(self._usual_paths()):
-            by_line = Counter(map(self._line_of, [entry[4] for entry in search.log]))
-            wasted = sum(not entry[5] for entry in search.log)
-            means.add(count_orderings(search.order.rows(search.known[1])), by_line, wasted)
+            by_line = Counter(self._line_of(site) for *_, site, _ in search.log)
+            wasted = sum(not forked for *_, forked in search.log)
+            _, below, _ = search.known
+            means.add(count_orderings(search.order.rows(below)), by_line, wasted)
             yield done
         if search and search.met_constant:
             self._remarks.append("The mean puts the items above any constant that they meet.")
@@ -142,8 +144,9 @@ class Explorer(Inputs):
             self._remarks.append("A run did not end within the time budget, and is not counted.")
         self._refuse_the_empty(extremes)
         if not means.weights:
-            means.weights[-extremes.worst[0]] = 1
-        found = self._described(extremes, means, recogniser, extremes.best[2], extremes.worst[2])
+            means.weights[extremes.worst.matches] = 1
+        best, worst = extremes.best.example, extremes.worst.example
+        found = self._described(extremes, means, recogniser, best, worst)
         found.sampled, found.reason = extremes.runs, reason
         return found
 
@@ -195,8 +198,8 @@ class Explorer(Inputs):
             options=spelled_options(self.settings, self.plan.shape, [self._subject]),
             size=len(self.domains),
             paths=None,
-            best=extremes.best[0],
-            worst=-extremes.worst[0],
+            best=extremes.best.matches,
+            worst=extremes.worst.matches,
             mean=Fraction(sum(count * weight for count, weight in means.weights.items()), total),
             best_input=self.plan.values(best),
             worst_input=self.plan.values(worst),
@@ -208,7 +211,7 @@ class Explorer(Inputs):
                 line: LineCount(Fraction(means.by_line[line], total), means.worst_by_line[line])
                 for line in sorted(means.by_line)
             },
-            goal=recogniser.goal() if extremes.worst[0] else None,
+            goal=recogniser.goal() if extremes.worst.matches else None,
             errors=extremes.errors,
             remarks=self._remarks,
             dialect=self._subject.dialect,

@@ -1,9 +1,10 @@
 """What an exploration adds up as it goes, in memory that does not grow with the number of paths."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from tornei.emit.probe import LESS, OPERATORS
 from tornei.proof.exploration import Decision
@@ -18,6 +19,12 @@ from tornei.tracing.record import Line
 _SPELLINGS = {operator: spelling for spelling, operator in OPERATORS.items()}
 
 
+class Extreme(NamedTuple):
+    matches: int
+    has_ties: bool = True
+    example: Any = None  # A case, or what is known at the end of a path.
+
+
 @dataclass
 class Extremes:
     """The fewest and the most matches, each with an example that has no ties if any has none."""
@@ -25,15 +32,23 @@ class Extremes:
     runs: int = 0
     errors: int = 0
     error: str | None = None
-    best: tuple[int, bool, Any] = (2**63, True, None)
-    worst: tuple[int, bool, Any] = (2**63, True, None)  # Its count is negated.
+    best = Extreme(sys.maxsize)
+    worst = Extreme(-1)
 
     def could_use(self, matches: int) -> bool:
-        return (matches, False) < self.best[:2] or (-matches, False) < self.worst[:2]
+        return self._is_best(matches, False) or self._is_worst(matches, False)
 
-    def offer(self, matches: int, tied: bool, example: Any) -> None:
-        self.best = min(self.best, (matches, tied, example), key=lambda each: each[:2])
-        self.worst = min(self.worst, (-matches, tied, example), key=lambda each: each[:2])
+    def offer(self, matches: int, has_ties: bool, example: Any) -> None:
+        if self._is_best(matches, has_ties):
+            self.best = Extreme(matches, has_ties, example)
+        if self._is_worst(matches, has_ties):
+            self.worst = Extreme(matches, has_ties, example)
+
+    def _is_best(self, matches: int, has_ties: bool) -> bool:
+        return (matches, has_ties) < (self.best.matches, self.best.has_ties)
+
+    def _is_worst(self, matches: int, has_ties: bool) -> bool:
+        return (-matches, has_ties) < (-self.worst.matches, self.worst.has_ties)
 
     def fail(self, error: str) -> None:
         self.errors, self.error = self.errors + 1, self.error or error

@@ -9,11 +9,11 @@ from typing import Any
 from tornei.proof import hanging
 from tornei.proof.order import Order
 from tornei.proof.paths import Found, PathProof, obstacle_to_paths
-from tornei.proof.question import Question, Status, Tally, Trial, has_ties
+from tornei.proof.question import Question, Status, Tally, Trial
 from tornei.proof.samples import Sampler
 from tornei.proof.settings import MOST_INPUTS, Budget, Stuck
 from tornei.proof.verdict import Matches
-from tornei.subjects.domains import Domain, combinations
+from tornei.subjects.domains import Domain, combinations, has_ties
 from tornei.subjects.unknowns import Doubt
 
 _MOST_FROM_HYPOTHESIS = 200
@@ -150,13 +150,13 @@ class Hunt:
         for number, case in enumerate(cases, 1):
             self._case = case
             if not (self.distinct and has_ties(case, self.domains)):
-                status, first, _ = question.examine(case)
+                status, first, second = question.examine(case)
                 if status is Status.ENDLESS:
                     raise Stuck
                 if status is Status.DIFFER and self._is_sought(case):
                     raise Found(case)
                 if pupil and status is Status.AGREE:
-                    pupil.learn(case, first, sum(each.reached() for each in question.runners))
+                    pupil.learn(case, second if question.first.is_python else first)
             yield number
 
 

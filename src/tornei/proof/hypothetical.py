@@ -8,7 +8,7 @@ import hypothesis
 from hypothesis import configuration, strategies
 from platformdirs import user_cache_path
 
-from tornei.proof.pools import Pool
+from tornei.proof.pools import Pool, sampled_ends
 from tornei.subjects.domains import UNBOUNDED
 from tornei.subjects.scales import Characters, Integers, Reals, Strings
 
@@ -38,7 +38,7 @@ def _strategy(pool: Pool) -> strategies.SearchStrategy[Any]:
     domain, scale = pool.domain, pool.domain.scale
     values: strategies.SearchStrategy[Any]
     if isinstance(scale, Reals):
-        low, high = scale.value(domain.low), scale.value(domain.high)
+        low, high = sampled_ends(domain)
         # Turbo Pascal's Real has no negative zero, and nothing nearer to zero than 1e-39.
         values = strategies.floats(low, high, width=32 if scale.single else 64)
         values = values.map(lambda value: value if abs(value) > 1e-30 else 0.0)

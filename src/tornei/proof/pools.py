@@ -1,7 +1,7 @@
-"""The values of one domain that are worth trying: small ones, edges, and the subjects' constants.
+"""The values of one domain that are worth trying: small ones, its ends, and the source's constants.
 
-A check of dates goes wrong only on the 29th of the 2nd month of a year that 100 divides. No edge of
-a type is near that, but the source names each part of it.
+A check of dates goes wrong on the 29th of the 2nd month. No end of a type is near that, but the
+source names each part of it.
 """
 
 import math
@@ -14,10 +14,13 @@ from typing import Any
 from tornei.subjects.domains import UNBOUNDED, Domain
 from tornei.subjects.scales import Characters, Integers, Reals, Strings
 
+# Turbo Pascal's Real overflows at 1.7e38 and Python's does not, so every formula would differ at
+# the ends of the type. Below this, a product of three values still fits.
+LARGEST_SAMPLED_REAL = 1e12
 _MOST_CONSTANTS = 200
 _POWERS = [2**exponent for exponent in (7, 8, 15, 16, 31, 32, 53, 63, 64)]
 _ROOTS = [16, 181, 256, 46341]  # Where a square begins to overflow.
-_USUAL_CHARACTERS = "aAbBzZeE019 .,-'"
+_USUAL_CHARACTERS = "aAbBzZeE019 .,-+_'"
 
 
 class Pool:
@@ -55,13 +58,17 @@ class Pool:
     def beside(self, value: Any) -> Any:
         """A value that is related to another one: the same, or nearly."""
         near = self._beside(value) if self.domain.scale.accepts(value) else value
-        return near if near in self.domain else self._dice.choice(self.small)
+        return self.domain.own(near) if near in self.domain else self._dice.choice(self.small)
 
     def _beside(self, value: Any) -> Any:
         return value
 
+    def marks(self, value: Any) -> list[Any]:
+        """In rising order, the values at which a subject may change its mind about this one."""
+        return []
 
-class _Integers(Pool):
+
+class _Numbers(Pool):
     @cached_property
     def _numbers(self) -> list[Any]:
         numbers = [each for each in self._constants if type(each) in (int, float)]
@@ -95,12 +102,23 @@ class _Integers(Pool):
         return self._dice.choice(near)
 
 
-class _Reals(_Integers):
-    def _kept(self, values: Iterable[Any]) -> list[Any]:
-        return super()._kept(map(self._held, values))
+class _Integers(_Numbers):
+    def marks(self, value: Any) -> list[Any]:
+        divisors = [each for each in self._numbers if type(each) is int and each > 1]
+        multiples = [(value // each + step) * each for each in divisors for step in (0, 1, 2)]
+        return sorted({*self.named, *self._kept([value - 1, value, value + 1, *multiples])})
 
-    def _held(self, value: float) -> Any:
-        return self.domain.scale.value(self.domain.scale.floor(value))
+
+class _Reals(_Numbers):
+    def _kept(self, values: Iterable[Any]) -> list[Any]:
+        return super()._kept(map(self.domain.own, values))
+
+    def _ends(self) -> list[Any]:
+        return list(sampled_ends(self.domain))
+
+    def _wide(self) -> Iterable[Any]:
+        low, high = self._ends()
+        return [each for each in super()._wide() if low <= each <= high]
 
     def _small(self) -> Iterable[Any]:
         ladder = self.domain.ladder(min(5, self.domain.size)) or []
@@ -118,10 +136,18 @@ class _Reals(_Integers):
         else:
             value = dice.uniform(-1, 1) * 10 ** dice.randint(-2, 7)
         near = (round(value), math.floor(value) + 0.5, round(value, 1), round(value, 3), value)
-        return self._held(dice.choice(near))
+        return self.domain.own(dice.choice(near))
 
     def _beside(self, value: Any) -> Any:
-        return self._held(super()._beside(value))
+        return self.domain.own(super()._beside(value))
+
+
+def sampled_ends(reals: Domain) -> tuple[float, float]:
+    """Ends that the user chose stay as they are."""
+    low, high = reals.scale.value(reals.low), reals.scale.value(reals.high)
+    if low == -high and high > 1e38:
+        return reals.own(-LARGEST_SAMPLED_REAL), reals.own(LARGEST_SAMPLED_REAL)
+    return low, high
 
 
 class _Characters(Pool):
@@ -145,7 +171,8 @@ class _Strings(_Characters):
         return self._kept([*super()._named(), *super()._wide()]) or ["a"]
 
     def _small(self) -> Iterable[Any]:
-        return ["a", "b", "", "ab", "ba", "A", " ", "aa", "1", "a b", *super()._small()[:1]]  # type: ignore[index]
+        simplest, *_ = super()._small()
+        return ["a", "b", "", "ab", "ba", "A", " ", "aa", "1", "a b", simplest]
 
     def _named(self) -> Iterable[Any]:
         texts = [each for each in self._constants if type(each) is str][:_MOST_CONSTANTS]
@@ -160,12 +187,17 @@ class _Strings(_Characters):
         pieces = dice.choice((self._letters, self._letters, self.named, "ab ", "0123456789", "aA"))
         pieces = dice.sample(pieces, min(len(pieces), dice.choice((2, 4, 99))))
         text = "".join(dice.choices(pieces, k=dice.choice((1, 2, 3, 3, 4, 5, 6, 8, 12, 30))))
-        capacity = self.domain.scale.capacity  # type: ignore[attr-defined]
-        return (text + text[::-1] if dice.random() < 0.1 else text)[:capacity]
+        if dice.random() < 0.2:
+            text = self._with_a_letter(text)
+        return self.domain.own(text + text[::-1] if dice.random() < 0.1 else text)
+
+    def _with_a_letter(self, text: str) -> str:
+        cut = self._dice.randint(0, len(text))
+        return text[:cut] + self._dice.choice(self._letters) + text[cut:]
 
     def _beside(self, value: Any) -> Any:
-        cut, letter = self._dice.randint(0, len(value)), self._dice.choice(self._letters)
-        parts = value[:cut], value[cut:], value[:cut] + letter + value[cut:]
+        cut = self._dice.randint(0, len(value))
+        parts = value[:cut], value[cut:], self._with_a_letter(value)
         return self._dice.choice((value, value.swapcase(), value[::-1], *parts))
 
 

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple, TypeVar
 from tornei.errors import LimitError, TorneiError
 from tornei.proof import comparing, samples
 from tornei.proof.agreement import Agreement
+from tornei.proof.comparing import Runs
 from tornei.proof.lining import ALL
 from tornei.proof.settings import Budget, Settings, spelled_options
 from tornei.runtime.limits import deadline
-from tornei.subjects.domains import Domain
+from tornei.subjects.domains import has_ties
 from tornei.subjects.inputs import Shape
 from tornei.subjects.plan import Case, Outcome, Plan, Runner, Subject
 from tornei.subjects.planning import make_plan
@@ -44,11 +45,6 @@ class Tally:
     hidden: str | None = None
     has_results: bool = False
     output: Any = None
-
-
-def has_ties(case: Case, domains: Sequence[Domain]) -> bool:
-    ordered = [value for value, each in zip(case, domains, strict=True) if not each.scale.is_choice]
-    return len(set(ordered)) < len(ordered)
 
 
 def run_within(runner: Runner, case: Case, seconds: float, steps: int | None = None) -> Outcome:
@@ -120,11 +116,10 @@ class Question(Inputs):
         self._line_up()
 
     def _line_up(self) -> None:
-        pairs = [(first, second) for _, first, second in self.samples]
-        runners, results = (self.first, self.second), self.settings.results
-        self.comparing = comparing.choose(runners, self.plan.call, results, pairs, Agreement(1e-6))
+        runners, results, runs = (self.first, self.second), self.settings.results, self.samples
+        self.comparing = comparing.choose(runners, self.plan, results, runs, Agreement(1e-6))
         self.first.wants_text = self.comparing.both_print or self.comparing.by_text
-        self._is_lined_up = any(first.has_ended and second.has_ended for first, second in pairs)
+        self._is_lined_up = any(each.both_ended for each in runs)
 
     def left_and_right(self, pair: Sequence[T]) -> tuple[T, T]:
         """From the order of first and second to the user's, and back."""
@@ -143,16 +138,15 @@ class Question(Inputs):
             self.settings, shape, self.subjects, selection if is_needed else None
         )
 
-    def _first_runs(self, budget: Budget) -> list[tuple[list[Any], Outcome, Outcome]]:
-        runs: list[tuple[list[Any], Outcome, Outcome]] = []
+    def _first_runs(self, budget: Budget) -> list[Runs]:
+        runs: list[Runs] = []
 
         def steps() -> Iterator[int]:
             for case in self.telling_cases(8):
                 first = self.first.run(case)
                 first = self._with_more_steps(case) if first.endless and not runs else first
                 if not first.endless:
-                    first.tied = has_ties(case, self.domains)
-                    runs.append((case, first, self.second.run(case)))
+                    runs.append(Runs(case, first, self.second.run(case)))
                 yield len(runs)
 
         budget.part(0.3, at_least=0.5).try_to_spend(steps(), "lining up")
@@ -184,7 +178,7 @@ class Question(Inputs):
             raise TorneiError(f"on {self.plan.filled(case)}, {first.error}")
         second = first if first.endless else self.second.run(case)
         if not self._is_lined_up and first.has_ended and second.has_ended:
-            self.samples.append((list(case), first, second))  # None of the first runs ended.
+            self.samples.append(Runs(list(case), first, second))  # None of the first runs ended.
             self._line_up()
         return self.judge(first, second)
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from tornei.proof.agreement import Agreement
 from tornei.proof.exploration import Goal
 from tornei.proof.goals import ANSWERS, Answer
-from tornei.proof.lining import Selection, line_up
+from tornei.proof.lining import Sample, Selection, line_up
 from tornei.proof.order import Known, Order
 from tornei.proof.search import Search
 from tornei.subjects.data import flattened
@@ -27,19 +27,19 @@ def _flat(outcome: Outcome) -> Outcome:
 
 
 class Recogniser:
-    def __init__(self, samples: list[tuple[list[Any], Outcome]]) -> None:
+    def __init__(self, samples: list[Sample]) -> None:
         self._same = Agreement(0.0).same
         self._guesses: list[Guess] = []
-        self._n = n = len(samples[0][0]) if samples else 0
-        if n > 1 and len({isinstance(value, str) for value in samples[0][0]}) == 1:
+        self._n = n = len(samples[0].case) if samples else 0
+        if n > 1 and len({isinstance(value, str) for value in samples[0].case}) == 1:
             guesses = (self._guess(answer, samples) for answer in ANSWERS)
             self._guesses = [guess for guess in guesses if guess]
 
-    def _guess(self, answer: Answer, samples: list[tuple[list[Any], Outcome]]) -> Guess | None:
-        due = [(_flat(run), answer.due(case)) for case, run in samples]
+    def _guess(self, answer: Answer, samples: list[Sample]) -> Guess | None:
+        due = [each._replace(run=_flat(each.run), due=answer.due(each.case)) for each in samples]
         places = answer.due(list(range(1, self._n + 1)))
         last = Selection(((-len(places), -1),))
-        if all(self._same(last.pick(run), values) for run, values in due):
+        if all(self._same(last.pick(each.run), each.due) for each in due):
             return Guess(answer, last, places)
         selection, fit = line_up(due, self._same) if self._n <= _LONGEST else (last, 0)
         return Guess(answer, selection, places) if fit == 1 else None

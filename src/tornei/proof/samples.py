@@ -6,13 +6,16 @@ from itertools import islice, product
 from random import Random
 from typing import Any
 
+from tornei.proof.edges import Edges
 from tornei.proof.pools import Pool, pool_for
 from tornei.proof.showing import spelled
 from tornei.subjects.domains import Domain
 from tornei.subjects.plan import Outcome
 from tornei.subjects.scales import Integers, Reals
 
-_MOST_RESULTS = 30
+_MOST_ANSWERS = 30
+_MOST_TELLING = 200
+_MOST_COMBINATIONS = 10_000  # Of the named values, for all of them to be tried.
 _LONGEST_REMEMBERED = 20  # Longer cases do not come twice.
 
 
@@ -22,17 +25,25 @@ class Sampler:
         constants = list(dict.fromkeys(constants))
         pools = {domain: pool_for(domain, constants, dice) for domain in dict.fromkeys(domains)}
         self.pools = [pools[domain] for domain in domains]
-        self._telling: list[list[Any]] = []
-        self._results: set[str] = set()
-        self._news = 0
+        self._telling: dict[int, list[Any]] = {}  # The first case of each behaviour.
+        self._answers: set[str] = set()
+        self._edges = Edges(self.pools)
 
-    def learn(self, case: list[Any], outcome: Outcome, branches: int) -> None:
-        """If it took a new branch or gave a new kind of result, its neighbours may do more."""
-        if len(self._results) < _MOST_RESULTS:
-            self._results.add(f"{spelled(outcome.results[:2])}{outcome.error}")
-        if (news := len(self._results) + branches) > self._news:
-            self._news = news
-            self._telling.append(case)
+    def learn(self, case: list[Any], outcome: Outcome) -> None:
+        """If it took other branches or gave a new answer, its neighbours may do more."""
+        behaviour = hash((outcome.branches, outcome.error, self._answer(outcome)))
+        is_telling = behaviour not in self._telling and len(self._telling) < _MOST_TELLING
+        if is_telling:
+            self._telling[behaviour] = case
+        if len(case) <= _LONGEST_REMEMBERED:
+            self._edges.learn(case, behaviour, is_telling)
+
+    def _answer(self, outcome: Outcome) -> str | None:
+        """Where there are many answers, as in arithmetic, a new one is no news."""
+        if len(self._answers) >= _MOST_ANSWERS:
+            return None
+        self._answers.add(answer := f"{spelled(outcome.results[:2])}{outcome.output}")
+        return answer
 
     def new_cases(self, count: int) -> Iterator[list[Any]]:
         """Those of the first so many that are no repeats."""
@@ -50,15 +61,18 @@ class Sampler:
         yield from orderly([pool.domain for pool in pools])
         for _ in range(200):
             yield [choice(pool.small) for pool in pools]
-        combinations = self._combinations()
+        combinations, edges = self._combinations(), self._edges.cases(self._mixed)
         while True:
             yield from islice(combinations, 2)
+            yield from islice(edges, 2)
             yield self._mixed()
-            yield self._changed(choice(self._telling) if self._telling else self._mixed())
+            yield self._changed(
+                choice([*self._telling.values()]) if self._telling else self._mixed()
+            )
 
     def _combinations(self) -> Iterator[list[Any]]:
         named = [pool.named for pool in self.pools]
-        if len(named) < 20 and math.prod(map(len, named)) <= 20_000:
+        if len(named) < 20 and math.prod(map(len, named)) <= _MOST_COMBINATIONS:
             yield from map(list, product(*named))
             return
         while True:
@@ -128,7 +142,7 @@ def tied(case: list[Any], domains: Sequence[Domain], shift: int) -> list[Any]:
     pair = case[shift:][:2] or case
     values = (pair[(slot + shift) % len(pair)] for slot in range(len(case)))
     return [
-        new if new in domain else old
+        domain.own(new) if new in domain else old
         for new, old, domain in zip(values, case, domains, strict=True)
     ]
 
@@ -142,9 +156,7 @@ def shuffled(domains: Sequence[Domain], seed: int, *, telling: bool = False) -> 
             return None
         for low, high in ((101, 1000 + count), (count + 2, 100), (0, 10)):
             drawn = dice.sample(range(low, max(low, high)), min(max(high - low, 0), 2 * count + 20))
-            values = [
-                domain.scale.value(domain.scale.floor(each)) for each in drawn if each in domain
-            ]
+            values = [domain.own(each) for each in drawn if each in domain]
             if len(values) >= count:
                 return sorted(values[:count])
         return None

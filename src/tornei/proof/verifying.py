@@ -98,9 +98,9 @@ class Verification:
         counts: set[tuple[int, int]] = set()
 
         def steps() -> Iterator[int]:
-            for case, first, second in self.question.samples:
-                if first.has_ended and second.has_ended:
-                    traces = [runner.trace(case) for runner in self.question.runners]
+            for sample in self.question.samples:
+                if sample.both_ended:
+                    traces = [runner.trace(sample.case) for runner in self.question.runners]
                     counts.add((traces[0].matches, traces[1].matches))
                 yield len(counts)
 

@@ -1,7 +1,7 @@
 """A domain is the set of values that one `?` stands for."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
@@ -57,6 +57,10 @@ class Domain:
             return False
         rank = self.scale.floor(value)
         return self.has_rank(rank) and bool(self.scale.value(rank) == value)
+
+    def own(self, value: Any) -> Any:
+        """The nearest value of this type that is no larger: 1 for 1.0, and 1.0 for 1."""
+        return self.scale.value(self.scale.floor(value))
 
     def values(self) -> list[Any]:
         ranks = range(self.low, self.high + 1)
@@ -141,6 +145,12 @@ class Domain:
     def _spelled(self, rank: int) -> str:
         value = self.scale.value(rank)
         return str(Fixed(value, quoted=True) if isinstance(value, str) else fixed(value))
+
+
+def has_ties(values: Sequence[Any], domains: Sequence[Domain]) -> bool:
+    pairs = zip(values, domains, strict=True)
+    ordered = [value for value, domain in pairs if not domain.scale.is_choice]
+    return len(set(ordered)) < len(ordered)
 
 
 def combinations(domains: Iterable[Domain], most: int) -> int | None:

@@ -138,10 +138,10 @@ class Outcome:
     starved: bool = False  # Its error is that the input ran out.
     exit_code: int = 0
     lines: Sequence[int] = ()  # Where a program wrote each result.
+    branches: frozenset[int] = frozenset()  # The sites of those that Pascal took.
     hidden: str | None = None  # What it used that is no part of its input.
     files: dict[str, bytes] | None = None  # Those that it wrote.
     in_place: bool = False  # A function returned None, so its list stands for its result.
-    tied: bool = False  # Its input had equal values. Only lining up asks.
 
     @property
     def has_ended(self) -> bool:
@@ -179,10 +179,6 @@ class Runner(ABC):
 
     def overflows(self, case: Case) -> bool:
         return False
-
-    def reached(self) -> int:
-        """How many Pascal branches the runs have taken."""
-        return 0
 
     def unreached(self) -> list[str]:
         """The Pascal branches that no run has taken."""

@@ -214,8 +214,8 @@ def mark(shown: Shown) -> str:
     return chr(_FIRST_MARKER + len(oracle.shown) - 1)
 
 
-def unmarked(text: str, oracle: Oracle) -> str | Text:
-    if not oracle.shown or len(pieces := Text(_MARKER.split(text))) == 1:
+def unmarked(text: str | Text, oracle: Oracle) -> str | Text:
+    if not isinstance(text, str) or len(pieces := Text(_MARKER.split(text))) == 1:
         return text
     try:
         pieces[1::2] = [oracle.shown[ord(marker) - _FIRST_MARKER] for marker in pieces[1::2]]

@@ -37,7 +37,7 @@ class Listener:
     def __init__(self, program: Program, instruments: Instruments, tracking: Tracking) -> None:
         self.program, self.instruments, self._tracking = program, instruments, tracking
         self.sites = program.compiled(instruments).sites
-        self.reached: set[int] = set()
+        self.reached: set[int] = set()  # The branches of this run.
         self.reach = self.reached.add
         self.step_budget = 0
         self.data: dict[int, int] = {}  # By position in the input, the slot of each data item.
@@ -53,6 +53,7 @@ class Listener:
         """`stored` has the values that take the place of those that sources bring."""
         self.results: list[Any] = []
         self.lines: list[int] = []
+        self.reached.clear()
         self.has_leaked = False  # A value from outside stayed what it was.
         self._keyboard: Any = host.console.keyboard
         self._taken = 0

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from tornei.emit.probe import Instruments, OutOfSteps
 from tornei.errors import LimitError
@@ -26,6 +26,8 @@ from tornei.subjects.plan import Case, Outcome, Plan, Runner, Subject
 from tornei.subjects.unknowns import Oracle, unmarked
 
 _OVERFLOWS = ("error 201", "error 205", "error 215")
+
+Probe = TypeVar("Probe", bound=Listener)
 
 
 class PascalSubject(Subject):
@@ -83,17 +85,18 @@ class PascalRunner(Runner):
         self.sight = survey.sight_of(subject.nodes, plan.domains)
         self._common = Instruments(exposed=self.is_call, tracked=subject.tracking.variables)
         self._watchers: dict[bool, Watcher] = {}
+        self._reached: set[int] = set()  # The branches that any run has taken.
 
-    def _probe(self, kind: Any, **instruments: Any) -> Any:
+    def _probe(self, kind: type[Probe], **instruments: Any) -> Probe:
         return kind(self.program, replace(self._common, **instruments), self.subject.tracking)
 
     @cached_property
     def listener(self) -> Listener:
-        return self._probe(Listener, transfers=True, steps=True, branches=True)  # type: ignore[no-any-return]
+        return self._probe(Listener, transfers=True, steps=True, branches=True)
 
     @cached_property
     def asker(self) -> Asker:
-        return self._probe(Asker, items=True, steps=True)  # type: ignore[no-any-return]
+        return self._probe(Asker, items=True, steps=True)
 
     def watcher(self, steps: bool) -> Watcher:
         if steps not in self._watchers:
@@ -133,7 +136,10 @@ class PascalRunner(Runner):
             outcome.files = cast(ScratchDisk, host.disk).written()
 
     def run(self, case: Case) -> Outcome:
-        return self._outcome(self.listener, case)
+        outcome = self._outcome(self.listener, case)
+        outcome.branches = frozenset(self.listener.reached)
+        self._reached |= outcome.branches
+        return outcome
 
     def run_unknown(self, oracle: Oracle) -> Outcome:
         asker = self.asker
@@ -141,7 +147,7 @@ class PascalRunner(Runner):
         asker.wants_text = self.wants_text
         outcome = self._outcome(asker, asker.items)
         if oracle.shown:
-            outcome.output = unmarked(outcome.output, oracle)  # type: ignore[arg-type]
+            outcome.output = unmarked(outcome.output, oracle)
         return outcome
 
     def perform_watched(self, watcher: Watcher, case: Case, host: Host) -> list[Any]:
@@ -169,12 +175,9 @@ class PascalRunner(Runner):
         is_new = "error 201" not in error or error != self.run(case).error
         return is_new and any(kind in error for kind in _OVERFLOWS)
 
-    def reached(self) -> int:
-        return len(self.listener.reached)
-
     def unreached(self) -> list[str]:
         nodes, sites = set(self.subject.nodes), self.listener.sites
-        taken = {(sites[number].node, sites[number].role) for number in self.listener.reached}
+        taken = {(sites[number].node, sites[number].role) for number in self._reached}
         missed = [
             site
             for site in sites

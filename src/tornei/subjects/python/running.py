@@ -58,7 +58,7 @@ class PythonRunner(Runner):
             oracle.in_python = False
         outcome = self._outcome(keyboard)
         if oracle.shown:
-            outcome.output = unmarked(outcome.output, oracle)  # type: ignore[arg-type]
+            outcome.output = unmarked(outcome.output, oracle)
         if failure is not None:
             outcome.error = hosting.failure_on_unknowns(failure, oracle)
         return returned, outcome

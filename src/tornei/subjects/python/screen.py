@@ -7,6 +7,7 @@ would a value? A proof by paths needs that too. Whatever the screen does not kno
 
 import builtins
 import gc
+import re
 import sys
 from array import array
 from collections import deque
@@ -15,6 +16,7 @@ from contextlib import suppress
 from enum import Enum
 from importlib import import_module
 from itertools import filterfalse
+from operator import attrgetter
 from types import BuiltinFunctionType, CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any
 
@@ -42,6 +44,7 @@ _BOOKKEEPING = {
     *("__protocol_attrs__", "__annotate_func__", "_field_defaults"),
 }
 _SEALED = ("typing", "_sitebuiltins", "re", "__future__")  # Their objects hold nothing of note.
+_DUNDER_PATH = re.compile(r"(?!__main__)[\w.]*__[\w.]*")
 _INNARDS = ("gi_", "tb_", "cr_", "f_back", "f_locals", "f_globals", "number_", "oracle_")
 
 
@@ -62,6 +65,7 @@ class Screen:
         self._stored: dict[str, str] = {}
         self._follow()
         self._watch_attributes()
+        self._refuse_dunders_by_name()
         for name in SIGHTED_HELPERS & self._names.keys() if self.uses_helpers else ():
             self._refuse(Trust.PURE, f"{self._names[name]} uses {name}")
 
@@ -88,6 +92,13 @@ class Screen:
             self._pending.append((vars(module)[name], place))
         elif name not in SYS_NAMES or (name in self._stored and name.startswith("std")):
             self._refuse(Trust.NONE, f"{place} uses sys.{name}")
+
+    def _refuse_dunders_by_name(self) -> None:
+        """`attrgetter` could fetch what the code may not name, such as `int.__eq__`."""
+        if any(each is attrgetter for each in self._seen.values()):
+            for text in self.constants:
+                if isinstance(text, str) and _DUNDER_PATH.fullmatch(text):
+                    self._refuse(Trust.NONE, f"it may use .{text}")
 
     def _watch_attributes(self) -> None:
         for name, place in self._stored.items():
