@@ -16,6 +16,7 @@ _HOMES = {
     "Run": "tornei.program",
     "TorneiError": "tornei.errors",
     "assert_equivalent": "tornei.api",
+    "check": "tornei.classroom.checking",
     "explore": "tornei.api",
     "load": "tornei.program",
     "load_text": "tornei.program",

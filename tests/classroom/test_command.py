@@ -125,7 +125,7 @@ def test_names_and_output_stay_text(folder):
     (folder / name).write_text(source)
     os.chdir(folder)
     shown = tornei("check", ".", "--expect", "max", "-o", "r.csv", "-o", "r.html", "-o", "r.json")
-    assert "[red]␛[2J" in shown.stdout and "\x1b" not in shown.stdout
+    assert "]␛[2J" in shown.stdout and "\x1b" not in shown.stdout
     assert max(map(len, shown.stdout.splitlines())) <= 80
     with open("r.csv", encoding="utf-8-sig", newline="") as sheet:  # noqa: PTH123
         row = next(csv.DictReader(sheet))

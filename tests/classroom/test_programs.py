@@ -57,10 +57,10 @@ def test_a_hang_and_an_error_are_differences():
 @pytest.mark.parametrize(
     ("name", "does"),
     [
-        ("sort_right_records_by_mark", "falling order"),
-        ("sort_right_commas_between", "rising order"),
-        ("minmax_right_refuses_marks", "smallest, then largest"),
-        ("max_right_position_alone", "largest, by position"),
+        ("sort_right_records_by_mark", "falling"),
+        ("sort_right_commas_between", "rising"),
+        ("minmax_right_refuses_marks", "min, then max"),
+        ("max_right_position_alone", "max by position"),
     ],
 )
 def test_the_row_says_which_way(name, does):

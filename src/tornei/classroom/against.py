@@ -17,7 +17,7 @@ from tornei.proof.settings import Settings, quoted
 from tornei.proof.verdict import Verdict
 from tornei.proof.verifying import NoVerdict, Verification
 from tornei.subjects.data import flattened
-from tornei.subjects.inference.observing import Observation
+from tornei.subjects.inference.observations import Observation
 from tornei.subjects.inference.sizing import largest_count, studied
 from tornei.subjects.inference.stored import tracking
 from tornei.subjects.inference.study import Study

@@ -23,6 +23,7 @@ _STRETCHES = {
     "high": (20_000, 30_000),
     "low": (-30_000, -20_000),
 }
+_WORDS = sorted("".join(each) for size in (1, 2, 3) for each in product("abc", repeat=size))
 
 Values = list[Any]
 
@@ -59,7 +60,9 @@ class Cases:
         """Every order if there are few, or else those that most often show a fault."""
         yield from [self._own] if self._own else []
         plain = [
-            row for name in ("own", "small", "any", "negative") if (row := self._rows.get(name))
+            row
+            for name in ("own", "small", "any", "words", "negative")
+            if (row := self._rows.get(name))
         ]
         for row in plain or self._rows.values():
             near_zero = row[-self._size :] if not isinstance(row[0], str) and row[0] < 0 else row
@@ -111,7 +114,9 @@ def _rows(domains: tuple[Domain, ...], length: int) -> dict[str, Values]:
     if usable := {name: row for name, row in rows.items() if len(row) >= 5}:
         return usable
     ladder = first.ladder(26) or first.ladder(20) or first.values()
-    return {"any": [each for each in ladder if all(each in d for d in domains)] or ladder}
+    letters = [each for each in ladder if all(each in d for d in domains)] or ladder
+    words = [each for each in _WORDS if all(each in domain for domain in domains)]
+    return {"any": letters} | ({"words": words} if len(words) > len(_WORDS) // 2 else {})
 
 
 def _whole_numbers(low: int, high: int, length: int) -> list[int]:

@@ -94,9 +94,10 @@ class Examination:
         if fault := self._hunt.through(self._small):
             return fault, ""
         proof = proving.prove(self._small, self._learnt, self._orders)
-        return proof.suspect and self._hunt.through(
-            [proof.suspect[0]], [proof.suspect[1]]
-        ), proof.obstacle
+        if proof.suspect:
+            form, values = proof.suspect
+            fault = self._hunt.on(form, values)
+        return fault, proof.obstacle
 
     def _shows_at_real_size(self, fault: Fault) -> bool:
         """Lowering may itself make a fault, if another number in the source depends on it."""

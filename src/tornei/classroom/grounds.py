@@ -12,6 +12,12 @@ _MOST_COLUMNS = 100
 
 
 def require_grounds(fault: Fault, lesson: Lesson, marker: Marker) -> None:
+    if lesson.polls:
+        raise Unclear(
+            "a key may cut it short, and cannot be held back", "tornei run, on a terminal"
+        )
+    if lesson.has_spare_values and marker.learnt.task.is_sort and not fault.run.has_stopped:
+        raise Unclear("it draws values that it neither sorts nor writes", "--input")
     if fault.run.has_stopped:
         _require_its_own_stop(fault, lesson, marker)
     elif not marker.learnt.fits or (

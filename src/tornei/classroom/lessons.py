@@ -20,6 +20,8 @@ class Lesson(ABC):
     is_one_contest = True  # The values are one list, and not two lists or a table.
     shows_data = True  # It writes values after it has compared some.
     computes = False  # It does more with its values than to compare and write them.
+    has_spare_values = False  # It draws some that it never looks at.
+    polls = False  # A key may cut its work short, and with no keyboard one always seems pressed.
     is_a_choice = False  # It is the main work of one of several entries of a menu.
     has_guesses = False  # It puts to use values that we made up, which are neither data nor counts.
 

@@ -13,6 +13,7 @@ from tornei.classroom.readings import Sheet, can_show
 
 ASTRONOMIC = 1e9  # No start value is blamed for being smaller than this.
 _WORD = re.compile(r"[^\W\d]{2,}")
+_NO_SIGN = re.compile(r"[-+.\d\s]")
 _A_RANGE = '--input with a range, as in "n ?1..100*n"'
 
 
@@ -73,6 +74,8 @@ class Marker:
         if said and (len(sheet.data) < sheet.size or sheet.size == 1):
             return self._reworded(answer, fault, said)
         is_silent = not said and answer.lines.isdisjoint(run.lines)
+        if is_silent and len(sheet.data) == 1 and (self._remark(run) or self._says_more(run)):
+            return None  # "They are all equal."
         if not said and self._remark(run):
             return self._remarked(fault, is_silent)
         if is_silent and self.learnt.task.is_sort and answer.due(run.values) == run.values:
@@ -93,8 +96,6 @@ class Marker:
     def _remarked(self, fault: Fault, is_silent: bool) -> Fault | None:
         """It says something that it does not say of ordinary values."""
         values = fault.run.values
-        if len(set(values)) == 1 and is_silent:
-            return None  # "They are all equal."
         if len(set(values)) == len(values):
             return fault.doubted("it remarks on some values, and may mean to refuse them", _A_RANGE)
         if not is_silent or self._calls_them_all_equal(fault):
@@ -111,6 +112,12 @@ class Marker:
 
     def _remark(self, run: Run) -> set[str]:
         return _words(run) - self._words
+
+    def _says_more(self, run: Run) -> bool:
+        """Whether its output is anything but a usual one with parts left out, as `a = b` is."""
+        signs = _NO_SIGN.sub("", str(run.outcome.output))
+        usual = (iter(str(each.outcome.output)) for _, each in self.learnt.runs)
+        return not any(all(sign in rest for sign in signs) for rest in usual)
 
     def _weighed(self, fault: Fault) -> Fault | None:
         """A fault counts for less if it needs values that the author cannot have had in mind."""
@@ -132,13 +139,16 @@ class Marker:
                 if is_minor or overflows or magnitude >= ASTRONOMIC
                 else fault.doubted(reason, _A_RANGE)
             )
-        if (
-            self._lesson.computes
-            and "error 201" in (run.outcome.error or "")
-            and not 0 < low <= high < 10
-        ):
-            return fault.doubted("it indexes an array by its values, of an unsaid range", _A_RANGE)
-        return fault
+        return _with_arithmetic(fault) if self._lesson.computes else fault
+
+
+def _with_arithmetic(fault: Fault) -> Fault | None:
+    run = fault.run
+    if any(each != int(each) for each in run.values):
+        return None if run.has_stopped else fault.doubted("it may mean to round", _A_RANGE)
+    if "error 201" in (run.outcome.error or "") and not all(0 < each < 10 for each in run.values):
+        return fault.doubted("it indexes an array by its values, of an unsaid range", _A_RANGE)
+    return fault
 
 
 def _contradicted(answer: Answer, fault: Fault, sheet: Sheet) -> Fault | None:

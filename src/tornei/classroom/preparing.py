@@ -8,14 +8,15 @@ from typing import Any, cast
 from tornei.classroom.forms import FixedLine, Form, LineForm
 from tornei.classroom.lessons import MIDDLING, Lesson
 from tornei.classroom.rows import Unclear
-from tornei.semantics import types
+from tornei.semantics import tree, types
 from tornei.subjects.domains import texts
 from tornei.subjects.inference.choices import choices
 from tornei.subjects.inference.drawing import drawn_range
-from tornei.subjects.inference.observing import Observation
+from tornei.subjects.inference.observations import Observation
 from tornei.subjects.inference.sizing import largest_count, studied
 from tornei.subjects.inference.stored import scalars_with_literals, tracking
-from tornei.subjects.inference.study import Study, Team, tracked_names
+from tornei.subjects.inference.study import Study
+from tornei.subjects.inference.teams import Team, regulars, tracked_names
 from tornei.subjects.inputs import Entry, Fixed, Group, Shape, Wild, fixed
 from tornei.subjects.pascal.programs import ProgramSubject
 from tornei.subjects.plan import USUAL_SIZE
@@ -37,7 +38,7 @@ def lessons_of(subject: ProgramSubject) -> list["InferredLesson"]:
         InferredLesson(study, each, None if real is small else real, len(studies) > 1)
         for study in studies
         for team in study.teams or filter(None, [study.players])
-        for each in dict.fromkeys([team, study.regulars(team)])
+        for each in dict.fromkeys([team, regulars(team, study.seen)])
     ]
     if error := not lessons and small.seen.error:
         raise Unclear.stopped(str(error))
@@ -58,6 +59,11 @@ class InferredLesson(Lesson):
         others = set(seen.trail) - self.team - set(study.counts)
         self.has_guesses = any(each in seen.busy or seen.visits[each] > 1 for each in others)
         self.is_a_choice = self.has_a_menu and self.team <= study.players
+        drawn = (
+            each for each in seen.values if each.origin in self.team and not each.origin.is_typed
+        )
+        self.has_spare_values = seen.has_ended and not all(each.is_busy for each in drawn)
+        self.polls = _polls(study.subject.nodes)
         self.computes = not self.team.isdisjoint(seen.computed)
         self.has_matches, self.shows_data = bool(study.teams), bool(seen.shown)
         if self._line_form():  # We do not see what it does with the parts of a line.
@@ -163,6 +169,17 @@ class InferredLesson(Lesson):
         is_text = seen.is_text(seen.typed[playing[0]].origin)
         form.element = texts(Characters()).within(LETTERS) if is_text else form.plan.domains[0]
         return form
+
+
+def _polls(nodes: list[tree.Node]) -> bool:
+    """Whether KeyPressed does anything but end a loop that only waits."""
+
+    def polls_in(*roots: tree.Node) -> int:
+        return sum(getattr(each, "name", "") == "KeyPressed" for each in roots)
+
+    loops = (each for each in nodes if isinstance(each, tree.While | tree.Repeat))
+    waits = (each for each in loops if all(isinstance(part, tree.Evaluate) for part in each.body))
+    return polls_in(*nodes) > sum(polls_in(*tree.walk(each.condition)) for each in waits)
 
 
 def _kinds(seen: Observation) -> list[types.Type | None]:

@@ -109,7 +109,8 @@ def _stated(form: Form, learnt: Learnt) -> tuple[Subject, Selection] | None:
 def repetition(form: Form, learnt: Learnt, distinct: bool) -> tuple[str, str]:
     """The options that say all that was worked out, and the command that verifies with them."""
     stated = _stated(form, learnt) if form.is_plain and learnt.runs else None
-    options = form.options(results=stated and stated[1]) + " --distinct" * distinct
+    example = None if form.is_plain else form.filled(next(samples.shuffled(form.domains, 0)))
+    options = form.options(example, stated and stated[1]) + " --distinct" * distinct
     return options, form.command("verify", quoted(stated[0].spec or ""), options) if stated else ""
 
 

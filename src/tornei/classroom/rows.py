@@ -44,7 +44,7 @@ class Counts:
 class Row:
     status: str
     file: str = ""
-    does: str = ""  # Such as "falling order".
+    does: str = ""  # Such as "falling".
     reason: str = ""  # Why it is unclear, an error, or not proved.
     advice: str = ""  # The option that would settle it.
     checked: str = ""  # What was tried.
@@ -83,7 +83,7 @@ class Unclear(Exception):
     @classmethod
     def stopped(cls, error: str) -> "Unclear":
         """By this run-time error, before there was anything to judge."""
-        advice = "the file, beside the program" if needs_a_file(error) else "--input"
+        advice = "put that file beside the program" if needs_a_file(error) else "--input"
         return cls(f"it stops: {headline(error)}", advice)
 
     def as_row(self) -> Row:

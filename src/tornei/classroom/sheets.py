@@ -88,5 +88,4 @@ def as_page(roll: Roll) -> str:
         roll=roll,
         rows=list(zip(table.short_names(roll), roll.rows, strict=True)),
         mean_of=table.mean_of,
-        sentence_of=table.sentence_of,
     )

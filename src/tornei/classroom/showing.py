@@ -15,14 +15,14 @@ LONGEST_OUTPUT = 4000  # Characters, from the end.
 
 
 def described(learnt: Learnt) -> str:
-    """Such as "falling order" or "smallest, then largest"."""
+    """Such as "falling" or "min, then max"."""
     return ", then ".join(map(_named, learnt.in_written_order()))
 
 
 def _named(answer: Answer) -> str:
     if answer.lens == BY_VALUE:
         return answer.way.name
-    return f"{answer.way.name}, by {'name' if answer.lens >= BY_LABEL else 'position'}"
+    return f"{answer.way.name} by {'name' if answer.lens >= BY_LABEL else 'position'}"
 
 
 def sizes_of(forms: list[Form]) -> str:

@@ -5,41 +5,35 @@ import textwrap
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from tornei.classroom.rows import DIFFERS, UNCLEAR, Counts, Failure, Roll, Row
+from tornei.classroom.rows import UNCLEAR, Counts, Failure, Roll, Row
 from tornei.errors import printable
-from tornei.report.layout import WIDTH, counted, cut
+from tornei.report.layout import WIDTH, counted, cut, table
 
 Paint = Callable[[str, str], str]  # It gets a text, and a status or "aside".
-_WIDEST_NAME = 28
-_LONGEST_LIST = 56
+_WIDEST_NAME = 26
+_LONGEST_LIST = 66
 _INDENT = " " * 4
 
 
 def as_table(roll: Roll, paint: Paint = lambda text, role: text) -> str:
-    names = [_fitted(name) for name in short_names(roll)]
-    width = max(len("program"), *map(len, names))
-    figures = [_figures(row.counts) for row in roll.rows]
-    titles = ("values", "best", "mean", "worst") if any(map(any, figures)) else ("",) * 4
-    widths = [max(map(len, column)) for column in zip(titles, *figures, strict=True)]
-    status_width = max(len("verdict"), *(len(row.status) for row in roll.rows))
-
-    def line(name: str, status: str, numbers: tuple[str, ...], does: str) -> str:
-        cells = [cell.rjust(wide) for cell, wide in zip(numbers, widths, strict=True) if wide]
-        verdict = paint(status, status) + " " * (status_width - len(status))
-        return "  ".join([name.ljust(width), verdict, *cells, does]).rstrip()
-
-    finds = "finds" * any(row.does for row in roll.rows)
-    lines = [paint(line("program", "verdict" if roll.expect else "status", titles, finds), "aside")]
-    for name, row, numbers in zip(names, roll.rows, figures, strict=True):
-        first = line(name, row.status, numbers, "")
-        room = WIDTH - width - status_width - sum(widths) - 12
-        does_fit = len(row.does) <= room
-        lines.append(line(name, row.status, numbers, row.does) if does_fit else first)
-        lines += (
-            each for note in [row.does] * (not does_fit) + notes(row) for each in _wrapped(note)
-        )
-        lines += (paint(each, "aside") for each in _wrapped(row.options))
-    return "\n".join([*lines, "", *_closing(roll)])
+    has_counts, has_ways = any(row.counts for row in roll.rows), any(row.does for row in roll.rows)
+    figures = ("values", "best", "mean", "worst") if has_counts else ("",) * 4
+    titles = ("program", "verdict" if roll.expect else "status", *figures, "gives" * has_ways)
+    cells = [
+        (_fitted(name), row.status, *_figures(row.counts), row.does)
+        for name, row in zip(short_names(roll), roll.rows, strict=True)
+    ]
+    heading, *lines = (line[2:] for line in table([titles, *cells], right="  >>>>"))
+    start = heading.index(titles[1])
+    shown = [paint(heading, "aside")]
+    for line, row in zip(lines, roll.rows, strict=True):
+        is_too_wide = len(line) > WIDTH
+        rest = line.removesuffix(row.does * is_too_wide).rstrip()[start + len(row.status) :]
+        shown.append(line[:start] + paint(row.status, row.status) + rest)
+        shown += _wrapped(f"gives {row.does}") if is_too_wide else []
+        shown += (each for note in notes(row) for each in _wrapped(note))
+        shown += (paint(each, "aside") for each in _wrapped(row.options))
+    return "\n".join([*shown, "", *_closing(roll)])
 
 
 def short_names(roll: Roll) -> list[str]:
@@ -50,8 +44,9 @@ def short_names(roll: Roll) -> list[str]:
 
 
 def _fitted(name: str) -> str:
-    name = _one_line(name)
-    return name if len(name) <= _WIDEST_NAME else "…" + name[1 - _WIDEST_NAME :]
+    """A pupil's name may stand at either end of it."""
+    name, half = _one_line(name), _WIDEST_NAME // 2
+    return name if len(name) <= _WIDEST_NAME else f"{name[:half]}…{name[1 - half :]}"
 
 
 def _one_line(text: str) -> str:
@@ -65,34 +60,39 @@ def _figures(counts: Counts | None) -> tuple[str, ...]:
 
 
 def mean_of(counts: Counts) -> str:
-    decimals = 0 if counts.mean >= 1000 else 1 if counts.is_sampled else 2
+    decimals = 0 if counts.mean >= 100 else 1 if counts.is_sampled else 2
     return "~" * counts.is_sampled + f"{float(counts.mean):,.{decimals}f}"
 
 
 def notes(row: Row) -> list[str]:
-    if row.status == DIFFERS and row.failure:
-        return [sentence_of(row.failure)]
+    example = _lines_of(row.failure) if row.failure else []
     if row.status == UNCLEAR:
-        example = [sentence_of(row.failure)] if row.failure else []
         return [row.reason, *example, *[f"to settle it: {row.advice}"] * bool(row.advice)]
-    return [row.reason] * (not row.checked)
+    return example or [row.reason] * (not row.checked)
 
 
-def sentence_of(failure: Failure) -> str:
-    given = f"on {cut(failure.spelled, _LONGEST_LIST)}" if failure.spelled else "as it is,"
+def _lines_of(failure: Failure) -> list[str]:
+    """One sentence if it fits on a line."""
+    given = f"on {cut(failure.spelled, _LONGEST_LIST)}"
     if failure.stop:
-        return f"{given} it {'' if failure.stop == 'does not end' else 'stops: '}{failure.stop}"
+        return (
+            [f"{given}:", failure.stop]
+            if len(given + failure.stop) > _LONGEST_LIST
+            else [f"{given}: {failure.stop}"]
+        )
     if failure.printed == failure.due:
-        return f"for example {given}"
-    printed, due = _round_the_difference(failure.printed, failure.due)
-    return f"{given} it prints {printed or 'no answer'} where {due} is due"
+        return [f"for example {given}"]
+    printed, due = _round_the_difference(failure.printed or "no answer", failure.due)
+    if len(given + printed + due) < _LONGEST_LIST - 20:
+        return [f"{given} it prints {printed} where {due} is due"]
+    return [f"on      {given[3:]}", f"prints  {printed}", f"due     {due}"]
 
 
 def _round_the_difference(printed: str, due: str) -> Iterator[str]:
     same = os.path.commonprefix([printed, due])  # noqa: RUF071 (these are no paths)
-    is_long = max(len(printed), len(due)) > _LONGEST_LIST // 2
+    is_long = max(len(printed), len(due)) > _LONGEST_LIST
     start = same.rfind(" ", 0, max(len(same) - 6, 0)) + 1 if is_long else 0
-    return ("… " * bool(start) + cut(text[start:], _LONGEST_LIST // 2) for text in (printed, due))
+    return ("… " * bool(start) + cut(text[start:], _LONGEST_LIST - 2) for text in (printed, due))
 
 
 def _wrapped(text: str) -> list[str]:

@@ -20,12 +20,12 @@ def _second_value(values: Values) -> Values | None:
     return sorted(set(values))[-2:-1] or None
 
 
-LARGEST = Way("largest", lambda values: [max(values)])
-SMALLEST = Way("smallest", lambda values: [min(values)])
+LARGEST = Way("max", lambda values: [max(values)])
+SMALLEST = Way("min", lambda values: [min(values)])
 SECOND = Way("second", lambda values: sorted(values)[-2:-1])
-SECOND_VALUE = Way("second distinct", _second_value)
-RISING = Way("rising order", sorted)
-FALLING = Way("falling order", lambda values: sorted(values, reverse=True))
+SECOND_VALUE = Way("next lower value", _second_value)
+RISING = Way("rising", sorted)
+FALLING = Way("falling", lambda values: sorted(values, reverse=True))
 
 
 class Task(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tornei.subjects.inference.conversing import Trial
-from tornei.subjects.inference.observing import Observation
+from tornei.subjects.inference.observations import Observation
 from tornei.subjects.inference.replies import DATA, Origin, Reply, usual_values
 from tornei.subjects.inference.study import Study
 

@@ -10,7 +10,8 @@ from time import process_time
 from typing import NamedTuple
 
 from tornei.subjects.inference.hints import Hints
-from tornei.subjects.inference.observing import Effort, Observation, Observer
+from tornei.subjects.inference.observations import Observation
+from tornei.subjects.inference.observing import Effort, Observer
 from tornei.subjects.inference.replies import Dialogue, Origin, Reply, usual_values
 
 ROUNDS = 3  # Of a loop that a closing value ends.

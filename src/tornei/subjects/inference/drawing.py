@@ -3,9 +3,10 @@
 from typing import Any
 
 from tornei.subjects.domains import Domain
-from tornei.subjects.inference.observing import Effort, Observation, Observer
+from tornei.subjects.inference.observations import Observation
+from tornei.subjects.inference.observing import Effort, Observer
 from tornei.subjects.inference.replies import Dialogue
-from tornei.subjects.inference.study import Team
+from tornei.subjects.inference.teams import Team
 from tornei.subjects.inputs import Wild, fixed
 
 _DRAWS = 200

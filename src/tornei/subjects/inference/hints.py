@@ -6,7 +6,7 @@ from typing import Any
 
 from tornei.runtime import sets
 from tornei.semantics import tree, types
-from tornei.subjects.inference.observing import Observation
+from tornei.subjects.inference.observations import Observation
 from tornei.subjects.inference.replies import Origin
 from tornei.subjects.pascal.running import PascalSubject
 

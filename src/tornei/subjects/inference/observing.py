@@ -1,57 +1,31 @@
 """One watched run, in which every value from outside remembers where it came from."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tornei.emit.probe import EQUAL, GREATER, LESS, Instruments, OutOfSteps
 from tornei.errors import LimitError
 from tornei.runtime import sets
 from tornei.runtime.console import captured_console
-from tornei.runtime.errors import OutOfInput, PascalError
+from tornei.runtime.errors import OutOfInput
 from tornei.runtime.limits import TimedOut
 from tornei.semantics import tree, types
+from tornei.subjects.inference.observations import Observation, Typed, Value
 from tornei.subjects.inference.replies import DATA, Dialogue, Origin, usual_values
 from tornei.subjects.pascal.probes import Listener, is_member, may_keep, type_read_at
 from tornei.subjects.pascal.running import PascalSubject
 from tornei.subjects.pascal.survey import unconverted
 from tornei.subjects.pascal.tracking import root_of
-from tornei.tracing.items import Item, value_of
+from tornei.tracing.items import value_of
 from tornei.tracing.recorder import TESTS
 
 _AHEAD = Origin("", 0)  # Eof and Eoln ask for a value before any place reads it.
 _EQUALITIES = (EQUAL, LESS | GREATER)
 _SEED_STRIDE = 104_729  # Neighbouring seeds give nearly the same first value.
 _MOST_HINTS = 16
-_READ_TOGETHER = 3  # So many values may be refused as one.
 _MOST_COUNTS = 12  # A program that asks for more is refusing them.
 _TESTING = tree.While | tree.Repeat | tree.If | tree.Case
-
-
-class Value(Item):
-    __slots__ = ("is_busy", "is_shown", "is_twin", "origin", "rivals")
-
-    def __init__(self, index: int, value: Any, origin: Origin) -> None:
-        super().__init__(index, value)
-        self.origin = origin
-        self.is_busy = False  # More was done with it than to test it against constants.
-        self.is_shown = False
-        self.is_twin = False  # It was found equal to an earlier one.
-        self.rivals = [self]  # All that matches have linked it to. They share the list.
-
-    def link(self, other: "Value") -> None:
-        fewer, more = sorted((self.rivals, other.rivals), key=len)
-        more += fewer
-        for value in fewer:
-            value.rivals = more
-
-
-class Typed(NamedTuple):
-    origin: Origin
-    text: str
-    is_data: bool
-    is_glued: bool = False  # A character that must be on the same line as the one before.
 
 
 class Effort(NamedTuple):
@@ -64,66 +38,6 @@ class Effort(NamedTuple):
     def to_take_in(cls, values: int) -> "Effort":
         """Enough to read or draw so many, and little more."""
         return cls(2 * values + 100, 20 * values + 2000)
-
-
-@dataclass
-class Observation:
-    size: int  # The count, or the number of rounds, that it was given.
-    typed: list[Typed] = field(default_factory=list)
-    values: list[Value] = field(default_factory=list)  # Those that were stored too.
-    has_ended: bool = False
-    is_starved: bool = False  # It was still asking for values when we gave up.
-    has_gone_on: bool = False  # It has played a match since the last value came.
-    error: PascalError | None = None
-    kinds: dict[Origin, types.Type] = field(default_factory=dict)
-    targets: dict[Origin, str] = field(default_factory=dict)  # What each read stores to.
-    statements: dict[Origin, object] = field(default_factory=dict)
-    # The origins of two values whose order was asked, and the site that asked.
-    matches: set[tuple[Origin, Origin, int]] = field(default_factory=set)
-    # The constants that values met, and whether only for equality.
-    hints: dict[Origin, dict[Any, bool]] = field(default_factory=lambda: defaultdict(dict))
-    computed: set[Origin] = field(default_factory=set)
-    indices: dict[Origin, types.Bounds] = field(default_factory=dict)  # Of arrays that they index.
-    written: list[tuple[int, Any]] = field(default_factory=list)  # With the number typed by then.
-    writers: set[int] = field(default_factory=set)  # The sites that wrote data after a match.
-    shown: set[Origin] = field(default_factory=set)  # Written after a match.
-
-    @property
-    def trail(self) -> list[Origin]:
-        return [each.origin for each in self.typed]
-
-    @property
-    def visits(self) -> Counter[Origin]:
-        return Counter(each.origin for each in self.values)
-
-    @property
-    def busy(self) -> set[Origin]:
-        return {each.origin for each in self.values if each.is_busy}
-
-    @property
-    def refusals(self) -> int:
-        """How many values were only tested, and then typed over."""
-        typed = [each for each in self.values if each.origin.is_typed]
-        targets = [self.targets[each.origin] for each in typed]
-        return sum(
-            not value.is_busy and targets[at] in targets[at + 1 : at + 1 + _READ_TOGETHER]
-            for at, value in enumerate(typed)
-        )
-
-    @property
-    def kept_values(self) -> list[Value]:
-        """Without those that were drawn again for being no new ones."""
-        return [
-            each
-            for each in self.values
-            if not each.is_twin or len(each.rivals) > 1 or each.is_shown
-        ]
-
-    def kept(self, team: frozenset[Origin]) -> list[Any]:
-        return [each.value for each in self.kept_values if each.origin in team]
-
-    def is_text(self, origin: Origin) -> bool:
-        return isinstance(self.kinds[origin], types.Char | types.String)
 
 
 class Observer(Listener):

@@ -7,7 +7,8 @@ from typing import Any
 from tornei.semantics import types
 from tornei.subjects.inference.conversing import ROUNDS, Trial
 from tornei.subjects.inference.hints import Hints, beside
-from tornei.subjects.inference.observing import Effort, Observation, Observer
+from tornei.subjects.inference.observations import Observation
+from tornei.subjects.inference.observing import Effort, Observer
 from tornei.subjects.inference.replies import DATA, Origin, Reply, usual_values
 from tornei.subjects.inputs import Fixed, Wild
 
@@ -24,7 +25,7 @@ class Casting:
         self.seen, visits = found.seen, found.seen.visits
         self.dialogue = {origin: each for origin, each in found.dialogue.items() if visits[origin]}
         self.size = ROUNDS  # One that the program accepts.
-        for settle in (self._find_closing, self._find_count, self._find_range):
+        for settle in (self._find_closing, self._find_count, self._find_way_out, self._find_range):
             for origin in list(dict.fromkeys(self.seen.trail))[:_MOST_PLACES]:
                 if not self.seen.is_starved and self.seen.visits[origin]:
                     settle(origin)
@@ -42,9 +43,6 @@ class Casting:
         reply = self.dialogue.get(origin, DATA)
         if len(reply.answers) == 1 and reply.closing is None and self.seen.visits[origin] == 1:
             self._close_with(origin, reply.answers[0])
-        reply, seen = self.dialogue.get(origin, DATA), self.seen
-        if reply.closing is not None and seen.is_text(origin) and origin not in seen.busy:
-            self._adopt(origin, replace(reply, answers=reply.answers or usual_values(True)[:1]))
 
     def _close_with(self, origin: Origin, word: str) -> None:
         """The loop that the word ends may read at this place, or at another after a first read."""
@@ -84,6 +82,20 @@ class Casting:
             if any(fewer >= more for fewer, more in pairwise(arrivals)):
                 return False
         return True
+
+    def _find_way_out(self, origin: Origin) -> None:
+        """A loop that stops when its array is full may take a sentinel as well."""
+        seen = self.seen
+        is_sized = any(each.is_count or each.closing is not None for each in self.dialogue.values())
+        may_close = not is_sized and seen.visits[origin] > self.size + 1
+        for word in self._hints.words(origin, seen) if may_close else ():
+            run = self._run(origin, Reply(closing=word))
+            if run.visits[origin] == self.size + 1 and run.matches and _written_after(origin, run):
+                self._adopt(origin, Reply(closing=word))
+                break
+        reply, seen = self.dialogue.get(origin, DATA), self.seen
+        if reply.closing is not None and seen.is_text(origin) and origin not in seen.busy:
+            self._adopt(origin, replace(reply, answers=reply.answers or usual_values(True)[:1]))
 
     def _run_outer_loops_once(self) -> None:
         """A count of cases, each of which has a count of its own."""

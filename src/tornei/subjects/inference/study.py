@@ -1,15 +1,16 @@
 """All that running a program and watching it tells of how it wants to be fed."""
 
-from collections import Counter
 from functools import cached_property
 from itertools import takewhile
 
 from tornei.subjects.inference.conversing import ROUNDS, Conversation
 from tornei.subjects.inference.hints import Hints
-from tornei.subjects.inference.observing import Effort, Observation, Observer, Typed
+from tornei.subjects.inference.observations import Observation, Typed
+from tornei.subjects.inference.observing import Effort, Observer
 from tornei.subjects.inference.replies import DATA, Dialogue, Origin, Reply
 from tornei.subjects.inference.roles import Casting
 from tornei.subjects.inference.stored import candidates, tracking
+from tornei.subjects.inference.teams import Team, busiest, teams_of, tracked_names
 from tornei.subjects.inputs import Entry, Fixed, Shape
 from tornei.subjects.pascal.running import PascalSubject
 
@@ -19,8 +20,6 @@ PATIENT = Effort(visits=MOST_READS, steps=2_000_000)
 _RISING_STEPS = (30_000, 60_000, 200_000, 400_000)
 _LUCKS = range(1, 8)
 _FEW_VALUES = 50
-
-Team = frozenset[Origin]  # Places whose values are compared with one another.
 
 
 class Study:
@@ -74,70 +73,15 @@ class Study:
 
     @cached_property
     def teams(self) -> list[Team]:
-        """The busiest first. Values that are typed come before those that are stored."""
-        teams: list[Team] = []
-        for left, right in sorted(self._pairs()):
-            if left.is_typed == right.is_typed and not {left, right} & set(self.counts):
-                joined = [each for each in teams if each & {left, right}]
-                teams = [each for each in teams if each not in joined]
-                teams.append(frozenset({left, right}).union(*joined))
-        visits, left_out = self.seen.visits, self._left_out(frozenset().union(*teams))
-        return sorted(
-            (team | self._forgotten(team, left_out) for team in teams),
-            key=lambda team: (
-                not min(team).is_typed,
-                -sum(visits[each] for each in team),
-                min(team),
-            ),
-        )
-
-    def _pairs(self) -> set[tuple[Origin, Origin]]:
-        """One run may take a branch that leaves a value out."""
+        """One run may take a branch that leaves a value out, so a small program gets several."""
         is_small = self.seen.has_ended and len(self.seen.values) <= _FEW_VALUES
         others = [self.observe(self.size, self.effort, luck) for luck in _LUCKS] if is_small else []
-        runs = [self.seen, *(each for each in others if each.trail == self.seen.trail)]
-        return {(left, right) for run in runs for left, right, _ in run.matches}
-
-    def _left_out(self, playing: Team) -> list[Origin]:
-        lone = (each.origin for each in self.seen.typed if each.is_data)
-        return [each for each in lone if each not in playing and self.seen.visits[each] == 1]
-
-    def _forgotten(self, team: Team, left_out: list[Origin]) -> Team:
-        """A program that reads three values and compares two has still been given three."""
-        seen = self.seen
-        if any(seen.visits[each] != 1 or not each.is_typed for each in team):
-            return frozenset()
-        statements = {seen.statements.get(each) for each in team}
-        return frozenset(
-            each
-            for each in left_out
-            if seen.kinds[each] is seen.kinds[min(team)]
-            and (seen.statements[each] in statements or each not in {*seen.computed, *seen.hints})
-        )
-
-    def regulars(self, team: Team) -> Team:
-        """Without the places that give one value, if others give a list that plays by itself."""
-        lists = frozenset(each for each in team if self.seen.visits[each] > 1)
-        plays = any({left, right} <= lists for left, right, _ in self.seen.matches)
-        return lists if plays else team
+        alike = [each for each in others if each.trail == self.seen.trail]
+        return teams_of(self.seen, alike, set(self.counts))
 
     @cached_property
     def players(self) -> Team:
-        """Where the data comes from. With no match to go by, from wherever most values do."""
-        if self.teams:
-            return self.teams[0]
-        typed = {each.origin for each in self.seen.typed if each.is_data}
-        typed &= self.seen.busy if self.seen.has_ended and not self.seen.error else typed
-        used = Counter(each.origin for each in self.seen.values if each.is_busy)
-        stored = [each for each, times in used.most_common() if not each.is_typed and times > 1]
-        if stored and used[stored[0]] > sum(used[each] for each in typed):
-            return frozenset(stored[:1])
-        kinds = Counter(type(self.seen.kinds[each]) for each in self.seen.trail if each in typed)
-        return frozenset(
-            each
-            for each in typed
-            if type(self.seen.kinds[each]) is max(kinds, key=kinds.__getitem__)
-        )
+        return self.teams[0] if self.teams else busiest(self.seen)
 
     @property
     def track(self) -> tuple[str, ...]:
@@ -203,7 +147,3 @@ class Study:
             else Fixed(each.text)
             for each in seen.typed
         ]
-
-
-def tracked_names(team: Team) -> tuple[str, ...]:
-    return tuple({each.name: None for each in sorted(team) if not each.is_typed})

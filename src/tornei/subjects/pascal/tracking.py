@@ -42,7 +42,10 @@ class Tracking:
         self._by_chance = _filled_by_chance(stores)
         self.variables = frozenset(named | self._carriers(stores, named))
         aimed = [store for store in stores if self._may_reach(store) and _is_simple(store)]
-        self.sources = set(filter(self._is_outside, aimed)) | _literals(aimed, nodes)
+        outside = set(filter(self._is_outside, aimed))
+        filled = set(map(root_of, outside))  # A literal that is stored there too is a sentinel.
+        rest = [store for store in aimed if root_of(store) not in filled]
+        self.sources = outside | _literals(rest, nodes)
         self.explained = self._explained(nodes) if names else set()
 
     def _find(self, name: str) -> list[Variable]:

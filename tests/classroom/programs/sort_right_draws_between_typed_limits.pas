@@ -1,0 +1,12 @@
+var a: array[1..20] of Integer; n, i, j, t: Integer;
+  low, high: Integer;
+begin
+  Readln(n);
+  repeat Readln(low, high) until low < high;
+  for i := 1 to n do a[i] := low + Random(high - low + 1);
+  for i := 1 to n do Write(a[i], ' ');
+  for i := 1 to n - 1 do
+    for j := 1 to n - i do
+      if a[j] > a[j + 1] then begin t := a[j]; a[j] := a[j + 1]; a[j + 1] := t end;
+  for i := 1 to n do Write(a[i], ' ');
+end.
