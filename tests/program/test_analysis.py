@@ -6,7 +6,7 @@ import pytest
 
 import tornei
 from tornei.emit import loops
-from tornei.semantics import bounds, usage
+from tornei.semantics.analysis import bounds, storage
 
 NAMES = ["i", "j", "w", "b", "l", "n"]
 CONSTANTS = [0, 1, 1, 2, 3, 7, 100, 127]
@@ -112,6 +112,27 @@ def test_what_a_loop_or_a_call_leaves_behind(body, output):
     assert tornei.load_text(source).run().output == output
 
 
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "letters[i] := Chr(i)",
+        "a[i] := 1 shl i",
+        "a[i] := Shown(i)",
+        "a[Lowered] := b[j]; Write(b[j])",
+        "s[a[i]] := letters[i]",
+        "Write(Ord((j < a[i]) and (b[i] > 0)))",
+    ],
+)
+def test_an_index_is_not_trusted_before_it_is_checked(statement):
+    source = f"""var i, j: Integer; s: string;
+    a, b: array[1..5] of Byte; letters: array[1..5] of Char;
+    function Shown(k: Integer): Integer; begin Write(b[k]) end;
+    function Lowered: Integer; begin j := -1; Lowered := 1 end;
+    begin Read(i, j); {statement} end."""
+    run = tornei.load_text(source).run("-1 1")
+    assert (run.output, run.exit_code) == ("", 201)
+
+
 def test_a_routine_is_right_for_arguments_that_its_program_never_gives():
     source = "function Half(n: Integer): Integer; begin Half := n div 2 end; begin Half(8) end."
     program = tornei.load_text(source)
@@ -139,7 +160,7 @@ def test_a_run_is_the_same_without_them(seed, monkeypatch):
     monkeypatch.setattr(bounds.Facts, "__setitem__", lambda *_: None)
     monkeypatch.setattr(bounds, "_drop_wrap_of_index", lambda *_: None)
     monkeypatch.setattr(bounds, "_wraps_for", lambda *_: False)
-    monkeypatch.setattr(usage, "_assigned_first", lambda *_: set())
+    monkeypatch.setattr(storage, "_assigned_first", lambda *_: set())
     monkeypatch.setattr(loops, "loop", loops._loop)
     for case, due in zip(cases, analysed, strict=True):
         assert outcome(*case) == due, case[0]

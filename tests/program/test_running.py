@@ -1,4 +1,5 @@
 import gc
+import os
 import sys
 import threading
 import time
@@ -6,7 +7,7 @@ import time
 import pytest
 
 import tornei
-from tornei.runtime.limits import TimedOut
+from tornei.runtime.limits import TimedOut, deadline
 
 DOUBLING = "var n: Integer; begin Readln(n); Writeln(2 * n); Readln end."
 
@@ -110,3 +111,26 @@ def test_the_process_is_left_as_it_was():
     endless = tornei.load_text("procedure P; begin P end; begin P end.")
     assert endless.run().exit_code == 202
     assert (sys.getrecursionlimit(), gc.isenabled()) == before
+
+
+def test_a_record_is_copied_into_a_dynamic_array():
+    source = """type Point = record x: Integer end; var points: array of Point; p: Point;
+    begin
+      p.x := 1; Insert(p, points, 0); Insert(p, points, 0);
+      p.x := 2; points[0].x := 3; Write(points[0].x, points[1].x)
+    end."""
+    assert tornei.load_text(source).run().output == "31"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="No signal ends a read there.")
+def test_the_time_limit_ends_a_read_that_is_blocked():
+    reading, writing = os.pipe()
+    with pytest.raises(TimedOut), deadline(0.05):
+        os.read(reading, 1)
+    os.close(reading)
+    os.close(writing)
+
+
+def test_a_copy_that_starts_before_a_dynamic_array_is_shorter():
+    source = "var a: array of Byte; begin a := [1, 2, 3]; Write(Length(Copy(a, -1, 2))) end."
+    assert tornei.load_text(source).run().output == "1"

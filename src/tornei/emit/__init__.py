@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from tornei.emit import expressions, routines  # noqa: F401
+from tornei.emit import modules
 from tornei.emit.probe import Instruments, Site
 from tornei.emit.writer import Writer
 from tornei.runtime.limits import building_trees
@@ -30,8 +30,8 @@ def emit(program: tree.Program, instruments: Instruments) -> Compiled:
     with building_trees(), warnings.catch_warnings():
         warnings.simplefilter("ignore", SyntaxWarning)  # Python has views on `nil^` and the like.
         out = Writer(program, instruments)
-        code = compile(routines.program(out), program.main.source.name, "exec")
+        code = compile(modules.program(out), program.main.source.name, "exec")
     exec(code, out.namespace)
-    exposed = routines.exposed(program) if instruments.exposed else []
+    exposed = modules.exposed(program) if instruments.exposed else []
     names = {symbol: out.identifier(symbol) for symbol in exposed}
     return Compiled(out.namespace["program"], out.sites, out.subscripts, names)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable
+from functools import partial
 
 from tornei.emit import conditions, expressions
 from tornei.emit.writer import Code, Writer
@@ -11,82 +12,70 @@ from tornei.semantics import folding, tree, types
 
 EmitBody = Callable[[list[tree.Statement]], Code]
 
+EmitWay = Callable[[tree.Node, list[tree.Statement], str], Code]  # With its owner and its role.
+
 _LONGEST_CHAIN = 16  # Each `elif` deepens the tree, and `compile` takes only so much.
 _FEW_LABELS = 6  # Testing these in turn is quicker than a table.
 _LARGEST_TABLE = 10_000
 
 
 def choice(out: Writer, node: tree.If | tree.Case, emit_body: EmitBody) -> Code:
-    def body(owner: tree.Node, statements: list[tree.Statement], role: str) -> Code:
+    def way(owner: tree.Node, statements: list[tree.Statement], role: str) -> Code:
         return reached(out, owner, role) + emit_body(statements)
 
     if isinstance(node, tree.Case):
-        return _case(out, node, body)
-    arms = [(_condition(out, each), body(each, each.body, "then")) for each in node.branches]
-    return first_true(out, arms, body(node, node.otherwise, "else"))
+        return _case(out, node, way)
+    arms = [(_condition(out, each), way(each, each.body, "then")) for each in node.branches]
+    return _first_true(out, arms, way(node, node.otherwise, "else"))
 
 
 def _condition(out: Writer, branch: tree.Branch) -> ast.expr:
-    before = out.line, out.function.temporaries
-    out.line = out.site(branch.condition)
-    test = expressions.plain(out, branch.condition)
-    out.line, out.function.temporaries = before
+    temporaries = out.function.temporaries
+    with out.blaming(branch.condition):
+        test = expressions.plain(out, branch.condition)
+    out.function.temporaries = temporaries  # A long chain would otherwise grow the frame.
     return test
 
 
 def reached(out: Writer, node: tree.Node, role: str) -> Code:
-    return (
-        out.code("reach(site)", site=out.site(node, role=role)) if out.instruments.branches else []
-    )
+    if not out.instruments.branches:
+        return []
+    return out.code("reach(site)", site=out.site(node, role=role))
 
 
-def first_true(out: Writer, arms: list[tuple[ast.expr, Code]], otherwise: Code) -> Code:
-    if len(arms) <= _LONGEST_CHAIN:
-        for test, body in reversed(arms):
-            otherwise = [
-                ast.If(test, body or out.code("pass"), otherwise, lineno=out.line, col_offset=0)
-            ]
-        return otherwise
-    undecided = out.named(f"undecided{out.line}")
-    made = out.code("undecided = True", undecided=undecided)
+def _first_true(out: Writer, arms: list[tuple[ast.expr, Code]], otherwise: Code) -> Code:
+    if len(arms) > _LONGEST_CHAIN:
+        return _in_groups(out, arms, otherwise)
+    for test, body in reversed(arms):
+        taken = body or out.code("pass")
+        otherwise = [ast.If(test, taken, otherwise, lineno=out.line, col_offset=0)]
+    return otherwise
+
+
+def _in_groups(out: Writer, arms: list[tuple[ast.expr, Code]], otherwise: Code) -> Code:
+    code = partial(out.code, undecided=out.named(f"undecided{out.line}"))
+    made = code("undecided = True")
     for start in range(0, len(arms), _LONGEST_CHAIN):
-        group = first_true(
-            out,
-            arms[start : start + _LONGEST_CHAIN],
-            out.code("undecided = True", undecided=undecided),
-        )
-        made += out.code(
-            "if undecided:\n undecided = False\n group", undecided=undecided, group=group
-        )
-    return made + out.code("if undecided: otherwise", undecided=undecided, otherwise=otherwise)
+        group = _first_true(out, arms[start : start + _LONGEST_CHAIN], code("undecided = True"))
+        made += code("if undecided:\n undecided = False\n group", group=group)
+    return made + code("if undecided: otherwise", otherwise=otherwise)
 
 
-def _case(
-    out: Writer, node: tree.Case, body: Callable[[tree.Node, list[tree.Statement], str], Code]
-) -> Code:
+def _case(out: Writer, node: tree.Case, emit_way: EmitWay) -> Code:
     value = expressions.carried(out, node.selector)
     if node.selector in out.carriers:
         value = out.py("select(site, value)", site=out.site(node), value=value)
     chosen = out.temporary()
-    bodies = [
-        *(body(arm, arm.body, "arm") for arm in node.arms),
-        body(node, node.otherwise, "else"),
-    ]
+    bodies = [emit_way(arm, arm.body, "arm") for arm in node.arms]
+    otherwise = emit_way(node, node.otherwise, "else")
     if table := _table(node):
-        value = out.py(
-            "table.get(value, none)", table=out.constant(table), value=value, none=len(node.arms)
-        )
-        return out.code("chosen = value", chosen=chosen, value=value) + _halving(
-            out, chosen, bodies, 0
-        )
-    tests = [
-        conditions.either(
-            out, [conditions.is_among(out, chosen, chosen, each) for each in arm.labels]
-        )
-        for arm in node.arms
-    ]
-    chain = first_true(out, list(zip(tests, bodies, strict=False)), bodies[-1])
-    return out.code("chosen = value", chosen=chosen, value=value) + chain
+        template = "table.get(value, none)"
+        value = out.py(template, table=out.constant(table), value=value, none=len(bodies))
+        choosing = _halving(out, chosen, [*bodies, otherwise], 0)
+    else:
+        tests = [conditions.is_among(out, chosen, arm.labels) for arm in node.arms]
+        choosing = _first_true(out, list(zip(tests, bodies, strict=True)), otherwise)
+    return out.code("chosen = value", chosen=chosen, value=value) + choosing
 
 
 def _table(node: tree.Case) -> dict[object, int] | None:

@@ -14,9 +14,10 @@ from tornei.semantics.tree import Expression
 def call(out: Writer, node: tree.Call) -> ast.expr:
     signature = node.callee.type
     assert isinstance(signature, types.Signature)
-    callee, arguments = (
-        _method(out, node) if node.instance else (expressions.plain(out, node.callee), [])
-    )
+    if node.instance:
+        callee, arguments = _method(out, node)
+    else:
+        callee, arguments = expressions.plain(out, node.callee), []
     for parameter, argument in zip(signature.parameters, node.arguments, strict=True):
         arguments += _passed(out, parameter, argument)
     return out.py_at(node, "callee(arguments)", callee=callee, arguments=arguments)
@@ -31,22 +32,18 @@ def _passed(out: Writer, parameter: Variable, argument: Expression) -> list[ast.
 
 
 def _method(out: Writer, node: tree.Call) -> tuple[ast.expr, list[ast.expr]]:
+    """What to call, and the instance as its first argument."""
     assert node.instance and isinstance(node.callee, tree.RoutineRef)
     method, instance = node.callee.routine, expressions.plain(out, node.instance)
-    if node.constructs and node.constructs.tag:
-        tag, number = node.constructs.tag.slot, node.constructs.number
-        instance = out.py(
-            "constructed(instance, tag, number)", instance=instance, tag=tag, number=number
-        )
+    if (built := node.constructs) and built.tag:
+        template = "constructed(instance, tag, number)"
+        instance = out.py(template, instance=instance, tag=built.tag.slot, number=built.number)
     if not node.virtual:
         return out.name(method), [instance]
     assert method.owner and method.owner.tag
     out.virtuals[method] = table = out.name(method, "_by_type")
-    instance, again = out.once(instance)
-    chosen = out.py_at(
-        node, "table[instance[tag]]", table=table, instance=instance, tag=method.owner.tag.slot
-    )
-    return chosen, [again]
+    (instance, again), tag = out.once(instance), method.owner.tag.slot
+    return out.py_at(node, "table[instance[tag]]", table=table, instance=instance, tag=tag), [again]
 
 
 def library_call(out: Writer, node: tree.LibraryCall) -> ast.expr:
@@ -63,7 +60,7 @@ def library_call(out: Writer, node: tree.LibraryCall) -> ast.expr:
             arguments.append(_lent(out, parameter, argument))
     if short_cut := _short_cut(out, node, arguments):
         return short_cut
-    made = _invoked(out, node, arguments, len(updates))
+    made = _invoked(out, node, arguments)
     return _with_updates(out, node, made, updates, steps) if updates else made
 
 
@@ -73,45 +70,42 @@ def _short_cut(out: Writer, node: tree.LibraryCall, arguments: list[ast.expr]) -
     match node.name, least, arguments:
         case "Copy", [_, start, count], [text, index, length] if start >= 1 and count >= 0:
             index, again = out.once(index, even_if_simple=tree.has_effects(node))
-            return out.py(
-                "text[index - 1 : again - 1 + length]",
-                text=text,
-                index=index,
-                again=again,
-                length=length,
-            )
+            template = "text[index - 1 : again - 1 + length]"
+            return out.py(template, text=text, index=index, again=again, length=length)
         case "Pos", [length, _], [part, text] if length and not tree.has_effects(node):
             return out.py("text.find(part) + 1", text=text, part=part)
         case "Trunc", _, [value]:
-            value, again = out.once(value)
+            (value, again), trunc = out.once(value), out.constant(node.builtin.function)
             template = "floor(again) if value >= 0.0 and again < 1e9 else trunc(again)"
-            return out.py_at(
-                node, template, value=value, again=again, trunc=out.constant(node.builtin.function)
-            )
+            return out.py_at(node, template, value=value, again=again, trunc=trunc)
     return None
 
 
 def _lent(out: Writer, parameter: Variable, argument: Expression) -> ast.expr:
+    """An argument as the library takes it, with no items in it."""
     value = expressions.plain(out, argument)
-    if not isinstance(parameter.type, types.OpenArray):
-        return value
-    template = "[*map(untracked, value[first:])]" if out.instruments.items else "value[first:]"
-    return out.py(template, value=value, first=places.first_key(out, argument))
+    if isinstance(parameter.type, types.OpenArray):
+        value = out.py("value[first:]", value=value, first=places.first_key(out, argument))
+    has_parts = isinstance(parameter.type, types.OpenArray | types.Record)
+    return (
+        out.py("made_plain(value)", value=value) if has_parts and out.instruments.items else value
+    )
 
 
-def _invoked(
-    out: Writer, node: tree.LibraryCall, arguments: list[ast.expr], updates: int
-) -> ast.expr:
+def _invoked(out: Writer, node: tree.LibraryCall, arguments: list[ast.expr]) -> ast.expr:
     function = out.constant(node.builtin.function)
     made = out.py_at(node, "function(arguments)", function=function, arguments=arguments)
     if not node.builtin.io:
         return made
-    # After an error Eof is true, so that a loop over the file ends, and any number is 0.
-    results = [isinstance(node.type, types.Boolean) or 0] * max(
-        1, updates + (node.type is not types.NOTHING)
-    )
-    otherwise = out.py("value", value=tuple(results) if results[1:] else results[0])
-    return in_out(out, made, otherwise, checked=node.checked)
+    return in_out(out, made, out.py("value", value=_after_an_error(node)), checked=node.checked)
+
+
+def _after_an_error(node: tree.LibraryCall) -> object:
+    """Eof is true, so that a loop over the file ends, and any number is 0."""
+    updates = sum(isinstance(each, tree.Update) for each in node.arguments)
+    results = updates + (node.type is not types.NOTHING)
+    value = True if isinstance(node.type, types.Boolean) else 0
+    return (value,) * results if results > 1 else value
 
 
 def in_out(
@@ -119,15 +113,10 @@ def in_out(
 ) -> ast.expr:
     """A call that does input or output, as {$I} has it. Its arguments are evaluated in any case."""
     assert isinstance(made, ast.Call)
-    if not checked:
-        return out.py(
-            "muted(host, otherwise, call)", otherwise=otherwise, call=[made.func, *made.args]
-        )
-    return (
-        out.py("strict(host, call)", call=[made.func, *made.args])
-        if out.program.mutes_errors
-        else made
-    )
+    if not out.program.mutes_errors:
+        return made
+    template = "strict(host, call)" if checked else "muted(host, otherwise, call)"
+    return out.py(template, otherwise=otherwise, call=[made.func, *made.args])
 
 
 def _with_updates(
@@ -139,10 +128,10 @@ def _with_updates(
 ) -> ast.expr:
     has_value = node.type is not types.NOTHING
     returned = out.kept(made, steps)
-    results = [
-        out.py("returned[at]", returned=returned, at=at) for at in range(has_value + len(updates))
-    ]
-    results = results if len(results) > 1 else [returned]
+    count = has_value + len(updates)
+    results = [returned]
+    if count > 1:
+        results = [out.py("returned[at]", returned=returned, at=at) for at in range(count)]
     for (target, update), result in zip(updates, results[has_value:], strict=True):
         with out.receiving(result, update):
             steps += places.stored_in_passing(out, target, expressions.plain(out, update.received))
@@ -157,6 +146,5 @@ def _key(out: Writer, node: tree.LibraryCall) -> ast.expr:
     read_key = out.constant(node.builtin.function)
     if not out.instruments.watches_transfers:
         return out.py("read_key(host)", read_key=read_key)
-    return out.py(
-        "read(site, keyboard, lambda: read_key(host))", site=out.site(node), read_key=read_key
-    )
+    template = "read(site, keyboard, lambda: read_key(host))"
+    return out.py(template, site=out.site(node), read_key=read_key)

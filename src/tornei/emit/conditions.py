@@ -5,10 +5,9 @@ from __future__ import annotations
 import ast
 from functools import partial
 
-from tornei.emit import expressions, numbers, places, strings
+from tornei.emit import excuses, expressions, numbers, sets
 from tornei.emit.probe import OPERATORS, note_code
 from tornei.emit.writer import Writer
-from tornei.runtime import sets
 from tornei.semantics import tree, types
 from tornei.semantics.tree import Expression
 
@@ -27,16 +26,13 @@ _COMPLETE = {"and": "a & b", "or": "a | b", "xor": "a != b"}
 def truth(out: Writer, node: tree.Comparison | tree.Membership | tree.Logical) -> ast.expr:
     if isinstance(node, tree.Logical):
         return _logical(out, node)
-    left, right = tree.children(node)
-    assert isinstance(left, Expression) and isinstance(right, Expression)
-    if _is_probed(out, node, left, right):
-        return _probed(out, node, left, right)
     if isinstance(node, tree.Membership):
-        return _tallied(out, node, _membership(out, node))
-    test = _comparison(out, node)
-    return (
-        _noted(out, node, test, None, None) if out.instruments.notes else _tallied(out, node, test)
-    )
+        return _membership(out, node)
+    if _is_probed(out, node.left, node.right, noted=out.instruments.notes):
+        return _probed(out, node)
+    if out.instruments.notes:
+        return _noted(out, node, _comparison(out, node), None, None)
+    return _tallied(out, node, _comparison(out, node))
 
 
 def _tallied(out: Writer, node: Expression, test: ast.expr) -> ast.expr:
@@ -56,31 +52,23 @@ def _noted(
     return out.py(template, test=test, yes=yes, no=no, a=a, b=b)
 
 
-def _is_probed(out: Writer, node: Expression, left: Expression, right: Expression) -> bool:
-    instruments = out.instruments
-    noted = instruments.notes and isinstance(node, tree.Comparison)
-    everything = instruments.items and instruments.every_comparison and not noted
-    ordered = isinstance(left.type, types.Ordinal | types.Real | types.String)
-    return ordered and (everything or left in out.carriers or right in out.carriers)
+def _is_probed(out: Writer, left: Expression, right: Expression, *, noted: bool) -> bool:
+    everything = out.instruments.items and out.instruments.every_comparison and not noted
+    has_items = left in out.carriers or right in out.carriers
+    return isinstance(left.type, types.Simple) and (everything or has_items)
 
 
-def _probed(
-    out: Writer, node: tree.Comparison | tree.Membership, left: Expression, right: Expression
-) -> ast.expr:
-    site, x, y = out.site(node), expressions.carried(out, left), expressions.carried(out, right)
-    if isinstance(node, tree.Membership):
-        return out.py("member(site, x, y)", site=site, x=x, y=y)
-    asking = partial(
-        out.py, "compare(site, operator, a, b)", site=site, operator=OPERATORS[node.operator]
-    )
-    if not (out.instruments.notes and left in out.carriers and right in out.carriers):
+def _probed(out: Writer, node: tree.Comparison) -> ast.expr:
+    site, operator = out.site(node), OPERATORS[node.operator]
+    x, y = expressions.carried(out, node.left), expressions.carried(out, node.right)
+    asking = partial(out.py, "compare(site, operator, a, b)", site=site, operator=operator)
+    if not (out.instruments.notes and node.left in out.carriers and node.right in out.carriers):
         return asking(a=x, b=y)
-    (x, a), (y, b) = out.once(x, even_if_simple=tree.has_effects(right)), out.once(y)
+    (x, a), (y, b) = out.once(x, even_if_simple=tree.has_effects(node.right)), out.once(y)
     test = out.py(_COMPARISONS[node.operator], a=out.py("a.value", a=a), b=out.py("b.value", b=b))
+    noted, asked = _noted(out, node, test, a, b), asking(a=a, b=b)
     template = "noted if type(x) is type(y) is item and a is not b else asked"
-    return out.py(
-        template, x=x, y=y, a=a, b=b, noted=_noted(out, node, test, a, b), asked=asking(a=a, b=b)
-    )
+    return out.py(template, x=x, y=y, a=a, b=b, noted=noted, asked=asked)
 
 
 def _comparison(out: Writer, node: tree.Comparison) -> ast.expr:
@@ -115,91 +103,34 @@ def _same_reference(out: Writer, left: ast.expr, right: ast.expr, type_: types.T
 
 
 def _membership(out: Writer, node: tree.Membership) -> ast.expr:
-    if isinstance(node.set, tree.Literal):
-        numbers_ = sets.members(node.set.value)
-        values = frozenset(
-            map(chr, numbers_) if isinstance(node.element.type, types.Char) else numbers_
-        )
-        return out.py("value in values", value=expressions.plain(out, node.element), values=values)
-    if isinstance(node.set, tree.SetOf) and not tree.has_effects(node.set):
-        value, again = out.once(expressions.plain(out, node.element))
-        tests = [
-            is_among(out, again if at else value, again, each)
-            for at, each in enumerate(node.set.intervals)
-        ]
-        return either(out, tests)
-    number, bits = expressions.number(out, node.element), expressions.plain(out, node.set)
-    assert node.element.bounds
-    if node.element.bounds[0] >= 0 and not tree.has_effects(node):
-        small = node.element.bounds[1] <= 255
-        template = "bits & singletons[number] != 0" if small else "bits >> number & 1 == 1"
-        return out.py(template, bits=bits, number=number)
-    return out.py("is_member(number, bits)", number=number, bits=bits)
+    if not _is_probed(out, node.element, node.set, noted=False):
+        return _tallied(out, node, sets.membership(out, node))
+    site, element = out.site(node), expressions.carried(out, node.element)
+    bits = expressions.plain(out, node.set)
+    return out.py("member(site, element, bits)", site=site, element=element, bits=bits)
 
 
-def is_among(out: Writer, value: ast.expr, again: ast.expr, interval: tree.Interval) -> ast.expr:
-    low = expressions.plain(out, interval.low)
-    if not interval.high:
-        return out.py("value == low", value=value, low=low)
-    high = expressions.plain(out, interval.high)
-    return out.py("value >= low and again <= high", value=value, again=again, low=low, high=high)
+def is_among(out: Writer, value: ast.expr, intervals: list[tree.Interval]) -> ast.expr:
+    value, again = out.once(value)
+    tests = []
+    for each in intervals:
+        template = "value >= low and again <= high" if each.high else "value == low"
+        low, high = (end and expressions.plain(out, end) for end in (each.low, each.high))
+        tests.append(out.py(template, value=value, again=again, low=low, high=high))
+        value = again
+    return joined_by(out, "or", tests)
 
 
-def either(out: Writer, tests: list[ast.expr], operator: str = "or") -> ast.expr:
-    if len(tests) == 1:
-        return tests[0]
-    return ast.BoolOp(
-        ast.Or() if operator == "or" else ast.And(), tests, lineno=out.line, col_offset=0
-    )
+def joined_by(out: Writer, operator: str, tests: list[ast.expr]) -> ast.expr:
+    kind = ast.Or() if operator == "or" else ast.And()
+    return ast.BoolOp(kind, tests, lineno=out.line, col_offset=0) if tests[1:] else tests[0]
 
 
 def _logical(out: Writer, node: tree.Logical) -> ast.expr:
     if node.excused:
-        return _forgiving(out, node)
+        return excuses.forgiving(out, node)
     first, *others = (expressions.plain(out, operand) for operand in node.operands)
     if not node.complete:
-        return either(out, [first, *others], node.operator)
-    return numbers.chained(
-        out, first, others, lambda a, b: out.py(_COMPLETE[node.operator], a=a, b=b)
-    )
-
-
-def _forgiving(out: Writer, node: tree.Logical) -> ast.expr:
-    """An operand with a bad index is passed over, and its error waits to see if it mattered."""
-    error, neutral = out.temporary(), node.operator == "and"
-    operands = [out.py("(error := None) is None" if neutral else "(error := None)", error=error)]
-    for position, operand in enumerate(node.operands):
-        guards = [_guard(out, read) for read in node.excused.get(position, [])]
-        value = expressions.plain(out, operand)
-        out.guarded.clear()
-        for inside, complaint in reversed(guards):
-            template = (
-                f"value if inside else (error := error or complaint) is {'not ' * neutral}None"
-            )
-            value = out.py(template, value=value, inside=inside, error=error, complaint=complaint)
-        operands.append(value)
-    last = "error is None or fail(error)" if neutral else "error is not None and fail(error)"
-    return either(out, [*operands, out.py(last, error=error)], node.operator)
-
-
-def _guard(out: Writer, read: tree.Element | tree.Character) -> tuple[ast.expr, ast.expr]:
-    """The test that an index is in bounds, and the error to give if it is not."""
-    whole = tree.whole_of(read)
-    assert whole and read.index.bounds
-    index, again = out.once(expressions.number(out, read.index))
-    short = isinstance(whole.type, types.String) and whole.type.capacity
-    fixed = (0, short) if short else places.index_bounds(whole.type)
-    if fixed and not isinstance(whole, tree.Target | tree.Overlay):
-        low, high = fixed[0], out.py("high", high=fixed[1])
-        inside = numbers.is_within(out, index, again, read.index.bounds, fixed)
-    else:
-        low = fixed[0] if fixed else int(isinstance(whole.type, types.String))
-        elements, first = expressions.plain(out, whole), places.first_key(out, whole)
-        first = out.py("1") if strings.is_spread(out, whole) else first
-        high = out.py("len(elements) - first + last", elements=elements, first=first, last=low - 1)
-        inside = out.py(
-            "index >= low and again <= high", index=index, again=again, low=low, high=high
-        )
-    out.guarded[read] = again
-    template = "bad_index(name, again, low, high)"
-    return inside, out.py(template, name=whole.span.text, again=again, low=low, high=high)
+        return joined_by(out, node.operator, [first, *others])
+    template = _COMPLETE[node.operator]
+    return numbers.chained(out, first, others, lambda a, b: out.py(template, a=a, b=b))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from tornei.emit import checks, numbers, places, strings
+from tornei.emit import checks, numbers, places, references, strings
 from tornei.emit.writer import Writer
 from tornei.runtime.characters import LONGEST_STRING
 from tornei.semantics import tree, types
@@ -15,6 +15,11 @@ _CALLS = {
     Conversion.TRUTH: "value != 0",
     Conversion.PCHAR: "to_pchar(value)",
     Conversion.READ_PCHAR: "from_pchar(value)",
+}
+
+_JOINS = {
+    Conversion.JOIN: "joined(value[first:])",
+    Conversion.JOIN_TO_NUL: "joined(value[first:]).partition('\\0')[0]",
 }
 
 
@@ -33,27 +38,17 @@ def converted(out: Writer, node: tree.Convert | tree.Narrow, value: ast.expr) ->
         case Conversion.CUT:
             return _cut(out, node, value)
         case Conversion.JOIN | Conversion.JOIN_TO_NUL:
-            text = out.py(
-                "joined(value[first:])", value=value, first=places.first_key(out, node.operand)
-            )
-            return (
-                text
-                if node.how is Conversion.JOIN
-                else out.py("text.partition('\\0')[0]", text=text)
-            )
+            return out.py(_JOINS[node.how], value=value, first=places.first_key(out, node.operand))
         case Conversion.SPREAD:
             assert isinstance(target, types.Array)
             template = "[None] * first + [*value[:length].ljust(length, '\\0')]"
-            return out.py(
-                template, value=value, length=target.length, first=places.first_key(out, node)
-            )
+            first = places.first_key(out, node)
+            return out.py(template, value=value, length=target.length, first=first)
         case Conversion.POINTER:
             return _repointed(out, value, source, target)
         case Conversion.BYTES:
-            template = "target.unpack(source.pack(value))"
-            return out.py(
-                template, value=value, source=out.layout(source), target=out.layout(target)
-            )
+            old, new = out.layout(source), out.layout(target)
+            return out.py("new.unpack(old.pack(value))", value=value, old=old, new=new)
     return out.py(_CALLS[node.how], value=value)
 
 
@@ -64,9 +59,8 @@ def _cut(out: Writer, node: tree.Convert, value: ast.expr) -> ast.expr:
         return value
 
     def check(first: ast.expr, again: ast.expr) -> tuple[ast.expr, ast.expr]:
-        otherwise = out.py(
-            "text[:longest]" if capacity else "too_long()", text=again, longest=longest
-        )
+        slowly = "text[:longest]" if capacity else "too_long()"
+        otherwise = out.py(slowly, text=again, longest=longest)
         return out.py("len(text) <= longest", text=first, longest=longest), otherwise
 
     return checks.checked(out, value, check)
@@ -75,7 +69,7 @@ def _cut(out: Writer, node: tree.Convert, value: ast.expr) -> ast.expr:
 def _repointed(out: Writer, value: ast.expr, source: types.Type, target: types.Type) -> ast.expr:
     assert isinstance(source, types.Pointer) and isinstance(target, types.Pointer)
     if source.target:
-        value = out.py("address_of(value, layout)", value=value, layout=out.layout(source.target))
+        value = references.held_by(out, value, source.target)
     if target.target:
         value = out.py("typed(value, layout)", value=value, layout=out.layout(target.target))
     return value

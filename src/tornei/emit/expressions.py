@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import ast
-from functools import partial
 
 from tornei.emit import (
     calls,
     conditions,
     conversions,
+    heap,
     numbers,
     places,
     references,
+    sets,
     strings,
     variables,
     writing,
@@ -21,8 +22,13 @@ from tornei.runtime.extended import Extended
 from tornei.semantics import folding, tree, types
 from tornei.semantics.tree import Expression
 
-_SET_OPERATORS = {"+": "a | b", "*": "a & b", "-": "a & ~b"}
-_UNARY = {"-": "-value", "abs": "abs(value)", "odd": "value & 1 == 1", "length": "len(value)"}
+_UNARY = {
+    "-": "-value",
+    "not": "not value",
+    "abs": "abs(value)",
+    "odd": "value & 1 == 1",
+    "length": "len(value)",
+}
 
 
 def plain(out: Writer, node: Expression) -> ast.expr:
@@ -30,10 +36,9 @@ def plain(out: Writer, node: Expression) -> ast.expr:
         return _value(out, node)
     if isinstance(node, tree.Convert | tree.Narrow):
         return conversions.converted(out, node, plain(out, node.operand))
-    template = (
-        "plain(site, value) * 1.0" if isinstance(node.type, types.Real) else "plain(site, value)"
-    )
-    return out.py(template, site=out.site(node), value=_value(out, node))
+    value = out.py("plain(site, value)", site=out.site(node), value=_value(out, node))
+    # The item of a real may be an integer that was widened.
+    return out.py("value * 1.0", value=value) if isinstance(node.type, types.Real) else value
 
 
 def carried(out: Writer, node: Expression) -> ast.expr:
@@ -96,15 +101,12 @@ def literal(out: Writer, value: object) -> ast.expr:
 def _rarer_value(out: Writer, node: Expression) -> ast.expr:
     match node:
         case tree.Concatenation():
-            parts = [plain(out, part) for part in node.parts]
-            return (
-                out.py("a + b", a=parts[0], b=parts[1]) if len(parts) == 2 else joined(out, parts)
-            )
+            a, b, *more = (plain(out, part) for part in node.parts)
+            return joined(out, [a, b, *more]) if more else out.py("a + b", a=a, b=b)
         case tree.SetChain():
-            return numbers.chained(out, plain(out, node.first), node.steps, partial(_set_step, out))
+            return sets.chain(out, node)
         case tree.SetOf():
-            first, *others = (_bits(out, interval) for interval in node.intervals)
-            return numbers.chained(out, first, others, lambda a, b: out.py("a | b", a=a, b=b))
+            return sets.written_out(out, node)
         case tree.Spelled():
             return writing.spelled(out, node)
         case tree.Aggregate():
@@ -114,41 +116,34 @@ def _rarer_value(out: Writer, node: Expression) -> ast.expr:
         case tree.RoutineRef():
             return out.name(node.routine)
         case tree.Allocate():
-            return variables.allocated(out, node)
+            return heap.allocated(out, node)
         case tree.Stepped():
             return _stepped(out, node)
         case tree.Slice():
-            assert isinstance(node.type, types.Sequence)
-            array, start, count = (
-                plain(out, each) for each in (node.array, node.start, node.count)
-            )
-            row = out.constant(out.layouts.row(node.type))
-            template = "row.copy(array[max(start, 0):][:max(count, 0)])"
-            return out.py(template, row=row, array=array, start=start, count=count)
+            return _sliced(out, node)
     assert isinstance(node, tree.NotRun), node
     return out.py_at(node, "not_run(what)", what=node.what)
 
 
 def joined(out: Writer, parts: list[ast.expr]) -> ast.expr:
     """Texts and integers, one after another."""
-    if all(isinstance(part, ast.Constant) for part in parts):
-        return out.py("text", text="".join(str(part.value) for part in parts))  # type: ignore[attr-defined]
-    pieces: list[ast.expr] = [
-        part
-        if isinstance(part, ast.Constant) and isinstance(part.value, str)
-        else ast.FormattedValue(part, -1, None, lineno=out.line, col_offset=0)
-        for part in parts
-    ]
-    return ast.JoinedStr(pieces, lineno=out.line, col_offset=0)
+    known = [str(part.value) for part in parts if isinstance(part, ast.Constant)]
+    if len(known) == len(parts):
+        return out.py("text", text="".join(known))
+    return ast.JoinedStr([*map(_in_braces, parts)], lineno=out.line, col_offset=0)
+
+
+def _in_braces(part: ast.expr) -> ast.expr:
+    if isinstance(part, ast.Constant) and isinstance(part.value, str):
+        return part
+    return ast.FormattedValue(part, -1, None, lineno=part.lineno, col_offset=0)
 
 
 def _unary(out: Writer, node: tree.Unary) -> ast.expr:
     value, operand = plain(out, node.operand), node.operand.type
     match node.operator:
-        case "not":
-            return out.py(
-                "not value" if isinstance(operand, types.Boolean) else "~value", value=value
-            )
+        case "not" if isinstance(operand, types.Integer):
+            return out.py("~value", value=value)
         case "sqr":
             value, again = out.once(value)
             return numbers.operation(out, node, "*", value, again, node.type)
@@ -160,37 +155,9 @@ def _unary(out: Writer, node: tree.Unary) -> ast.expr:
         case "length" if strings.is_spread(out, node.operand):
             return out.py("len(value) - 1", value=value)
         case "length" if isinstance(operand, types.OpenArray):
-            return out.py(
-                "len(value) - first", value=value, first=places.first_key(out, node.operand)
-            )
+            first = places.first_key(out, node.operand)
+            return out.py("len(value) - first", value=value, first=first)
     return out.py(_UNARY[node.operator], value=value)
-
-
-def _bits(out: Writer, interval: tree.Interval) -> ast.expr:
-    low = number(out, interval.low)
-    if interval.high:
-        return out.py("interval(low, min(high, 255))", low=low, high=number(out, interval.high))
-    if isinstance(interval.low.type, types.Char):
-        return out.py("1 << low", low=low)
-    return out.py("singletons[low]", low=_as_member(out, interval.low, low))
-
-
-def _as_member(out: Writer, ordinal: Expression, value: ast.expr) -> ast.expr:
-    assert ordinal.bounds
-    return value if types.within(ordinal.bounds, (0, 255)) else out.py("value & 255", value=value)
-
-
-def _set_step(out: Writer, left: ast.expr, step: tree.Step) -> ast.expr:
-    match step.operator, step.operand:
-        case "-", tree.SetOf(
-            intervals=[tree.Interval(low=Expression(type=types.Integer()) as member, high=None)]
-        ):
-            return out.py(
-                "left & all_but[member]",
-                left=left,
-                member=_as_member(out, member, plain(out, member)),
-            )
-    return out.py(_SET_OPERATORS[step.operator], a=left, b=plain(out, step.operand))
 
 
 def _stepped(out: Writer, node: tree.Stepped) -> ast.expr:
@@ -200,3 +167,10 @@ def _stepped(out: Writer, node: tree.Stepped) -> ast.expr:
         return out.py("(pointer or invalid(None)).moved(count)", pointer=pointer, count=count)
     template = "(address_of(pointer, layout) or invalid(None)).stepped(count)"
     return out.py(template, pointer=pointer, layout=out.layout(node.type.target), count=count)
+
+
+def _sliced(out: Writer, node: tree.Slice) -> ast.expr:
+    assert isinstance(node.type, types.Sequence)
+    parts = [plain(out, each) for each in (node.array, node.start, node.count)]
+    row = out.constant(out.layouts.row(node.type))
+    return out.py("row.part_copied(parts)", row=row, parts=parts)

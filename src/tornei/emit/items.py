@@ -6,8 +6,6 @@ from tornei.emit.probe import Instruments
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Mode, Storage, Variable
 
-_SIMPLE = types.Ordinal | types.Real | types.String
-
 
 class Carriers:
     def __init__(self, program: tree.Program, instruments: Instruments) -> None:
@@ -43,10 +41,10 @@ class Carriers:
 
 def _source(value: tree.Expression) -> Variable | bool:
     """The variable that `value` is a copy of, or else whether it may be an item."""
-    while isinstance(value, tree.Convert | tree.Narrow) and isinstance(value.type, _SIMPLE):
+    while isinstance(value, tree.Convert | tree.Narrow) and isinstance(value.type, types.Simple):
         value = value.operand
     match value:
-        case _ if not isinstance(value.type, _SIMPLE):
+        case _ if not isinstance(value.type, types.Simple):
             return False
         case tree.VariableRef():
             return value.variable

@@ -37,7 +37,7 @@ class _Contents(NamedTuple):
 def _survey(nodes: list[Statement], awkward: set[Statement]) -> _Contents:
     has_goto, loop_depth = False, 0
     for node in nodes:
-        inner = [statement for each in _bodies(node) for statement in each]
+        inner = [statement for each in tree.bodies(node) for statement in each]
         within = _survey(inner, awkward)
         is_loop = isinstance(node, tree.Loop)
         unruly = is_loop and (within.has_goto or within.loop_depth >= _DEEPEST_LOOPS)
@@ -48,21 +48,13 @@ def _survey(nodes: list[Statement], awkward: set[Statement]) -> _Contents:
     return _Contents(has_goto, loop_depth)
 
 
-def _bodies(node: Statement) -> list[list[Statement]]:
-    match node:
-        case tree.If(branches=parts) | tree.Case(arms=parts):
-            return [*(part.body for part in parts), node.otherwise]
-    return [node.body] if isinstance(node, tree.Loop | tree.With) else []
-
-
 class _Machine:
     def __init__(self, out: Writer, awkward: set[Statement]) -> None:
         self._out, self._awkward = out, awkward
         self._at = out.temporary()
         self._stretches: list[Code] = [[]]
-        self._labels = {
-            node.label: self._mark() for node in awkward if isinstance(node, tree.Label)
-        }
+        labels = (node.label for node in awkward if isinstance(node, tree.Label))
+        self._labels = {label: self._mark() for label in labels}
         out.function.jumps = {label: self._jump(mark) for label, mark in self._labels.items()}
 
     def of(self, nodes: list[Statement]) -> Code:

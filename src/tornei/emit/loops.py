@@ -1,14 +1,18 @@
-"""Loops."""
+"""Loops, as Python's own wherever that comes to the same."""
 
 from __future__ import annotations
 
 import ast
+from functools import partial
 from typing import NamedTuple
 
-from tornei.emit import branches, expressions, numbers, places, statements
-from tornei.emit.writer import Code, Exits, Writer
+from tornei.emit import assignments, branches, expressions, numbers, places, statements
+from tornei.emit.writer import Code, Exits, Writer, flat
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Variable
+
+_SHORT_LOOP = 128  # Up to here a tuple is quicker to go through than a range.
+_MAKERS: dict[type, str] = {types.Char: "chr", types.Boolean: "bool"}  # From their numbers.
 
 
 class Shape(NamedTuple):
@@ -35,20 +39,17 @@ def loop(out: Writer, node: tree.Loop) -> Code:
     for text in map(out.rebound, texts):
         template = "text = as_letters(text)\nmade\ntext = from_letters(text)"
         made = out.code(template, text=text, made=made)
-    return made + [line for variable in sums for line in _wrapped(out, node, variable)]
+    return made + flat(_settled(out, node, variable) for variable in sums)
 
 
-def _wrapped(out: Writer, node: tree.Loop, variable: Variable) -> Code:
-    place = tree.VariableRef(node.span, variable.type, variable)
-    value, type_ = places.load(out, place), variable.type
-    if isinstance(type_, types.Integer):
-        low, high = type_.storable
-        value = numbers.fitted(out, value, (low - 1, high + 1), type_, tree.Fit.WRAP)
-    else:
-        value = numbers.as_real(
-            out, value, tree.Convert(node.span, type_, place, tree.Conversion.FINITE)
-        )
-    return places.store(out, place, value)
+def _settled(out: Writer, node: tree.Loop, total: Variable) -> Code:
+    """The wrap, or the check for overflow, that the loop put off."""
+    place = tree.VariableRef(node.span, total.type, total)
+    value = places.load(out, place)
+    if isinstance(total.type, types.Integer):
+        return places.store(out, place, numbers.wrapped(out, value, total.type))
+    check = tree.Convert(node.span, total.type, place, tree.Conversion.FINITE)
+    return places.store(out, place, numbers.as_real(out, value, check))
 
 
 def _loop(out: Writer, node: tree.Loop) -> Code:
@@ -56,18 +57,16 @@ def _loop(out: Writer, node: tree.Loop) -> Code:
         return _counted(out, node)
     if isinstance(node, tree.ForIn):
         element = out.temporary()
-        values, opening = _elements(out, node), _taking(out, node, element)
-        return out.code(
-            "for element in values: body",
-            element=element,
-            values=values,
-            body=opening + _body(out, node, []),
-        )
+        return _for(out, node, element, _elements(out, node), _taking(out, node, element))
     setup, test, opening, until = shape(out, node)
     closing = out.code("if until: break", until=until) if until else []
-    return setup + out.code(
-        "while test: body", test=test, body=opening + _body(out, node, closing) + closing
-    )
+    body = opening + _body(out, node, closing) + closing
+    return setup + out.code("while test: body", test=test, body=body)
+
+
+def _for(out: Writer, node: tree.Loop, each: ast.expr, values: ast.expr, opening: Code) -> Code:
+    body = opening + _body(out, node, [])
+    return out.code("for each in values: body", each=each, values=values, body=body)
 
 
 def _body(out: Writer, node: tree.Loop, closing: Code) -> Code:
@@ -93,8 +92,8 @@ def shape(out: Writer, node: tree.Loop) -> Shape:
         case tree.While():
             return Shape([], expressions.plain(out, node.condition), [])
         case tree.Repeat():
-            line, out.line = out.line, out.site(node.condition)
-            until, out.line = expressions.plain(out, node.condition), line
+            with out.blaming(node.condition):
+                until = expressions.plain(out, node.condition)
             return Shape([], out.py("True"), [], until)
         case tree.For():
             return _stepwise(out, node)
@@ -110,15 +109,10 @@ def _counted(out: Writer, node: tree.For) -> Code:
     if maker := _MAKERS.get(type(node.variable.type)):
         values = out.py("map(maker, values)", maker=out.py(maker), values=values)
     counter = out.temporary()
-    storing = places.store(out, node.variable, counter, by=node)
-    if isinstance(only := storing[0], ast.Assign) and only.value is counter and len(storing) == 1:
-        counter, storing = only.targets[0], []  # type: ignore[assignment]
-    return out.code(
-        "for counter in values: body",
-        counter=counter,
-        values=values,
-        body=storing + _body(out, node, []),
-    )
+    match storing := places.store(out, node.variable, counter, by=node):
+        case [ast.Assign(targets=[variable], value=value)] if value is counter:
+            return _for(out, node, variable, values, [])
+    return _for(out, node, counter, values, storing)
 
 
 def _range(out: Writer, first: ast.expr, last: ast.expr, step: int) -> ast.expr:
@@ -126,50 +120,36 @@ def _range(out: Writer, first: ast.expr, last: ast.expr, step: int) -> ast.expr:
     match first, last:
         case ast.Constant(value=int(start)), ast.Constant(value=int(end)):
             fixed = range(start, end + step, step)
-            return (
-                out.py("values", values=tuple(fixed))
-                if abs(end - start) < _SHORT_LOOP
-                else out.constant(fixed)
-            )
-    return out.py(
-        "range(first, last + 1)" if step > 0 else "range(first, last - 1, -1)",
-        first=first,
-        last=last,
-    )
-
-
-_SHORT_LOOP = 128
-_MAKERS: dict[type, str] = {types.Char: "chr", types.Boolean: "bool"}
+            is_short = abs(end - start) < _SHORT_LOOP
+            return out.py("values", values=tuple(fixed)) if is_short else out.constant(fixed)
+    template = "range(first, last + 1)" if step > 0 else "range(first, last - 1, -1)"
+    return out.py(template, first=first, last=last)
 
 
 def _stepwise(out: Writer, node: tree.For) -> Shape:
-    """A `for` as the compilers made it, for when the body may assign to the variable."""
-    type_ = node.variable.type
-    assert isinstance(type_, types.Ordinal)
+    """A `for` as the compilers made it, for when the body may assign to the variable.
+
+    `start` holds the first value until the first pass has taken it, and None from then on.
+    """
     start, limit = out.temporary(), out.temporary()
     first, last = expressions.number(out, node.first), expressions.number(out, node.last)
-    setup = out.code(
-        "start = first; limit = last", start=start, first=first, limit=limit, last=last
-    )
-    toward, sign = (">", "-") if node.downward else ("<", "+")
+    code = partial(out.code, start=start, limit=limit)
+    setup = code("start = first; limit = last", first=first, last=last)
+    toward = ">" if node.downward else "<"
     going_on = f"now {toward if node.stops_past_limit else '!='} limit"
-    test = out.py(
-        f"{going_on} if start is None else start {toward}= limit",
-        now=expressions.number(out, node.variable),
-        start=start,
-        limit=limit,
-    )
-    low, high = type_.storable
-    moved = out.py(f"now {sign} 1", now=expressions.number(out, node.variable))
-    moved = numbers.fitted(out, moved, (low - 1, high + 1), type_, tree.Fit.WRAP)
+    template = f"{going_on} if start is None else start {toward}= limit"
+    test = out.py(template, now=expressions.number(out, node.variable), start=start, limit=limit)
+    storing = places.store(out, node.variable, _next_value(out, node, start), by=node)
+    return Shape(setup, test, storing + code("start = None"))
+
+
+def _next_value(out: Writer, node: tree.For, start: ast.expr) -> ast.expr:
+    type_, now = node.variable.type, expressions.number(out, node.variable)
+    assert isinstance(type_, types.Ordinal)
+    moved = numbers.wrapped(out, out.py("now - 1" if node.downward else "now + 1", now=now), type_)
     value = out.py("moved if start is None else start", moved=moved, start=start)
-    if maker := _MAKERS.get(type(type_)):
-        value = out.py("maker(value)", maker=out.py(maker), value=value)
-    return Shape(
-        setup,
-        test,
-        places.store(out, node.variable, value, by=node) + out.code("start = None", start=start),
-    )
+    maker = _MAKERS.get(type(type_))
+    return out.py("maker(value)", maker=out.py(maker), value=value) if maker else value
 
 
 def _elements(out: Writer, node: tree.ForIn) -> ast.expr:
@@ -179,11 +159,10 @@ def _elements(out: Writer, node: tree.ForIn) -> ast.expr:
         return out.py("map(maker, members(bits))", maker=maker, bits=collection)
     if not isinstance(type_, types.Sequence):
         return collection
-    return out.py(
-        "islice(array, first, None)", array=collection, first=places.first_key(out, node.collection)
-    )
+    first = places.first_key(out, node.collection)
+    return out.py("islice(array, first, None)", array=collection, first=first)
 
 
 def _taking(out: Writer, node: tree.ForIn, element: ast.expr) -> Code:
     with out.receiving(element, node.collection):
-        return statements.assignment(out, node.store)
+        return assignments.assignment(out, node.store)

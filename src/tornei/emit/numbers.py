@@ -46,10 +46,7 @@ def _integer_step(out: Writer, left: ast.expr, step: tree.IntegerStep) -> ast.ex
     right = expressions.plain(out, step.operand)
     assert step.left_bounds and step.operand.bounds
     if step.operator in ("div", "mod"):
-        signed = (
-            step.signs_matter and each[0] < 0 for each in (step.left_bounds, step.operand.bounds)
-        )
-        return _division(out, step, left, right, *signed)
+        return _division(out, step, left, right)
     if step.operator not in ("shl", "shr"):
         return out.py(_OPERATORS[step.operator], a=left, b=right)
     if not types.within(step.operand.bounds, (0, step.shift_modulus - 1)):
@@ -59,28 +56,29 @@ def _integer_step(out: Writer, left: ast.expr, step: tree.IntegerStep) -> ast.ex
     return out.py("a << b" if step.operator == "shl" else "a >> b", a=left, b=right)
 
 
-def _division(
-    out: Writer,
-    step: tree.Step,
-    left: ast.expr,
-    right: ast.expr,
-    left_signed: bool,
-    right_signed: bool,
-) -> ast.expr:
+def _division(out: Writer, step: tree.IntegerStep, left: ast.expr, right: ast.expr) -> ast.expr:
     """Python's own operators are right for as long as neither side is negative."""
+    assert step.left_bounds and step.operand.bounds
+    left_signed, right_signed = step.left_bounds[0] < 0, step.operand.bounds[0] < 0
     quick = "a // b" if step.operator == "div" else "a % b"
-    if not left_signed and not right_signed:
+    if not step.signs_matter or not (left_signed or right_signed):
         return out.py_at(step, quick, a=left, b=right)
     simple = isinstance(right, ast.Name | ast.Constant)
     (left, a), (right, b) = out.once(left, even_if_simple=not simple), out.once(right)
     if not simple:
-        test = "left | right >= 0"
-    elif left_signed:
-        test = "left >= 0 and b >= 0" if right_signed else "left >= 0"
+        test = "left | right >= 0"  # Both must be evaluated, whatever the first is.
+    elif not right_signed:
+        test = "left >= 0"
     else:
-        test = "b >= 0" if left is a else "left >= 0 and b >= 0"
+        test = "b >= 0" if left is a and not left_signed else "left >= 0 and b >= 0"
     template = f"{quick} if {test} else {step.operator}(a, b)"
     return out.py_at(step, template, left=left, right=right, a=a, b=b)
+
+
+def wrapped(out: Writer, value: ast.expr, type_: types.Ordinal) -> ast.expr:
+    """A value that seldom leaves its type, but may on either side."""
+    low, high = type_.storable
+    return fitted(out, value, (low - 1, high + 1), type_, Fit.WRAP)
 
 
 def fitted(
@@ -114,9 +112,8 @@ def is_within(
         tests.append("value <= high" if high <= _QUICK else "(value <= quick or again <= high)")
     if possible[0] < low:
         first = "again" if tests else "value"
-        tests.append(
-            f"{first} >= low" if low >= -_QUICK else f"({first} >= -quick or again >= low)"
-        )
+        is_quick = low >= -_QUICK
+        tests.append(f"{first} >= low" if is_quick else f"({first} >= -quick or again >= low)")
     return out.py(" and ".join(tests), value=value, again=again, low=low, high=high, quick=_QUICK)
 
 
@@ -124,9 +121,8 @@ def operation(
     out: Writer, node: tree.Node, operator: str, a: ast.expr, b: ast.expr, type_: types.Type
 ) -> ast.expr:
     if isinstance(type_, types.Real) and type_.is_precise:
-        return out.py_at(
-            node, "precisely(a, b)", precisely=out.constant(extended.OPERATIONS[operator]), a=a, b=b
-        )
+        precisely = out.constant(extended.OPERATIONS[operator])
+        return out.py_at(node, "precisely(a, b)", precisely=precisely, a=a, b=b)
     value = out.py_at(node, _OPERATORS[operator], a=a, b=b)
     single = isinstance(type_, types.Real) and type_.format == "single"
     return out.py("to_single(value)", value=value) if single else value
@@ -134,9 +130,8 @@ def operation(
 
 def real_chain(out: Writer, chain: tree.RealChain) -> ast.expr:
     def apply(left: ast.expr, step: tree.Step) -> ast.expr:
-        return operation(
-            out, step, step.operator, left, beside_a_real(out, step.operand), chain.type
-        )
+        right = beside_a_real(out, step.operand)
+        return operation(out, step, step.operator, left, right, chain.type)
 
     opening = chain.steps[0]
     mixed = opening.operator == "/" or not _is_from_integer(opening.operand)
@@ -174,7 +169,5 @@ def as_real(out: Writer, value: ast.expr, node: tree.Convert) -> ast.expr:
 def _finite(
     out: Writer, largest: float, first: ast.expr, again: ast.expr
 ) -> tuple[ast.expr, ast.expr]:
-    fine = out.py(
-        "first <= largest and again >= -largest", first=first, again=again, largest=largest
-    )
-    return fine, out.py("overflow()")
+    fine = "first <= largest and again >= -largest"
+    return out.py(fine, first=first, again=again, largest=largest), out.py("overflow()")

@@ -15,7 +15,7 @@ from tornei.emit.writer import Code, Ready, Writer
 from tornei.runtime.memory import padding
 from tornei.runtime.memory.aggregates import Struct
 from tornei.semantics import tree, types
-from tornei.semantics.symbols import Mode, Storage
+from tornei.semantics.symbols import Mode, Storage, Variable
 from tornei.semantics.tree import Expression
 from tornei.semantics.types import is_aggregate
 
@@ -35,7 +35,7 @@ class Pinned(tree.Place):
 
 def load(out: Writer, place: Expression) -> ast.expr:
     match place:
-        case tree.VariableRef(variable=variable) if _is_a_name(place):
+        case tree.VariableRef(variable=variable) if _is_a_name(variable):
             return out.name(variable)
         case Ready():
             return place.code
@@ -46,10 +46,8 @@ def load(out: Writer, place: Expression) -> ast.expr:
     return subscript(out, place, *container_and_key(out, place))
 
 
-def _is_a_name(place: Expression) -> bool:
-    if not isinstance(place, tree.VariableRef):
-        return False
-    return place.variable.storage is Storage.PLAIN or isinstance(place.type, types.OpenArray)
+def _is_a_name(variable: Variable) -> bool:
+    return variable.storage is Storage.PLAIN or isinstance(variable.type, types.OpenArray)
 
 
 def subscript(out: Writer, place: Expression, container: ast.expr, key: ast.expr) -> ast.expr:
@@ -60,9 +58,8 @@ def subscript(out: Writer, place: Expression, container: ast.expr, key: ast.expr
 def pointer_to(out: Writer, place: tree.Target | tree.Overlay) -> ast.expr:
     if isinstance(place, tree.Target):
         return expressions.plain(out, place.pointer)
-    return out.py(
-        "typed(at, layout)", at=references.address(out, place.place), layout=out.layout(place.type)
-    )
+    at = references.address(out, place.place)
+    return out.py("typed(at, layout)", at=at, layout=out.layout(place.type))
 
 
 def valid(out: Writer, pointer: ast.expr) -> ast.expr:
@@ -131,19 +128,22 @@ def first_key(out: Writer, array: Expression) -> ast.expr:
 
 def store(out: Writer, place: Expression, value: ast.expr, by: tree.Node | None = None) -> Code:
     """`by` is the node that a probe is told of, if it watches this store."""
-    if by and not is_watched(out, place):
-        by = None
+    by = by if by and _is_watched(out, place) else None
     steps: list[ast.expr] = []
     if isinstance(place, tree.Character) or by:
         place = pinned(out, place, steps)
     if isinstance(place, tree.Character):
-        return out.evaluated(steps) + store(
-            out, place.string, strings.with_character(out, place, value), by
-        )
-    if is_aggregate(place.type):
-        return out.evaluated(steps) + _copy(out, place, value, by)
+        storing = store(out, place.string, strings.with_character(out, place, value), by)
+    elif is_aggregate(place.type):
+        storing = _copy(out, place, value, by)
+    else:
+        storing = _store_simple(out, place, value, by)
+    return out.evaluated(steps) + storing
+
+
+def _store_simple(out: Writer, place: Expression, value: ast.expr, by: tree.Node | None) -> Code:
     target: ast.expr
-    if isinstance(place, tree.VariableRef) and _is_a_name(place):
+    if isinstance(place, tree.VariableRef) and _is_a_name(place.variable):
         target, container, key = out.rebound(place.variable), out.py("None"), out.py("None")
     else:
         container, key = container_and_key(out, place)
@@ -151,10 +151,12 @@ def store(out: Writer, place: Expression, value: ast.expr, by: tree.Node | None 
     if by:
         template = "store(site, container, key, value)"
         value = out.py(template, site=out.site(by), container=container, key=key, value=value)
-    return out.evaluated(steps) + checks.assignment(out, target, value)
+    if out.instruments.items and (variable := tree.variable_of(place)) and variable.library:
+        value = out.py("untracked(value)", value=value)  # The library computes with it.
+    return checks.assignment(out, target, value)
 
 
-def is_watched(out: Writer, place: Expression) -> bool:
+def _is_watched(out: Writer, place: Expression) -> bool:
     instruments = out.instruments
     if instruments.stores or not instruments.tracked:
         return instruments.stores
@@ -165,28 +167,33 @@ def is_watched(out: Writer, place: Expression) -> bool:
 
 
 def _copy(out: Writer, place: Expression, value: ast.expr, by: tree.Node | None) -> Code:
-    layout, target = out.layouts[place.type], load(out, place)
-    # Behind a pointer an array may have any length, and an object may be a descendant.
-    exact = isinstance(place.type, types.Record) and not isinstance(place.type, types.Object)
-    if (
-        exact
-        and isinstance(layout, Struct)
-        and layout.flat
-        and 0 < len(layout.parts) <= _FEW_FIELDS
-    ):
-        steps: list[ast.expr] = []
-        target = target if isinstance(target, ast.Name) else out.kept(target, steps)
-        fields = ", ".join(f"target[{slot}]" for slot in range(len(layout.parts)))
-        copying = out.evaluated(steps) + out.code(f"[{fields}] = value", target=target, value=value)
-    elif exact and isinstance(layout, Struct) and layout.flat:
+    target, fields = load(out, place), _simple_fields(out, place.type)
+    if not fields:
+        layout = out.layout(place.type)
+        copying = out.code(
+            "layout.assign(target, value)", layout=layout, target=target, value=value
+        )
+    elif fields > _FEW_FIELDS:
         copying = out.code("target[:] = value", target=target, value=value)
     else:
-        copying = out.code(
-            "layout.assign(target, value)", layout=out.constant(layout), target=target, value=value
-        )
+        steps: list[ast.expr] = []
+        target = out.named_value(target, steps)
+        each = ", ".join(f"target[{slot}]" for slot in range(fields))
+        copying = out.evaluated(steps) + out.code(f"[{each}] = value", target=target, value=value)
     if by:
         copying += out.code("store(site, target, None, target)", site=out.site(by), target=target)
     return copying
+
+
+def _simple_fields(out: Writer, type_: types.Type) -> int:
+    """How many fields a record has, if they are all simple, and otherwise 0.
+
+    Behind a pointer an array may have any length, and an object may be a descendant.
+    """
+    layout = out.layouts[type_]
+    if not isinstance(layout, Struct) or isinstance(type_, types.Object):
+        return 0
+    return len(layout.parts) if layout.flat else 0
 
 
 def stored_in_passing(out: Writer, place: Expression, value: ast.expr) -> list[ast.expr]:
@@ -223,9 +230,6 @@ def pinned(
         return replace(place, string=string, index=index)
     if is_aggregate(place.type):
         return Ready(place.span, place.type, out.kept(load(out, place), steps))
-    container, key = container_and_key(out, place)
-    container, key = (
-        part if calm and isinstance(part, ast.Name) else out.kept(part, steps)
-        for part in (container, key)
-    )
+    keep = out.named_value if calm else out.kept
+    container, key = (keep(part, steps) for part in container_and_key(out, place))
     return Pinned(place.span, place.type, container, key, place, bounds=place.bounds)

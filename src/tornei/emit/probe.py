@@ -25,9 +25,7 @@ OPERATORS = {
 
 @dataclass(frozen=True)
 class Instruments:
-    items: bool = (
-        False  # Values may be items: compare, member, select, plain, convert, read, write.
-    )
+    items: bool = False  # compare, member, select, plain, convert, read and write
     transfers: bool = False  # Only read and write, in a run that is otherwise plain.
     every_comparison: bool = False  # With `items`: `compare` also sees what cannot be an item.
     notes: bool = False  # With `every_comparison`: the usual ones go straight to `note`.

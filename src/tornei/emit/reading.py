@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from tornei.emit import calls, conversions, expressions, places, strings, variables
-from tornei.emit.writer import Code, Writer
+from tornei.emit.writer import Code, Writer, flat
 from tornei.semantics import tree, types
 from tornei.semantics.tree import Expression
 
@@ -17,7 +17,7 @@ _READERS = {
 
 
 def read(out: Writer, node: tree.Read, file: ast.expr) -> Code:
-    made = [line for store in node.stores for line in _read_one(out, node, store, file)]
+    made = flat(_read_one(out, node, store, file) for store in node.stores)
     if node.line:
         ending = out.py("file.skip_line()" if node.stores else "file.pause()", file=file)
         made += out.evaluated([calls.in_out(out, ending, checked=node.checked)])
@@ -31,11 +31,10 @@ def _read_one(out: Writer, node: tree.Read, store: tree.Assign, file: ast.expr) 
     reader, otherwise = _reader(out, node, store.target, incoming.type)
     reading = out.py(reader, file=file, capacity=strings.capacity_of(incoming))
     value = received(out, store.value, calls.in_out(out, reading, otherwise, checked=node.checked))
-    simple = isinstance(store.target.type, types.Ordinal | types.Real | types.String)
+    simple = isinstance(store.target.type, types.Simple)
     if out.instruments.watches_transfers and simple and not node.pause:
-        value = out.py(
-            "read(site, file, lambda: value)", site=out.site(store), file=file, value=value
-        )
+        template = "read(site, file, lambda: value)"
+        value = out.py(template, site=out.site(store), file=file, value=value)
     if isinstance(store.target, tree.Character) and out.instruments.items:
         value = out.py("plain(site, value)", site=out.site(store.target), value=value)
     return places.store(out, store.target, value, by=store)
@@ -65,18 +64,18 @@ def received(out: Writer, conversion: Expression, value: ast.expr) -> ast.expr:
 
 
 def val(out: Writer, node: tree.Val) -> Code:
-    text, type_ = expressions.plain(out, node.text), node.number.target.type
+    parsed = _parsed(out, expressions.plain(out, node.text), _innermost(node.number.value).type)
     number, code = out.temporary(), out.temporary()
-    if isinstance(type_, types.Integer):
-        low, high = type_.storable
-        parsed = out.py(
-            "parse_integer(host.dialect, text, low, high)", text=text, low=low, high=high
-        )
-    else:
-        precise = _innermost(node.number.value).type is types.EXTENDED
-        parsed = out.py(f"parse_{'extended' if precise else 'real'}(host.dialect, text)", text=text)
     made = out.code("number, code = parsed", number=number, code=code, parsed=parsed)
     for store, value in ((node.number, number), (node.code, code)):
         if store:
             made += places.store(out, store.target, received(out, store.value, value), by=store)
     return made
+
+
+def _parsed(out: Writer, text: ast.expr, type_: types.Type) -> ast.expr:
+    if isinstance(type_, types.Integer):
+        low, high = type_.storable
+        return out.py("parse_integer(host.dialect, text, low, high)", text=text, low=low, high=high)
+    parse = "parse_extended" if type_ is types.EXTENDED else "parse_real"
+    return out.py(f"{parse}(host.dialect, text)", text=text)

@@ -27,10 +27,8 @@ def reference(out: Writer, place: Expression) -> list[ast.expr]:
     container, again = out.once(container)
     key, key_again = out.once(key)
     tried = places.subscript(out, place, again, key)
-    return [
-        container,
-        out.py("key if tried is not again else key", key=key_again, tried=tried, again=again),
-    ]
+    # Indexing is the check, and its value is of no use.
+    return [container, out.py("key if tried is None else key", key=key_again, tried=tried)]
 
 
 def _cannot_fail(place: Expression) -> bool:
@@ -47,15 +45,9 @@ def address(out: Writer, place: Expression) -> ast.expr:
     match place:
         case tree.Target(pointer=pointer):
             value = expressions.plain(out, pointer)
-            if place.type is types.UNTYPED:
-                return value
-            return out.py("address_of(value, layout)", value=value, layout=out.layout(place.type))
+            return value if place.type is types.UNTYPED else held_by(out, value, place.type)
         case tree.Overlay():
-            return out.py(
-                "address_of(pointer, layout)",
-                pointer=places.pointer_to(out, place),
-                layout=out.layout(place.type),
-            )
+            return held_by(out, places.pointer_to(out, place), place.type)
         case tree.Character():
             letters, index = reference(out, place)
             return out.py("letters.at(index)", letters=letters, index=index)
@@ -68,25 +60,24 @@ def address(out: Writer, place: Expression) -> ast.expr:
     return _address_of_whole(out, place)
 
 
+def held_by(out: Writer, pointer: ast.expr, target: types.Type) -> ast.expr:
+    """The address in a typed pointer, which is also that of an array or a record."""
+    return out.py("address_of(pointer, layout)", pointer=pointer, layout=out.layout(target))
+
+
 def _address_of_whole(out: Writer, place: Expression) -> ast.expr:
-    layout = out.layout(place.type)
     if is_aggregate(place.type):
-        return out.py(
-            "address_of(whole, layout)", whole=expressions.plain(out, place), layout=layout
-        )
-    return out.py("address_in(where, layout)", where=reference(out, place), layout=layout)
+        return held_by(out, expressions.plain(out, place), place.type)
+    where = reference(out, place)
+    return out.py("address_in(where, layout)", where=where, layout=out.layout(place.type))
 
 
 def _elements(out: Writer, array: Expression) -> ast.expr:
     """The address of the first element of an open or a dynamic array."""
     assert isinstance(array.type, types.Sequence)
     row, whole = out.constant(out.layouts.row(array.type)), expressions.plain(out, array)
-    return out.py(
-        "address_of(whole, row.starting_at(first))",
-        whole=whole,
-        row=row,
-        first=places.first_key(out, array),
-    )
+    first = places.first_key(out, array)
+    return out.py("address_of(whole, row.starting_at(first))", whole=whole, row=row, first=first)
 
 
 def _address_of_part(out: Writer, part: tree.FieldRef | tree.Element) -> ast.expr:
@@ -96,12 +87,7 @@ def _address_of_part(out: Writer, part: tree.FieldRef | tree.Element) -> ast.exp
     if isinstance(part, tree.FieldRef):
         key = out.py("slot", slot=part.field.slot)
     else:
-        low = (places.index_bounds(whole.type) or (0,))[0]
-        template = "index - low + first"
-        key = out.py(
-            template,
-            index=expressions.number(out, part.index),
-            low=low,
-            first=places.first_key(out, whole),
-        )
+        low = whole.type.index.low if isinstance(whole.type, types.Array) else 0
+        index, first = expressions.number(out, part.index), places.first_key(out, whole)
+        key = out.py("index - low + first", index=index, low=low, first=first)
     return out.py("whole.at(key)", whole=places.valid(out, start), key=key)

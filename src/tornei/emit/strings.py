@@ -15,32 +15,29 @@ def capacity_of(text: Expression) -> int | None:
 
 
 def character(out: Writer, place: tree.Character) -> ast.expr:
-    text, index = expressions.plain(out, place.string), expressions.plain(out, place.index)
+    text = expressions.plain(out, place.string)
+    index = out.guarded.get(place) or expressions.plain(out, place.index)
     if is_spread(out, place.string):
-        index, i = out.once(index)
-        slowly = out.py_at(
-            place,
-            "character(from_letters(s), i, capacity)",
-            s=text,
-            i=i,
-            capacity=capacity_of(place.string),
-        )
-        return out.py(
-            "s[i] if inside else slowly",
-            s=text,
-            i=i,
-            inside=_is_a_letter(out, place, text, index, i),
-            slowly=slowly,
-        )
+        return _letter(out, place, text, index)
     if place.inside:
         return out.py("text[index - 1]", text=text, index=index)
     (index, i), (text, s) = out.once(index), out.once(text)
-    if place.index.bounds and place.index.bounds[0] > 0:
-        inside = out.py("index <= len(text)", index=index, text=text)
-    else:
-        inside = out.py("len(text) >= index and i > 0", index=index, text=text, i=i)
+    test = "index <= len(text)" if _is_positive(place.index) else "len(text) >= index and i > 0"
+    inside = out.py(test, index=index, text=text, i=i)
     template = "s[i - 1] if inside else character(s, i, capacity)"
     return out.py_at(place, template, s=s, i=i, inside=inside, capacity=capacity_of(place.string))
+
+
+def _letter(out: Writer, place: tree.Character, letters: ast.expr, index: ast.expr) -> ast.expr:
+    index, i = out.once(index)
+    inside = _is_a_letter(out, place, letters, index, i)
+    template = "s[i] if inside else character(from_letters(s), i, capacity)"
+    capacity = capacity_of(place.string)
+    return out.py_at(place, template, s=letters, i=i, inside=inside, capacity=capacity)
+
+
+def _is_positive(index: Expression) -> bool:
+    return index.bounds is not None and index.bounds[0] > 0
 
 
 def with_character(out: Writer, place: tree.Character, new: ast.expr) -> ast.expr:
@@ -55,7 +52,7 @@ def with_character(out: Writer, place: tree.Character, new: ast.expr) -> ast.exp
 
 
 def is_spread(out: Writer, text: Expression) -> bool:
-    return isinstance(text, tree.VariableRef) and text.variable in out.function.spread
+    return tree.variable_of(text) in out.function.spread
 
 
 def _is_a_letter(
@@ -63,29 +60,18 @@ def _is_a_letter(
 ) -> ast.expr:
     if place.inside:
         return out.py("True")
-    positive = place.index.bounds and place.index.bounds[0] > 0
-    template = "index < len(letters)" if positive else "index < len(letters) and again > 0"
-    return out.py(template, index=index, again=again, letters=letters)
+    test = "index < len(letters)" + ("" if _is_positive(place.index) else " and again > 0")
+    return out.py(test, index=index, again=again, letters=letters)
 
 
 def store_letter(out: Writer, place: tree.Character, new: ast.expr) -> Code:
     """Into a string that is held as a list."""
     steps: list[ast.expr] = []
-    letters, index = expressions.plain(out, place.string), expressions.plain(out, place.index)
-    index, new = (
-        each if isinstance(each, ast.Name | ast.Constant) else out.kept(each, steps)
-        for each in (index, new)
-    )
-    slowly = out.py_at(
-        place,
-        "as_letters(with_character(from_letters(letters), index, capacity, new))",
-        letters=letters,
-        index=index,
-        capacity=capacity_of(place.string),
-        new=new,
-    )
-    template = "if inside: letters[index] = new\nelse: letters[:] = slowly"
+    letters = expressions.plain(out, place.string)
+    index = out.named_value(expressions.plain(out, place.index), steps)
+    parts = {"letters": letters, "index": index, "new": out.named_value(new, steps)}
+    template = "as_letters(with_character(from_letters(letters), index, capacity, new))"
+    slowly = out.py_at(place, template, capacity=capacity_of(place.string), **parts)
     inside = _is_a_letter(out, place, letters, index, index)
-    return out.evaluated(steps) + out.code(
-        template, inside=inside, letters=letters, index=index, new=new, slowly=slowly
-    )
+    template = "if inside: letters[index] = new\nelse: letters[:] = slowly"
+    return out.evaluated(steps) + out.code(template, inside=inside, slowly=slowly, **parts)

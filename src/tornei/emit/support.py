@@ -71,42 +71,22 @@ def joined(letters: Iterable[Any]) -> str:
     return "".join(map(untracked, letters))
 
 
-_PYTHON = (
-    abs,
-    floor,
-    bool,
-    chr,
-    float,
-    islice,
-    iter,
-    len,
-    map,
-    max,
-    min,
-    next,
-    ord,
-    range,
-    round,
-    type,
-)
-_OURS = (
-    *(bad_index, constructed, fail, invalid, joined, muted, not_run, overflow, strict),
-    *(untracked, OutOfSteps, operator.setitem, reals.to_single, extended.rounded),
-    *(
-        integers.div,
-        integers.wrap,
-        parsing.parse_extended,
-        integers.mod,
-        integers.out_of_range,
-        sets.interval,
-        sets.is_member,
-        sets.members,
-    ),
+def made_plain(parts: Any) -> Any:
+    parts[:] = [*map(untracked, parts)]
+    return parts
+
+
+_CALLABLE = (
+    *(abs, bool, chr, float, iter, len, map, max, min, next, ord, range, round, type),
+    *(floor, islice, operator.setitem, untracked, OutOfSteps),
+    *(bad_index, constructed, fail, invalid, joined, made_plain, muted, not_run, overflow, strict),
+    *(integers.div, integers.mod, integers.wrap, integers.out_of_range),
+    *(reals.to_single, extended.rounded, sets.interval, sets.is_member, sets.members),
+    *(parsing.parse_integer, parsing.parse_real, parsing.parse_extended),
     *(characters.character, characters.with_character, characters.resized, characters.too_long),
-    *(characters.as_letters, characters.from_letters, parsing.parse_integer, parsing.parse_real),
-    *(views.address_in, views.address_of, views.typed, views.same_place),
-    *(views.Letters, heap.get_memory, heap.free_memory, heap.set_length),
-    *(heap.out_of_memory, heap.to_pchar, heap.from_pchar),
+    *(characters.as_letters, characters.from_letters, heap.to_pchar, heap.from_pchar),
+    *(views.address_in, views.address_of, views.typed, views.same_place, views.Letters),
+    *(heap.get_memory, heap.free_memory, heap.set_length, heap.out_of_memory),
 )
-NAMESPACE: dict[str, Any] = {each.__name__: each for each in (*_PYTHON, *_OURS)}
+NAMESPACE: dict[str, Any] = {each.__name__: each for each in _CALLABLE}
 NAMESPACE |= {"singletons": sets.SINGLETONS, "all_but": sets.ALL_BUT, "__builtins__": {}}

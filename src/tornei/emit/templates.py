@@ -13,6 +13,8 @@ from typing import Any
 Parts = dict[str, Any]
 Builder = Callable[[Parts, int], Any]
 
+_STORE = ast.Store()
+
 
 def expression(template: str, parts: Parts, line: int) -> ast.expr:
     made: ast.expr = _expression_builder(template)(parts, line)
@@ -42,7 +44,7 @@ def _builder(node: Any) -> Builder:
     if not isinstance(node, ast.AST) or not node._fields:
         return lambda parts, line: node
     kind: Any = type(node)
-    builders = [_builder(getattr(node, name, None)) for name in node._fields]
+    builders = [_builder(child) for _, child in ast.iter_fields(node)]
     if not node._attributes:
         return lambda parts, line: kind(*[build(parts, line) for build in builders])
     return lambda parts, line: kind(
@@ -73,11 +75,7 @@ def _as_target(place: ast.Name | ast.Subscript) -> ast.expr:
 
 
 def _list_builder(nodes: list[Any], *, may_be_empty: bool) -> Builder:
-    # A name alone on a line stands for statements.
-    bare = [
-        n.value if isinstance(n, ast.Expr) and isinstance(n.value, ast.Name) else n for n in nodes
-    ]
-    builders = [_builder(node) for node in bare]
+    builders = [_builder(_bare(node)) for node in nodes]
 
     def build(parts: Parts, line: int) -> list[Any]:
         built: list[Any] = []
@@ -89,4 +87,6 @@ def _list_builder(nodes: list[Any], *, may_be_empty: bool) -> Builder:
     return build
 
 
-_STORE = ast.Store()
+def _bare(node: Any) -> Any:
+    """A name alone on a line stands for statements."""
+    return node.value if isinstance(node, ast.Expr) and isinstance(node.value, ast.Name) else node

@@ -7,7 +7,7 @@ Pascal, in whichever file that is.
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -20,6 +20,12 @@ from tornei.semantics import symbols, tree, types
 from tornei.semantics.symbols import Routine, Variable
 
 Code = list[ast.stmt]
+
+_LOAD = ast.Load()
+
+
+def flat(pieces: Iterable[Code]) -> Code:
+    return [line for piece in pieces for line in piece]
 
 
 @dataclass(eq=False, repr=False)
@@ -78,6 +84,10 @@ class Writer:
         """An expression whose failure is to be blamed on `node`."""
         return templates.expression(template, parts, self.site(node))
 
+    def table(self, entries: Mapping[int, ast.expr]) -> ast.expr:
+        keys: list[ast.expr | None] = [self.py("key", key=key) for key in entries]
+        return ast.Dict(keys, [*entries.values()], lineno=self.line, col_offset=0)
+
     def site(self, node: tree.Node, variable: Variable | None = None, role: str = "") -> int:
         key = node, variable, role
         if key not in self._site_numbers:
@@ -87,9 +97,8 @@ class Writer:
 
     def identifier(self, symbol: symbols.Symbol, role: str = "") -> str:
         """The number keeps it apart from Python's words, our own names and any namesake."""
-        return self._names.setdefault(
-            (symbol, role), f"{symbol.name.lower()}{role}_{len(self._names)}"
-        )
+        fresh = f"{symbol.name.lower()}{role}_{len(self._names)}"
+        return self._names.setdefault((symbol, role), fresh)
 
     def name(self, symbol: symbols.Symbol, role: str = "") -> ast.Name:
         return self.named(self.identifier(symbol, role))
@@ -137,16 +146,22 @@ class Writer:
             steps.append(first)
         return later
 
+    def named_value(self, value: ast.expr, steps: list[ast.expr]) -> ast.expr:
+        """As `kept`, where no variable changes before the last use, so that a name will do."""
+        return value if isinstance(value, ast.Name) else self.kept(value, steps)
+
     def after(self, steps: list[ast.expr], value: ast.expr) -> ast.expr:
         return self.py("(steps, value)[-1]", steps=steps, value=value) if steps else value
 
     def evaluated(self, steps: list[ast.expr]) -> Code:
-        return [
-            ast.Assign([step.target], step.value, lineno=step.lineno, col_offset=0)
-            if isinstance(step, ast.NamedExpr)
-            else ast.Expr(step, lineno=step.lineno, col_offset=0)
-            for step in steps
-        ]
+        return [*map(_as_statement, steps)]
+
+    @contextmanager
+    def blaming(self, node: tree.Node) -> Iterator[None]:
+        """Within this, a failure is `node`'s unless a part of it is named."""
+        outer, self.line = self.line, self.site(node)
+        yield
+        self.line = outer
 
     @contextmanager
     def inside(self, function: Function) -> Iterator[Function]:
@@ -162,4 +177,7 @@ class Writer:
         self.incoming = outer
 
 
-_LOAD = ast.Load()
+def _as_statement(step: ast.expr) -> ast.stmt:
+    if isinstance(step, ast.NamedExpr):
+        return ast.Assign([step.target], step.value, lineno=step.lineno, col_offset=0)
+    return ast.Expr(step, lineno=step.lineno, col_offset=0)

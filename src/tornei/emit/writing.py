@@ -97,13 +97,8 @@ def _text(
     type_ = node.value.type
     if node.style:
         spell = out.constant(REAL_SPELLINGS[node.style])
-        return out.py(
-            "spell(value, width, decimals)",
-            spell=spell,
-            value=value,
-            width=width,
-            decimals=decimals,
-        )
+        template = "spell(value, width, decimals)"
+        return out.py(template, spell=spell, value=value, width=width, decimals=decimals)
     if isinstance(type_, types.Enumeration):  # These alone are padded on the right.
         name = out.py("names.get(value, '?')", names=out.constant(type_.members), value=value)
         return out.py("name.ljust(width)", name=name, width=width) if width else name
@@ -111,7 +106,5 @@ def _text(
         value = out.py("'TRUE' if value else 'FALSE'", value=value)
     if not width:
         return value
-    template = (
-        "f'{value}'.rjust(width)" if isinstance(type_, types.Integer) else "value.rjust(width)"
-    )
-    return out.py(template, value=value, width=width)
+    text = out.py("f'{value}'", value=value) if isinstance(type_, types.Integer) else value
+    return out.py("text.rjust(width)", text=text, width=width)

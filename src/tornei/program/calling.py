@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import keyword
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from typing import TYPE_CHECKING, Any
 
 from tornei.emit import Compiled
@@ -104,13 +104,7 @@ class PascalRoutine:
     def __call__(self, *arguments: Any, timeout: float | None = None, **named: Any) -> Any:
         given = self._given(arguments, named)
         program, parameters = self.program, self.routine.signature.parameters
-        passed = [
-            values.to_pascal(given[each], each.type, program)
-            if each in given
-            else values.blank(each.type, program)
-            for each in parameters
-        ]
-        value, after = self._run(passed, timeout)
+        value, after = self._run([self._passed(each, given) for each in parameters], timeout)
         result = self.routine.signature.result
         results = [values.to_python(value, result, program)] if result else []
         results += [
@@ -129,15 +123,19 @@ class PascalRoutine:
         bound.apply_defaults()
         return dict(zip(self._inputs, bound.args, strict=True))
 
+    def _passed(self, parameter: Variable, given: dict[Variable, Any]) -> Any:
+        if parameter not in given:
+            return values.blank(parameter.type, self.program)
+        return values.to_pascal(given[parameter], parameter.type, self.program)
+
     def _run(self, passed: list[Any], timeout: float | None) -> tuple[Any, list[Any]]:
         host = self.program.host(captured_console([]))
         try:
             with deadline(timeout):
                 return self.program.start(host, EXPOSED).call(self.routine, passed)
         except Halt as halt:
-            raise TorneiError(
-                f"{self.__name__} halted the program, with code {halt.code}."
-            ) from None
+            message = f"{self.__name__} halted the program, with code {halt.code}."
+            raise TorneiError(message) from None
         finally:
             host.finish()
             self.output = host.captured_output()
@@ -145,5 +143,5 @@ class PascalRoutine:
 
 def _as_long_as(given: Any, returned: Any, parameter: Variable) -> Any:
     """Of an array that was given in part, only that part comes back."""
-    partial = isinstance(parameter.type, types.Array) and hasattr(given, "__len__")
+    partial = isinstance(parameter.type, types.Array) and isinstance(given, Sized)
     return returned[: len(given)] if partial else returned

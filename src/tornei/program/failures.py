@@ -36,9 +36,8 @@ def explained(raised: Exception, compiled: Compiled, dialect: Dialect) -> Pascal
     if not (error := _error(raised, compiled, line, frame, dialect)):
         raise raised
     error.place, error.line = place, span.line
-    error.calls = _chain(
-        [compiled.sites[line] for each, line in frames if each.f_code.co_name != "<lambda>"]
-    )
+    routines = (line for each, line in frames if each.f_code.co_name != "<lambda>")
+    error.calls = _chain([compiled.sites[line] for line in routines])
     return error.with_traceback(None)
 
 
@@ -72,20 +71,19 @@ def _error(
         case KeyError() if isinstance(node, tree.Call) and node.virtual:
             return PascalError(210, "call a constructor before any virtual method")
         case TypeError() | AttributeError() if "NoneType" in str(raised):
-            if isinstance(node, tree.Call):
-                return PascalError(NIL_POINTER, f"{node.callee.span.text} is nil")
-            return (
-                bad_pointer(is_nil=True)
-                if isinstance(node, tree.Place | tree.LibraryCall)
-                else None
-            )
+            return _nil_error(node)
         case IndexError() if isinstance(node, tree.Element) and line in compiled.subscripts:
-            return _bad_subscript(
-                node, *(_recalled(each, frame) for each in compiled.subscripts[line])
-            )
+            parts = (_recalled(each, frame) for each in compiled.subscripts[line])
+            return _bad_subscript(node, *parts)
         case IndexError() if isinstance(node, tree.Place):
             return bad_pointer(is_nil=False)
     return None
+
+
+def _nil_error(node: tree.Node) -> PascalError | None:
+    if isinstance(node, tree.Call):
+        return PascalError(NIL_POINTER, f"{node.callee.span.text} is nil")
+    return bad_pointer(is_nil=True) if isinstance(node, tree.Place | tree.LibraryCall) else None
 
 
 def _recalled(value: ast.expr, frame: FrameType) -> Any:
@@ -99,12 +97,9 @@ def _bad_subscript(element: tree.Element, elements: Any, first: int, index: int)
     array, name = element.array.type, element.array.span.text
     low = array.index.low if isinstance(array, types.Array) else 0
     if elements is not None:
-        disposed = isinstance(element.array, tree.Target) and not elements
-        return (
-            bad_pointer(is_nil=False)
-            if disposed
-            else bad_index(name, index, low, low + len(elements) - first - 1)
-        )
+        if isinstance(element.array, tree.Target) and not elements:
+            return bad_pointer(is_nil=False)
+        return bad_index(name, index, low, low + len(elements) - first - 1)
     if isinstance(array, types.Array):
         return bad_index(name, index, low, array.index.high)
     return PascalError(201, f"the index {index} is outside {name}")
@@ -120,9 +115,8 @@ def _chain(sites: list[Site]) -> list[str]:
     lines = []
     for (name, line), run in groupby(reversed(calls)):
         times = sum(1 for _ in run)
-        lines.append(
-            f"in {name}, called at line {line}" + (f" ({times:,} times)" if times > 1 else "")
-        )
+        repeats = f" ({times:,} times)" if times > 1 else ""
+        lines.append(f"in {name}, called at line {line}{repeats}")
     if len(lines) > _MOST_CALLS_SHOWN:
         lines[_MOST_CALLS_SHOWN - 2 : -1] = ["…"]
     return lines

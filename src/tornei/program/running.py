@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from tornei.emit import Compiled, emit
 from tornei.emit.probe import Instruments
@@ -21,13 +21,14 @@ from tornei.runtime.limits import deadline, deep_stack
 from tornei.runtime.memory.references import SEGMENTS
 from tornei.semantics.naming import snake_case
 from tornei.semantics.scopes import suggestion
-from tornei.semantics.symbols import Routine, Symbol, Variable
+from tornei.semantics.symbols import Routine, Variable
 from tornei.semantics.tree import Program as Checked
 from tornei.syntax.source import Span
 
 if TYPE_CHECKING:
     from tornei.program.calling import Instance, PascalRoutine
 
+Found = TypeVar("Found", Routine, Variable)
 PLAIN, COUNTING = Instruments(), Instruments(count=True)
 
 
@@ -120,9 +121,8 @@ class Program:
 
     def host(self, console: Console, **options: Any) -> Host:
         """A host with the user's real files, as far as the program may reach them."""
-        return Host(
-            self.dialect, self.code_page, console, disk=Disk(self.folder, self.allowed), **options
-        )
+        disk = Disk(self.folder, self.allowed)
+        return Host(self.dialect, self.code_page, console, disk=disk, **options)
 
     def compiled(self, instruments: Instruments = PLAIN) -> Compiled:
         if not (compiled := self._compiled.get(instruments)):
@@ -160,22 +160,16 @@ class Program:
         return PascalRoutine(self, self.find_routine(name))
 
     def find_routine(self, name: str) -> Routine:
-        found = self._find(name, Routine, "routine")
-        assert isinstance(found, Routine)
-        return found
+        return self._find(name, Routine, "routine")
 
     def find_global(self, name: str) -> Variable:
-        found = self._find(name, Variable, "global variable")
-        assert isinstance(found, Variable)
-        return found
+        return self._find(name, Variable, "global variable")
 
-    def _find(self, name: str, kind: type[Symbol], what: str) -> Symbol:
-        known = [
-            symbol
-            for module in reversed(self.tree.modules)
-            for symbol in module.block.declared
-            if isinstance(symbol, kind) and not getattr(symbol, "owner", None)
-        ]
+    def _find(self, name: str, kind: type[Found], what: str) -> Found:
+        declared = (
+            each for module in reversed(self.tree.modules) for each in module.block.declared
+        )
+        known = [each for each in declared if isinstance(each, kind) and not each.owner]
         for spell in (str.lower, snake_case):
             if found := next((each for each in known if spell(each.name) == name.lower()), None):
                 return found

@@ -23,11 +23,9 @@ class Unfit(TorneiError, ValueError):
     """A Python value that a Pascal type cannot hold."""
 
     def __init__(self, value: object, type_: types.Type) -> None:
-        bounds = (
-            f" ({type_.low}..{type_.high})"
-            if isinstance(type_, types.Integer) and type_.name
-            else ""
-        )
+        bounds = ""
+        if isinstance(type_, types.Integer) and type_.name:
+            bounds = f" ({type_.low}..{type_.high})"
         super().__init__(f"{value!r:.60} does not fit {type_}{bounds}.")
 
 
@@ -107,10 +105,9 @@ def to_pascal(value: Any, type_: types.Type, program: Program) -> Any:
         case types.Real() if isinstance(value, int | float) and not isinstance(value, bool):
             if math.isfinite(value) and abs(value) <= REAL_FORMATS[type_.format].largest:
                 return to_single(value) if type_.format == "single" else float(value)
-        case types.String() if isinstance(value, str) and len(value) <= (
-            type_.capacity or len(value)
-        ):
-            return program.code_page.to_program(value)
+        case types.String(capacity=capacity) if isinstance(value, str):
+            if capacity is None or len(value) <= capacity:
+                return program.code_page.to_program(value)
         case types.Set(element=types.Ordinal() as element) if isinstance(value, Iterable):
             members = {_ordinal(each, element, program) for each in value}
             return sum(1 << (ord(each) if isinstance(each, str) else each) for each in members)
@@ -157,12 +154,9 @@ def _array(values: Iterable[Any], type_: types.Sequence, program: Program) -> li
 
 def _record(value: Any, type_: types.Record, program: Program) -> Any:
     fields, record = _fields(type_), blank(type_, program)
-    if isinstance(value, tuple | list) and len(value) == len(fields):
-        value = (
-            value._asdict()
-            if hasattr(value, "_asdict")
-            else dict(zip(type_.fields, value, strict=False))
-        )
+    is_named = hasattr(value, "_fields")  # A named tuple goes by its names, not its order.
+    if isinstance(value, tuple | list) and len(value) == len(fields) and not is_named:
+        value = {field.name: each for field, each in zip(fields, value, strict=True)}
     names = list(value) if isinstance(value, Mapping) else dir(value)
     found = {field: name for field in fields for name in names if _same_name(field.name, str(name))}
     incomplete = len(found) < len(fields) and not (found and type_.arrangement.variants)

@@ -20,6 +20,7 @@ class Dialect:
     refuses_constant_overflow: bool  # `i := 200 * 200`
     truncates_members: bool  # `300 in [44]`
     for_stops_past_limit: bool  # It shows only when the body assigns to the variable.
+    disposes_of_nil: bool  # By doing nothing.
     real_division_error: int
 
     def in_mode(self, mode: str | None) -> "Dialect":
@@ -53,6 +54,7 @@ TP7 = Dialect(
     refuses_constant_overflow=True,
     truncates_members=False,
     for_stops_past_limit=False,
+    disposes_of_nil=False,
     real_division_error=200,
 )
 
@@ -72,6 +74,7 @@ FPC = Dialect(
     refuses_constant_overflow=False,
     truncates_members=True,
     for_stops_past_limit=True,
+    disposes_of_nil=True,
     real_division_error=208,
 )
 

@@ -37,12 +37,14 @@ _NAME = re.compile(r"(?:procedure |function )?(\w+)")
 
 
 class Builtin(NamedTuple):
+    name: str
     heading: str
     function: Callable[..., Any]
     needs_host: bool
     pure: bool  # It has no effects, so a call on constants may be folded.
     io: bool  # {$I} applies.
     free_pascal: bool  # Only Free Pascal has it, so using it picks that dialect.
+    keeps_type: bool  # Its value has the type of its first argument, and always fits it.
     coprocessor: bool | None  # The state of {$N} that this overload is limited to.
     dialect: str | None  # The dialect that this overload is limited to.
 
@@ -70,16 +72,18 @@ class Unit:
         pure: bool = False,
         io: bool = False,
         free_pascal: bool = False,
+        keeps_type: bool = False,
         coprocessor: bool | None = None,
         dialect: str | None = None,
     ) -> Callable[[Function], Function]:
         """Declare the decorated function under each of these headings."""
 
         def declare(function: Function) -> Function:
-            traits = _needs_host(function), pure, io, free_pascal or self.free_pascal
+            traits = _needs_host(function), pure, io, free_pascal or self.free_pascal, keeps_type
             for heading in headings:
-                builtin = Builtin(heading, function, *traits, coprocessor, dialect)
-                self.routines.setdefault(_name_in(heading).lower(), []).append(builtin)
+                name = _name_in(heading)
+                builtin = Builtin(name, heading, function, *traits, coprocessor, dialect)
+                self.routines.setdefault(name.lower(), []).append(builtin)
             return function
 
         return declare

@@ -1,6 +1,7 @@
 """How deep and for how long a run may go. This is the one owner of Python's recursion limit."""
 
 import gc
+import signal
 import sys
 import threading
 from collections.abc import Iterator
@@ -65,23 +66,38 @@ def deadline(seconds: float | None) -> Iterator[None]:
     if seconds is None:
         yield
         return
-    alarm = _Alarm(seconds)
-    try:
+    with _waking_signal() as waking:
+        alarm = _Alarm(seconds, waking)
         try:
-            alarm.start()
-            yield
-        finally:
-            alarm.cancel()
-    except alarm.ring:
-        alarm.cancel()  # The first call may itself have been interrupted.
-        raise TimedOut(f"stopped at the time limit of {seconds:g} s") from None
+            try:
+                alarm.start()
+                yield
+            finally:
+                alarm.cancel()
+        except alarm.ring:
+            alarm.cancel()  # The first call may itself have been interrupted.
+            raise TimedOut(f"stopped at the time limit of {seconds:g} s") from None
+
+
+@contextmanager
+def _waking_signal() -> Iterator[int | None]:
+    """A signal that ends a blocked read, where there can be one: on Unix, in the main thread."""
+    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+        yield None
+        return
+    usual = signal.signal(signal.SIGURG, lambda *_: None)  # One that comes late does no harm.
+    try:
+        yield signal.SIGURG
+    finally:
+        signal.signal(signal.SIGURG, usual or signal.SIG_DFL)
 
 
 class _Alarm(threading.Thread):
     """Interrupts the thread that made it, again and again, since a bare `except` survives once."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, waking: int | None) -> None:
         super().__init__(daemon=True)
+        self._waking = waking
         # Its own, so that deadlines can nest.
         self.ring: type[BaseException] = type("Ring", (BaseException,), {})
         self._seconds = min(seconds, threading.TIMEOUT_MAX)
@@ -102,6 +118,8 @@ class _Alarm(threading.Thread):
 
         sleeper, ring = ctypes.c_ulong(self._sleeper), ctypes.py_object(self.ring)
         ctypes.pythonapi.PyThreadState_SetAsyncExc(sleeper, ring)
+        if self._waking:
+            signal.pthread_kill(self._sleeper, self._waking)
 
     def cancel(self) -> None:
         with self._ringing:

@@ -41,22 +41,24 @@ def choose(
     if not fitting:
         raise CompileError(f"{name} takes {_wanted(signatures)}, not {len(nodes)}", span)
     given = [_Argument(ctx, node) for node in nodes]
-    choices, errors = [], []
+    values: dict[int, list[Expression]] = {}
+    errors = []
     for position in fitting:
-        parameters = signatures[position].parameters
         try:
-            values = [
-                each.passed(parameter) for each, parameter in zip(given, parameters, strict=False)
-            ]
+            values[position] = _passed(given, signatures[position].parameters)
         except CompileError as error:
             errors.append(error)
-        else:
-            cost = sum(each.cost(p) for each, p in zip(given, parameters, strict=False))
-            defaults = [p.initial for p in parameters[len(nodes) :] if p.initial]
-            choices.append((cost, position, values + defaults))
-    if not choices:
+    if not values:
         raise errors[0]
-    return min(choices, key=lambda choice: choice[:2])[1:]
+    best = min(
+        values, key=lambda each: sum(map(_Argument.cost, given, signatures[each].parameters))
+    )
+    return best, values[best]
+
+
+def _passed(given: list[_Argument], parameters: list[Variable]) -> list[Expression]:
+    defaults = [each.initial for each in parameters[len(given) :] if each.initial]
+    return [*map(_Argument.passed, given, parameters), *defaults]
 
 
 def _wanted(signatures: Sequence[Signature]) -> str:
@@ -120,10 +122,10 @@ def _by_reference(found: Expression, target: types.Type, converts: bool) -> Expr
             return found
         case (types.String(), types.String()) | (types.File(), types.File(element=None)):
             return found
+        case types.Pointer(target=None), types.Pointer(target=None):
+            return found
         case types.Pointer(), types.Pointer() if not (source.target and target.target):
-            return (
-                found if source.target is target.target else tree.Overlay(found.span, target, found)
-            )
+            return tree.Overlay(found.span, target, found)
         case (types.Integer(), types.Integer()) | (types.Real(), types.Real()) if converts:
             return found
     if conversions.are_alike(source, target):
@@ -136,13 +138,10 @@ def _open_array(value: Expression, target: types.OpenArray) -> Expression:
     source, element = value.type, target.element
     if isinstance(source, types.Sequence) and conversions.are_alike(source.element, element):
         return value
-    if (
-        isinstance(value, Literal)
-        and isinstance(value.value, str)
-        and isinstance(element, types.Char)
-    ):
-        letters: list[Expression] = [Literal(value.span, element, each) for each in value.value]
-        return tree.Aggregate(value.span, target, letters)
+    match value, element:
+        case Literal(value=str(text)), types.Char():
+            letters: list[Expression] = [Literal(value.span, element, each) for each in text]
+            return tree.Aggregate(value.span, target, letters)
     if conversions.are_alike(source, element):
         return tree.Aggregate(value.span, target, [value])
     raise conversions.mismatch(value, target)

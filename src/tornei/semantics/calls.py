@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from tornei.semantics import (
     arguments,
     designators,
@@ -15,23 +17,17 @@ from tornei.semantics.tree import Expression
 from tornei.semantics.types import Signature
 from tornei.syntax.source import CompileError, Span
 
+Candidate = symbols.Routine | library_calls.Offer
+
 
 def call(
     ctx: Context, callee: designators.Meaning, nodes: arguments.Arguments, span: Span
 ) -> Expression:
     match callee:
-        case symbols.Overloads(routines=routines):
-            chosen, values = arguments.choose(
-                ctx, [each.signature for each in routines], nodes, callee.name, span
-            )
-            named = tree.RoutineRef(span, routines[chosen].signature, routines[chosen])
-            return tree.Call(
-                span, routines[chosen].signature.result or types.NOTHING, named, values
-            )
+        case symbols.Overloads() | symbols.LibraryRoutines():
+            return _best_of(ctx, [*_candidates(ctx, callee, span)], nodes, callee.name, span)
         case designators.Method():
             return method_call(ctx, callee, nodes, span)
-        case symbols.LibraryRoutines():
-            return library_calls.call(ctx, callee, nodes, span)
         case Expression(type=Signature() as signature):
             _, values = arguments.choose(ctx, [signature], nodes, callee.span.text, span)
             return tree.Call(span, signature.result or types.NOTHING, callee, values)
@@ -39,6 +35,34 @@ def call(
             raise CompileError(f"{callee.span.text} is {callee.type}, not a routine", span)
     what = "a type" if isinstance(callee, symbols.TypeName) else "a unit or the program"
     raise CompileError(f"{callee.name} is the name of {what}, not a value", span)
+
+
+def _candidates(
+    ctx: Context, named: symbols.Overloads | symbols.LibraryRoutines, span: Span
+) -> Iterator[Candidate]:
+    """Nearest first. In Free Pascal the library's, and `overload` ones, hide no namesakes."""
+    namesakes = ctx.scope.find_all(named.name.lower()) if ctx.dialect.name == "fpc" else ()
+    for symbol in (named, *namesakes):
+        if isinstance(symbol, symbols.LibraryRoutines):
+            yield from library_calls.offers(ctx, symbol, span)
+        elif isinstance(symbol, symbols.Overloads) and (symbol.open or symbol is named):
+            yield from symbol.routines
+            if not symbol.open:
+                return
+        else:
+            return
+
+
+def _best_of(
+    ctx: Context, candidates: list[Candidate], nodes: arguments.Arguments, name: str, span: Span
+) -> Expression:
+    distinct = list(dict.fromkeys(candidates))
+    position, values = arguments.choose(ctx, [c.signature for c in distinct], nodes, name, span)
+    chosen = distinct[position]
+    if isinstance(chosen, library_calls.Offer):
+        return library_calls.taken(ctx, chosen, values, span)
+    named = tree.RoutineRef(span, chosen.signature, chosen)
+    return tree.Call(span, chosen.signature.result or types.NOTHING, named, values)
 
 
 def method_call(

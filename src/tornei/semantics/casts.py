@@ -34,7 +34,7 @@ def _may_overlay(ctx: Context, source: types.Type, target: types.Type) -> bool:
     if source is types.UNTYPED or isinstance(source, types.OpenArray):
         return True
     if isinstance(source, types.Object) and isinstance(target, types.Object):
-        return source.descends_from(target) or target.descends_from(source)
+        return types.are_related(source, target)
     if source is types.NOTHING:
         return False
     available, wanted = ctx.whole.layouts[source].size, ctx.whole.layouts[target].size
@@ -53,10 +53,9 @@ def _converted(ctx: Context, operand: Expression, target: types.Type) -> Express
             return Convert(operand.span, target, operand, Conversion.PCHAR)
         case (types.Pointer(), types.Integer()) | (types.Integer(), types.Pointer()):
             return _through_bytes(ctx, operand, target)
-        case (types.Integer() | types.Real(), types.Real()) | (
-            _,
-            types.String() | types.Signature(),
-        ):
+        case types.Integer() | types.Real(), types.Real():
+            return conversions.as_real(operand, target)
+        case _, types.String() | types.Signature():
             return conversions.try_assigned(ctx, operand, target)
     return None
 
@@ -69,9 +68,8 @@ def _typed_as(value: Expression, target: types.Type) -> Expression:
 
 
 def _through_bytes(ctx: Context, operand: Expression, target: types.Type) -> Expression:
-    whole = types.LONGINT if ctx.dialect.pointer_size == 4 else types.INT64
+    whole = ctx.address_type(signed=True)
     if isinstance(target, types.Integer):
         number = Convert(operand.span, whole, operand, Conversion.BYTES)
         return _typed_as(conversions.wrapped(number, target), target)
-    number = Convert(operand.span, whole, conversions.wrapped(operand, whole), Conversion.SAME)
-    return Convert(operand.span, target, number, Conversion.BYTES)
+    return conversions.number_as_pointer(operand, whole, target)

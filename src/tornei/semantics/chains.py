@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Any, cast
 
 from tornei.semantics import conversions, folding, operators, overflow, tree, types, widths
 from tornei.semantics.context import Context
 from tornei.semantics.tree import Conversion, Convert, Expression, Fit, Literal
 from tornei.semantics.types import Integer
-from tornei.syntax.source import CompileError, Span, Unsupported
+from tornei.syntax.source import CompileError, Span
 
 _ARITHMETIC = ("+", "-", "*")
 
 
 _LOGICAL = ("and", "or", "xor")
-
-
-_NUMBERS = types.Integer | types.Real
 
 
 class Chain:
@@ -28,30 +26,28 @@ class Chain:
         self._open: Expression | None = None  # The node that the next operator may extend.
 
     def apply(self, operator: str, right: Expression, at: Span) -> Chain:
-        left = self._value
-        span = _joined(left.span, right.span)
-        a, b = left.type, right.type
-        if operator == "**":
-            raise Unsupported("tornei does not run `**`: use Power or IntPower, from Math", at)
-        if isinstance(a, Integer) and isinstance(b, Integer) and operator != "/":
-            self._value = self._integers(operator, right, span, at)
-        elif isinstance(a, _NUMBERS) and isinstance(b, _NUMBERS) and operator in "+-*/":
-            self._value = self._reals(operator, right, span, at)
-        elif isinstance(a, types.Boolean) and isinstance(b, types.Boolean) and operator in _LOGICAL:
-            self._value = self._truths(operator, right, span)
-        elif isinstance(a, types.Set) and operator in _ARITHMETIC and isinstance(b, types.Set):
-            self._value = self._sets(operator, right, span, at)
-        elif moved := operators.pointer_arithmetic(self._ctx, operator, left, right, span):
-            self._value = moved
-        elif (
-            operator == "+"
-            and (x := conversions.as_text(left))
-            and (y := conversions.as_text(right))
-        ):
-            self._value = self._texts(x, y, span)
-        else:
-            raise _undefined(operator, left, right, at)
+        self._value = self._applied(operator, right, _joined(self._value.span, right.span), at)
         return self
+
+    def _applied(self, operator: str, right: Expression, span: Span, at: Span) -> Expression:
+        left = self._value
+        match left.type, right.type:
+            case _ if operator == "**":
+                return operators.power(self._ctx, left, right, span)
+            case Integer(), Integer() if operator != "/":
+                return self._integers(operator, right, span, at)
+            case Integer() | types.Real(), Integer() | types.Real() if operator in "+-*/":
+                return self._reals(operator, right, span, at)
+            case types.Boolean(), types.Boolean() if operator in _LOGICAL:
+                return self._truths(operator, right, span)
+            case types.Set(), types.Set() if operator in _ARITHMETIC:
+                return self._sets(operator, right, span, at)
+        if moved := operators.pointer_arithmetic(self._ctx, operator, left, right, span):
+            return moved
+        head, tail = conversions.as_text(left), conversions.as_text(right)
+        if operator == "+" and head and tail:
+            return self._texts(head, tail, span)
+        raise _undefined(operator, left, right, at)
 
     def finish(self) -> Expression:
         value = self._value
@@ -68,17 +64,16 @@ class Chain:
         return candidate if candidate is self._open and isinstance(candidate, kind) else None
 
     def _stepped(
-        self, kind: type, first: Expression, step: tree.Step, made: Expression
+        self, kind: type[Any], first: Expression, step: tree.Step, span: Span, type_: types.Type
     ) -> Expression:
-        """The chain with one more step. `made` gives its span and type."""
+        """The IntegerChain, RealChain or SetChain with one more step."""
         constant = isinstance(first, Literal) and isinstance(step.operand, Literal)
-        chain = self._extensible(kind, constant) if first is self._value else None
-        chain = chain or kind(made.span, made.type, first, [])
-        assert isinstance(chain, tree.IntegerChain | tree.RealChain | tree.SetChain)
-        chain.span, chain.type = made.span, made.type
-        chain.steps.append(step)  # type: ignore[arg-type]
+        extended = self._extensible(kind, constant) if first is self._value else None
+        chain: Any = extended or kind(span, type_, first, [])
+        chain.span, chain.type = span, type_
+        chain.steps.append(step)
         self._open = chain
-        return chain
+        return cast(Expression, chain)
 
     def _integers(self, operator: str, right: Expression, span: Span, at: Span) -> Expression:
         ctx, left = self._ctx, self._value
@@ -89,34 +84,30 @@ class Chain:
             value = folding.fold_integers(operator, left.value, right.value, bits, at)
             wide = types.LONGINT if bits == 32 else types.INT64
             step = tree.IntegerStep(at, operator, right, wide, Fit.WRAP)
-            origin = self._stepped(tree.IntegerChain, left, step, Expression(span, wide))
+            origin = self._stepped(tree.IntegerChain, left, step, span, wide)
             return folding.integer(span, value, origin)
         if operator in ("div", "mod") and isinstance(right, Literal) and not right.value:
             raise CompileError("this divides by zero", at)
         checked = operator in _ARITHMETIC and ctx.switch("Q", at)
-        step = tree.IntegerStep(
-            at, operator, right, type_, Fit.OVERFLOW_CHECK if checked else Fit.WRAP
-        )
+        fit = Fit.OVERFLOW_CHECK if checked else Fit.WRAP
+        step = tree.IntegerStep(at, operator, right, type_, fit)
         if operator in ("div", "mod"):  # Unlike the others, these do not commute with wrapping.
             left, step.operand = conversions.wrapped(left, type_), conversions.wrapped(right, type_)
-        return self._stepped(tree.IntegerChain, left, step, Expression(span, type_))
+        return self._stepped(tree.IntegerChain, left, step, span, type_)
 
     def _reals(self, operator: str, right: Expression, span: Span, at: Span) -> Expression:
         left, ctx = self._value, self._ctx
         type_ = widths.of_reals(ctx.dialect, ctx.has_coprocessor(at), left.type, right.type)
-        first, operand = (
-            conversions.as_real(overflow.unchecked(each), type_) for each in (left, right)
-        )
+        first = conversions.as_real(overflow.unchecked(left), type_)
+        operand = conversions.as_real(overflow.unchecked(right), type_)
         step = tree.Step(at, operator, operand)
         if not (isinstance(first, Literal) and isinstance(operand, Literal)):
-            return self._stepped(tree.RealChain, first, step, Expression(span, type_))
+            return self._stepped(tree.RealChain, first, step, span, type_)
         value = folding.fold_reals(operator, first.value, operand.value, type_)
         if value is None:  # Its error is for the run to report, after what is written before it.
             return tree.RealChain(span, type_, first, [step])
         first = left if left.type is type_ else first
-        return folding.folded(
-            self._stepped(tree.RealChain, first, step, Expression(span, type_)), value
-        )
+        return folding.folded(self._stepped(tree.RealChain, first, step, span, type_), value)
 
     def _sets(self, operator: str, right: Expression, span: Span, at: Span) -> Expression:
         left = self._value
@@ -124,9 +115,7 @@ class Chain:
             raise _undefined(operator, left, right, at)
         assert isinstance(left.type, types.Set)
         type_ = left.type if left.type.element else right.type
-        chain = self._stepped(
-            tree.SetChain, left, tree.Step(at, operator, right), Expression(span, type_)
-        )
+        chain = self._stepped(tree.SetChain, left, tree.Step(at, operator, right), span, type_)
         if isinstance(left, Literal) and isinstance(right, Literal):
             return folding.folded(chain, folding.SET_OPERATIONS[operator](left.value, right.value))
         return chain
@@ -169,6 +158,13 @@ def binary(ctx: Context, left: Expression, operator: str, right: Expression) -> 
     return Chain(ctx, left).apply(operator, right, right.span).finish()
 
 
+def concatenation(ctx: Context, parts: list[Expression]) -> Expression:
+    chain = Chain(ctx, parts[0])
+    for part in parts[1:]:
+        chain.apply("+", part, part.span)
+    return chain.finish()
+
+
 def _undefined(operator: str, left: Expression, right: Expression, at: Span) -> CompileError:
     advice = ""
     if operator in _LOGICAL:
@@ -185,14 +181,10 @@ def _excusable_reads(chain: tree.Logical) -> dict[int, list[tree.Element | tree.
 
 def _certain_reads(operand: Expression) -> list[tree.Element | tree.Character]:
     """The subscripts that `operand` always evaluates, inner ones first, if it does nothing else."""
-    nodes = []
-    for node in tree.walk(operand):
-        if isinstance(node, tree.Logical | tree.SetOf):
-            return []
-        nodes.append(node)
-    if tree.has_effects(operand):
-        return []
-    return [each for each in reversed(nodes) if isinstance(each, tree.Element | tree.Character)]
+    nodes = [*tree.walk(operand)]
+    reads = [each for each in reversed(nodes) if isinstance(each, tree.Element | tree.Character)]
+    has_choices = any(isinstance(each, tree.Logical | tree.SetOf) for each in nodes)
+    return [] if not reads or has_choices or tree.has_effects(operand) else reads
 
 
 def text_literal(ctx: Context, span: Span, text: str) -> Literal:

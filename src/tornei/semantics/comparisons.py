@@ -7,7 +7,6 @@ from tornei.semantics.tree import Expression, Literal
 from tornei.syntax.source import CompileError, Span
 
 Pair = tuple[Expression, Expression]
-_NUMBERS = types.Integer | types.Real
 
 
 def comparison(
@@ -26,7 +25,7 @@ def _ordered(ctx: Context, left: Expression, right: Expression) -> Pair | None:
     a, b = left.type, right.type
     if isinstance(a, types.Integer) and isinstance(b, types.Integer):
         return _integers(ctx, left, right)
-    if isinstance(a, _NUMBERS) and isinstance(b, _NUMBERS):
+    if isinstance(a, types.Number) and isinstance(b, types.Number):
         common = widths.of_reals(ctx.dialect, ctx.has_coprocessor(left.span), a, b)
         return conversions.as_real(left, common), conversions.as_real(right, common)
     if types.are_kin(a, b):
@@ -53,7 +52,7 @@ def _unordered(ctx: Context, operator: str, left: Expression, right: Expression)
     if not isinstance(left.type, kinds):
         return None
     if isinstance(left.type, types.Pointer) and operator not in allowed:
-        whole = types.CARDINAL if ctx.dialect.pointer_size == 4 else types.QWORD
+        whole = ctx.address_type()
         a, b = (tree.Convert(x.span, whole, x, tree.Conversion.BYTES) for x in (left, right))
         return (a, b) if isinstance(right.type, types.Pointer) else None
     if operator not in allowed:
@@ -84,11 +83,18 @@ def set_of(ctx: Context, intervals: list[tree.Interval], span: Span) -> Expressi
     element = _element_type(ends) if ends else None
     written = tree.SetOf(span, types.Set(element), intervals)
     if not all(isinstance(end, Literal) for end in ends):
+        for each in intervals:
+            each.low, each.high = _low_byte(each.low), each.high and _low_byte(each.high)
         return written
     bits = 0
     for each in intervals:
         bits |= sets.interval(_member(ctx, each.low), _member(ctx, each.high or each.low))
     return folding.folded(written, bits)
+
+
+def _low_byte(member: Expression) -> Expression:
+    is_integer = isinstance(member.type, types.Integer)
+    return conversions.wrapped(member, types.BYTE) if is_integer else member
 
 
 def _element_type(ends: list[Expression]) -> types.Ordinal:

@@ -28,6 +28,11 @@ def known(value: Expression) -> Literal:
             return folding.folded(value, reduce(folding.OPERATIONS[value.operator], truths))
         case tree.Unary(operator="not", type=types.Boolean()):
             return folding.folded(value, not known(value.operand).value)
+        case tree.Convert(how=tree.Conversion.FINITE | tree.Conversion.ROUND):
+            known(value.operand)
+        case tree.RealChain(first=Literal(), steps=[tree.Step(operand=Literal()), *_]):
+            message = f"{value.span.text} divides by zero, or is too large for {value.type}"
+            raise CompileError(message, value.span)
     raise CompileError(f"expected a constant, but {value.span.text} is not one", value.span)
 
 
@@ -78,9 +83,8 @@ def _array(
 ) -> Expression:
     if isinstance(type_, types.Array) and len(elements) != type_.length:
         raise CompileError(f"{type_} has {type_.length} elements, not {len(elements)}", node.span)
-    return tree.Aggregate(
-        node.span, type_, [initial(ctx, each, type_.element) for each in elements]
-    )
+    parts = [initial(ctx, each, type_.element) for each in elements]
+    return tree.Aggregate(node.span, type_, parts)
 
 
 def _record(ctx: Context, node: syntax.Expression, type_: types.Record) -> Expression:

@@ -70,10 +70,14 @@ class Context:
         return self.dialect.has_coprocessor or self.switch("N", span)
 
     def string_type(self, span: Span) -> types.String:
-        long = self.dialect.name == "fpc" and self.switch(
-            "H", span, default=self.dialect.long_strings
-        )
-        return types.LONG_STRING if long else types.SHORT_STRING
+        long = self.switch("H", span, default=self.dialect.long_strings)
+        return types.LONG_STRING if long and self.dialect.name == "fpc" else types.SHORT_STRING
+
+    def address_type(self, *, signed: bool = False) -> types.Integer:
+        """The integer that is as wide as a pointer."""
+        if self.dialect.pointer_size == 4:
+            return types.LONGINT if signed else types.CARDINAL
+        return types.INT64 if signed else types.QWORD
 
     @property
     def integer_type(self) -> types.Integer:

@@ -4,6 +4,7 @@ from tornei.runtime import extended, integers
 from tornei.runtime.reals import REAL_FORMATS, to_single
 from tornei.semantics import folding, types
 from tornei.semantics.context import Context
+from tornei.semantics.symbols import Mode
 from tornei.semantics.tree import (
     AddressOf,
     Conversion,
@@ -100,7 +101,7 @@ def signatures_agree(a: types.Signature, b: types.Signature) -> bool:
 
 def parameters_agree(a: types.Signature, b: types.Signature) -> bool:
     return len(a.parameters) == len(b.parameters) and all(
-        (x.mode.name == "VAR") == (y.mode.name == "VAR") and _same_parameter(x.type, y.type)
+        (x.mode is Mode.VAR) == (y.mode is Mode.VAR) and _same_parameter(x.type, y.type)
         for x, y in zip(a.parameters, b.parameters, strict=True)
     )
 
@@ -122,8 +123,7 @@ def narrowed(ctx: Context, value: Expression, target: types.Ordinal) -> Expressi
         refused = checked or ctx.dialect.refuses_constant_overflow
         if refused and not target.low <= number <= target.high and target is not types.CHAR:
             raise CompileError(f"{value.span.text} is outside {range_text(target)}", value.span)
-        return wrapped(value, target) if isinstance(target, types.Integer) else value
-    if not checked:
+    if isinstance(value, Literal) or not checked:
         return wrapped(value, target) if isinstance(target, types.Integer) else value
     if within(value.type.storable, target.bounds) or target is types.BOOLEAN:
         return value
@@ -204,9 +204,8 @@ def as_text(value: Expression) -> Expression | None:
         case types.Array(element=types.Char(), index=index) as array:
             how = Conversion.JOIN_TO_NUL if index.low == 0 else Conversion.JOIN
             short = array.length <= types.LONGEST_SHORT_STRING
-            return Convert(
-                value.span, types.SHORT_STRING if short else types.LONG_STRING, value, how
-            )
+            string = types.SHORT_STRING if short else types.LONG_STRING
+            return Convert(value.span, string, value, how)
         case types.Pointer(target=types.Char()):
             address = Convert(value.span, types.POINTER, value, Conversion.POINTER)
             return Convert(value.span, types.LONG_STRING, address, Conversion.READ_PCHAR)
@@ -261,13 +260,13 @@ def repointed(pointer: Expression, target: types.Pointer) -> Expression:
         return Literal(pointer.span, target, None)
     if pointer.type is target:
         return pointer
-    related = isinstance(a, types.Object) and isinstance(b, types.Object) and _are_related(a, b)
-    how = Conversion.SAME if a is b or related else Conversion.POINTER
+    how = Conversion.SAME if a is b or types.are_related(a, b) else Conversion.POINTER
     return Convert(pointer.span, target, pointer, how)
 
 
-def _are_related(a: types.Object, b: types.Object) -> bool:
-    return a.descends_from(b) or b.descends_from(a)
+def number_as_pointer(number: Expression, whole: types.Integer, target: Type) -> Expression:
+    bits = Convert(number.span, whole, wrapped(number, whole), Conversion.SAME)
+    return Convert(number.span, target, bits, Conversion.BYTES)
 
 
 def _as_routine(value: Expression, target: types.Signature) -> Expression | None:

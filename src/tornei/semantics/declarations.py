@@ -25,7 +25,7 @@ def declare(ctx: Context, nodes: list[syntax.Declaration]) -> None:
     promises: denoters.Promises = []
     for node in nodes:
         if not isinstance(node, syntax.TypeDeclaration):
-            _keep(ctx, promises, finally_=not isinstance(node, syntax.ConstantDeclaration))
+            _keep(ctx, promises, last_chance=not isinstance(node, syntax.ConstantDeclaration))
         match node:
             case syntax.LabelDeclaration():
                 for name in node.names:
@@ -40,14 +40,15 @@ def declare(ctx: Context, nodes: list[syntax.Declaration]) -> None:
                 routines.heading_alone(ctx, node)
             case syntax.RoutineDeclaration():
                 routines.with_body(ctx, node)
-    _keep(ctx, promises, finally_=True)
+    _keep(ctx, promises, last_chance=True)
 
 
-def _keep(ctx: Context, promises: denoters.Promises, *, finally_: bool) -> None:
+def _keep(ctx: Context, promises: denoters.Promises, *, last_chance: bool) -> None:
     """Give pointer types their targets. Until the end, those that have none may still wait."""
     for promise in list(promises):
         pointer, target = promise
-        if finally_ or not isinstance(target, syntax.NamedType) or ctx.scope.find(target.name.key):
+        may_wait = isinstance(target, syntax.NamedType) and not ctx.scope.find(target.name.key)
+        if last_chance or not may_wait:
             pointer.target = denoters.denoted(ctx, target)
             promises.remove(promise)
 

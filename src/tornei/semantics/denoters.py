@@ -64,10 +64,14 @@ def _ordinal(ctx: Context, node: syntax.Type) -> types.Ordinal:
     return type_
 
 
+def _number(ctx: Context, node: syntax.Expression) -> int:
+    return folding.number_of(constants.ordinal_constant(ctx, node))
+
+
 def _string(ctx: Context, node: syntax.StringType) -> types.String:
     if not node.capacity:
         return ctx.string_type(node.span)
-    capacity = folding.number_of(constants.ordinal_constant(ctx, node.capacity))
+    capacity = _number(ctx, node.capacity)
     if not 1 <= capacity <= types.LONGEST_SHORT_STRING:
         raise CompileError(f"a string holds from 1 to 255 characters, not {capacity}", node.span)
     return types.String(capacity)
@@ -90,9 +94,7 @@ def _enumeration(ctx: Context, node: syntax.EnumerationType) -> types.Enumeratio
     numbers: list[int] = []
     for _, given in node.members:
         following = numbers[-1] + 1 if numbers else 0
-        numbers.append(
-            folding.number_of(constants.ordinal_constant(ctx, given)) if given else following
-        )
+        numbers.append(_number(ctx, given) if given else following)
     names = [name for name, _ in node.members]
     low, high = min(numbers), max(numbers)
     size = max(ctx.dialect.enumeration_size, widths.subrange_size(low, high))

@@ -17,6 +17,7 @@ from tornei.semantics import (
     symbols,
     tree,
     types,
+    unsupported,
 )
 from tornei.semantics.context import Context
 from tornei.semantics.scopes import member_names, suggestion
@@ -42,17 +43,21 @@ def value(ctx: Context, node: syntax.Expression) -> Expression:
 
 def _as_value(ctx: Context, meaning: Meaning, span: Span) -> Expression:
     """A routine that is merely named is called."""
-    if isinstance(meaning, Expression):
-        signature = meaning.type
-        if not (
-            isinstance(signature, types.Signature) and signature.result and not signature.parameters
-        ):
-            return meaning
-    elif result := _own_result(ctx, meaning):
-        assert result.owner
-        if ctx.mode in ("fpc", "objfpc") or arguments.least(result.owner.signature):
-            return tree.VariableRef(span, result.type, result)
+    if isinstance(meaning, Expression) and not _is_bare_function(meaning.type):
+        return meaning
+    if (result := _own_result(ctx, meaning)) and _name_reads_result(ctx, result):
+        return tree.VariableRef(span, result.type, result)
     return called(ctx, meaning, [], span)
+
+
+def _is_bare_function(type_: types.Type) -> bool:
+    return isinstance(type_, types.Signature) and bool(type_.result) and not type_.parameters
+
+
+def _name_reads_result(ctx: Context, result: Variable) -> bool:
+    """Whether a function's bare name, inside it, is its result so far and not a call."""
+    assert result.owner
+    return ctx.mode in ("fpc", "objfpc") or arguments.least(result.owner.signature) > 0
 
 
 def called(
@@ -190,6 +195,7 @@ def find(ctx: Context, name: syntax.Name) -> Symbol:
         if not ctx.dialect.has_result_variable:
             ctx.needs_free_pascal("objfpc")
         return result
+    unsupported.refuse_name(name)
     advice = library.home_of(name.text) or suggestion(name.text, ctx.scope.names())
     raise CompileError(f"{name.text} is not declared{advice}", name.span)
 
@@ -240,16 +246,22 @@ def _selection(ctx: Context, node: syntax.Selection, storing: bool) -> Meaning:
 def member(record: Expression, name: syntax.Name, span: Span) -> Expression | Method:
     type_ = record.type
     if not isinstance(type_, types.Record):
-        advice = (
-            f": write {record.span.text}^.{name.text}" if isinstance(type_, types.Pointer) else ""
-        )
-        raise CompileError(f"{record.span.text} is {type_}, not a record{advice}", name.span)
+        raise _not_a_record(record, name)
     if field := type_.fields.get(name.key):
         return tree.FieldRef(span, field.type, record, field)
     if isinstance(type_, types.Object) and name.key in type_.methods:
         return Method(type_.methods[name.key], record)
     advice = suggestion(name.text, member_names(type_))
     raise CompileError(f"{type_} has no field {name.text}{advice}", name.span)
+
+
+def _not_a_record(value: Expression, field: syntax.Name) -> CompileError:
+    message = f"{value.span.text} is {value.type}, not a record"
+    if isinstance(value.type, types.Pointer):
+        message += f": write {value.span.text}^.{field.text}"
+    elif field.key in unsupported.HELPERS:
+        message += f", and tornei does not run type helpers such as .{field.text}"
+    return CompileError(message, field.span)
 
 
 def _instance(ctx: Context, span: Span) -> Expression:
@@ -265,16 +277,15 @@ def _method_of_type(ctx: Context, owner: types.Object, name: syntax.Name) -> Met
     instance = _instance(ctx, name.span)
     assert isinstance(instance.type, types.Object)
     if name.key not in owner.methods or not instance.type.descends_from(owner):
-        raise CompileError(
-            f"{instance.type} does not inherit a {name.text} from {owner}", name.span
-        )
+        message = f"{instance.type} does not inherit a {name.text} from {owner}"
+        raise CompileError(message, name.span)
     return Method(owner.methods[name.key], instance, exact=True)
 
 
 def _subscript(ctx: Context, node: syntax.Subscript, storing: bool) -> Expression:
     base = resolve(ctx, node.base, storing=storing)
-    if isinstance(base, symbols.Intrinsic) and base.name.lower() in intrinsics.MACHINE:
-        return tree.NotRun(node.span, intrinsics.MACHINE[base.name.lower()], base.name)
+    if isinstance(base, symbols.Intrinsic):
+        return intrinsics.subscripted(base, node.span)
     found = _base(ctx, base, node.base.span, storing)
     for index in node.indices:
         found = _indexed(ctx, found, expressions.expression(ctx, index), node.span)
@@ -282,28 +293,34 @@ def _subscript(ctx: Context, node: syntax.Subscript, storing: bool) -> Expressio
 
 
 def _indexed(ctx: Context, base: Expression, index: Expression, span: Span) -> Expression:
-    type_ = base.type
-    expected = type_.index if isinstance(type_, types.Array) else types.LONGINT
-    if not isinstance(type_, types.Sequence | types.String | types.Pointer):
-        raise CompileError(f"{base.span.text} is {type_}, not an array", span)
-    if not types.are_kin(index.type, expected):
-        raise conversions.mismatch(
-            index, expected if isinstance(type_, types.Array) else "an integer"
-        )
-    if isinstance(index.type, types.Integer):
-        index = conversions.wrapped(index, types.INT64)
-    if isinstance(type_, types.String):
-        return tree.Character(span, types.CHAR, base, index)
-    if isinstance(type_, types.Pointer):
-        if ctx.mode == "delphi" and isinstance(type_.target, types.Array):
+    match base.type:
+        case types.Pointer(target=types.Array()) if ctx.mode == "delphi":
             return _indexed(ctx, dereference(base, span), index, span)
-        return dereference(chains.binary(ctx, base, "+", index), span)
-    if isinstance(type_, types.Array) and isinstance(index, tree.Literal):
-        outside = not expected.low <= folding.number_of(index) <= expected.high
-        if outside and ctx.dialect.refuses_constant_overflow and type_.length > 1:
-            bounds = f"{expected.low}..{expected.high}"
-            raise CompileError(f"the index {index.span.text} is outside {bounds}", index.span)
-    return tree.Element(span, type_.element, base, index)
+        case types.Pointer():
+            return dereference(chains.binary(ctx, base, "+", _as_index(index)), span)
+        case types.String():
+            return tree.Character(span, types.CHAR, base, _as_index(index))
+        case types.Array() as array:
+            index = _as_index(index, array.index)
+            _refuse_constant_outside(ctx, index, array)
+            return tree.Element(span, array.element, base, index)
+        case types.Sequence(element=element):
+            return tree.Element(span, element, base, _as_index(index))
+    raise CompileError(f"{base.span.text} is {base.type}, not an array", span)
+
+
+def _as_index(index: Expression, expected: types.Ordinal | None = None) -> Expression:
+    if not types.are_kin(index.type, expected or types.INT64):
+        raise conversions.mismatch(index, expected or "an integer")
+    is_integer = isinstance(index.type, types.Integer)
+    return conversions.wrapped(index, types.INT64) if is_integer else index
+
+
+def _refuse_constant_outside(ctx: Context, index: Expression, array: types.Array) -> None:
+    low, high = array.index.bounds
+    refusable = isinstance(index, tree.Literal) and ctx.dialect.refuses_constant_overflow
+    if refusable and array.length > 1 and not low <= folding.number_of(index) <= high:
+        raise CompileError(f"the index {index.span.text} is outside {low}..{high}", index.span)
 
 
 def dereference(pointer: Expression, span: Span) -> Expression:

@@ -33,9 +33,8 @@ def expression(ctx: Context, node: syntax.Expression) -> Expression:
         case syntax.Nil():
             return Literal(node.span, types.NIL, None)
         case syntax.SetLiteral():
-            return comparisons.set_of(
-                ctx, [interval(ctx, each) for each in node.elements], node.span
-            )
+            intervals = [interval(ctx, each) for each in node.elements]
+            return comparisons.set_of(ctx, intervals, node.span)
         case syntax.Unary():
             return _unary(ctx, node)
         case syntax.Chain():
@@ -148,22 +147,16 @@ def _unary(ctx: Context, node: syntax.Unary) -> Expression:
 def _require_brackets(node: syntax.Comparison) -> None:
     """`a > 0 and b > 0` is `a > (0 and b) > 0` to Pascal."""
     match node.left:
-        case syntax.Comparison(right=syntax.Chain(links=[*_, last])) if last.operator in (
-            "and",
-            "or",
-        ):
-            if node.left.span.start == node.span.start:
+        case syntax.Comparison(right=syntax.Chain(links=[*_, last])):
+            if last.operator in ("and", "or") and node.left.span.start == node.span.start:
                 message = f"put brackets around each comparison: (a < b) {last.operator} (c < d)"
                 raise CompileError(message, last.span)
 
 
 def _comparison(ctx: Context, node: syntax.Comparison) -> Expression:
     _require_brackets(node)
-    if isinstance(node.right, syntax.Nil) and (
-        held := designators.routine_variable(ctx, node.left)
-    ):
-        left = held
-    else:
-        left = expression(ctx, node.left)
+    with_nil = isinstance(node.right, syntax.Nil)
+    held = designators.routine_variable(ctx, node.left) if with_nil else None
+    left = held or expression(ctx, node.left)
     right = expecting(ctx, node.right, left.type)
     return comparisons.comparison(ctx, node.operator, left, right, node.span)

@@ -45,11 +45,11 @@ _TURBO_TYPES: dict[str, types.Type] = {
     "file": types.File(None),
 }
 _FREE_PASCAL_TYPES: dict[str, types.Type] = {
-    **dict.fromkeys(["Int8"], types.SHORTINT),
-    **dict.fromkeys(["UInt8"], types.BYTE),
+    "Int8": types.SHORTINT,
+    "UInt8": types.BYTE,
+    "UInt16": types.WORD,
+    "Int32": types.LONGINT,
     **dict.fromkeys(["Smallint", "Int16"], types.SMALLINT),
-    **dict.fromkeys(["UInt16"], types.WORD),
-    **dict.fromkeys(["Int32"], types.LONGINT),
     **dict.fromkeys(["Cardinal", "LongWord", "DWord", "UInt32"], types.CARDINAL),
     **dict.fromkeys(["Int64", "SizeInt", "PtrInt", "NativeInt"], types.INT64),
     **dict.fromkeys(["QWord", "UInt64", "SizeUInt", "PtrUInt", "NativeUInt"], types.QWORD),
@@ -66,15 +66,24 @@ _FREE_PASCAL_TYPES: dict[str, types.Type] = {
     "PWord": types.Pointer(types.WORD, name="PWord"),
     "PLongint": types.Pointer(types.LONGINT, name="PLongint"),
     "PInteger": types.Pointer(types.LONGINT, name="PInteger"),
+    "PInt64": types.Pointer(types.INT64, name="PInt64"),
+    "PBoolean": types.Pointer(types.BOOLEAN, name="PBoolean"),
     "PDouble": types.Pointer(types.DOUBLE, name="PDouble"),
 }
 _TYPE_NAMES = {
     name.lower(): symbols.TypeName(name, None, type_)
     for name, type_ in (_TURBO_TYPES | _FREE_PASCAL_TYPES).items()
 }
-_FREE_PASCAL_CHARS = {"LineEnding": "\n", "sLineBreak": "\n", "DirectorySeparator": "/"}
+_FREE_PASCAL_CONSTANTS = {
+    "LineEnding": Literal(_NOWHERE, types.CHAR, "\n"),
+    "sLineBreak": Literal(_NOWHERE, types.CHAR, "\n"),
+    "DirectorySeparator": Literal(_NOWHERE, types.CHAR, "/"),
+    "MaxSmallint": folding.integer(_NOWHERE, types.SMALLINT.high),
+}
+_FREE_PASCAL_INTRINSICS = ("SetLength", "Assert", "WriteStr", "AllocMem", "Unaligned")
 _ONLY_FREE_PASCAL = {
-    name.lower() for name in (*_FREE_PASCAL_TYPES, *_FREE_PASCAL_CHARS, "SetLength", "Assert")
+    name.lower()
+    for name in (*_FREE_PASCAL_TYPES, *_FREE_PASCAL_CONSTANTS, *_FREE_PASCAL_INTRINSICS)
 }
 # In the library's headings these mean more than they do in a program.
 _HEADING_TYPES = {
@@ -95,13 +104,13 @@ class UnitScope(Scope):
 
     def own(self, key: str) -> Symbol | None:
         if builtins := self._unit.routines.get(key):
-            return symbols.LibraryRoutines(_name_in(builtins[0]), None, builtins, self._library)
+            return symbols.LibraryRoutines(builtins[0].name, None, builtins, self._library)
         if key in self._unit.variables:
             return self._variable(key)
         return self._library.scope.own(key)
 
     def own_names(self) -> Iterable[str]:
-        yield from (_name_in(builtins[0]) for builtins in self._unit.routines.values())
+        yield from (builtins[0].name for builtins in self._unit.routines.values())
         yield from (each.declaration.partition(":")[0] for each in self._unit.variables.values())
         yield from self._library.scope.own_names()
 
@@ -124,25 +133,10 @@ class StandardScope(Scope):
     def __init__(self, ctx: Context, system: Scope | None) -> None:
         super().__init__()
         self._ctx, self._system = ctx, system
-        integer, real = ctx.integer_type, ctx.real_type
-        constants = {
-            "True": Literal(_NOWHERE, types.BOOLEAN, True),
-            "False": Literal(_NOWHERE, types.BOOLEAN, False),
-            "MaxInt": folding.integer(_NOWHERE, integer.high),
-            "MaxLongint": folding.integer(_NOWHERE, types.LONGINT.high),
-            "Pi": Literal(
-                _NOWHERE, types.EXTENDED if ctx.dialect.has_coprocessor else real, extended.PI
-            ),
-        }
-        constants |= {
-            name: Literal(_NOWHERE, types.CHAR, c) for name, c in _FREE_PASCAL_CHARS.items()
-        }
-        for symbol in (
-            symbols.TypeName("Integer", None, integer),
-            symbols.TypeName("Real", None, real),
-            *(symbols.Constant(name, None, value) for name, value in constants.items()),
-        ):
-            self.symbols[symbol.name.lower()] = symbol
+        for name, type_ in (("Integer", ctx.integer_type), ("Real", ctx.real_type)):
+            self.symbols[name.lower()] = symbols.TypeName(name, None, type_)
+        for name, value in (_constants(ctx) | _FREE_PASCAL_CONSTANTS).items():
+            self.symbols[name.lower()] = symbols.Constant(name, None, value)
 
     def own(self, key: str) -> Symbol | None:
         ctx = self._ctx
@@ -164,17 +158,27 @@ class StandardScope(Scope):
         yield from self._system.own_names() if self._system else ()
 
 
+def _constants(ctx: Context) -> dict[str, Literal]:
+    widest_real = types.EXTENDED if ctx.dialect.has_coprocessor else ctx.real_type
+    return {
+        "True": Literal(_NOWHERE, types.BOOLEAN, True),
+        "False": Literal(_NOWHERE, types.BOOLEAN, False),
+        "MaxInt": folding.integer(_NOWHERE, ctx.integer_type.high),
+        "MaxLongint": folding.integer(_NOWHERE, types.LONGINT.high),
+        "Pi": Literal(_NOWHERE, widest_real, extended.PI),
+    }
+
+
 def system_scope(ctx: Context) -> Scope:
     system = find_unit("system")
     assert system
     return StandardScope(ctx, UnitScope(ctx, system))
 
 
-def system_routines(ctx: Context, key: str) -> symbols.LibraryRoutines:
-    """Those of System that an intrinsic of the same name hides."""
-    system = find_unit("system")
-    assert system
-    found = UnitScope(ctx, system).own(key)
+def routines_of(ctx: Context, unit_name: str, name: str) -> symbols.LibraryRoutines:
+    unit = find_unit(unit_name)
+    assert unit
+    found = UnitScope(ctx, unit).own(name.lower())
     assert isinstance(found, symbols.LibraryRoutines)
     return found
 
@@ -215,7 +219,3 @@ def _library_context(unit: Unit, dialect_name: str) -> Context:
 
 
 _parsed = cache(parse_declarations)
-
-
-def _name_in(builtin: Builtin) -> str:
-    return builtin.heading.replace("(", " ").replace(":", " ").split()[1].rstrip(";")

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from tornei.runtime import x87
 from tornei.runtime.errors import PascalError
+from tornei.runtime.library import Builtin
 from tornei.semantics import (
     arguments,
     conversions,
@@ -21,43 +24,58 @@ from tornei.semantics.types import Signature
 from tornei.syntax.source import Span
 
 
-def call(
-    ctx: Context, routines: symbols.LibraryRoutines, nodes: arguments.Arguments, span: Span
-) -> Expression:
+class Offer(NamedTuple):
+    """A built-in that a call may mean."""
+
+    builtin: Builtin
+    signature: Signature
+
+
+def offers(ctx: Context, routines: symbols.LibraryRoutines, span: Span) -> list[Offer]:
     coprocessor = ctx.has_coprocessor(span)
     builtins = [each for each in routines.builtins if each.applies(ctx.dialect.name, coprocessor)]
     if not builtins:
         ctx.needs_free_pascal()
         builtins = routines.builtins
-    signatures = [library.signature(routines.unit, each) for each in builtins]
-    chosen, values = arguments.choose(ctx, signatures, nodes, routines.name, span)
-    builtin, signature = builtins[chosen], signatures[chosen]
+    return [Offer(each, library.signature(routines.unit, each)) for each in builtins]
+
+
+def call(
+    ctx: Context, name: str, nodes: arguments.Arguments, span: Span, unit: str = "system"
+) -> Expression:
+    """Of a standard unit's own routine, whatever the program may have hidden it with."""
+    offered = offers(ctx, library.routines_of(ctx, unit, name), span)
+    position, values = arguments.choose(ctx, [o.signature for o in offered], nodes, name, span)
+    return taken(ctx, offered[position], values, span)
+
+
+def taken(ctx: Context, offer: Offer, values: list[Expression], span: Span) -> Expression:
+    builtin, signature = offer
     if builtin.free_pascal:
         ctx.needs_free_pascal()
     passed = [
         _update(ctx, value, parameter) if _comes_back(parameter) else value
         for value, parameter in zip(values, signature.parameters, strict=True)
     ]
-    result = _result_type(ctx, routines.name.lower(), signature, values, span)
-    if result is types.EXTENDED and routines.name in x87.FUNCTIONS:
-        builtin = builtin._replace(function=x87.FUNCTIONS[routines.name])
+    result = _result_type(ctx, offer, values, span)
+    if result is types.EXTENDED and builtin.name in x87.FUNCTIONS:
+        builtin = builtin._replace(function=x87.FUNCTIONS[builtin.name])
     checked = not builtin.io or ctx.checks_in_out(span)
-    made = tree.LibraryCall(span, result, builtin, routines.name, signature, passed, checked)
+    made = tree.LibraryCall(span, result, builtin, builtin.name, signature, passed, checked)
     return _folded(made) or _settled(made)
 
 
-def _result_type(
-    ctx: Context, name: str, signature: Signature, passed: list[Expression], span: Span
-) -> types.Type:
-    if signature.result is library.ANY_REAL:
+def _result_type(ctx: Context, offer: Offer, passed: list[Expression], span: Span) -> types.Type:
+    result = offer.signature.result or types.NOTHING
+    follows = offer.builtin.keeps_type and not isinstance(passed[0], Literal)
+    if result is library.ANY_REAL:
         reals = [each.type for each in passed if each.type is not arguments.FROM_INTEGER]
-        keeps_format = name == "sqrt" and reals and not isinstance(passed[0], Literal)
-        if ctx.dialect.name == "fpc" and not keeps_format:
+        if ctx.dialect.name == "fpc" and not (follows and reals):
             return types.EXTENDED
         return widths.of_reals(ctx.dialect, ctx.has_coprocessor(span), *reals)
-    if name == "copy" and isinstance(source := passed[0].type, types.String):
-        return ctx.string_type(span) if isinstance(passed[0], Literal) else source
-    return signature.result or types.NOTHING
+    if offer.builtin.keeps_type:
+        return passed[0].type if follows else ctx.string_type(span)
+    return result
 
 
 def _comes_back(parameter: Variable) -> bool:
@@ -75,7 +93,7 @@ def _update(ctx: Context, target: Expression, parameter: Variable) -> Expression
 def _settled(made: tree.LibraryCall) -> Expression:
     """The library computes with Python's strings and floats; this holds them to their types."""
     type_ = made.type
-    if isinstance(type_, types.String) and type_.capacity and made.name.lower() != "copy":
+    if isinstance(type_, types.String) and type_.capacity and not made.builtin.keeps_type:
         made.type = types.LONG_STRING
         return conversions.cut(made, type_)
     if type_ is types.SINGLE or (type_ is types.REAL48 and made.name == "Exp"):
@@ -91,7 +109,7 @@ def _folded(made: tree.LibraryCall) -> Literal | None:
     values = [folding.value_of(each) for each in made.arguments if isinstance(each, Literal)]
     if not builtin.pure or builtin.needs_host or len(values) < len(made.arguments):
         return None
-    if not isinstance(type_, types.Ordinal | types.Real | types.Char):
+    if not isinstance(type_, types.Ordinal | types.Real):
         return None
     try:
         value = builtin.function(*values)

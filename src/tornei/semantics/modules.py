@@ -11,23 +11,15 @@ from tornei.runtime.codepage import code_page_for
 from tornei.runtime.dialect import DIALECTS, FPC, TP7, Dialect
 from tornei.runtime.library import UNIT_MODULES, find_unit
 from tornei.runtime.limits import building_trees
-from tornei.semantics import declarations, library, pauses, ranges, statements, symbols, tree, usage
+from tornei.semantics import analysis, declarations, library, statements, symbols, tree, unsupported
 from tornei.semantics.context import Compilation, Context, NeedsFreePascal
 from tornei.semantics.layouts import Layouts
 from tornei.semantics.scopes import Scope, suggestion
 from tornei.syntax import parse
 from tornei.syntax import tree as syntax
-from tornei.syntax.source import CompileError, Source, Span, Unsupported
+from tornei.syntax.source import CompileError, Source, Span
 
 FindSource = Callable[[list[str], Span], Source | None]  # The first of these files that exists.
-
-_NOT_RUN = {
-    **dict.fromkeys(["graph", "graph3", "wingraph", "ptcgraph", "graphabc"], "graphics"),
-    **dict.fromkeys(["classes", "contnrs", "fgl", "forms", "variants"], "classes"),
-    **dict.fromkeys(["app", "views", "drivers", "dialogs", "menus", "objects"], "Turbo Vision"),
-    **dict.fromkeys(["windows", "wintypes", "winprocs", "unix", "baseunix"], "system calls"),
-    "overlay": "overlays",
-}
 
 
 class UnknownConstant(TorneiError):
@@ -49,10 +41,9 @@ def check(
     chosen, mode = DIALECTS[dialect] if dialect else TP7, None
     with building_trees():
         while True:
+            checker = _Checker(source, find, chosen, mode, dialect != "tp7", constants)
             try:
-                return _Checker(source, find, chosen, mode, dialect != "tp7", constants).program(
-                    closed
-                )
+                return checker.program(closed=closed)
             except NeedsFreePascal as news:
                 chosen, mode = FPC, news.mode
 
@@ -85,13 +76,13 @@ class _Checker:
         self._units: dict[str, _Unit | None] = {}  # None while its interface is being checked.
         self._unfinished: deque[_Unit] = deque()
 
-    def program(self, closed: bool) -> tree.Program:
+    def program(self, *, closed: bool) -> tree.Program:
         main = self._interface(self._source)
         # Two units may use each other from their implementations, so interfaces come first.
         while self._unfinished:
             self._implementation(self._unfinished.popleft())
         whole = self._whole
-        modules = _in_order_of_initialisation(main.module, {})
+        modules = _in_order_of_initialisation(main.module, set())
         self._require_replaced(modules)
         program = tree.Program(
             modules,
@@ -105,9 +96,7 @@ class _Checker:
             whole.global_cells,
             whole.mutes_errors,
         )
-        footprints = usage.mark(program)
-        pauses.mark(program, footprints)
-        ranges.mark(program, footprints, closed=closed)
+        analysis.mark(program, closed=closed)
         return program
 
     def _require_replaced(self, modules: list[tree.Module]) -> None:
@@ -165,11 +154,13 @@ class _Checker:
             if standard.free_pascal:
                 user.ctx.needs_free_pascal()
             return library.UnitScope(user.ctx, standard)
+        if name.key in unsupported.EMPTY_UNITS and not self._find(_file_names(name), name.span):
+            user.ctx.needs_free_pascal()
+            return Scope()
         if name.key not in self._units:
             self._units[name.key] = None
             self._units[name.key] = self._interface(self._unit_source(name))
-        unit = self._units[name.key]
-        if not unit:
+        if not (unit := self._units[name.key]):
             message = f"{name.text} comes to use itself: move one `uses` under `implementation`"
             raise CompileError(message, name.span)
         if not unit.module.is_unit:
@@ -178,22 +169,23 @@ class _Checker:
         return unit.exports
 
     def _unit_source(self, name: syntax.Name) -> Source:
-        # DOS kept only eight letters of a file's name.
-        files = [f"{name.text}.pas", f"{name.text}.pp", f"{name.text[:8]}.pas"]
-        if source := self._find(files, name.span):
+        if source := self._find(_file_names(name), name.span):
             return source
-        if what := _NOT_RUN.get(name.key):
-            raise Unsupported(f"tornei does not run the unit {name.text} ({what})", name.span)
+        unsupported.refuse_unit(name)
         advice = suggestion(name.text, UNIT_MODULES)
-        message = f"there is no unit {name.text}: {files[0]} is not beside the program{advice}"
+        message = f"there is no unit {name.text}: {name.text}.pas is not beside the program{advice}"
         raise CompileError(message, name.span)
 
     def _included(self, name: str, span: Span) -> Source:
         if source := self._find([name, f"{name}.pas", f"{name}.inc", f"{name}.pp"], span):
             return source
-        raise CompileError(
-            f"there is no file {name} to include, in the folders that may be read", span
-        )
+        message = f"there is no file {name} to include, in the folders that may be read"
+        raise CompileError(message, span)
+
+
+def _file_names(unit: syntax.Name) -> list[str]:
+    """DOS kept only eight letters of a file's name."""
+    return [f"{unit.text}.pas", f"{unit.text}.pp", f"{unit.text[:8]}.pas"]
 
 
 def _exported(exports: Scope) -> list[symbols.Symbol]:
@@ -204,10 +196,8 @@ def _exported(exports: Scope) -> list[symbols.Symbol]:
     ]
 
 
-def _in_order_of_initialisation(
-    module: tree.Module, seen: dict[tree.Module, None]
-) -> list[tree.Module]:
+def _in_order_of_initialisation(module: tree.Module, seen: set[tree.Module]) -> list[tree.Module]:
     if module in seen:
         return []
-    seen[module] = None
+    seen.add(module)
     return [*(m for used in module.uses for m in _in_order_of_initialisation(used, seen)), module]

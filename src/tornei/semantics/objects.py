@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tornei.semantics import conversions, denoters, routines, types
 from tornei.semantics.context import Context
-from tornei.semantics.symbols import Mode, TypeName, Variable
+from tornei.semantics.symbols import Mode, Routine, TypeName, Variable
 from tornei.syntax import tree as syntax
 from tornei.syntax.source import CompileError
 
@@ -39,13 +39,15 @@ def object_type(
             denoters.add_fields(made, made.arrangement, member.names, type_)
         else:
             _add_method(ctx, made, member)
-    if not made.tag and any(
-        m.virtual or m.kind.endswith("structor") for m in made.methods.values()
-    ):
+    if not made.tag and any(map(_needs_tag, made.methods.values())):
         word = types.WORD if ctx.dialect.pointer_size == 4 else types.QWORD
         denoters.add_fields(made, made.arrangement, [syntax.Name(node.span, _TAG)], word)
         made.tag = made.fields[_TAG]
     return made
+
+
+def _needs_tag(method: Routine) -> bool:
+    return method.virtual or method.kind in ("constructor", "destructor")
 
 
 def _parent(ctx: Context, node: syntax.ObjectType) -> types.Object | None:
@@ -73,12 +75,8 @@ def _add_method(ctx: Context, owner: types.Object, heading: syntax.Heading) -> N
     earlier = owner.methods.get(heading.name.key)
     if earlier and earlier.owner is owner:
         raise CompileError(f"{owner} already has a method called {method.name}", heading.name.span)
-    overrides = earlier and earlier.virtual and method.virtual
-    if (
-        earlier
-        and overrides
-        and not conversions.signatures_agree(earlier.signature, method.signature)
-    ):
+    overridden = earlier if earlier and earlier.virtual and method.virtual else None
+    if overridden and not conversions.signatures_agree(overridden.signature, method.signature):
         raise CompileError(f"{method.name} must have the heading that it inherits", heading.span)
     owner.methods[heading.name.key] = method
     if "abstract" in heading.directives:

@@ -1,13 +1,13 @@
-"""Unary operators, and arithmetic on pointers."""
+"""Unary operators, `**`, and arithmetic on pointers."""
 
 from __future__ import annotations
 
 from tornei.runtime import integers
-from tornei.semantics import chains, conversions, folding, tree, types, widths
+from tornei.semantics import chains, conversions, folding, library_calls, tree, types, widths
 from tornei.semantics.context import Context
 from tornei.semantics.tree import Conversion, Convert, Expression, Fit, Literal
 from tornei.semantics.types import Integer
-from tornei.syntax.source import Span
+from tornei.syntax.source import CompileError, Span
 
 
 def pointer_arithmetic(
@@ -21,13 +21,21 @@ def pointer_arithmetic(
     if isinstance(right.type, types.Array):
         right = conversions.try_assigned(ctx, right, left.type) or right
     if isinstance(right.type, types.Pointer) and operator == "-":
-        whole = types.LONGINT if ctx.dialect.pointer_size == 4 else types.INT64
+        whole = ctx.address_type(signed=True)
         a, b = (Convert(each.span, whole, each, Conversion.BYTES) for each in (left, right))
         size = ctx.whole.layouts[left.type.target].size if left.type.target else 1
-        return chains.binary(
-            ctx, chains.binary(ctx, a, "-", b), "div", folding.integer(span, size or 1)
-        )
+        distance = chains.binary(ctx, a, "-", b)
+        return chains.binary(ctx, distance, "div", folding.integer(span, size or 1))
     return None
+
+
+def power(ctx: Context, base: Expression, exponent: Expression, span: Span) -> Expression:
+    """An Extended holds any Int64, so Math's Power serves for integers too."""
+    if not ctx.scope.find("math"):
+        raise CompileError("`**` is in the unit Math, so add `uses Math;`", span)
+    made = library_calls.call(ctx, "Power", [base, exponent], span, unit="math")
+    whole = isinstance(base.type, Integer) and isinstance(exponent.type, Integer)
+    return library_calls.call(ctx, "Trunc", [made], span) if whole else made
 
 
 def negation(ctx: Context, operand: Expression, span: Span) -> Expression:
@@ -50,9 +58,9 @@ def fitted(ctx: Context, value: tree.Unary) -> Expression:
 def complement(operand: Expression, span: Span) -> Expression:
     if isinstance(operand.type, types.Boolean):
         negated = tree.Unary(span, types.BOOLEAN, "not", operand)
-        return (
-            folding.folded(negated, not operand.value) if isinstance(operand, Literal) else negated
-        )
+        if isinstance(operand, Literal):
+            return folding.folded(negated, not operand.value)
+        return negated
     if not isinstance(operand.type, Integer):
         raise conversions.mismatch(operand, "Boolean or an integer")
     inverted = tree.Unary(span, widths.standard(operand.type), "not", operand)

@@ -50,9 +50,8 @@ def _parameters(ctx: Context, group: syntax.ParameterGroup) -> list[Variable]:
 def new_routine(ctx: Context, heading: syntax.Heading) -> Routine:
     name = heading.name
     if heading.kind == "function" and not heading.result:
-        raise CompileError(
-            f"the function {name.text} needs `:` and the type of its result", name.span
-        )
+        message = f"the function {name.text} needs `:` and the type of its result"
+        raise CompileError(message, name.span)
     made = signature(ctx, heading.parameters or [], heading.result)
     routine = Routine(name.text, name.span, made, heading.kind, ctx.routine)
     if made.result:
@@ -68,14 +67,14 @@ def announce(ctx: Context, heading: syntax.Heading) -> Routine:
     overloads = ctx.scope.symbols.get(name.key)
     if not isinstance(overloads, Overloads):
         ctx.define(overloads := Overloads(name.text, name.span, []))
+    overloads.open |= "overload" in heading.directives
     if routine := _repeated(ctx, heading, overloads.routines):
         return routine
     routine = new_routine(ctx, heading)
     for other in overloads.routines:
         if other.span and conversions.parameters_agree(other.signature, routine.signature):
-            raise CompileError(
-                f"{name.text} is already declared, at line {other.span.line}", name.span
-            )
+            message = f"{name.text} is already declared, at line {other.span.line}"
+            raise CompileError(message, name.span)
         ctx.needs_free_pascal()
     overloads.routines.append(routine)
     return routine

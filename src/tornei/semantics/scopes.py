@@ -28,6 +28,10 @@ class Scope:
                 return symbol
         return None
 
+    def find_all(self, key: str) -> Iterator[Symbol]:
+        """What `find` gives, and then all that it hides."""
+        return filter(None, (scope.own(key) for scope in self._visible()))
+
     def names(self) -> list[str]:
         return [name for scope in self._visible() for name in scope.own_names()]
 

@@ -41,9 +41,8 @@ def _check_jumps(checked: list[Statement]) -> None:
             placed.add(each.label)
     for each in tree.walk(*checked):
         if isinstance(each, tree.Goto) and each.label not in placed:
-            raise CompileError(
-                f"no statement in this block has the label {each.label.name}", each.span
-            )
+            message = f"no statement in this block has the label {each.label.name}"
+            raise CompileError(message, each.span)
 
 
 def statements(ctx: Context, nodes: list[syntax.Statement]) -> list[Statement]:
@@ -67,13 +66,11 @@ def _statement(ctx: Context, node: syntax.Statement) -> Statement | list[Stateme
         case syntax.Case():
             return _case(ctx, node)
         case syntax.While():
-            return tree.While(
-                span, expressions.condition(ctx, node.condition), _loop(ctx, node.body)
-            )
+            condition = expressions.condition(ctx, node.condition)
+            return tree.While(span, condition, _loop(ctx, node.body))
         case syntax.Repeat():
-            return tree.Repeat(
-                span, _loop(ctx, node.body), expressions.condition(ctx, node.condition)
-            )
+            repeated = _loop(ctx, node.body)
+            return tree.Repeat(span, repeated, expressions.condition(ctx, node.condition))
         case syntax.For():
             return _for(ctx, node)
         case syntax.ForIn():
@@ -92,9 +89,8 @@ def _loop(ctx: Context, nodes: list[syntax.Statement]) -> list[Statement]:
 
 
 def _branch(ctx: Context, node: syntax.Branch) -> tree.Branch:
-    return tree.Branch(
-        node.span, expressions.condition(ctx, node.condition), statements(ctx, node.body)
-    )
+    condition = expressions.condition(ctx, node.condition)
+    return tree.Branch(node.span, condition, statements(ctx, node.body))
 
 
 def _assignment(ctx: Context, node: syntax.Assignment) -> Statement:
@@ -125,9 +121,8 @@ def _call(ctx: Context, node: syntax.CallStatement) -> Statement | list[Statemen
     if isinstance(meaning, symbols.Intrinsic):
         return intrinsics.procedure(ctx, meaning, arguments, node.span)
     if isinstance(meaning, Expression) and not isinstance(meaning.type, types.Signature):
-        raise CompileError(
-            f"expected `:=` after {callee.span.text}, which is not a procedure", callee.span
-        )
+        message = f"expected `:=` after {callee.span.text}, which is not a procedure"
+        raise CompileError(message, callee.span)
     made = designators.called(ctx, meaning, arguments, node.span)
     return [] if isinstance(made, tree.Literal) else tree.Evaluate(node.span, made)
 
@@ -138,14 +133,10 @@ def _case(ctx: Context, node: syntax.Case) -> Statement:
         ctx.needs_free_pascal()
     elif not isinstance(selector.type, types.Ordinal):
         raise conversions.mismatch(selector, "an integer, a Char, a Boolean or an enumeration")
-    arms = [
-        tree.Arm(
-            arm.span,
-            [_case_label(ctx, each, selector.type) for each in arm.labels],
-            statements(ctx, arm.body),
-        )
-        for arm in node.arms
-    ]
+    arms = []
+    for arm in node.arms:
+        labels = [_case_label(ctx, each, selector.type) for each in arm.labels]
+        arms.append(tree.Arm(arm.span, labels, statements(ctx, arm.body)))
     return tree.Case(node.span, selector, arms, statements(ctx, node.otherwise))
 
 
@@ -153,9 +144,7 @@ def _case_label(ctx: Context, node: syntax.Expression, selector: types.Type) -> 
     label = expressions.interval(ctx, node)
     label.low, label.high = constants.known(label.low), label.high and constants.known(label.high)
     for end in filter(None, (label.low, label.high)):
-        textual = isinstance(selector, types.String) and isinstance(
-            end.type, types.String | types.Char
-        )
+        textual = isinstance(selector, types.String) and conversions.as_text(end)
         if not textual and not types.are_kin(end.type, selector):
             raise conversions.mismatch(end, selector)
     return label
@@ -164,9 +153,8 @@ def _case_label(ctx: Context, node: syntax.Expression, selector: types.Type) -> 
 def _for(ctx: Context, node: syntax.For) -> Statement:
     variable = designators.place(ctx, node.variable)
     if not isinstance(variable.type, types.Ordinal):
-        raise conversions.mismatch(
-            variable, "an ordinal variable, such as an Integer, to count with"
-        )
+        expected = "an ordinal variable, such as an Integer, to count with"
+        raise conversions.mismatch(variable, expected)
     first, last = (expressions.stored(ctx, end, variable.type) for end in (node.first, node.last))
     made = tree.For(node.span, variable, first, last, node.downward, _loop(ctx, node.body))
     made.stops_past_limit = ctx.dialect.for_stops_past_limit

@@ -77,7 +77,7 @@ class Variable(Symbol):
     alias: Expression | None = None  # What `absolute` makes it. Its uses are already replaced.
     library: LibraryVariable | None = None
 
-    # What `usage` finds out:
+    # What `analysis` finds out:
     storage: Storage = Storage.PLAIN
     bit: int = 0  # Its place in Effects, if a routine other than its owner uses it.
     copied: bool = False  # A value parameter whose array or record must be copied on entry.
@@ -87,6 +87,10 @@ class Variable(Symbol):
     @property
     def is_parameter(self) -> bool:
         return self.mode in (Mode.VALUE, Mode.CONST, Mode.VAR)
+
+    @property
+    def is_its_own_box(self) -> bool:
+        return isinstance(self.type, Array | Record | Untyped | OpenArray)
 
     @property
     def is_reference(self) -> bool:
@@ -136,6 +140,7 @@ class Overloads(Symbol):
     """Routines that share a name. Most names have one."""
 
     routines: list[Routine]
+    open: bool = False  # Marked `overload`, so it does not hide those of outer scopes and units.
 
 
 @model

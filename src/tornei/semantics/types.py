@@ -233,6 +233,10 @@ UNTYPED = Untyped(name="an untyped value")
 NOTHING = Untyped(name="a procedure, which has no value")
 
 
+Number = Integer | Real
+Simple = Ordinal | Real | String  # What Read can give, and `<` can compare.
+
+
 def is_aggregate(type_: Type) -> bool:
     """Whether a variable of this type is a list that assignment copies into."""
     return isinstance(type_, Array | Record)
@@ -243,6 +247,13 @@ def are_kin(a: Type, b: Type) -> bool:
     if isinstance(a, Enumeration) and isinstance(b, Enumeration):
         return a.members is b.members
     return isinstance(a, Ordinal) and type(a) is type(b)
+
+
+def are_related(a: Type | None, b: Type | None) -> bool:
+    """Whether both are object types, and one descends from the other."""
+    if not isinstance(a, Object) or not isinstance(b, Object):
+        return False
+    return a.descends_from(b) or b.descends_from(a)
 
 
 def within(inner: Bounds, outer: Bounds) -> bool:

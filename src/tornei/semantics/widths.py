@@ -50,7 +50,7 @@ def of_operation(dialect: Dialect, operator: str, left: Integer, right: Integer)
     if dialect.operation_size == 2:
         return _covering(left, right)
     if operator in _SHIFTS:
-        return standard(left) if left.size == 8 else LONGINT if _signed(left) else CARDINAL
+        return _shifted(left)
     if operator in _BITWISE and max(left.size, right.size) < 8:
         return _bitwise(operator, left, right)
     if operator in ("div", "mod"):
@@ -71,6 +71,12 @@ def _covering(left: Integer, right: Integer) -> Integer:
 def _signed(type_: Integer) -> bool:
     """The constant 2 is a Shortint, and so is signed."""
     return standard(type_).low < 0
+
+
+def _shifted(operand: Integer) -> Integer:
+    if operand.size == 8:
+        return standard(operand)
+    return LONGINT if _signed(operand) else CARDINAL
 
 
 def _bitwise(operator: str, left: Integer, right: Integer) -> Integer:

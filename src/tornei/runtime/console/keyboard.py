@@ -1,6 +1,7 @@
 """Standard input, which Read takes by lines and ReadKey by keys."""
 
 from collections.abc import Callable, Iterable
+from io import BufferedIOBase
 from typing import BinaryIO
 
 from tornei.runtime.codepage import UTF16_MARKS, CodePage
@@ -83,7 +84,7 @@ class PipeKeyboard(Keyboard):
         if self._ended:
             return ""
         self._screen.flush()
-        data: bytes = getattr(self._stream, "read1", self._stream.read)(_CHUNK_SIZE)
+        data = self._at_hand()
         if data.startswith(UTF16_MARKS):
             data += self._stream.read(LONGEST_TEXT)
         elif data and not data.endswith(b"\n") and (wanted != "key" or len(data) > 8):
@@ -92,6 +93,11 @@ class PipeKeyboard(Keyboard):
         typed = self.code_page.decode(data)
         self._ended = not data or END_OF_FILE in typed
         return self.code_page.to_program(as_lines(typed))
+
+    def _at_hand(self) -> bytes:
+        """A buffered stream's `read` would wait until it had a whole chunk."""
+        stream = self._stream
+        return (stream.read1 if isinstance(stream, BufferedIOBase) else stream.read)(_CHUNK_SIZE)
 
 
 class ValueKeyboard(Keyboard):

@@ -7,7 +7,7 @@ from typing import Any
 from tornei.runtime.memory.scalars import Layout
 
 _MOST_PADDING = 8
-_CELLS_OF_A_LIST = 10
+CELLS_OF_A_LIST = 10
 Part = tuple[int, Layout]  # An offset, and what lies there.
 
 
@@ -69,7 +69,7 @@ class Row(Aggregate):
     def __init__(self, element: Layout, length: int = 0, first: int = 0) -> None:
         self.element, self.length, self.first = element, length, first
         self.size = element.size * length
-        self.cells = _CELLS_OF_A_LIST + element.cells * length
+        self.cells = CELLS_OF_A_LIST + element.cells * length
         self.alignment = element.alignment
         self.flat = element.shareable
 
@@ -115,6 +115,10 @@ class Row(Aggregate):
         copy = self.element.copy
         return [None] * self.first + [copy(element) for element in value[self.first :]]
 
+    def part_copied(self, value: list[Any], start: int, count: int) -> Any:
+        """Copy of a dynamic array. What is asked for outside it is left out."""
+        return self.copy(value[max(start, 0) : max(start + count, 0)])
+
     def read(self, value: Any, start: int, end: int) -> bytes:
         whole = self._whole_elements(value, start, end)
         return self.element.pack_many(value[whole]) if whole else super().read(value, start, end)
@@ -141,7 +145,7 @@ class Struct(Aggregate):
 
     def __init__(self, parts: list[Part], size: int, alignment: int) -> None:
         self.parts, self.size, self.alignment = parts, size, alignment
-        self.cells = _CELLS_OF_A_LIST + sum(part.cells for _, part in parts)
+        self.cells = CELLS_OF_A_LIST + sum(part.cells for _, part in parts)
         self.flat = all(part.shareable for _, part in parts)
         self.family: Struct = self  # For an object, its first ancestor.
         self.tag: int | None = None  # The key of an object's type, which assignment leaves alone.

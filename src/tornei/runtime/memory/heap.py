@@ -49,14 +49,13 @@ def set_length(holder: Any, rows: list[Row], lengths: list[int], room: int) -> i
     if _cells(rows, lengths) > MOST_CELLS:
         out_of_memory()
     room -= _resize(holder, 0, rows, lengths)
-    # No statement frees such an array, so when the room seems to be used up we take stock.
-    if (
-        room < 0
-        and (room := MOST_CELLS - sum(len(each) for each in gc.get_objects() if type(each) is list))
-        < 0
-    ):
-        out_of_memory()
-    return room
+    return room if room >= 0 else _room_left()
+
+
+def _room_left() -> int:
+    """No statement frees a dynamic array, so when the room seems to be used up we take stock."""
+    room = MOST_CELLS - sum(len(each) for each in gc.get_objects() if type(each) is list)
+    return room if room >= 0 else out_of_memory()
 
 
 def _resize(holder: Any, key: int, rows: list[Row], lengths: list[int]) -> int:

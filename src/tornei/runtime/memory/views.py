@@ -171,10 +171,10 @@ def address_in(container: Any, key: Any, layout: Layout) -> View:
 
 def address_of(pointer: Any, layout: Layout) -> View | None:
     """The address that a typed pointer holds, which is also that of an array or a record."""
+    if pointer is None:
+        return None
     if type(pointer) is not list:
-        return (
-            None if pointer is None else View(pointer.root, pointer.shape, pointer.offset, layout)
-        )
+        return View(pointer.root, pointer.shape, pointer.offset, layout)
     return View(pointer, layout if isinstance(layout, Aggregate) else Cell(0, layout), 0, layout)
 
 

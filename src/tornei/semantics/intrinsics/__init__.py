@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache
+from importlib import import_module
 
 from tornei.semantics import tree, types
 from tornei.semantics.context import Context
@@ -15,25 +16,22 @@ from tornei.semantics.symbols import Intrinsic
 from tornei.syntax import tree as syntax
 from tornei.syntax.source import CompileError, Span
 
-MACHINE = {
-    "mem": types.BYTE,
-    "memw": types.WORD,
-    "meml": types.LONGINT,
-    "port": types.BYTE,
-    "portw": types.WORD,
+_MACHINE = {
+    "Mem": types.BYTE,
+    "MemW": types.WORD,
+    "MemL": types.LONGINT,
+    "Port": types.BYTE,
+    "PortW": types.WORD,
 }
 
 
 @cache
 def _symbols() -> dict[str, Intrinsic]:
     # They check their arguments as expressions, and so cannot be imported before those are.
-    from tornei.semantics.intrinsics import control, memory, ordinals, sizes, transfers  # noqa: F401
-
-    declared = [each.name for each in FUNCTIONS.values()] + [
-        each.name for each in PROCEDURES.values()
-    ]
-    machine = ["Mem", "MemW", "MemL", "Port", "PortW"]
-    return {name.lower(): Intrinsic(name, None) for name in declared + machine}
+    for module in ("control", "memory", "ordinals", "sequences", "sizes", "transfers"):
+        import_module(f"{__name__}.{module}")
+    declared = [each.name for registry in (FUNCTIONS, PROCEDURES) for each in registry.values()]
+    return {name.lower(): Intrinsic(name, None) for name in (*declared, *_MACHINE)}
 
 
 def symbol(key: str) -> Intrinsic | None:
@@ -42,6 +40,12 @@ def symbol(key: str) -> Intrinsic | None:
 
 def names() -> Iterable[str]:
     return (each.name for each in _symbols().values())
+
+
+def subscripted(intrinsic: Intrinsic, span: Span) -> tree.Expression:
+    if intrinsic.name not in _MACHINE:
+        raise CompileError(f"{intrinsic.name} is a routine, not an array", span)
+    return tree.NotRun(span, _MACHINE[intrinsic.name], intrinsic.name)
 
 
 def function(

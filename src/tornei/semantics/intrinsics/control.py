@@ -1,6 +1,6 @@
 """The intrinsics that jump."""
 
-from tornei.semantics import expressions, folding, library, library_calls, operators, tree
+from tornei.semantics import expressions, folding, library_calls, operators, tree
 from tornei.semantics.intrinsics.registry import Use, procedure
 from tornei.semantics.tree import Statement
 from tornei.syntax.source import CompileError
@@ -40,11 +40,7 @@ def _assert(use: Use) -> list[Statement]:
     claim = expressions.condition(use.ctx, use.first)
     if not use.ctx.switch("C", use.span):
         return []
-    stop = library.system_routines(use.ctx, "runerror")
-    failure = library_calls.call(
-        use.ctx, stop, [folding.integer(use.span, _ASSERTION_FAILED)], use.span
-    )
-    broken = tree.Branch(
-        use.span, operators.complement(claim, use.span), [tree.Evaluate(use.span, failure)]
-    )
+    code = folding.integer(use.span, _ASSERTION_FAILED)
+    failure = tree.Evaluate(use.span, library_calls.call(use.ctx, "RunError", [code], use.span))
+    broken = tree.Branch(use.span, operators.complement(claim, use.span), [failure])
     return [tree.If(use.span, [broken], [])]

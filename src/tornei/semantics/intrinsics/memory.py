@@ -72,9 +72,9 @@ def _dispose(use: Use) -> list[Statement]:
     pointer = expressions.of_kind(use.ctx, use.first, types.Pointer, "a pointer")
     assert isinstance(pointer.type, types.Pointer)
     if use.name == "Dispose":
-        return [
-            tree.Dispose(use.span, pointer, _special_call(use, pointer.type.target, "destructor"))
-        ]
+        destructor = _special_call(use, pointer.type.target, "destructor")
+        ignores_nil = use.ctx.dialect.disposes_of_nil and not destructor
+        return [tree.Dispose(use.span, pointer, destructor, ignores_nil=ignores_nil)]
     for size in use.arguments[1:]:
         expressions.integer(use.ctx, size)
     return [tree.Dispose(use.span, pointer, sized=True)]
@@ -87,15 +87,13 @@ def _address(use: Use) -> Expression:
 
 @function("Unaligned")
 def _unaligned(use: Use) -> Expression:
-    use.ctx.needs_free_pascal()
     return designators.as_place(use.ctx, use.first)
 
 
 @function("Assigned")
 def _assigned(use: Use) -> Expression:
-    value = designators.routine_variable(use.ctx, use.first) or expressions.expression(
-        use.ctx, use.first
-    )
+    held = designators.routine_variable(use.ctx, use.first)
+    value = held or expressions.expression(use.ctx, use.first)
     if not isinstance(value.type, types.Pointer | types.Signature | types.DynamicArray):
         raise conversions.mismatch(value, "a pointer")
     return tree.Unary(use.span, types.BOOLEAN, "assigned", value)
@@ -105,28 +103,21 @@ def _assigned(use: Use) -> Expression:
 def _type_of(use: Use) -> Expression:
     type_, value = subject(use)
     if not isinstance(type_, types.Object) or not type_.tag:
-        raise CompileError(
-            f"TypeOf needs an object with a constructor, not {type_}", use.first.span
-        )
+        message = f"TypeOf needs an object with a constructor, not {type_}"
+        raise CompileError(message, use.first.span)
     number: Expression = folding.integer(use.span, type_.number)
     if value:
         number = tree.FieldRef(use.span, type_.tag.type, value, type_.tag)
     return _as_pointer(use, number)
 
 
-def _whole(use: Use) -> types.Integer:
-    """The integer that is as wide as a pointer."""
-    return types.CARDINAL if use.ctx.dialect.pointer_size == 4 else types.QWORD
-
-
 def _as_pointer(use: Use, number: Expression) -> Expression:
-    bits = Convert(use.span, _whole(use), conversions.wrapped(number, _whole(use)), Conversion.SAME)
-    return Convert(use.span, types.POINTER, bits, Conversion.BYTES)
+    return conversions.number_as_pointer(number, use.ctx.address_type(), types.POINTER)
 
 
 @function("Seg Ofs")
 def _half_of_address(use: Use) -> Expression:
-    number = Convert(use.span, _whole(use), _address(use), Conversion.BYTES)
+    number = Convert(use.span, use.ctx.address_type(), _address(use), Conversion.BYTES)
     if use.ctx.dialect.pointer_size == 8:  # There is one segment, and an offset is a whole address.
         return number if use.name == "Ofs" else folding.integer(use.span, 0)
     half = chains.binary(use.ctx, number, "shr", folding.integer(use.span, 16))

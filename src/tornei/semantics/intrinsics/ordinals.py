@@ -66,7 +66,8 @@ def _step(use: Use) -> list[Statement]:
     by = use.arguments[1:]
     distance = expressions.integer(use.ctx, by[0]) if by else folding.integer(use.span, 1)
     if isinstance(target.type, types.Integer | types.Pointer):
-        return [statements.updated(ctx, target, operator, distance, use.span)]
+        update = statements.updated(ctx, target, operator, distance, use.span)
+        return [replace(update, is_step=True)]
     if not isinstance(target.type, types.Ordinal):
         raise conversions.mismatch(target, "an ordinal variable")
     value = _moved(ctx, tree.Current(target.span, target.type), operator, distance)
@@ -78,9 +79,8 @@ def _include(use: Use) -> list[Statement]:
     target = designators.place(use.ctx, use.first)
     if not isinstance(target.type, types.Set):
         raise conversions.mismatch(target, "a set")
-    member = comparisons.set_of(
-        use.ctx, [expressions.interval(use.ctx, use.arguments[1])], use.span
-    )
+    interval = expressions.interval(use.ctx, use.arguments[1])
+    member = comparisons.set_of(use.ctx, [interval], use.span)
     operator = "+" if use.name == "Include" else "-"
     return [statements.updated(use.ctx, target, operator, member, use.span)]
 
@@ -103,9 +103,8 @@ def _abs_or_square(use: Use) -> Expression:
     made = tree.Unary(use.span, type_, use.name.lower(), value)
     if not isinstance(value, Literal):
         return operators.fitted(use.ctx, made)
-    return folding.integer(
-        use.span, abs(value.value) if use.name == "Abs" else value.value**2, made
-    )
+    known = abs(value.value) if use.name == "Abs" else value.value**2
+    return folding.integer(use.span, known, made)
 
 
 def _of_real(use: Use, value: Expression, type_: types.Real) -> Expression:

@@ -1,19 +1,16 @@
-"""Intrinsics that measure, size or join arrays and strings."""
+"""Intrinsics that measure a type or a value."""
 
 from tornei.semantics import (
     chains,
     conversions,
     designators,
-    expressions,
     folding,
-    library,
-    library_calls,
     symbols,
     tree,
     types,
 )
-from tornei.semantics.intrinsics.registry import MANY, Use, function, procedure
-from tornei.semantics.tree import Expression, Literal, Statement
+from tornei.semantics.intrinsics.registry import Use, function
+from tornei.semantics.tree import Expression, Literal
 from tornei.syntax.source import CompileError
 
 
@@ -27,13 +24,16 @@ def subject(use: Use) -> tuple[types.Type, Expression | None]:
 
 
 def _length_of(use: Use, value: Expression) -> Expression:
-    short = isinstance(value.type, types.String) and value.type.capacity
-    turbo = use.ctx.dialect.operation_size == 2
-    type_ = types.BYTE if short else types.WORD if turbo and not short else types.INT64
-    if turbo and isinstance(value.type, types.OpenArray):
-        type_ = types.LONGINT
-    made = tree.Unary(use.span, type_, "length", value)
+    made = tree.Unary(use.span, _length_type(use, value.type), "length", value)
     return folding.integer(use.span, len(value.value), made) if isinstance(value, Literal) else made
+
+
+def _length_type(use: Use, measured: types.Type) -> types.Integer:
+    if isinstance(measured, types.String) and measured.capacity:
+        return types.BYTE
+    if use.ctx.dialect.name == "fpc":
+        return types.INT64
+    return types.LONGINT if isinstance(measured, types.OpenArray) else types.WORD
 
 
 def _is_open_ended(type_: types.Type) -> bool:
@@ -57,19 +57,33 @@ def _bound(use: Use) -> Expression:
     type_, value = subject(use)
     high = use.name == "High"
     if value and _is_open_ended(type_):
-        first = int(isinstance(type_, types.String))
-        if not high or first:
-            return _length_of(use, value) if high else folding.integer(use.span, first)
-        return chains.binary(use.ctx, _length_of(use, value), "-", folding.integer(use.span, 1))
+        return _last_index(use, value) if high else folding.integer(use.span, _first_index(type_))
     if isinstance(type_, types.String) and type_.capacity:
         return folding.integer(use.span, type_.capacity if high else 0)
-    ordinal = type_.index if isinstance(type_, types.Array) else type_
-    ordinal = ordinal.element if isinstance(ordinal, types.Set) and ordinal.element else ordinal
+    ordinal = _bounded_by(type_)
     if not isinstance(ordinal, types.Ordinal):
         raise CompileError(f"{type_} has no {use.name}", use.first.span)
     if isinstance(ordinal, types.Integer):
         return folding.integer(use.span, ordinal.bounds[high])
     return folding.ordinal(use.span, ordinal, ordinal.bounds[high])
+
+
+def _first_index(open_ended: types.Type) -> int:
+    return 1 if isinstance(open_ended, types.String) else 0
+
+
+def _last_index(use: Use, value: Expression) -> Expression:
+    length = _length_of(use, value)
+    if _first_index(value.type):
+        return length
+    return chains.binary(use.ctx, length, "-", folding.integer(use.span, 1))
+
+
+def _bounded_by(type_: types.Type) -> types.Type:
+    match type_:
+        case types.Array(index=inner) | types.Set(element=types.Ordinal() as inner):
+            return inner
+    return type_
 
 
 @function("SizeOf")
@@ -88,41 +102,3 @@ def _size(use: Use) -> Expression:
 def _may_be_a_descendant(value: Expression) -> bool:
     referred = isinstance(value, tree.VariableRef) and value.variable.mode is symbols.Mode.VAR
     return referred or isinstance(value, tree.Target)
-
-
-@function("Concat", 1, MANY)
-def _concat(use: Use) -> Expression:
-    parts = [expressions.expression(use.ctx, each) for each in use.arguments]
-    if odd := next((part for part in parts if not conversions.as_text(part)), None):
-        raise conversions.mismatch(odd, "a string")
-    chain = chains.Chain(use.ctx, parts[0])
-    for part in parts[1:]:
-        chain.apply("+", part, part.span)
-    return chain.finish()
-
-
-@function("Copy", 1, 3)
-def _copy(use: Use) -> Expression:
-    ctx = use.ctx
-    source = expressions.expression(ctx, use.first)
-    if not isinstance(source.type, types.DynamicArray):
-        of_strings = library.system_routines(ctx, "copy")
-        return library_calls.call(ctx, of_strings, [source, *use.arguments[1:]], use.span)
-    given = [expressions.integer(ctx, each) for each in use.arguments[1:]]
-    defaults: list[Expression] = [
-        folding.integer(use.span, number) for number in (0, types.LONGINT.high)
-    ]
-    start, count = given + defaults[len(given) :]
-    return tree.Slice(use.span, source.type, source, start, count)
-
-
-@procedure("SetLength", 2, MANY)
-def _set_length(use: Use) -> list[Statement]:
-    target = designators.place(use.ctx, use.first)
-    lengths = [expressions.integer(use.ctx, each) for each in use.arguments[1:]]
-    sized = target.type
-    for _ in lengths if len(lengths) > 1 or not isinstance(sized, types.String) else ():
-        if not isinstance(sized, types.DynamicArray):
-            raise conversions.mismatch(target, f"a string, or a dynamic array {len(lengths)} deep")
-        sized = sized.element
-    return [tree.SetLength(use.span, target, lengths)]

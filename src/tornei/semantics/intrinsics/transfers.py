@@ -1,6 +1,6 @@
 """Read, Write, Str and Val: values to and from text and files."""
 
-from tornei.semantics import conversions, designators, expressions, tree, types
+from tornei.semantics import chains, conversions, designators, expressions, tree, types
 from tornei.semantics.context import Context
 from tornei.semantics.intrinsics.registry import MANY, Use, procedure
 from tornei.semantics.tree import Expression, Statement
@@ -34,9 +34,8 @@ def _read(use: Use) -> list[Statement]:
     element = _element_of(use, file)
     targets = [designators.place(use.ctx, node) for node in nodes]
     stores = [_received(use.ctx, each, element or _read_as(use.ctx, each)) for each in targets]
-    return [
-        tree.Read(use.span, file, use.ctx.checks_in_out(use.span), use.name == "Readln", stores)
-    ]
+    checked = use.ctx.checks_in_out(use.span)
+    return [tree.Read(use.span, file, checked, use.name == "Readln", stores)]
 
 
 def _read_as(ctx: Context, target: Expression) -> types.Type:
@@ -72,22 +71,15 @@ def _write(use: Use) -> list[Statement]:
         values = [expressions.stored(use.ctx, node, element) for node in nodes]
     else:
         values = [_spelled(use.ctx, node) for node in nodes]
-    return [
-        tree.Write(use.span, file, use.ctx.checks_in_out(use.span), use.name == "Writeln", values)
-    ]
+    checked = use.ctx.checks_in_out(use.span)
+    return [tree.Write(use.span, file, checked, use.name == "Writeln", values)]
 
 
 def _spelled(ctx: Context, node: syntax.Expression) -> Expression:
-    parts = [node, None, None]
-    if isinstance(node, syntax.Formatted):
-        parts = [node.value, node.width, node.decimals]
-    assert parts[0]
-    value = expressions.expression(ctx, parts[0])
-    width, decimals = (expressions.integer(ctx, part) if part else None for part in parts[1:])
+    value, width, decimals = _with_format(ctx, node)
     if isinstance(value.type, types.Real):
-        return tree.Spelled(
-            node.span, types.LONG_STRING, value, width, decimals, _style(ctx, value)
-        )
+        style = _style(ctx, value)
+        return tree.Spelled(node.span, types.LONG_STRING, value, width, decimals, style)
     if decimals:
         raise CompileError(f"only a real has decimals, and this is {value.type}", decimals.span)
     if isinstance(value.type, types.Enumeration):
@@ -96,6 +88,15 @@ def _spelled(ctx: Context, node: syntax.Expression) -> Expression:
     if not shown:
         raise CompileError(f"Write cannot show {value.type}", value.span)
     return tree.Spelled(node.span, types.LONG_STRING, shown, width, None, None)
+
+
+def _with_format(
+    ctx: Context, node: syntax.Expression
+) -> tuple[Expression, Expression | None, Expression | None]:
+    if not isinstance(node, syntax.Formatted):
+        return expressions.expression(ctx, node), None, None
+    value, width = expressions.expression(ctx, node.value), expressions.integer(ctx, node.width)
+    return value, width, expressions.integer(ctx, node.decimals) if node.decimals else None
 
 
 def _style(ctx: Context, value: Expression) -> str:
@@ -110,6 +111,13 @@ def _style(ctx: Context, value: Expression) -> str:
 def _str(use: Use) -> list[Statement]:
     text = _spelled(use.ctx, use.first)
     target = designators.place(use.ctx, use.arguments[1])
+    return [tree.Assign(use.span, target, conversions.assigned(use.ctx, text, target.type))]
+
+
+@procedure("WriteStr", 2, MANY)
+def _write_to_string(use: Use) -> list[Statement]:
+    target = designators.place(use.ctx, use.first)
+    text = chains.concatenation(use.ctx, [_spelled(use.ctx, node) for node in use.arguments[1:]])
     return [tree.Assign(use.span, target, conversions.assigned(use.ctx, text, target.type))]
 
 

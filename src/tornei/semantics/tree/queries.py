@@ -7,6 +7,7 @@ from dataclasses import fields
 from functools import cache
 from typing import Any
 
+from tornei.semantics.symbols import Variable
 from tornei.semantics.tree.expressions import (
     Allocate,
     Call,
@@ -31,7 +32,14 @@ from tornei.semantics.tree.expressions import (
 )
 from tornei.semantics.tree.statements import (
     Assign,
+    Case,
     Evaluate,
+    For,
+    ForIn,
+    If,
+    Loop,
+    Statement,
+    With,
 )
 from tornei.semantics.types import Integer, Real, Type
 
@@ -54,6 +62,25 @@ def whole_of(part: Expression) -> Expression | None:
         case Overlay():
             return part.place
     return None
+
+
+def variable_of(node: Node) -> Variable | None:
+    return node.variable if isinstance(node, VariableRef) else None
+
+
+def evaluated_once(loop: Loop) -> list[Expression]:
+    """What a loop evaluates before its first pass, and not again."""
+    if isinstance(loop, For):
+        return [loop.first, loop.last]
+    return [loop.collection] if isinstance(loop, ForIn) else []
+
+
+def bodies(statement: Statement) -> list[list[Statement]]:
+    """The lists of statements that are directly inside it."""
+    match statement:
+        case If(branches=parts) | Case(arms=parts):
+            return [*(part.body for part in parts), statement.otherwise]
+    return [statement.body] if isinstance(statement, Loop | With) else []
 
 
 def has_effects(*expressions: Node) -> bool:
@@ -81,10 +108,7 @@ def terms_added_by(assign: Assign) -> Sequence[Step]:
             value = value.operand
     if not isinstance(value, IntegerChain | RealChain) or not isinstance(target, VariableRef):
         return []
-    first = value.first
-    own = isinstance(first, Current) or (
-        isinstance(first, VariableRef) and first.variable is target.variable
-    )
+    own = isinstance(value.first, Current) or variable_of(value.first) is target.variable
     return value.steps if own and all(_adds_to(target.type, each) for each in value.steps) else []
 
 

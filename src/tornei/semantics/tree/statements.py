@@ -31,6 +31,7 @@ class Assign(Statement):
 
     target: Expression
     value: Expression
+    is_step: bool = False  # Inc or Dec.
 
 
 @model
@@ -88,6 +89,11 @@ class For(Statement):
     # with >= or <= if `stops_past_limit` and else with =, and steps it with wrap-around.
     meddled: bool = False
     stops_past_limit: bool = False
+
+    @property
+    def ends(self) -> tuple[Expression, Expression]:
+        """The limits, with the lower one first."""
+        return (self.last, self.first) if self.downward else (self.first, self.last)
 
 
 @model
@@ -169,6 +175,7 @@ class Dispose(Statement):
     pointer: Expression
     destructor: Call | None = None  # Its instance is Incoming.
     sized: bool = False  # FreeMem.
+    ignores_nil: bool = False
 
 
 @model
@@ -187,6 +194,15 @@ Loop = While | Repeat | For | ForIn
 class Block(Node):
     declared: list[Symbol]  # In the author's order. A routine stands where its body does.
     body: list[Statement]
+
+    @property
+    def variables(self) -> list[Variable]:
+        """Those with room of their own, which an `absolute` one has not."""
+        return [each for each in self.declared if isinstance(each, Variable) and not each.alias]
+
+    @property
+    def routines(self) -> list[Routine]:
+        return [each for each in self.declared if isinstance(each, Routine)]
 
 
 @model
@@ -227,6 +243,11 @@ class Program:
         bodies = [each.block.body for each in self.routines if each.block]
         bodies += [each.block.body + each.finalization for each in self.modules]
         return [statement for body in bodies for statement in body]
+
+    @property
+    def has_closing_code(self) -> bool:
+        """Whether anything runs after the main body, or after an error in it."""
+        return bool(self.exit_procedure) or any(each.finalization for each in self.modules)
 
     def effects_of(self, call: Call) -> Effects:
         if isinstance(call.callee, RoutineRef) and not call.virtual:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 
 from tornei.semantics import tree
-from tornei.semantics.footprints import Footprint, Footprints
+from tornei.semantics.analysis.footprints import Footprint, Footprints
 from tornei.semantics.symbols import Routine, Variable
 from tornei.syntax.source import Span
 from tornei.translate.study import idioms, jumps, shapes

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from tornei.semantics import bounds, folding, tree, types
+from tornei.semantics import folding, tree, types
+from tornei.semantics.analysis import bounds
 from tornei.semantics.symbols import Mode, Variable
 from tornei.semantics.tree import Expression, Loop, Statement
 

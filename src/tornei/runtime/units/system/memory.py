@@ -53,6 +53,11 @@ def fill_double_words(target: Address | None, count: int, value: int) -> None:
     _fill(target, count, value.to_bytes(4, "little"))
 
 
+@unit.routine("procedure FillQWord(var x; count: Int64; value: QWord)", free_pascal=True)
+def fill_quad_words(target: Address | None, count: int, value: int) -> None:
+    _fill(target, count, value.to_bytes(8, "little"))
+
+
 @unit.routine("procedure Move(const source; var target; count: Int64)")
 def move(source: Address | None, target: Address | None, count: int) -> None:
     if count > 0:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 unit = Unit("System")
 
-unit.routine("function Sqrt(x: Float): Float", pure=True)(math.sqrt)
+unit.routine("function Sqrt(x: Float): Float", pure=True, keeps_type=True)(math.sqrt)
 unit.routine("function Sin(x: Float): Float", pure=True)(math.sin)
 unit.routine("function Cos(x: Float): Float", pure=True)(math.cos)
 unit.routine("function ArcTan(x: Float): Float", pure=True)(math.atan)
@@ -132,6 +132,28 @@ def swap_longint(x: int) -> int:
 @unit.routine("function PopCnt(x: QWord): Byte", pure=True, free_pascal=True)
 def count_bits(x: int) -> int:
     return x.bit_count()
+
+
+@unit.routine("function BsrDWord(x: Cardinal): Cardinal", pure=True, free_pascal=True)
+@unit.routine("function BsrQWord(x: QWord): Cardinal", pure=True, free_pascal=True)
+def highest_bit(x: int) -> int:
+    return x.bit_length() - 1 & 0xFF
+
+
+@unit.routine("function BsfDWord(x: Cardinal): Cardinal", pure=True, free_pascal=True)
+@unit.routine("function BsfQWord(x: QWord): Cardinal", pure=True, free_pascal=True)
+def lowest_bit(x: int) -> int:
+    return highest_bit(x & -x)
+
+
+@unit.routine("function SarLongint(x: Longint; by: Byte = 1): Longint", pure=True, free_pascal=True)
+def shift_longint(x: int, count: int) -> int:
+    return x >> count % 32
+
+
+@unit.routine("function SarInt64(x: Int64; by: Byte = 1): Int64", pure=True, free_pascal=True)
+def shift_int64(x: int, count: int) -> int:
+    return x >> count % 64
 
 
 unit.variable("RandSeed: Longint", lambda host: (vars(host.random), "seed"))

@@ -9,13 +9,20 @@ _LOWER, _UPPER = "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _TO_UPPER, _TO_LOWER = str.maketrans(_LOWER, _UPPER), str.maketrans(_UPPER, _LOWER)
 
 
-@unit.routine("function Copy(s: AnsiString; index, count: Int64): AnsiString", pure=True)
+@unit.routine(
+    "function Copy(s: AnsiString; index, count: Int64): AnsiString", pure=True, keeps_type=True
+)
 def copy(text: str, index: int, count: int) -> str:
     start = index - 1 if index > 0 else 0
     return text[start : start + count] if count > 0 else ""
 
 
-@unit.routine("function Copy(s: AnsiString; index: Int64): AnsiString", pure=True, free_pascal=True)
+@unit.routine(
+    "function Copy(s: AnsiString; index: Int64): AnsiString",
+    pure=True,
+    keeps_type=True,
+    free_pascal=True,
+)
 def copy_rest(text: str, index: int) -> str:
     return copy(text, index, len(text))
 

@@ -3,28 +3,27 @@
 from __future__ import annotations
 
 from tornei.semantics import tree
-from tornei.semantics.footprints import Footprints
+from tornei.semantics.analysis import footprints
+from tornei.semantics.analysis.footprints import Survey
 from tornei.semantics.symbols import Storage, Variable
 
 
-def mark(program: tree.Program, footprints: Footprints) -> None:
-    read = footprints.everything.read
-    for statement in footprints.key_reads:
+def mark(program: tree.Program, survey: Survey) -> None:
+    read = survey.everything.read
+    for statement in survey.key_reads:
         if _is_unused(_targets(statement), read):
             _mark(statement)
-    if program.exit_procedure is None and not any(each.finalization for each in program.modules):
-        _mark_closing(program, program.main.block.body, set())
+    if not program.has_closing_code:
+        _mark_closing(program.main.block.body, set())
 
 
-def _mark_closing(
-    program: tree.Program, statements: list[tree.Statement], needed: set[Variable]
-) -> None:
+def _mark_closing(statements: list[tree.Statement], needed: set[Variable]) -> None:
     """From the end backwards, for as long as nothing but output follows."""
     for statement in reversed(statements):
-        footprint = Footprints().of(statement)
+        footprint = footprints.of(statement)
         if isinstance(statement, tree.If):
-            for body in (*(branch.body for branch in statement.branches), statement.otherwise):
-                _mark_closing(program, body, set(needed))
+            for body in tree.bodies(statement):
+                _mark_closing(body, set(needed))
         from_keyboard = isinstance(statement, tree.Read) and statement.file is None
         if from_keyboard or tree.key_read_by(statement):
             if not _is_unused(_targets(statement), needed):

@@ -4,6 +4,9 @@ from tornei.runtime.integers import div
 from tornei.semantics.tree import IntegerStep
 from tornei.semantics.types import Bounds
 
+MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "<>": "<>"}
+NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "<>", "<>": "="}
+
 
 def union(a: Bounds, b: Bounds) -> Bounds:
     return min(a[0], b[0]), max(a[1], b[1])
@@ -37,6 +40,17 @@ def of_step(step: IntegerStep, a: Bounds, b: Bounds) -> Bounds:
         case "shl" | "shr":
             return _of_shift(step, a, b)
     return _of_bits(step.operator, a, b)
+
+
+def of_unary(operator: str, a: Bounds) -> Bounds | None:
+    least, most = magnitude(a)
+    outcomes = {
+        "-": (-a[1], -a[0]),
+        "not": (~a[1], ~a[0]),
+        "abs": (least, most),
+        "sqr": (least**2, most**2),
+    }
+    return outcomes.get(operator)
 
 
 def _extremes(values: list[int]) -> Bounds:

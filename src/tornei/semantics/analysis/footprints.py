@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import chain
 
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Effects, Mode, Routine, Variable
@@ -17,6 +18,7 @@ class Footprint:
     summed: set[Variable] = field(default_factory=set)  # Read by `n := n + x`.
     observed: set[Variable] = field(default_factory=set)  # Read in any other way.
     lettered: set[Variable] = field(default_factory=set)  # Strings with a character assigned.
+    counters: set[Variable] = field(default_factory=set)  # Of a `for`.
     passed: set[Variable] = field(default_factory=set)  # As a whole, to a var parameter.
     addressed: set[Variable] = field(default_factory=set)
     writes_elsewhere: bool = False
@@ -33,6 +35,7 @@ class Footprint:
         self.observed |= inner.observed
         self.written |= inner.written
         self.lettered |= inner.lettered
+        self.counters |= inner.counters
         self.passed |= inner.passed
         self.addressed |= inner.addressed
         self.writes_elsewhere |= inner.writes_elsewhere
@@ -51,10 +54,9 @@ class Footprints:
     """Takes footprints, and keeps that of each loop's inside on the way."""
 
     def __init__(self) -> None:
-        self.loops: dict[tree.Statement, Footprint] = {}
-        self.callers: dict[Routine, set[Routine | None]] = defaultdict(set)  # None is a module.
+        self.loops: dict[tree.Loop, Footprint] = {}
+        self.updates: list[tree.Assign] = []  # Those such as `Inc(n, F)`, that make a call.
         self.key_reads: list[tree.Statement] = []  # Those that do nothing but read a key.
-        self.everything = Footprint()  # Of the whole program, once `usage` has been through it.
         self._records: dict[Variable, tree.Expression] = {}  # What each `with` holds.
 
     def of(self, *nodes: tree.Node) -> Footprint:
@@ -79,30 +81,34 @@ class Footprints:
 
     def _assignment(self, node: tree.Assign, into: Footprint) -> None:
         self._write(node.target, into)
-        self.key_reads += [node] if tree.key_read_by(node) else []
+        if tree.key_read_by(node):
+            self.key_reads.append(node)
         if isinstance(node.target, tree.Character):
-            into.lettered.update(self._whole_variable(node.target))
-        parts: list[tree.Node] = [node.value]
+            into.lettered.update(_whole_variable(node.target))
+        calls_before = len(into.calls)
+        self._operands(node, into)
+        if node.is_step and len(into.calls) > calls_before:
+            self.updates.append(node)
+
+    def _operands(self, node: tree.Assign, into: Footprint) -> None:
         if terms := tree.terms_added_by(node):
-            assert isinstance(node.target, tree.VariableRef)
-            into.summed.add(node.target.variable)
-            parts = [*terms]
-        elif type(node.target) is not tree.VariableRef or tree.uses_current(node.value):
-            parts.append(node.target)
-        for part in parts:
-            self._visit(part, into)
+            into.summed.update(_whole_variable(node.target))
+            for term in terms:
+                self._visit(term, into)
+            return
+        self._visit(node.value, into)
+        if not isinstance(node.target, tree.VariableRef) or tree.uses_current(node.value):
+            self._visit(node.target, into)
 
     def _loop(self, loop: tree.Loop, into: Footprint) -> None:
+        for before in tree.evaluated_once(loop):
+            self._visit(before, into)
         inside: list[tree.Node] = [*loop.body]
         if isinstance(loop, tree.For):
             self._write(loop.variable, into)
-            for outside in (loop.first, loop.last):
-                self._visit(outside, into)
-        elif isinstance(loop, tree.ForIn):
-            self._visit(loop.collection, into)
-            inside.append(loop.store)
+            into.counters.update(_whole_variable(loop.variable))
         else:
-            inside.append(loop.condition)
+            inside.append(loop.store if isinstance(loop, tree.ForIn) else loop.condition)
         self.loops[loop] = self.of(*inside)
         into.include(self.loops[loop])
 
@@ -118,7 +124,7 @@ class Footprints:
                 self._pass(node.signature, node.arguments, into)
             case tree.AddressOf() | tree.Overlay():
                 self._write(node.place, into)
-                into.addressed.update(self._whole_variable(node.place))
+                into.addressed.update(_whole_variable(node.place))
             case tree.Update() | tree.SetLength():
                 self._write(node.target, into)
             case tree.Evaluate() if tree.key_read_by(node):
@@ -138,13 +144,7 @@ class Footprints:
         for parameter, argument in zip(signature.parameters, arguments, strict=True):
             if parameter.mode is Mode.VAR and isinstance(argument, tree.Place):
                 self._write(argument, into)
-                into.passed.update(self._whole_variable(argument))
-
-    def _whole_variable(self, place: tree.Expression) -> list[Variable]:
-        """The variable that `place` is, or is a character of."""
-        while isinstance(place, tree.Character):
-            place = place.string
-        return [place.variable] if isinstance(place, tree.VariableRef) else []
+                into.passed.update(_whole_variable(argument))
 
     def _write(self, place: tree.Expression, into: Footprint) -> None:
         while whole := tree.whole_of(place):
@@ -157,3 +157,38 @@ class Footprints:
         else:
             into.written.add(place.variable)
             into.writes_elsewhere |= place.variable.mode is Mode.VAR
+
+
+class Survey(Footprints):
+    """The footprints of a whole program. Among routines, None stands for the modules' own code."""
+
+    def __init__(self, program: tree.Program) -> None:
+        super().__init__()
+        self.bodies: dict[Routine | None, Footprint] = {
+            each: self.of(*_code_of(each.block)) for each in program.routines if each.block
+        }
+        own = ([*_code_of(module.block), *module.finalization] for module in program.modules)
+        self.bodies[None] = self.of(*chain.from_iterable(own))
+        self.everything = Footprint()
+        self.callers: dict[Routine, set[Routine | None]] = defaultdict(set)
+        for caller, footprint in self.bodies.items():
+            self.everything.include(footprint)
+            for call in footprint.calls:
+                if isinstance(call.callee, tree.RoutineRef):
+                    self.callers[call.callee.routine].add(caller)
+
+
+def of(*nodes: tree.Node) -> Footprint:
+    """The footprint of some code by itself."""
+    return Footprints().of(*nodes)
+
+
+def _code_of(block: tree.Block) -> list[tree.Node]:
+    return [*(each.initial for each in block.variables if each.initial), *block.body]
+
+
+def _whole_variable(place: tree.Expression) -> list[Variable]:
+    """The variable that `place` is, or is a character of."""
+    while isinstance(place, tree.Character):
+        place = place.string
+    return [place.variable] if isinstance(place, tree.VariableRef) else []

@@ -2,51 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import reduce
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import zip_longest
 from typing import Any
 
 from tornei.runtime.characters import LONGEST_STRING
-from tornei.semantics import folding, intervals, tree, types
-from tornei.semantics.symbols import Effects, Mode, Routine, Storage, Variable
+from tornei.semantics import folding, tree, types
+from tornei.semantics.analysis import intervals
+from tornei.semantics.analysis.facts import Facts, joined
+from tornei.semantics.symbols import Mode, Routine, Variable
 from tornei.semantics.tree import Conversion, Expression, Fit
 from tornei.semantics.types import Bounds, within
 
-_MOST_FACTS = 48  # Every branch copies them, so a long program forgets its oldest.
 _ANY_CHARACTER = (0, 0x10FFFF)  # One that the code page lacks has a code above 255.
-_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "<>": "<>"}
-_NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "<>", "<>": "="}
-
-
-class Facts(dict[Variable, Bounds]):
-    """What is known at one point about plain integer variables."""
-
-    def fork(self) -> Facts:
-        return Facts(self)
-
-    def learn(self, target: Expression, bounds: Bounds | None) -> None:
-        if isinstance(target, tree.VariableRef) and isinstance(target.type, types.Integer):
-            self.pop(target.variable, None)
-            if bounds and target.variable.storage is Storage.PLAIN:
-                self[target.variable] = bounds
-                if len(self) > _MOST_FACTS:
-                    del self[next(iter(self))]
-
-    def forget(self, written: Iterable[Variable] = (), calls: Effects | None = None) -> None:
-        for variable in list(self):
-            if variable in written or (calls and calls.may_write(variable)):
-                del self[variable]
-
-
-def joined(ways: Iterable[Facts | None]) -> Facts | None:
-    """What holds whichever way was taken. None is a way that is never taken."""
-    taken = [each for each in ways if each is not None]
-    return reduce(_common, taken) if taken else None
-
-
-def _common(a: Facts, b: Facts) -> Facts:
-    return Facts({each: intervals.union(a[each], b[each]) for each in a if each in b})
 
 
 def of_type(type_: types.Type) -> Bounds | None:
@@ -62,14 +31,13 @@ def of_type(type_: types.Type) -> Bounds | None:
 
 def at_a_glance(number: Expression) -> Bounds:
     """Bounds that hold whatever is known."""
-    if isinstance(number, tree.Literal):
-        return number.value, number.value
+    match number:
+        case tree.Literal(value=value):
+            return value, value
+        case tree.Convert(how=Conversion.ORD):
+            return _ANY_CHARACTER
     assert isinstance(number.type, types.Integer)
-    return (
-        _ANY_CHARACTER
-        if isinstance(number, tree.Convert) and number.how is Conversion.ORD
-        else number.type.storable
-    )
+    return number.type.storable
 
 
 class Bounder:
@@ -77,11 +45,11 @@ class Bounder:
 
     def __init__(self, program: tree.Program) -> None:
         self._program = program
-        self.current: Bounds | None = None  # Of the target of the assignment in hand.
+        self._current: Bounds | None = None  # Of the target of the assignment in hand.
         self._excused: set[Expression] = set()  # Subscripts that a run may pass over.
         self._declared: dict[tree.Node, Any] = {}  # Marks as the checker made them, for each pass.
         self.passed: dict[Routine, Facts] = {}  # What the calls so far give to value parameters.
-        self.walkers: dict[Variable, Variable] = {}  # Counters that stay inside a string.
+        self.walkers: dict[Variable | None, Variable] = {}  # Counters that stay inside a string.
 
     def mark(self, node: Expression, facts: Facts) -> Bounds | None:
         node.bounds = self._bounds(node, facts) or of_type(node.type)
@@ -91,6 +59,21 @@ class Bounder:
         bounds = self.mark(node, facts)
         assert bounds
         return bounds
+
+    def assignment(self, node: tree.Assign, facts: Facts) -> None:
+        """A subscript says something about its index only once it has been checked."""
+        target, value = node.target, node.value
+        if isinstance(target, tree.VariableRef) or tree.uses_current(value):
+            self._current = self.mark(target, facts)
+            self.mark(value, facts)
+        elif isinstance(target, tree.Character) or tree.has_effects(node):
+            with _unchecked(facts) as trial:
+                self.mark(target, trial)
+            self.mark(value, facts)
+        else:
+            self.mark(value, facts)
+            self.mark(target, facts)
+        facts.learn(tree.variable_of(target), value.bounds)
 
     def _bounds(self, node: Expression, facts: Facts) -> Bounds | None:
         match node:
@@ -107,11 +90,11 @@ class Bounder:
             case tree.Unary():
                 return _of_unary(node, self.mark(node.operand, facts))
             case tree.AddressOf() | tree.SetOf():  # Their subscripts may go unchecked.
-                self.parts(node, trial := facts.fork())
-                facts.forget([each for each in facts if each not in trial])
+                with _unchecked(facts) as trial:
+                    self.parts(node, trial)
                 return None
             case tree.Current():
-                return self.current
+                return self._current
             case tree.Logical():
                 after = joined(self.split(node, facts))
                 facts.clear()
@@ -121,14 +104,14 @@ class Bounder:
         return self._after_parts(node, facts)
 
     def parts(self, node: tree.Node, facts: Facts) -> None:
-        outer = self.current
-        self.current = None if isinstance(node, tree.Update) else outer
+        outer = self._current
+        self._current = None if isinstance(node, tree.Update) else outer
         for child in tree.children(node):
             if isinstance(child, Expression):
                 self.mark(child, facts)
             else:
                 self.parts(child, facts)
-        self.current = outer
+        self._current = outer
 
     def _after_parts(self, node: Expression, facts: Facts) -> Bounds | None:
         match node:
@@ -136,30 +119,26 @@ class Bounder:
                 facts.forget(calls=self._program.effects_of(node))
                 self._note_arguments(node)
             case tree.Element(array=Expression(type=types.Array() as array)) if array.length > 1:
-                _drop_wrap_of_index(node.index, array.index.bounds)
-                if node not in self._excused and node.index.bounds:
-                    facts.learn(
-                        node.index, intervals.overlap(node.index.bounds, array.index.bounds)
-                    )
-            case tree.Comparison(
-                operator="=" | "<>", left=tree.IntegerChain() as left, right=tree.Literal(value=0)
-            ):
-                left.steps[-1].signs_matter = left.steps[-1].operator != "mod"
+                self._note_subscript(node, array.index.bounds, facts)
+            case tree.Comparison(operator="=" | "<>", left=tree.IntegerChain(steps=[*_, last])):
+                last.signs_matter = not (last.operator == "mod" and _is_zero(node.right))
             case tree.Spelled(value=Expression(type=types.Integer()), width=None):
                 return 1, len(str(types.INT64.low))
             case tree.Update():
-                facts.learn(node.target, None)
-            case tree.Character(
-                string=tree.VariableRef() as text, index=tree.VariableRef() as index
-            ):
-                node.inside = self.walkers.get(index.variable) is text.variable
+                facts.learn(tree.variable_of(node.target), None)
+            case tree.Character(string=tree.VariableRef(variable=text)):
+                node.inside = self.walkers.get(tree.variable_of(node.index)) is text
             case tree.Concatenation():
                 return 0, sum(_length(part)[1] for part in node.parts)
-            case tree.LibraryCall(name="Random", arguments=[Expression(bounds=(low, high))]) if (
-                low >= 0
-            ):
-                return 0, max(high - 1, 0)
+            case tree.LibraryCall(name="Random", arguments=[Expression(bounds=(low, high))]):
+                return (0, max(high - 1, 0)) if low >= 0 else None
         return None
+
+    def _note_subscript(self, element: tree.Element, allowed: Bounds, facts: Facts) -> None:
+        index = element.index
+        _drop_wrap_of_index(index, allowed)
+        if element not in self._excused and index.bounds:
+            facts.learn(tree.variable_of(index), intervals.overlap(index.bounds, allowed))
 
     def _note_arguments(self, call: tree.Call) -> None:
         if not isinstance(call.callee, tree.RoutineRef):
@@ -167,8 +146,8 @@ class Bounder:
         routine, given = call.callee.routine, Facts()
         for parameter, argument in zip(routine.signature.parameters, call.arguments, strict=True):
             if parameter.mode is not Mode.VAR:
-                given.learn(tree.VariableRef(call.span, parameter.type, parameter), argument.bounds)
-        self.passed[routine] = _common(self.passed.get(routine, given), given)
+                given.learn(parameter, argument.bounds)
+        self.passed[routine] = given.shared_with(self.passed.get(routine, given))
 
     def _chain(self, chain: tree.IntegerChain, facts: Facts) -> Bounds:
         bounds = self.number(chain.first, facts)
@@ -203,8 +182,8 @@ class Bounder:
         self.mark(test, facts)
         outcomes = facts.fork(), facts.fork()
         if isinstance(test, tree.Comparison) and _only_compares_integers(test):
-            _learn(outcomes[0], test.operator, test.left, test.right)
-            _learn(outcomes[1], _NEGATED[test.operator], test.left, test.right)
+            outcomes[0].learn_that(test.left, test.operator, test.right)
+            outcomes[1].learn_that(test.left, intervals.NEGATED[test.operator], test.right)
         return outcomes
 
     def _split_chain(self, chain: tree.Logical, facts: Facts) -> tuple[Facts, Facts]:
@@ -212,18 +191,18 @@ class Bounder:
         if chain.complete:
             self.parts(chain, facts)
             return facts, facts.fork()
-        decided: Facts | None = None
-        chain.excused = self._declared.setdefault(chain, chain.excused)
-        self._excused.update(*chain.excused.values())
-        for operand in chain.operands:
-            when_true, when_false = self.split(operand, facts)
-            facts, stopped = (
-                (when_true, when_false) if chain.operator == "and" else (when_false, when_true)
-            )
-            decided = joined([decided, stopped])
-        assert decided is not None
-        doubtful = {at: [*filter(_may_be_outside, reads)] for at, reads in chain.excused.items()}
-        chain.excused = {at: reads for at, reads in doubtful.items() if reads}
+        excusable = self._declared.setdefault(chain, chain.excused)
+        self._excused.update(*excusable.values())
+        chain.excused, stops = {}, []
+        for position, operand in enumerate(chain.operands):
+            outcomes = self.split(operand, facts)
+            going_on, stopping = outcomes if chain.operator == "and" else reversed(outcomes)
+            stops.append(stopping)
+            if doubtful := [*filter(_may_be_outside, excusable.get(position, []))]:
+                chain.excused[position] = doubtful
+                going_on = going_on.shared_with(facts)  # The operand may have been passed over.
+            facts = going_on
+        decided = joined(stops) or Facts()
         return (facts, decided) if chain.operator == "and" else (decided, facts)
 
 
@@ -231,10 +210,15 @@ def _only_compares_integers(test: tree.Comparison) -> bool:
     return isinstance(test.left.type, types.Integer) and not tree.has_effects(test)
 
 
-def _learn(facts: Facts, operator: str, left: Expression, right: Expression) -> None:
-    assert left.bounds and right.bounds
-    facts.learn(left, intervals.given(operator, left.bounds, right.bounds))
-    facts.learn(right, intervals.given(_MIRRORED[operator], right.bounds, left.bounds))
+def _is_zero(value: Expression) -> bool:
+    return isinstance(value, tree.Literal) and value.value == 0
+
+
+@contextmanager
+def _unchecked(facts: Facts) -> Iterator[Facts]:
+    """Facts to mark with, from which `facts` takes what is forgotten but not what is learnt."""
+    yield (trial := facts.fork())
+    facts.forget(facts.keys() - trial.keys())
 
 
 def _may_be_outside(read: tree.Element | tree.Character) -> bool:
@@ -254,10 +238,8 @@ def _fitted(fit: Fit, bounds: Bounds, type_: types.Ordinal) -> tuple[Fit, Bounds
 
 
 def _is_square(first: Expression, step: tree.IntegerStep) -> bool:
-    match first, step.operand:
-        case tree.VariableRef(variable=a), tree.VariableRef(variable=b):
-            return step.operator == "*" and a is b
-    return False
+    variable = tree.variable_of(first)
+    return step.operator == "*" and bool(variable) and variable is tree.variable_of(step.operand)
 
 
 def _wraps_for(later: tree.IntegerStep, step: tree.IntegerStep) -> bool:
@@ -313,14 +295,6 @@ def _of_conversion(node: tree.Convert, operand: Bounds | None) -> Bounds | None:
 def _of_unary(node: tree.Unary, operand: Bounds | None) -> Bounds | None:
     if node.operator == "length":
         return _length(node.operand) if operand else (0, LONGEST_STRING)
-    if not operand or not isinstance(node.type, types.Integer):
-        return None
-    low, high = operand
-    least, most = intervals.magnitude(operand)
-    outcomes = {
-        "-": (-high, -low),
-        "not": (~high, ~low),
-        "abs": (least, most),
-        "sqr": (least**2, most**2),
-    }
-    return outcomes.get(node.operator)
+    if operand and isinstance(node.type, types.Integer):
+        return intervals.of_unary(node.operator, operand)
+    return None

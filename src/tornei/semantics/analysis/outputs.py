@@ -18,12 +18,15 @@ class Fate(Enum):
 
 def mark(program: tree.Program) -> None:
     for routine in program.routines:
-        for parameter in routine.signature.parameters:
-            simple = not isinstance(parameter.type, types.Text | types.File | types.Untyped)
-            if parameter.mode is Mode.VAR and routine.block and simple:
-                parameter.output_only |= (
-                    _Follower(program, parameter).fate(routine.block.body) is Fate.LOST
-                )
+        assert routine.block
+        for parameter in filter(_may_be_output, routine.signature.parameters):
+            if _Follower(program, parameter).fate(routine.block.body) is Fate.LOST:
+                parameter.output_only = True
+
+
+def _may_be_output(parameter: Variable) -> bool:
+    opaque = isinstance(parameter.type, types.Text | types.File | types.Untyped)
+    return parameter.mode is Mode.VAR and not opaque
 
 
 class _Follower:
@@ -55,33 +58,27 @@ class _Follower:
                 return self._store(statement)
             case tree.Read(checked=True):
                 return self.fate([*statement.stores])
-            case tree.If(branches=branches):
-                tests = [branch.condition for branch in branches]
-                return self._either(tests, [*(each.body for each in branches), statement.otherwise])
-            case tree.Case(arms=arms):
-                return self._either(
-                    [statement.selector], [*(each.body for each in arms), statement.otherwise]
-                )
+            case tree.If():
+                tests = [branch.condition for branch in statement.branches]
+                return self._either(tests, tree.bodies(statement))
+            case tree.Case():
+                return self._either([statement.selector], tree.bodies(statement))
             case tree.While():
                 return self._either([statement.condition], [statement.body, []])
-            case tree.Repeat():
-                return (
-                    self._either([], [statement.body])
-                    if self._is_straight(statement)
-                    else self._other(statement)
-                )
+            case tree.Repeat() if self._first_pass_loses(statement):
+                return Fate.LOST
             case tree.For():
                 return self._for(statement)
+            case tree.With() if self._is_it(statement.record):
+                self._names.add(statement.holder)
+                return self.fate(statement.body)
             case tree.With():
-                if self._is_it(statement.record):
-                    self._names.add(statement.holder)
-                    return self.fate(statement.body)
                 return self._either([statement.record], [statement.body])
             case tree.Evaluate(call=tree.Call() | tree.LibraryCall() as call):
                 return self._call(call)
         return self._other(statement)
 
-    def _is_straight(self, loop: tree.Repeat) -> bool:
+    def _first_pass_loses(self, loop: tree.Repeat) -> bool:
         jumps = any(isinstance(each, tree.Break | tree.Continue) for each in tree.walk(*loop.body))
         return not jumps and self.fate(loop.body) is Fate.LOST
 
@@ -113,38 +110,35 @@ class _Follower:
             place = place.array if isinstance(place, tree.Element) else place.record
         if not self._is_it(place):
             return Fate.USED if self._uses(store) else Fate.OPEN
-        updates = any(isinstance(each, tree.Current) for each in tree.walk(store.value))
-        if updates or self._uses(store.value, *indices):
+        if tree.uses_current(store.value) or self._uses(store.value, *indices):
             return Fate.USED
-        counted = [
-            isinstance(i, tree.VariableRef) and i.variable in self._counters for i in indices
-        ]
-        return Fate.LOST if place is store.target or (counted and all(counted)) else Fate.OPEN
+        counted = indices and all(tree.variable_of(each) in self._counters for each in indices)
+        return Fate.LOST if place is store.target or counted else Fate.OPEN
 
     def _call(self, call: tree.Call | tree.LibraryCall) -> Fate:
         signature = call.signature if isinstance(call, tree.LibraryCall) else call.callee.type
         assert isinstance(signature, types.Signature)
         fills = isinstance(call, tree.LibraryCall) and call.name == "FillChar"
         for parameter, argument in zip(signature.parameters, call.arguments, strict=True):
-            place = (
-                next(tree.children(argument))
-                if isinstance(argument, tree.Update | tree.AddressOf)
-                else argument
-            )
-            if self._is_it(place) and (parameter.output_only or fills):
+            if self._is_it(_place_passed(argument)) and (parameter.output_only or fills):
                 others = [] if fills else [each for each in call.arguments if each is not argument]
                 return Fate.USED if self._uses(*others) else Fate.LOST
         return Fate.USED if self._uses(call) else Fate.OPEN
 
     def _is_it(self, node: tree.Node) -> bool:
-        return isinstance(node, tree.VariableRef) and node.variable in self._names
+        return tree.variable_of(node) in self._names
 
     def _uses(self, *nodes: tree.Node) -> bool:
-        return any(
-            self._is_it(each)
-            or (
-                isinstance(each, tree.Call)
-                and self._program.effects_of(each).may_read(self._parameter)
-            )
-            for each in tree.walk(*nodes)
-        )
+        return any(self._is_it(each) or self._call_reads_it(each) for each in tree.walk(*nodes))
+
+    def _call_reads_it(self, node: tree.Node) -> bool:
+        if not isinstance(node, tree.Call):
+            return False
+        return self._program.effects_of(node).may_read(self._parameter)
+
+
+def _place_passed(argument: tree.Expression) -> tree.Expression:
+    match argument:
+        case tree.Update(target=place) | tree.AddressOf(place=place):
+            return place
+    return argument

@@ -1,8 +1,9 @@
 """How far a `for` can move a variable that it only adds to, given how many passes it can make."""
 
-from tornei.semantics import bounds, tree, types
-from tornei.semantics.bounds import Facts
-from tornei.semantics.footprints import Footprint, Footprints
+from tornei.semantics import tree, types
+from tornei.semantics.analysis import bounds, footprints
+from tornei.semantics.analysis.facts import Facts
+from tornei.semantics.analysis.footprints import Footprint
 from tornei.semantics.symbols import Variable
 from tornei.semantics.types import Bounds
 
@@ -12,7 +13,7 @@ def of(loop: tree.Statement, inside: Footprint, before: Facts) -> tuple[Facts, F
     during, after = Facts(), Facts()
     if not isinstance(loop, tree.For) or loop.meddled or tree.Goto in inside.jumps:
         return during, after
-    low, high = (loop.last, loop.first) if loop.downward else (loop.first, loop.last)
+    low, high = loop.ends
     assert low.bounds and high.bounds
     passes = max(1, high.bounds[1] - low.bounds[0] + 1)
     for variable in inside.summed & before.keys():
@@ -27,16 +28,18 @@ def of(loop: tree.Statement, inside: Footprint, before: Facts) -> tuple[Facts, F
 
 def _growth(variable: Variable, body: list[tree.Statement]) -> Bounds | None:
     """How far one pass can move the variable down and up. None if it does more than add to it."""
-    down = up = 0
+    terms: list[tree.Step] = []
     for node in tree.walk(*body):
-        changes = node.variable if isinstance(node, tree.For) else getattr(node, "target", None)
-        if isinstance(node, tree.Loop) and variable in Footprints().of(node).written:
-            return None
-        if isinstance(changes, tree.VariableRef) and changes.variable is variable:
-            if not isinstance(node, tree.Assign) or not (terms := tree.terms_added_by(node)):
+        if isinstance(node, tree.Assign) and tree.variable_of(node.target) is variable:
+            if not (added := tree.terms_added_by(node)):
                 return None
-            for term in terms:
-                least, most = bounds.at_a_glance(term.operand)
-                least, most = (least, most) if term.operator == "+" else (-most, -least)
-                down, up = down + min(least, 0), up + max(most, 0)
-    return down, up
+            terms += added
+        elif isinstance(node, tree.Loop | tree.Update) and variable in footprints.of(node).written:
+            return None
+    moves = [_move(term) for term in terms]
+    return sum(min(least, 0) for least, _ in moves), sum(max(most, 0) for _, most in moves)
+
+
+def _move(term: tree.Step) -> Bounds:
+    least, most = bounds.at_a_glance(term.operand)
+    return (least, most) if term.operator == "+" else (-most, -least)

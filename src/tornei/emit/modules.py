@@ -1,0 +1,125 @@
+"""The one function that holds a whole program with its units, so that its globals are locals."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from tornei.emit import jumps, places, routines, variables
+from tornei.emit.writer import Code, Function, Writer, flat
+from tornei.runtime.limits import MOST_CELLS
+from tornei.semantics import tree, types
+from tornei.semantics.symbols import Mode, Routine, Symbol, Variable
+
+_EXIT_PROCEDURES = """
+while pending is not None:
+    procedure = routine.unpack(pointer.pack(pending)) or invalid(None)
+    clearing
+    procedure()
+"""
+
+
+def program(out: Writer) -> ast.Module:
+    """`def program(host, probe, closings)`. What must run at the end is added to `closings`."""
+    whole = out.program
+    definitions = flat(routines.routine(out, each) for each in _top_level(whole))
+    body = flat(_globals(out, module.block) for module in whole.modules) + _exit_procedures(out)
+    body += flat(_initialisation(out, module) for module in whole.modules if module.is_unit)
+    if out.instruments.exposed:
+        names = [*map(out.name, exposed(whole)), out.py("host")]
+        body += out.code("return lambda: (names,)", names=names)
+    elif not whole.main.is_unit:
+        body += jumps.body(out, whole.main.block.body)
+    parts = _prologue(out) + definitions + _virtual_tables(out) + body
+    return ast.Module(out.code("def program(host, probe, closings): body", body=parts), [])
+
+
+def exposed(whole: tree.Program) -> list[Symbol]:
+    globals_ = (each for module in whole.modules for each in module.block.variables)
+    return [*_top_level(whole), *globals_]
+
+
+def _top_level(whole: tree.Program) -> list[Routine]:
+    return [routine for routine in whole.routines if not routine.parent]
+
+
+def _prologue(out: Writer) -> Code:
+    free = MOST_CELLS - out.program.global_cells
+    made = out.code("keyboard = host.input; screen = host.output; room = free", free=free)
+    made += flat(out.code(f"{hook} = probe.{hook}") for hook in out.instruments.hooks)
+    if out.instruments.steps:
+        made += out.code("steps = probe.step_budget")
+    if out.instruments.count:
+        made += _tallies(out)
+    return made + flat(_library_variable(out, each) for each in out.program.library_variables)
+
+
+def _tallies(out: Writer) -> Code:
+    zeros = flat(out.code("tally = 0.0", tally=each) for each in out.counters.values())
+    counts = {site: out.py("round(tally)", tally=each) for site, each in out.counters.items()}
+    return zeros + out.code("probe.tallied(lambda: counts)", counts=out.table(counts))
+
+
+def _library_variable(out: Writer, variable: Variable) -> Code:
+    assert variable.library
+    name, key = out.name(variable), out.name(variable, "_key")
+    place = out.constant(variable.library.place)
+    return out.code("name, key = place(host)", name=name, key=key, place=place)
+
+
+def _globals(out: Writer, block: tree.Block) -> Code:
+    lasting = (*block.variables, *_typed_constants_of_routines(block))
+    return flat(variables.declared(out, each, block) for each in lasting)
+
+
+def _typed_constants_of_routines(block: tree.Block) -> Iterator[Variable]:
+    """They outlive the calls, and so are among the globals."""
+    for inner in filter(None, (each.block for each in block.routines)):
+        yield from (each for each in inner.variables if each.mode is Mode.STATIC)
+        yield from _typed_constants_of_routines(inner)
+
+
+def _initialisation(out: Writer, unit: tree.Module) -> Code:
+    made: Code = []
+    if unit.block.body:
+        made += _part(out, "initialise", unit.block.body) + out.code("initialise()")
+    if unit.finalization:
+        made += _part(out, "finalise", unit.finalization) + out.code("closings.insert(0, finalise)")
+    return made
+
+
+def _part(out: Writer, name: str, body: list[tree.Statement]) -> Code:
+    with out.inside(Function(None)):
+        return routines.definition(out, name, [], jumps.body(out, body))
+
+
+def _exit_procedures(out: Writer) -> Code:
+    if not (variable := out.program.exit_procedure):
+        return []
+    block = out.program.main.block
+    named = tree.VariableRef(block.span, variable.type, variable)
+    with out.inside(Function(None)):
+        chain = out.code(
+            _EXIT_PROCEDURES,
+            pending=places.load(out, named),
+            clearing=places.store(out, named, out.py("None")),
+            routine=out.layout(types.Signature([], None)),
+            pointer=out.layout(types.POINTER),
+        )
+        made = routines.definition(out, "on_exit", [], chain)
+    return variables.declared(out, variable, block) + made + out.code("closings.append(on_exit)")
+
+
+def _virtual_tables(out: Writer) -> Code:
+    made: Code = []
+    for method, table in out.virtuals.items():
+        assert method.owner
+        heirs = [each for each in out.program.objects if each.descends_from(method.owner)]
+        bodies: dict[int, ast.expr] = {h.number: out.name(_overriding(h, method)) for h in heirs}
+        made += out.code("table = bodies", table=table, bodies=out.table(bodies))
+    return made
+
+
+def _overriding(heir: types.Object, method: Routine) -> Routine:
+    candidate = heir.methods[method.name.lower()]
+    return candidate if candidate.virtual or not heir.parent else _overriding(heir.parent, method)

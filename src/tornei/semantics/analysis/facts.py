@@ -1,0 +1,51 @@
+"""What is known about the variables at one point of a program."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import reduce
+
+from tornei.semantics import tree, types
+from tornei.semantics.analysis import intervals
+from tornei.semantics.symbols import Effects, Storage, Variable
+from tornei.semantics.types import Bounds
+
+_MOST_FACTS = 48  # Every branch copies them, so a long program forgets its oldest.
+
+
+class Facts(dict[Variable, Bounds]):
+    """The bounds of plain integer variables."""
+
+    def fork(self) -> Facts:
+        return Facts(self)
+
+    def learn(self, variable: Variable | None, bounds: Bounds | None) -> None:
+        if variable and isinstance(variable.type, types.Integer):
+            self.pop(variable, None)
+            if bounds and variable.storage is Storage.PLAIN:
+                self[variable] = bounds
+                if len(self) > _MOST_FACTS:
+                    del self[next(iter(self))]
+
+    def learn_that(self, left: tree.Expression, operator: str, right: tree.Expression) -> None:
+        """Take a comparison of two marked integers to be true."""
+        assert left.bounds and right.bounds
+        mirrored = intervals.MIRRORED[operator]
+        self.learn(tree.variable_of(left), intervals.given(operator, left.bounds, right.bounds))
+        self.learn(tree.variable_of(right), intervals.given(mirrored, right.bounds, left.bounds))
+
+    def forget(self, written: Iterable[Variable] = (), calls: Effects | None = None) -> None:
+        for variable in list(self):
+            if variable in written or (calls and calls.may_write(variable)):
+                del self[variable]
+
+    def shared_with(self, other: Facts) -> Facts:
+        """What holds if either these facts or the others do."""
+        both = (each for each in self if each in other)
+        return Facts({each: intervals.union(self[each], other[each]) for each in both})
+
+
+def joined(ways: Iterable[Facts | None]) -> Facts | None:
+    """What holds whichever way was taken. None is a way that is never taken."""
+    taken = [each for each in ways if each is not None]
+    return reduce(Facts.shared_with, taken) if taken else None

@@ -1,0 +1,76 @@
+"""Whether a `for` can simply count, and what work a loop may put off until it ends."""
+
+from tornei.semantics import tree, types
+from tornei.semantics.analysis import footprints
+from tornei.semantics.analysis.footprints import Footprint, Survey
+from tornei.semantics.symbols import Storage, Variable
+
+
+def mark(program: tree.Program, survey: Survey) -> None:
+    for loop, inside in survey.loops.items():
+        if isinstance(loop, tree.For):
+            loop.meddled = _may_change(program, loop.variable, inside, survey.everything)
+        program.sums[loop] = _left_to_loop(program, loop, inside, _sums(loop, inside))
+        edited = {each for each in inside.lettered if _only_by_character(loop, each)}
+        program.edited[loop] = _left_to_loop(program, loop, inside, edited)
+
+
+def _may_change(
+    program: tree.Program, counter: tree.Expression, inside: Footprint, everything: Footprint
+) -> bool:
+    variable, calls = tree.variable_of(counter), inside.of_calls(program)
+    if not variable or tree.Label in inside.jumps:
+        return True
+    if variable in inside.written or calls.may_write(variable):
+        return True
+    writes_elsewhere = inside.writes_elsewhere or calls.writes_elsewhere
+    if variable.storage is Storage.ELSEWHERE:
+        return bool(writes_elsewhere or inside.written or calls.writes)
+    # Only a pointer, or a var parameter of a routine that can also see it, is another name for it.
+    aliased = variable in everything.addressed or (variable in everything.passed and variable.bit)
+    return bool(aliased and writes_elsewhere)
+
+
+def _sums(loop: tree.Loop, inside: Footprint) -> set[Variable]:
+    """What the loop only adds to. A `for` looks at its own variable after each pass."""
+    own_counter = tree.variable_of(loop.variable) if isinstance(loop, tree.For) else None
+    unseen = inside.summed - inside.observed - inside.counters - {own_counter}
+    return {each for each in unseen if isinstance(each.type, types.Integer) or _is_silent(loop)}
+
+
+def _is_silent(loop: tree.Loop) -> bool:
+    """A real's overflow is an error, and nothing that the user sees may come before that."""
+    talks = any(isinstance(each, tree.Transfer) for each in tree.walk(loop))
+    return not talks and not tree.has_effects(loop)
+
+
+def _only_by_character(loop: tree.Loop, text: Variable) -> bool:
+    """Whether it only measures the string, reads characters of it, and assigns to them."""
+    allowed: set[tree.Node] = set()
+    for node in tree.walk(loop):
+        match node:
+            case tree.Character(string=part) | tree.Unary(operator="length", operand=part):
+                allowed.add(part)
+            case tree.VariableRef() if node.variable is text and node not in allowed:
+                return False
+            case tree.For(variable=place) | tree.ForIn(store=tree.Assign(target=place)):
+                if tree.variable_of(tree.root_of(place)) is text:
+                    return False
+            case tree.Read() | tree.Val() | tree.Update() if text in footprints.of(node).written:
+                return False
+    return True
+
+
+def _left_to_loop(
+    program: tree.Program, loop: tree.Loop, inside: Footprint, variables: set[Variable]
+) -> list[Variable]:
+    """Those that nothing else can look at before the loop has ended in the usual way."""
+    if not variables or program.has_closing_code or inside.jumps - {tree.Break, tree.Continue}:
+        return []
+    calls = inside.of_calls(program)
+    calls.absorb(footprints.of(*tree.evaluated_once(loop)).of_calls(program))
+    return [
+        each
+        for each in sorted(variables, key=lambda each: each.name)
+        if each.storage is Storage.PLAIN and not calls.may_read(each) and not calls.may_write(each)
+    ]

@@ -1,0 +1,35 @@
+"""`Inc(n, F)` adds to what `n` holds once F has returned, which shows if F changes it."""
+
+from dataclasses import replace
+
+from tornei.semantics import folding, tree, types
+from tornei.semantics.analysis import footprints
+from tornei.semantics.analysis.footprints import Survey
+from tornei.semantics.symbols import Storage
+
+
+def mark(program: tree.Program, survey: Survey) -> None:
+    for update in survey.updates:
+        value = update.value.operand if isinstance(update.value, tree.Narrow) else update.value
+        if isinstance(value, tree.IntegerChain) and _may_change_target(program, update):
+            _read_last(value, update.target)
+
+
+def _may_change_target(program: tree.Program, update: tree.Assign) -> bool:
+    if not (variable := tree.variable_of(update.target)):
+        return False
+    calls = footprints.of(update.value).of_calls(program)
+    if variable.storage is Storage.PLAIN:
+        return calls.may_write(variable)
+    return bool(calls.writes or calls.writes_elsewhere)  # It may have other names.
+
+
+def _read_last(chain: tree.IntegerChain, target: tree.Expression) -> None:
+    """Turn `n + F` into `F + n`, and `n - F` into `0 - F + n`."""
+    step = chain.steps[0]
+    adding = replace(step, operator="+", operand=replace(target))
+    if step.operator == "+":
+        chain.first, chain.steps = step.operand, [adding]
+    else:
+        negating = replace(step, type=types.INT64, fit=tree.Fit.WRAP)
+        chain.first, chain.steps = folding.integer(step.span, 0), [negating, adding]

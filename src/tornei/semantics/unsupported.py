@@ -1,0 +1,41 @@
+"""The units and names that Turbo Pascal or Free Pascal has and tornei does not run."""
+
+from tornei.syntax import tree as syntax
+from tornei.syntax.source import Unsupported
+
+# Editors put these in every new program, which mostly uses nothing of them.
+EMPTY_UNITS = frozenset({"classes", "cthreads", "types", "variants"})
+HELPERS = frozenset(
+    {"contains", "length", "split", "substring", "tointeger", "tolower", "tostring", "toupper"}
+)
+
+_UNITS = {
+    "graphics": "graph graph3 wingraph ptcgraph graphabc",
+    "classes": "contnrs fgl forms",
+    "Turbo Vision": "app views drivers dialogs menus objects",
+    "system calls": "windows wintypes winprocs unix baseunix",
+    "overlays": "overlay",
+    "a part of Free Pascal's library": "dateutils character typinfo keyboard video",
+}
+_NAMES = {
+    "classes": "tobject tlist tfplist tstrings tstringlist tstream tfilestream tmemorystream",
+    "use Int64 or a real type": "currency",
+    "use a variant record": "variant",
+    "use Val": "readstr",
+    "use FillChar": "default",
+    "use Copy": "slice setstring",
+}
+
+
+def refuse_unit(name: syntax.Name) -> None:
+    if what := _heading_of(name, _UNITS):
+        raise Unsupported(f"tornei does not run the unit {name.text} ({what})", name.span)
+
+
+def refuse_name(name: syntax.Name) -> None:
+    if what := _heading_of(name, _NAMES):
+        raise Unsupported(f"tornei does not run {name.text} ({what})", name.span)
+
+
+def _heading_of(name: syntax.Name, table: dict[str, str]) -> str | None:
+    return next((heading for heading, keys in table.items() if name.key in keys.split()), None)
