@@ -19,6 +19,7 @@ from tornei.subjects.planning import make_plan
 STEPS = 40_000  # Passes of a loop and calls, in one run on a few values.
 PATIENT_STEPS = 1_500_000  # The fewest after which we say that a run does not end.
 MOST_STEPS = 4_000_000
+_KEPT_OF_THE_ENDLESS = 1000  # Results.
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?")
 
 
@@ -96,7 +97,9 @@ class Form:
             runner.steps = usual
         if runner.listener.has_leaked and len(set(values)) < len(values) and self._refuses_ties:
             outcome = replace(outcome, error="it draws a value again", starved=True)
-        return Run(values, outcome, *self._compared(runner.listener.results, runner.listener.lines))
+        kept = slice(_KEPT_OF_THE_ENDLESS if outcome.endless else None)
+        results, lines = runner.listener.results[kept], runner.listener.lines[kept]
+        return Run(values, outcome, *self._compared(results, lines))
 
     @cached_property
     def _refuses_ties(self) -> bool:

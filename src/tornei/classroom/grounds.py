@@ -34,6 +34,9 @@ def _require_its_own_stop(fault: Fault, lesson: Lesson, marker: Marker) -> None:
     always = not marker.learnt.runs
     if needs_a_file(error):
         raise Unclear.stopped(error)
+    is_seen_at_work = lesson.has_matches or always
+    if not marker.learnt.fits and not (fault.form.is_plain and is_seen_at_work):
+        raise Unclear("it stops, on values that may not be its data", "--input", failure)
     if "error 106" in error:
         raise Unclear("it cannot read the input that was worked out", "--input", failure)
     if lesson.has_guesses and (always or marker.gives_its_answer(fault.form, fault.run)):

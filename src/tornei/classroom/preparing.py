@@ -1,6 +1,6 @@
 """From a study of a program to the lessons that it is given."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, cast
@@ -161,6 +161,9 @@ class InferredLesson(Lesson):
         is_glued = any(seen.typed[at].is_glued for at in playing)
         if study.counts or not playing or (len(playing) > 1 and not is_glued):
             return None
+        is_string = isinstance(seen.kinds[seen.typed[playing[0]].origin], types.String)
+        if not (is_glued or is_string or _calls(study.subject.nodes, "Eoln", "SeekEoln")):
+            return None
         entries, line = study.entries(seen, self.team), slice(playing[0], playing[-1] + 1)
         ending = "".join(each.text for each in entries[line] if isinstance(each, Fixed))
         entries[line] = [Wild()]
@@ -173,13 +176,14 @@ class InferredLesson(Lesson):
 
 def _polls(nodes: list[tree.Node]) -> bool:
     """Whether KeyPressed does anything but end a loop that only waits."""
-
-    def polls_in(*roots: tree.Node) -> int:
-        return sum(getattr(each, "name", "") == "KeyPressed" for each in roots)
-
     loops = (each for each in nodes if isinstance(each, tree.While | tree.Repeat))
     waits = (each for each in loops if all(isinstance(part, tree.Evaluate) for part in each.body))
-    return polls_in(*nodes) > sum(polls_in(*tree.walk(each.condition)) for each in waits)
+    conditions = tree.walk(*(each.condition for each in waits))
+    return _calls(nodes, "KeyPressed") > _calls(conditions, "KeyPressed")
+
+
+def _calls(nodes: Iterable[tree.Node], *names: str) -> int:
+    return sum(isinstance(each, tree.LibraryCall) and each.name in names for each in nodes)
 
 
 def _kinds(seen: Observation) -> list[types.Type | None]:
@@ -188,6 +192,7 @@ def _kinds(seen: Observation) -> list[types.Type | None]:
 
 def _lettered(entry: Entry, kind: types.Type | None) -> Entry:
     """Which of two cases, or of a digit and a letter, comes first is no part of any task."""
-    if isinstance(entry, Wild) and not entry.low and isinstance(kind, types.Char | types.String):
+    is_text = isinstance(kind, types.String) or kind is types.CHAR
+    if isinstance(entry, Wild) and not entry.low and is_text:
         return replace(LETTERS, holes=entry.holes)
     return entry

@@ -73,12 +73,14 @@ def _cores() -> int:
 def _work(pipe: Connection, path: Path, orders: Orders) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer.
     _limit_memory()
+    end = monotonic() + orders.timeout
     try:
         row = row_of(path, orders)
     except MemoryError:
         row = Row(ERROR, reason=f"it needs more than {MOST_MEMORY >> 30} GiB of memory")
-    except Exception as error:
-        row = Row(ERROR, reason=f"tornei has a bug: {type(error).__name__}: {error}")
+    except BaseException as error:
+        bug = Row(ERROR, reason=f"tornei has a bug: {type(error).__name__}: {error}")
+        row = out_of_time(orders) if monotonic() > end else bug
     pipe.send(row)
 
 
