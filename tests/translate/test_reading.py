@@ -69,3 +69,13 @@ def test_it_passes_ruff_and_runs_by_itself():
         ruff = [sys.executable, "-m", "ruff", *command, "--isolated", "--no-cache", "translated.py"]
         assert subprocess.run(ruff, capture_output=True).returncode == 0
     assert subprocess.check_output([sys.executable, "-S", "translated.py"], text=True) == "20\n"
+
+
+def test_a_comment_stays_on_the_line_of_its_heading():
+    assert "if i == 0:  # none yet\nprint()" in body(
+        "if i = 0 then { none yet }\nWriteln", "var i: Byte;"
+    )
+
+
+def test_an_empty_repeat():
+    assert "while True:\nif i == 0:\nbreak" in body("repeat until i = 0", "var i: Byte;")

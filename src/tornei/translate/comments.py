@@ -65,25 +65,42 @@ class Comments:
         made = [line for each in taken for line in (*_gap(each.span), *as_lines([each]))]
         return made + _gap(span) if spaced else made
 
+    def after_heading(self, heading: str, first: Span, indentation: int) -> str:
+        """The heading of a block, with the comment that ended its line if there is room."""
+        waiting, text = self._waiting[first.source], first.source.text
+        if not waiting or waiting[0].span.end_line >= first.line:
+            return heading
+        start, remarks = waiting[0].span.start, as_lines([waiting[0]])
+        follows_code = text[text.rfind("\n", 0, start) + 1 : start].strip()
+        if not follows_code or not fits_beside(heading, remarks, indentation):
+            return heading
+        waiting.popleft()
+        return f"{heading}  {remarks[0]}"
+
     def on_line_of(self, span: Span) -> list[Comment]:
         """Those up to the end of the line on which `span` ends."""
         end = span.source.text.find("\n", span.end)
         return self.take(span.source, end if end >= 0 else len(span.source.text))
 
     def beside(self, span: Span, code: Lines, indentation: int) -> Lines:
-        """The code with the comments of its own line: after it if they fit, and else above."""
-        remarks = as_lines(self.on_line_of(span))
-        fits = (
-            code
-            and len(remarks) == 1
-            and indentation + len(code[-1] + remarks[0]) + 2 <= LINE_LENGTH
-        )
-        return [*code[:-1], f"{code[-1]}  {remarks[0]}"] if fits else remarks + code
+        """The code, with the comments of its own line."""
+        return placed(code, as_lines(self.on_line_of(span)), indentation)
 
     def rest(self) -> Lines:
         return as_lines(
             each for source in self._waiting for each in self.take(source, len(source.text))
         )
+
+
+def fits_beside(line: str, remarks: Lines, indentation: int) -> bool:
+    return len(remarks) == 1 and indentation + len(f"{line}  {remarks[0]}") <= LINE_LENGTH
+
+
+def placed(code: Lines, remarks: Lines, indentation: int) -> Lines:
+    """The remarks after the code if they fit there, and else above it."""
+    if code and fits_beside(code[-1], remarks, indentation):
+        return [*code[:-1], f"{code[-1]}  {remarks[0]}"]
+    return remarks + code
 
 
 def _gap(span: Span) -> Lines:

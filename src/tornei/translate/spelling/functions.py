@@ -8,7 +8,7 @@ from operator import not_
 from tornei.semantics import types
 from tornei.semantics.symbols import Mode, Routine, Variable
 from tornei.translate.code import INDENT, Code, Lines, listed, suite
-from tornei.translate.comments import LINE_LENGTH, as_docstring, as_lines
+from tornei.translate.comments import as_docstring, as_lines, placed
 from tornei.translate.frames import function_of
 from tornei.translate.spelling import classes, declarations, returns, statements, values
 from tornei.translate.study.scopes import Scope
@@ -105,8 +105,7 @@ def _introduced(out: Writer, variable: Variable, above: Lines, beside: Lines) ->
         line = f"{out.name_of(variable)}: {classes.annotation(out, variable.type)}"
     else:
         return above
-    fits = len(beside) == 1 and len(INDENT) * out.depth + len(line + beside[0]) + 2 <= LINE_LENGTH
-    return [*above, f"{line}  {beside[0]}"] if fits else [*above, *beside, line]
+    return above + placed([line], beside, len(INDENT) * out.depth)
 
 
 def _needs_first_value(out: Writer, variable: Variable) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Variable
 from tornei.semantics.tree import Expression, Loop
-from tornei.translate.code import Code, Lines, call, integer, plus, suite
+from tornei.translate.code import INDENT, Code, Lines, call, integer, plus, suite
 from tornei.translate.spelling import (
     classes,
     expressions,
@@ -29,8 +29,7 @@ def loop(out: Writer, node: Loop | tree.Continue) -> Lines:
         case tree.While():
             made = _while(out, node)
         case tree.Repeat():
-            body = statements.deeper(out, node.body) + out.comments.before(node.condition.span)
-            made = suite("while True", body + _leaving(out, node.condition))
+            made = _repeat(out, node)
         case tree.For():
             made = _steered(out, node) if node.meddled else _for(out, node)
         case tree.ForIn():
@@ -46,13 +45,19 @@ def _leaving(out: Writer, test: Expression) -> Lines:
     return out.flushed(*suite(heading, ["break"]))
 
 
+def _repeat(out: Writer, node: tree.Repeat) -> Lines:
+    made = statements.nested(out, "while True", node.body)
+    closing = out.comments.before(node.condition.span) + _leaving(out, node.condition)
+    return made + [line and INDENT + line for line in closing]  # ruff takes out a needless `pass`.
+
+
 def _while(out: Writer, node: tree.While) -> Lines:
     with out.temporaries():
         test = expressions.spell(out, node.condition)
     if not out.flushed():
         return statements.nested(out, f"while {test}", node.body)
     opening = _leaving(out, shapes.negated(node.condition))
-    return suite("while True", opening + statements.deeper(out, node.body))
+    return statements.nested(out, "while True", node.body, opening=opening)
 
 
 def counted(
@@ -112,7 +117,7 @@ def _for(out: Writer, node: tree.For) -> Lines:
     name, opening = _stored_in(out, places.plain_store(node.variable)) if used else ("_", [])
     if shift:
         out.standing_in[counter] = plus(Code(name), 1)
-    made = suite(f"for {name} in {values_}", opening + statements.deeper(out, node.body))
+    made = statements.nested(out, f"for {name} in {values_}", node.body, opening=opening)
     out.standing_in.pop(counter, None)
     return made
 
@@ -179,7 +184,7 @@ def _steered(out: Writer, node: tree.For) -> Lines:
     values_ = out.helper("steerable_range", first, last, step, f"lambda: {now}", *wrap)
     values_ = call("map", maker, values_) if (maker := _maker(out, type_)) else values_
     name, opening = _stored_in(out, places.plain_store(node.variable))
-    return suite(f"for {name} in {values_}", opening + statements.deeper(out, node.body))
+    return statements.nested(out, f"for {name} in {values_}", node.body, opening=opening)
 
 
 def _for_in(out: Writer, node: tree.ForIn) -> Lines:
@@ -190,4 +195,4 @@ def _for_in(out: Writer, node: tree.ForIn) -> Lines:
             "sorted", collection, *[f"key={out.imported(HELPERS, 'dos_ord')}"] if by_code else []
         )
     name, opening = _stored_in(out, node.store)
-    return suite(f"for {name} in {collection}", opening + statements.deeper(out, node.body))
+    return statements.nested(out, f"for {name} in {collection}", node.body, opening=opening)

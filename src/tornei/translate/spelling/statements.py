@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -63,15 +64,17 @@ def _with_remarks(out: Writer, node: Statement, lines: Lines) -> Lines:
     return lines + [margin + each for each in as_lines(out.comments.on_line_of(node.span))]
 
 
-def nested(out: Writer, heading: str, body: Body, *, returning: bool = False) -> Lines:
-    return suite(heading, deeper(out, body, returning=returning))
-
-
-def deeper(out: Writer, body: Body, *, returning: bool = False) -> Lines:
+def nested(
+    out: Writer, heading: str, body: Body, *, opening: Iterable[str] = (), returning: bool = False
+) -> Lines:
+    """`heading:`, with `opening` and then the body under it."""
+    first = f"{heading}:"
+    if body:
+        first = out.comments.after_heading(first, body[0].span, len(INDENT) * out.depth)
     out.depth += 1
-    made = block(out, body, returning=returning)
+    _, *under = suite(heading, [*opening, *block(out, body, returning=returning)])
     out.depth -= 1
-    return made
+    return [first, *under]
 
 
 def _is_one_with(out: Writer, first: Statement, second: Statement) -> bool:
