@@ -64,10 +64,14 @@ class Form:
     def size(self) -> int:
         return self.shape.unknowns
 
+    @property
+    def _steps(self) -> int:
+        return min(STEPS + 20 * self.size**2, MOST_STEPS)
+
     @cached_property
     def runner(self) -> ProgramRunner:
         runner = ProgramRunner(self.subject, self.plan)
-        runner.steps = min(STEPS + 20 * self.size**2, MOST_STEPS)
+        runner.steps = self._steps
         while runner.steps < PATIENT_STEPS and self._needs_more_steps(runner):
             runner.steps *= 7
         return runner
@@ -79,7 +83,7 @@ class Form:
 
     @property
     def is_too_slow(self) -> bool:
-        is_cut_short = self.runner.steps == MOST_STEPS
+        is_cut_short = self._steps == MOST_STEPS
         return is_cut_short and self.run(next(samples.shuffled(self.domains, 0))).outcome.endless
 
     def takes(self, values: list[Any]) -> bool:

@@ -124,22 +124,33 @@ class Marker:
         form, run = fault.form, fault.run
         if form.is_text or form.is_given or (form.subject.tracking.names and not form.own):
             return fault
-        low, high = min(run.values), max(run.values)
-        is_minor, magnitude = run.has_stopped or bool(fault.doubt), max(-low, high)
-        if form.own and min(form.own) <= low and high <= max(form.own):
-            return fault
         if form.own:
-            reason = "it is right on values like its own, but not on others"
-            return None if is_minor or magnitude > EVERYDAY else fault.doubted(reason, _A_RANGE)
-        if magnitude > EVERYDAY:
-            reason = "it is right on everyday values, but not on very large ones"
-            overflows = not self._lesson.has_matches  # It compares by arithmetic.
-            return (
-                None
-                if is_minor or overflows or magnitude >= ASTRONOMIC
-                else fault.doubted(reason, _A_RANGE)
-            )
+            return _beside_its_own(fault, form.own)
+        if max(map(abs, run.values)) > EVERYDAY:
+            # With no matches it compares by arithmetic, which large values overflow.
+            return _with_large_values(fault) if self._lesson.has_matches else None
         return _with_arithmetic(fault) if self._lesson.computes else fault
+
+
+def _beside_its_own(fault: Fault, own: list[Any]) -> Fault | None:
+    values = fault.run.values
+    if min(own) <= min(values) and max(values) <= max(own):
+        return fault
+    if fault.run.has_stopped or fault.doubt or max(map(abs, values)) > EVERYDAY:
+        return None
+    return fault.doubted("it is right on values like its own, but not on others", _A_RANGE)
+
+
+def _with_large_values(fault: Fault) -> Fault | None:
+    """`max := -MaxInt` is what the books teach, though the type has one value below it."""
+    pairs = zip(fault.run.values, fault.form.domains, strict=True)
+    is_extreme = any(
+        abs(value) >= ASTRONOMIC or (abs(value) > EVERYDAY and value in (domain.low, domain.high))
+        for value, domain in pairs
+    )
+    if fault.run.has_stopped or fault.doubt or is_extreme:
+        return None
+    return fault.doubted("it is right on everyday values, but not on very large ones", _A_RANGE)
 
 
 def _with_arithmetic(fault: Fault) -> Fault | None:
