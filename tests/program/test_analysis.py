@@ -6,7 +6,7 @@ import pytest
 
 import tornei
 from tornei.emit import loops
-from tornei.semantics.analysis import bounds, storage
+from tornei.semantics.analysis import bounds, storage, wraps
 
 NAMES = ["i", "j", "w", "b", "l", "n"]
 CONSTANTS = [0, 1, 1, 2, 3, 7, 100, 127]
@@ -158,8 +158,8 @@ def test_a_run_is_the_same_without_them(seed, monkeypatch):
     cases = [(Writer(each).program(), ["tp7", "fpc"][each % 2]) for each in range(seed, seed + 20)]
     analysed = [outcome(*case) for case in cases]
     monkeypatch.setattr(bounds.Facts, "__setitem__", lambda *_: None)
-    monkeypatch.setattr(bounds, "_drop_wrap_of_index", lambda *_: None)
-    monkeypatch.setattr(bounds, "_wraps_for", lambda *_: False)
+    monkeypatch.setattr(wraps, "drop_wrap_of_index", lambda *_: None)
+    monkeypatch.setattr(wraps, "wraps_for", lambda *_: False)
     monkeypatch.setattr(storage, "_assigned_first", lambda *_: set())
     monkeypatch.setattr(loops, "loop", loops._loop)
     for case, due in zip(cases, analysed, strict=True):

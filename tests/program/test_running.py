@@ -1,3 +1,4 @@
+import functools
 import gc
 import os
 import sys
@@ -8,6 +9,7 @@ import pytest
 
 import tornei
 from tornei.runtime.limits import TimedOut, deadline
+from tornei.runtime.memory.aggregates import Row
 
 DOUBLING = "var n: Integer; begin Readln(n); Writeln(2 * n); Readln end."
 
@@ -134,3 +136,25 @@ def test_the_time_limit_ends_a_read_that_is_blocked():
 def test_a_copy_that_starts_before_a_dynamic_array_is_shorter():
     source = "var a: array of Byte; begin a := [1, 2, 3]; Write(Length(Copy(a, -1, 2))) end."
     assert tornei.load_text(source).run().output == "1"
+
+
+def test_the_time_limit_is_reported_however_long_the_unwinding_takes():
+    class Slow:
+        __del__ = functools.partial(sum, range(10**7))  # In C, so no other thread runs meanwhile.
+
+    def spin():
+        while True:
+            pass
+
+    with pytest.raises(TimedOut), deadline(0.01):
+        print(Slow(), spin())
+
+
+def test_growing_a_dynamic_array_by_one_does_not_copy_it(monkeypatch):
+    source = """var a: array of Longint; i: Longint;
+    function Same(n: Longint): Longint; begin Same := n end;
+    procedure Add(n: Longint); begin SetLength(a, n + 1); a[n] := Same(n) end;
+    begin for i := 0 to 99 do begin Add(i); a[Same(0)] := i end end."""
+    copied = []
+    monkeypatch.setattr(Row, "copy", lambda _, value: copied.append(len(value)) or value[:])
+    assert (tornei.load_text(source).run().exit_code, sum(copied)) == (0, 0)

@@ -37,7 +37,7 @@ def edge_arguments(heading):
         EDGES.get(type_name, ())
         for mode, names, type_name in groups
         for _ in names.split(",")
-        if mode != "out "
+        if mode != "out " or not type_name
     ]
     return itertools.product(*choices)
 

@@ -36,7 +36,7 @@ def assignment(out: Writer, node: tree.Assign) -> Code:
         storing = strings.store_letter(out, target, expressions.plain(out, node.value))
     else:
         storing = places.store(out, target, expressions.plain(out, node.value), by=node)
-    return out.evaluated(steps) + storing
+    return out.evaluated(steps) + storing + places.released(out, node.target, steps)
 
 
 def _target(out: Writer, node: tree.Assign, steps: list[ast.expr]) -> Expression:

@@ -47,7 +47,7 @@ def _method(out: Writer, node: tree.Call) -> tuple[ast.expr, list[ast.expr]]:
 
 
 def library_call(out: Writer, node: tree.LibraryCall) -> ast.expr:
-    if node.name == "ReadKey":
+    if node.builtin.reads_key:
         return _key(out, node)
     steps: list[ast.expr] = []
     arguments: list[ast.expr] = [out.py("host")] if node.builtin.needs_host else []
@@ -86,10 +86,9 @@ def _lent(out: Writer, parameter: Variable, argument: Expression) -> ast.expr:
     value = expressions.plain(out, argument)
     if isinstance(parameter.type, types.OpenArray):
         value = out.py("value[first:]", value=value, first=places.first_key(out, argument))
-    has_parts = isinstance(parameter.type, types.OpenArray | types.Record)
-    return (
-        out.py("made_plain(value)", value=value) if has_parts and out.instruments.items else value
-    )
+    if out.instruments.items and isinstance(parameter.type, types.OpenArray | types.Record):
+        return out.py("made_plain(value)", value=value)
+    return value
 
 
 def _invoked(out: Writer, node: tree.LibraryCall, arguments: list[ast.expr]) -> ast.expr:

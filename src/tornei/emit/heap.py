@@ -82,7 +82,7 @@ def resizing(out: Writer, node: tree.SetLength) -> Code:
         resized = out.py(template, old=old, length=lengths, capacity=capacity)
         return out.evaluated(steps) + places.store(out, target, resized)
     holder = out.temporary()
-    return out.evaluated(steps) + out.code(
+    made = out.code(
         _RESIZING,
         holder=holder,
         old=old,
@@ -92,6 +92,7 @@ def resizing(out: Writer, node: tree.SetLength) -> Code:
         lengths=lengths,
         storing=places.store(out, target, out.py("holder.pop()", holder=holder)),
     )
+    return out.evaluated(steps) + made + places.released(out, node.target, steps)
 
 
 def _rows(out: Writer, array: types.Type) -> list[Row]:

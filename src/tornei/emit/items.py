@@ -51,7 +51,7 @@ def _source(value: tree.Expression) -> Variable | bool:
         case tree.Call(callee=tree.RoutineRef(routine=routine), virtual=False):
             return routine.result or False
         case tree.LibraryCall():
-            return value.name == "ReadKey" and not value.pause
+            return value.builtin.reads_key and not value.pause
         case tree.Character():
             return False
     return isinstance(value, tree.Place | tree.Call | tree.Current | tree.Incoming)

@@ -233,3 +233,12 @@ def pinned(
     keep = out.named_value if calm else out.kept
     container, key = (keep(part, steps) for part in container_and_key(out, place))
     return Pinned(place.span, place.type, container, key, place, bounds=place.bounds)
+
+
+def released(out: Writer, place: Expression, steps: list[ast.expr]) -> Code:
+    """Let go of a pinned dynamic array, which SetLength would take for shared and copy."""
+    match place, steps:
+        case tree.Element(array=array), [ast.NamedExpr(target=holder), *_]:
+            if isinstance(array.type, types.DynamicArray):
+                return out.code("holder = None", holder=holder)
+    return []

@@ -166,9 +166,8 @@ class Program:
         return self._find(name, Variable, "global variable")
 
     def _find(self, name: str, kind: type[Found], what: str) -> Found:
-        declared = (
-            each for module in reversed(self.tree.modules) for each in module.block.declared
-        )
+        nearest_first = reversed(self.tree.modules)
+        declared = (each for module in nearest_first for each in module.block.declared)
         known = [each for each in declared if isinstance(each, kind) and not each.owner]
         for spell in (str.lower, snake_case):
             if found := next((each for each in known if spell(each.name) == name.lower()), None):

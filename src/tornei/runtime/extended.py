@@ -47,23 +47,32 @@ class Extended(float):
         return rounded(abs(self.mantissa), self.exponent)
 
     def __trunc__(self) -> int:
-        size = abs(self.mantissa)
-        size = size << self.exponent if self.exponent > 0 else size >> -self.exponent
-        return -size if self.mantissa < 0 else size
+        return self.__floor__() if self.mantissa >= 0 else self.__ceil__()
 
     __int__ = __trunc__
 
     def __floor__(self) -> int:
-        return math.floor(exactly(self))
+        return _floor(self.mantissa, self.exponent)
 
     def __ceil__(self) -> int:
-        return math.ceil(exactly(self))
+        return -_floor(-self.mantissa, self.exponent)
 
     def __round__(self, digits: Any = None) -> Any:
-        return round(exactly(self)) if digits is None else round(float(self), digits)
+        if digits is not None:
+            return round(float(self), digits)
+        return _shifted_out(self.mantissa, -self.exponent) if self.exponent < 0 else int(self)
 
     def __hash__(self) -> int:
         return hash(exactly(self))
+
+
+def _floor(mantissa: int, exponent: int) -> int:
+    return mantissa << exponent if exponent > 0 else mantissa >> -exponent
+
+
+def _shifted_out(number: int, bits: int) -> int:
+    """The nearest integer to `number / 2**bits`, the even one if two are as near."""
+    return number + (1 << bits - 1) - 1 + (number >> bits & 1) >> bits
 
 
 def exactly(value: float) -> Fraction:
@@ -77,8 +86,7 @@ def rounded(mantissa: int, exponent: int = 0) -> float:
     """The nearest Extended to `mantissa * 2**exponent`, the even one if two are as near."""
     excess = mantissa.bit_length() - _BITS
     if excess > 0:
-        mantissa = mantissa + (1 << excess - 1) - 1 + (mantissa >> excess & 1) >> excess
-        exponent += excess
+        mantissa, exponent = _shifted_out(mantissa, excess), exponent + excess
     if not mantissa or exponent + _BITS < _SMALLEST_EXPONENT:
         return 0.0
     try:

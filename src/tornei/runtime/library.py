@@ -4,8 +4,8 @@ How a built-in is called:
 
 - A first Python parameter named `host` gets the run's Host.
 - A var parameter of an ordinal, real or string type comes in by value and goes back in the result:
-  the function's value first, then those parameters, as a tuple, or bare if there is one. An `out`
-  parameter only goes back.
+  the function's value first, then those parameters, as a tuple, or bare if there is one. Such a
+  parameter that is `out` only goes back.
 - Records and arrays are lists, changed in place. A file variable is its file object.
 - An untyped parameter, a Pointer or a PChar is an Address, or None for nil.
 - In a heading `Int64` takes any integer, `Float` any real, and `file` any typed or untyped file.
@@ -18,6 +18,7 @@ import re
 from collections.abc import Callable
 from copy import copy
 from importlib import import_module
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
 
 from tornei.runtime.errors import NotRun
@@ -45,6 +46,7 @@ class Builtin(NamedTuple):
     io: bool  # {$I} applies.
     free_pascal: bool  # Only Free Pascal has it, so using it picks that dialect.
     keeps_type: bool  # Its value has the type of its first argument, and always fits it.
+    reads_key: bool  # It is input, which may be watched, or be only a pause.
     coprocessor: bool | None  # The state of {$N} that this overload is limited to.
     dialect: str | None  # The dialect that this overload is limited to.
 
@@ -73,17 +75,28 @@ class Unit:
         io: bool = False,
         free_pascal: bool = False,
         keeps_type: bool = False,
+        reads_key: bool = False,
         coprocessor: bool | None = None,
         dialect: str | None = None,
     ) -> Callable[[Function], Function]:
         """Declare the decorated function under each of these headings."""
 
         def declare(function: Function) -> Function:
-            traits = _needs_host(function), pure, io, free_pascal or self.free_pascal, keeps_type
             for heading in headings:
-                name = _name_in(heading)
-                builtin = Builtin(name, heading, function, *traits, coprocessor, dialect)
-                self.routines.setdefault(name.lower(), []).append(builtin)
+                builtin = Builtin(
+                    name=_name_in(heading),
+                    heading=heading,
+                    function=function,
+                    needs_host=_needs_host(function),
+                    pure=pure,
+                    io=io,
+                    free_pascal=free_pascal or self.free_pascal,
+                    keeps_type=keeps_type,
+                    reads_key=reads_key,
+                    coprocessor=coprocessor,
+                    dialect=dialect,
+                )
+                self.routines.setdefault(builtin.name.lower(), []).append(builtin)
             return function
 
         return declare
@@ -140,5 +153,4 @@ def _name_in(declaration: str) -> str:
 
 
 def _needs_host(function: Callable[..., Any]) -> bool:
-    code = getattr(function, "__code__", None)  # A function of C has none.
-    return code is not None and code.co_varnames[:1] == ("host",)
+    return isinstance(function, FunctionType) and function.__code__.co_varnames[:1] == ("host",)

@@ -109,9 +109,14 @@ class _Alarm(threading.Thread):
         wait = self._seconds
         while not self._cancelled.wait(wait):
             with self._ringing:
-                if not self._cancelled.is_set():
+                if not self._cancelled.is_set() and not self._is_between_contexts():
                     self._interrupt()
             wait = _SECONDS_BETWEEN_INTERRUPTS
+
+    def _is_between_contexts(self) -> bool:
+        """On the way into or out of `deadline`, where nothing would catch a ring."""
+        frame = sys._current_frames().get(self._sleeper)
+        return frame is not None and frame.f_globals.get("__name__") in (__name__, "contextlib")
 
     def _interrupt(self) -> None:
         import ctypes

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tornei.semantics import (
+    addresses,
     conversions,
     designators,
     expressions,
@@ -92,7 +93,7 @@ class _Argument:
         return conversions.assigned(ctx, self._value, target)
 
     def _addressed(self, parameter: Variable) -> Expression:
-        held = designators.routine_variable(self._ctx, self._node)
+        held = addresses.routine_variable(self._ctx, self._node)
         found = held or designators.as_place(self._ctx, self._node)
         variable = designators.is_variable(found)
         if found.type is types.NOTHING or (parameter.mode is Mode.VAR and not variable):
@@ -130,6 +131,8 @@ def _by_reference(found: Expression, target: types.Type, converts: bool) -> Expr
             return found
     if conversions.are_alike(source, target):
         return found
+    if converts and isinstance(target, types.String):
+        raise conversions.mismatch(found, "a string variable")
     message = f"a var parameter of type {target} needs a variable of that very type, not {source}"
     raise CompileError(message, found.span)
 

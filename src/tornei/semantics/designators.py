@@ -26,6 +26,9 @@ from tornei.semantics.tree import Expression
 from tornei.syntax import tree as syntax
 from tornei.syntax.source import CompileError, Span
 
+_NAMED = syntax.Name | syntax.Selection | syntax.Inherited
+_DESIGNATORS = _NAMED | syntax.Subscript | syntax.Dereference | syntax.Call
+
 
 @dataclass
 class Method:
@@ -116,55 +119,6 @@ def _own_result(ctx: Context, meaning: Meaning) -> Variable | None:
     while routine and routine not in named:
         routine = routine.parent
     return routine.result if routine else None
-
-
-def address(ctx: Context, node: syntax.Expression, span: Span) -> Expression:
-    if isinstance(node, syntax.Unary) and node.operator == "@":  # `@@p`, of a procedural variable.
-        return tree.AddressOf(span, types.POINTER, place(ctx, node.operand))
-    routine = _method_named(ctx, node) or routine_value(ctx, node)
-    if routine and (isinstance(routine, tree.RoutineRef) or ctx.mode not in ("fpc", "objfpc")):
-        return tree.Convert(span, types.POINTER, routine, tree.Conversion.BYTES)
-    found = as_place(ctx, node)
-    if not is_variable(found):
-        raise CompileError(f"{node.span.text} is not a variable, so it has no address", node.span)
-    return tree.AddressOf(span, types.POINTER, found)
-
-
-def _method_named(ctx: Context, node: syntax.Expression) -> Expression | None:
-    """The `T.Method` of `@T.Method`."""
-    if not isinstance(node, syntax.Selection) or not isinstance(node.base, syntax.Name):
-        return None
-    match find(ctx, node.base):
-        case symbols.TypeName(type=types.Object(methods=methods)) if node.name.key in methods:
-            method = methods[node.name.key]
-            return tree.RoutineRef(node.span, method.signature, method)
-    return None
-
-
-def routine_value(ctx: Context, node: syntax.Expression) -> Expression | None:
-    """The routine that `node` names, with or without `@`, or the variable that holds one."""
-    if isinstance(node, syntax.Unary) and node.operator == "@":
-        node = node.operand
-    if not isinstance(node, syntax.Name | syntax.Selection | syntax.Subscript):
-        return None
-    meaning = resolve(ctx, node)
-    if isinstance(meaning, symbols.Overloads):
-        routine = meaning.routines[-1]
-        if not isinstance(routine.signature.result, types.Signature):
-            return tree.RoutineRef(node.span, routine.signature, routine)
-    if isinstance(meaning, Expression) and isinstance(meaning.type, types.Signature):
-        return meaning
-    return None
-
-
-def routine_variable(ctx: Context, node: syntax.Expression) -> Expression | None:
-    found = routine_value(ctx, node)
-    return None if isinstance(found, tree.RoutineRef) else found
-
-
-_DESIGNATORS = (
-    syntax.Name | syntax.Selection | syntax.Subscript | syntax.Dereference | syntax.Call
-) | syntax.Inherited
 
 
 def resolve(ctx: Context, node: syntax.Expression, *, storing: bool = False) -> Meaning:

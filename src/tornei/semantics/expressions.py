@@ -7,6 +7,7 @@ from math import isfinite
 from tornei.runtime import extended, integers
 from tornei.runtime.reals import REAL_FORMATS, to_single
 from tornei.semantics import (
+    addresses,
     chains,
     comparisons,
     conversions,
@@ -53,7 +54,7 @@ def expression(ctx: Context, node: syntax.Expression) -> Expression:
 
 def expecting(ctx: Context, node: syntax.Expression, target: types.Type) -> Expression:
     """The expression, read as befits `target`: there a routine's name is not a call."""
-    if isinstance(target, types.Signature) and (routine := designators.routine_value(ctx, node)):
+    if isinstance(target, types.Signature) and (routine := addresses.routine_value(ctx, node)):
         return routine
     listed = isinstance(target, types.OpenArray | types.DynamicArray)
     if listed and isinstance(node, syntax.SetLiteral):
@@ -133,7 +134,7 @@ def _string(ctx: Context, node: syntax.StringLiteral) -> Literal:
 
 def _unary(ctx: Context, node: syntax.Unary) -> Expression:
     if node.operator == "@":
-        return designators.address(ctx, node.operand, node.span)
+        return addresses.address(ctx, node.operand, node.span)
     operand = expression(ctx, node.operand)
     if node.operator == "not":
         return operators.complement(operand, node.span)
@@ -156,7 +157,7 @@ def _require_brackets(node: syntax.Comparison) -> None:
 def _comparison(ctx: Context, node: syntax.Comparison) -> Expression:
     _require_brackets(node)
     with_nil = isinstance(node.right, syntax.Nil)
-    held = designators.routine_variable(ctx, node.left) if with_nil else None
+    held = addresses.routine_variable(ctx, node.left) if with_nil else None
     left = held or expression(ctx, node.left)
     right = expecting(ctx, node.right, left.type)
     return comparisons.comparison(ctx, node.operator, left, right, node.span)

@@ -120,22 +120,33 @@ class Row(Aggregate):
         return self.copy(value[max(start, 0) : max(start + count, 0)])
 
     def read(self, value: Any, start: int, end: int) -> bytes:
-        whole = self._whole_elements(value, start, end)
+        whole = self._whole_elements(value, start, end) if self.flat else None
         return self.element.pack_many(value[whole]) if whole else super().read(value, start, end)
 
     def write(self, value: Any, start: int, data: bytes) -> Any:
         if not (whole := self._whole_elements(value, start, start + len(data))):
             return super().write(value, start, data)
         one, count = data[: self.element.size], whole.stop - whole.start
-        if data == one * count:  # As FillChar's is.
+        is_a_fill = data == one * count
+        if self.flat and is_a_fill:
             value[whole] = [self.element.unpack(one)] * count
-        else:
+        elif self.flat:
             value[whole] = self.element.unpack_many(data)
+        elif is_a_fill and self._holds_flat_lists(value):
+            parts = self.element.unpack(one)
+            for element in value[whole]:
+                element[:] = parts
+        else:
+            super().write(value, start, data)
         return value
+
+    def _holds_flat_lists(self, value: list[Any]) -> bool:
+        """An element that is not a list has only its bytes to write through."""
+        return isinstance(self.element, Aggregate) and self.element.flat and type(value[-1]) is list
 
     def _whole_elements(self, value: Any, start: int, end: int) -> slice | None:
         size = self.element.size
-        if not self.flat or type(value) is not list or start % size or end % size or start == end:
+        if type(value) is not list or not size or start % size or end % size or start == end:
             return None
         return slice(self.first + start // size, self.first + end // size)
 

@@ -46,7 +46,7 @@ unit.setting("WindMaxY: Longint", ROWS, free_pascal=True)
 unit.ignore("procedure Sound(hertz: Word)", "procedure NoSound")
 
 
-@unit.routine("function ReadKey: Char")
+@unit.routine("function ReadKey: Char", reads_key=True)
 def read_key(host: Host) -> str:
     return host.console.keyboard.read_key()
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from tornei.runtime.characters import LONGEST_STRING
 from tornei.semantics import folding, tree, types
-from tornei.semantics.analysis import intervals
+from tornei.semantics.analysis import intervals, wraps
 from tornei.semantics.analysis.facts import Facts, joined
 from tornei.semantics.symbols import Mode, Routine, Variable
 from tornei.semantics.tree import Conversion, Expression, Fit
@@ -136,7 +136,7 @@ class Bounder:
 
     def _note_subscript(self, element: tree.Element, allowed: Bounds, facts: Facts) -> None:
         index = element.index
-        _drop_wrap_of_index(index, allowed)
+        wraps.drop_wrap_of_index(index, allowed)
         if element not in self._excused and index.bounds:
             facts.learn(tree.variable_of(index), intervals.overlap(index.bounds, allowed))
 
@@ -158,9 +158,9 @@ class Bounder:
             step.bounds = intervals.of_step(step, bounds, self.number(step.operand, facts))
             if step is chain.steps[0] and _is_square(chain.first, step):
                 step.bounds = max(step.bounds[0], 0), step.bounds[1]
-            if following and _wraps_for(following, step):
+            if following and wraps.wraps_for(following, step):
                 step.fit = Fit.EXACT
-            step.fit, bounds = _fitted(step.fit, step.bounds, step.type)
+            step.fit, bounds = wraps.fitted(step.fit, step.bounds, step.type)
         return bounds
 
     def _narrow(self, node: tree.Narrow, facts: Facts) -> Bounds:
@@ -168,8 +168,8 @@ class Bounder:
         node.fit = self._declared.setdefault(node, node.fit)
         bounds = self.number(node.operand, facts)
         if node.fit is Fit.WRAP and isinstance(node.operand, tree.IntegerChain):
-            bounds = _leave_wrapping_to(node, node.operand)
-        node.fit, bounds = _fitted(node.fit, bounds, node.type)
+            bounds = wraps.leave_wrapping_to(node, node.operand)
+        node.fit, bounds = wraps.fitted(node.fit, bounds, node.type)
         return bounds
 
     def split(self, test: Expression, facts: Facts) -> tuple[Facts, Facts]:
@@ -230,45 +230,9 @@ def _may_be_outside(read: tree.Element | tree.Character) -> bool:
     return not (isinstance(array, types.Array) and within(read.index.bounds, array.index.bounds))
 
 
-def _fitted(fit: Fit, bounds: Bounds, type_: types.Ordinal) -> tuple[Fit, Bounds]:
-    allowed = type_.storable if fit is Fit.WRAP else type_.bounds
-    if fit is Fit.EXACT or within(bounds, allowed):
-        return Fit.EXACT, bounds
-    return fit, allowed if fit is Fit.WRAP else intervals.overlap(allowed, bounds)
-
-
 def _is_square(first: Expression, step: tree.IntegerStep) -> bool:
     variable = tree.variable_of(first)
     return step.operator == "*" and bool(variable) and variable is tree.variable_of(step.operand)
-
-
-def _wraps_for(later: tree.IntegerStep, step: tree.IntegerStep) -> bool:
-    """The low bits of a sum or a product depend only on low bits, so one wrap serves both steps."""
-    assert step.bounds
-    modest = within(step.bounds, (-(1 << 128), 1 << 128))  # Or a long product would grow and grow.
-    both_wrap = step.fit is later.fit is Fit.WRAP and later.type.size <= step.type.size
-    return both_wrap and modest and later.operator in ("+", "-", "*")
-
-
-def _leave_wrapping_to(narrow: tree.Narrow, chain: tree.IntegerChain) -> Bounds:
-    """Drop the wrap at the end of a chain, where a narrower store wraps anyway."""
-    assert isinstance(narrow.type, types.Ordinal) and chain.bounds
-    last = chain.steps[-1]
-    if last.fit is Fit.WRAP and last.type.size >= narrow.type.size and last.bounds:
-        last.fit, chain.bounds = Fit.EXACT, last.bounds
-    return chain.bounds
-
-
-def _drop_wrap_of_index(index: Expression, allowed: Bounds) -> None:
-    """An index that overflows is out of bounds either way, unless it could wrap into them."""
-    if not isinstance(index, tree.IntegerChain) or index.steps[-1].fit is not Fit.WRAP:
-        return
-    last = index.steps[-1]
-    assert last.bounds
-    period = 1 << 8 * last.type.size
-    stays_out = allowed[1] - period < last.bounds[0] and last.bounds[1] < allowed[0] + period
-    if stays_out and within(allowed, last.type.storable):
-        last.fit, index.bounds = Fit.EXACT, last.bounds
 
 
 def _of_literal(literal: tree.Literal) -> Bounds | None:

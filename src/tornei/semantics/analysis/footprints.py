@@ -122,6 +122,7 @@ class Footprints:
                     self._write(node.instance, into)
             case tree.LibraryCall():
                 self._pass(node.signature, node.arguments, into)
+                into.writes_elsewhere |= any(map(_is_a_stored_pointer, node.arguments))
             case tree.AddressOf() | tree.Overlay():
                 self._write(node.place, into)
                 into.addressed.update(_whole_variable(node.place))
@@ -185,6 +186,11 @@ def of(*nodes: tree.Node) -> Footprint:
 
 def _code_of(block: tree.Block) -> list[tree.Node]:
     return [*(each.initial for each in block.variables if each.initial), *block.body]
+
+
+def _is_a_stored_pointer(argument: tree.Expression) -> bool:
+    """A built-in may write through one. Where it is given `@x`, that counts as writing x."""
+    return isinstance(argument.type, types.Pointer) and not isinstance(argument, tree.AddressOf)
 
 
 def _whole_variable(place: tree.Expression) -> list[Variable]:

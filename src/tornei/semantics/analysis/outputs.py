@@ -118,10 +118,9 @@ class _Follower:
     def _call(self, call: tree.Call | tree.LibraryCall) -> Fate:
         signature = call.signature if isinstance(call, tree.LibraryCall) else call.callee.type
         assert isinstance(signature, types.Signature)
-        fills = isinstance(call, tree.LibraryCall) and call.name == "FillChar"
         for parameter, argument in zip(signature.parameters, call.arguments, strict=True):
-            if self._is_it(_place_passed(argument)) and (parameter.output_only or fills):
-                others = [] if fills else [each for each in call.arguments if each is not argument]
+            if self._is_it(_place_passed(argument)) and parameter.output_only:
+                others = [each for each in call.arguments if each is not argument]
                 return Fate.USED if self._uses(*others) else Fate.LOST
         return Fate.USED if self._uses(call) else Fate.OPEN
 

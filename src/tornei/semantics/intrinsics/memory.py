@@ -1,6 +1,7 @@
 """Intrinsics on pointers."""
 
 from tornei.semantics import (
+    addresses,
     calls,
     chains,
     conversions,
@@ -82,7 +83,7 @@ def _dispose(use: Use) -> list[Statement]:
 
 @function("Addr")
 def _address(use: Use) -> Expression:
-    return designators.address(use.ctx, use.first, use.span)
+    return addresses.address(use.ctx, use.first, use.span)
 
 
 @function("Unaligned")
@@ -92,7 +93,7 @@ def _unaligned(use: Use) -> Expression:
 
 @function("Assigned")
 def _assigned(use: Use) -> Expression:
-    held = designators.routine_variable(use.ctx, use.first)
+    held = addresses.routine_variable(use.ctx, use.first)
     value = held or expressions.expression(use.ctx, use.first)
     if not isinstance(value.type, types.Pointer | types.Signature | types.DynamicArray):
         raise conversions.mismatch(value, "a pointer")

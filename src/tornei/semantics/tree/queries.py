@@ -125,7 +125,7 @@ def key_read_by(statement: Node) -> LibraryCall | None:
     if not isinstance(statement, Assign | Evaluate):
         return None
     call = statement.value if isinstance(statement, Assign) else statement.call
-    return call if isinstance(call, LibraryCall) and call.name == "ReadKey" else None
+    return call if isinstance(call, LibraryCall) and call.builtin.reads_key else None
 
 
 @cache

@@ -29,31 +29,31 @@ def _fill(target: Address | None, count: int, pattern: bytes) -> None:
         reaching(target, count * len(pattern)).write(pattern * count)
 
 
-@unit.routine("procedure FillByte(var x; count: Int64; value: Byte)", free_pascal=True)
+@unit.routine("procedure FillByte(out x; count: Int64; value: Byte)", free_pascal=True)
 @unit.routine(
-    "procedure FillChar(var x; count: Int64; value: Int64)",
-    "procedure FillChar(var x; count: Int64; value: Boolean)",
+    "procedure FillChar(out x; count: Int64; value: Int64)",
+    "procedure FillChar(out x; count: Int64; value: Boolean)",
 )
 def fill_bytes(target: Address | None, count: int, value: int) -> None:
     _fill(target, count, bytes([value & 0xFF]))
 
 
-@unit.routine("procedure FillChar(var x; count: Int64; value: Char)")
+@unit.routine("procedure FillChar(out x; count: Int64; value: Char)")
 def fill_characters(target: Address | None, count: int, value: str) -> None:
     fill_bytes(target, count, ord(value))
 
 
-@unit.routine("procedure FillWord(var x; count: Int64; value: Word)", free_pascal=True)
+@unit.routine("procedure FillWord(out x; count: Int64; value: Word)", free_pascal=True)
 def fill_words(target: Address | None, count: int, value: int) -> None:
     _fill(target, count, value.to_bytes(2, "little"))
 
 
-@unit.routine("procedure FillDWord(var x; count: Int64; value: Cardinal)", free_pascal=True)
+@unit.routine("procedure FillDWord(out x; count: Int64; value: Cardinal)", free_pascal=True)
 def fill_double_words(target: Address | None, count: int, value: int) -> None:
     _fill(target, count, value.to_bytes(4, "little"))
 
 
-@unit.routine("procedure FillQWord(var x; count: Int64; value: QWord)", free_pascal=True)
+@unit.routine("procedure FillQWord(out x; count: Int64; value: QWord)", free_pascal=True)
 def fill_quad_words(target: Address | None, count: int, value: int) -> None:
     _fill(target, count, value.to_bytes(8, "little"))
 

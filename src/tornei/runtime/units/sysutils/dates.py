@@ -81,10 +81,8 @@ def encode_date(year: int, month: int, day: int) -> float:
 @unit.routine("function EncodeTime(hour, minute, second, millisecond: Word): Double", pure=True)
 def encode_time(hour: int, minute: int, second: int, millisecond: int) -> float:
     try:
-        return (
-            _EPOCH.replace(hour=hour, minute=minute, second=second, microsecond=1000 * millisecond)
-            - _EPOCH
-        ) / _DAY
+        moment = datetime(_EPOCH.year, _EPOCH.month, _EPOCH.day, hour, minute, second)
+        return (moment.replace(microsecond=1000 * millisecond) - _EPOCH) / _DAY
     except ValueError:
         conversion_error(f"{hour}:{minute}:{second}.{millisecond} is no time")
 
@@ -148,11 +146,8 @@ def _part(moment: datetime, letter: str, count: int, twelve_hours: bool) -> str:
     if letter == "z":
         return str(moment.microsecond // 1000).zfill(3 if count > 1 else 1)
     if letter in "md" and count > 2:
-        name = (
-            _MONTHS.split()[moment.month - 1]
-            if letter == "m"
-            else _WEEKDAYS.split()[moment.weekday()]
-        )
+        month, weekday = _MONTHS.split()[moment.month - 1], _WEEKDAYS.split()[moment.weekday()]
+        name = month if letter == "m" else weekday
         return name if count > 3 else name[:3]
     hour = (moment.hour - 1) % 12 + 1 if twelve_hours else moment.hour
     numbers = {

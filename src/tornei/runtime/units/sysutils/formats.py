@@ -60,9 +60,8 @@ def in_format(value: float, kind: int, precision: int, digits: int, style: str =
     text = REAL_SPELLINGS[style](abs(value), 0, decimals)
     sign = "-" if value < 0 and text.strip("0.") else ""
     whole, dot, fraction = text.partition(".")
-    return (
-        sign + (text if kind == FIXED else _grouped(whole) + dot + fraction) + "$" * (kind > NUMBER)
-    )
+    number = text if kind == FIXED else _grouped(whole) + dot + fraction
+    return sign + number + ("$" if kind > NUMBER else "")
 
 
 @unit.routine("function FormatFloat(picture: AnsiString; value: Float): AnsiString", pure=True)

@@ -1,0 +1,42 @@
+"""The wraps and checks that may be left out, once the bounds of an operation are known."""
+
+from tornei.semantics import tree, types
+from tornei.semantics.analysis import intervals
+from tornei.semantics.tree import Expression, Fit
+from tornei.semantics.types import Bounds, within
+
+
+def fitted(fit: Fit, bounds: Bounds, type_: types.Ordinal) -> tuple[Fit, Bounds]:
+    allowed = type_.storable if fit is Fit.WRAP else type_.bounds
+    if fit is Fit.EXACT or within(bounds, allowed):
+        return Fit.EXACT, bounds
+    return fit, allowed if fit is Fit.WRAP else intervals.overlap(allowed, bounds)
+
+
+def wraps_for(later: tree.IntegerStep, step: tree.IntegerStep) -> bool:
+    """The low bits of a sum or a product depend only on low bits, so one wrap serves both steps."""
+    assert step.bounds
+    modest = within(step.bounds, (-(1 << 128), 1 << 128))  # Or a long product would grow and grow.
+    both_wrap = step.fit is later.fit is Fit.WRAP and later.type.size <= step.type.size
+    return both_wrap and modest and later.operator in ("+", "-", "*")
+
+
+def leave_wrapping_to(narrow: tree.Narrow, chain: tree.IntegerChain) -> Bounds:
+    """Drop the wrap at the end of a chain, where a narrower store wraps anyway."""
+    assert isinstance(narrow.type, types.Ordinal) and chain.bounds
+    last = chain.steps[-1]
+    if last.fit is Fit.WRAP and last.type.size >= narrow.type.size and last.bounds:
+        last.fit, chain.bounds = Fit.EXACT, last.bounds
+    return chain.bounds
+
+
+def drop_wrap_of_index(index: Expression, allowed: Bounds) -> None:
+    """An index that overflows is out of bounds either way, unless it could wrap into them."""
+    if not isinstance(index, tree.IntegerChain) or index.steps[-1].fit is not Fit.WRAP:
+        return
+    last = index.steps[-1]
+    assert last.bounds
+    period = 1 << 8 * last.type.size
+    stays_out = allowed[1] - period < last.bounds[0] and last.bounds[1] < allowed[0] + period
+    if stays_out and within(allowed, last.type.storable):
+        last.fit, index.bounds = Fit.EXACT, last.bounds
