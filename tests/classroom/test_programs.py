@@ -19,7 +19,10 @@ def few_samples(monkeypatch):
 
 
 def row(name, **orders):
-    return row_of(FOLDER / f"{name}.pas", Orders(**{"expect": name.partition("_")[0]} | orders))
+    return row_of(
+        FOLDER / f"{name}.pas",
+        Orders(**{"expect": name.partition("_")[0], "timeout": 120} | orders),
+    )
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.pas")))

@@ -93,3 +93,13 @@ def test_a_difference_that_only_lowering_makes_is_none():
 
 def test_eight_values_are_left_as_they_are(pascal):
     assert tornei.explore(pascal / "stnd.pas").paths == 448
+
+
+def test_a_routine_finds_the_function_of_its_name(tmp_path):
+    (port := tmp_path / "port.py").write_text("def larger_of(a, b):\n    return max(a, b)\n")
+    program = tornei.load_text(
+        "function LargerOf(a, b: Integer): Integer;"
+        "begin if a > b then LargerOf := a else LargerOf := b end; begin end."
+    )
+    assert tornei.verify(program.routine("LargerOf"), port).verdict == "proved"
+    assert tornei.verify(port, program.routine("LargerOf")).left_subject == "port.py:larger_of"

@@ -13,7 +13,9 @@ from tornei.subjects.plan import USUAL_SIZE
 
 SAMPLES = 1500  # Of the largest size.
 _FEW_SAMPLES = 60  # Of each of the others.
-_SECONDS = 0.4  # Of the processor, for the samples of the largest size, and for shrinking.
+_SECONDS = (
+    0.4  # Of the processor, for the samples of a size that is the only one, and for shrinking.
+)
 _MOST_TO_WAIT_FOR = 120  # With more values than this, a run that seems endless may only be long.
 _MOST_TO_SHRINK = 200
 
@@ -28,16 +30,17 @@ class Hunt:
 
     def through(self, forms: list[Form], first: Iterable[list[Any]] = ()) -> Fault | None:
         self._weak = None
-        faults = (self._at(form, form is forms[-1], first) for form in forms)
+        faults = (self._at(form, forms, first) for form in forms)
         return next(filter(None, faults), self._weak)
 
-    def _at(self, form: Form, is_last: bool, first: Iterable[list[Any]]) -> Fault | None:
+    def _at(self, form: Form, among: list[Form], first: Iterable[list[Any]]) -> Fault | None:
+        is_last, is_only = form is among[-1], len(among) == 1
         cases, is_small = Cases(form, self._seed), form.size <= USUAL_SIZE
         samples = _FEW_SAMPLES if not is_last else 4 * _FEW_SAMPLES if is_small else SAMPLES
         # A long list may have time for only a few runs, and a shuffled one shows most.
         opening = islice(cases.random(), 2 * (form.size > _MOST_TO_WAIT_FOR))
         inputs = chain(first, opening, cases.orderly(), islice(cases.random(), samples))
-        end = process_time() + _SECONDS / (1 if is_last else 8)
+        end = process_time() + _SECONDS * (1 if is_only else 0.3 if is_last else 0.06)
         for number, values in enumerate(inputs):
             if fault := self.on(form, values):
                 return fault

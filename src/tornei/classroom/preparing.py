@@ -22,7 +22,8 @@ from tornei.subjects.pascal.programs import ProgramSubject
 from tornei.subjects.plan import USUAL_SIZE
 from tornei.subjects.scales import Characters
 
-MOST_LESSONS = 6
+MOST_LESSONS = 12
+MOST_FOR_A_MENU = 2000  # Values. More would be too slow to sample for each of its entries.
 LETTERS = Wild(Fixed("a"), Fixed("z"))
 
 
@@ -112,6 +113,8 @@ class InferredLesson(Lesson):
         if line := self._line_form():
             yield from () if isinstance(line, FixedLine) else [line.of(MIDDLING[2])]
         elif self.real:
+            if self.has_a_menu and len(self.real.seen.values) > MOST_FOR_A_MENU:
+                return
             seen = study.at_size_of(self.real)
             yield from [self._form(seen, self.real)] if seen else ()
         elif study.is_sized and len(study.counts) < 2:

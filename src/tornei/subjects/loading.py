@@ -13,12 +13,19 @@ from tornei.errors import TorneiError
 from tornei.program import Program, load
 from tornei.program.calling import PascalRoutine
 from tornei.semantics.modules import UnknownConstant
+from tornei.subjects.data import name_key
 from tornei.subjects.pascal.programs import ProgramSubject
 from tornei.subjects.pascal.routines import RoutineSubject
 from tornei.subjects.pascal.tracking import variables_named
 from tornei.subjects.plan import Subject
 from tornei.subjects.python.functions import Function
-from tornei.subjects.python.importing import module_at, names_of, python_subject, source_of
+from tornei.subjects.python.importing import (
+    function_in,
+    module_at,
+    names_of,
+    python_subject,
+    source_of,
+)
 from tornei.subjects.python.scripts import Script
 
 Track = str | Iterable[str]
@@ -106,13 +113,29 @@ def _open(named: Any, loading: dict[str, Any]) -> Any:
 def units_of(left: Any, right: Any, loading: dict[str, Any]) -> tuple[Any, Any, bool]:
     """The two, opened, and whether they are a unit and a port to be paired routine by routine."""
     for pascal, port in ((left, right), (right, left)):
-        if _is_library(port) and isinstance(unit := _open(pascal, loading), Program):
-            return unit, port if isinstance(port, ModuleType) else module_at(Path(port)), True
+        opened = _open(pascal, loading) if _is_library(port) else None
+        if isinstance(opened, Program):
+            return opened, _module(port), True
+        if isinstance(opened, PascalRoutine):
+            pair = opened, _port_of(opened.routine.name, port)
+            return (*pair, False) if pascal is left else (pair[1], pair[0], False)
     left, right = _opened([left, right], loading)
     for unit, port in ((left, right), (right, left)):
         if isinstance(unit, Program) and unit.is_unit and isinstance(port, Script | Program):
             return unit, module_at(port.path) if isinstance(port, Script) else port, True
     return left, right, False
+
+
+def _module(port: Any) -> ModuleType:
+    return port if isinstance(port, ModuleType) else module_at(Path(port))
+
+
+def _port_of(routine: str, port: Any) -> Any:
+    """The function in a module that has the routine's name, in whatever case and underscores."""
+    module = _module(port)
+    name = next((each for each in vars(module) if name_key(each) == name_key(routine)), routine)
+    place = module.__name__ if isinstance(port, ModuleType) else os.fspath(port)
+    return function_in(module, name, Path(place).name, place)
 
 
 def _is_library(named: Any) -> bool:

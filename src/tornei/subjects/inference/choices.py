@@ -7,7 +7,7 @@ from tornei.subjects.inference.observations import Observation
 from tornei.subjects.inference.replies import DATA, Origin, Reply, usual_values
 from tornei.subjects.inference.study import Study
 
-MOST_CHOICES = 6
+MOST_CHOICES = 10
 
 
 def choices(study: Study) -> list[Study]:

@@ -67,7 +67,7 @@ def _is_above(study: Study, largest: int) -> bool:
 
 
 def _values(study: Study) -> int:
-    return study.data_in(study.seen) or len(study.seen.values)
+    return study.data_in(study.seen) if study.teams else len(study.seen.values)
 
 
 def _lowered(real: Study, largest: int) -> Study | None:
