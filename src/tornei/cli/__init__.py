@@ -4,6 +4,8 @@ Each subcommand is the `command` of the module that has its name, and is importe
 """
 
 import gc
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -56,3 +58,6 @@ def main() -> None:
     """Run Turbo Pascal, see every comparison that it makes, and prove a Python port equal to it."""
     # At its usual pace the collector spends a tenth of a short command on modules and parse tables.
     gc.set_threshold(100_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows gives a pipe a code page that has no box lines.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
