@@ -54,3 +54,17 @@ def test_an_echo_may_be_the_whole_answer():
 def test_a_port_may_return_the_echo_too():
     program = load_text(f"{READ} Writeln(I); {SHOW} {LARGEST} end.")
     assert tornei.verify(program, lambda values: (values, max(values))).verdict == "proved"
+
+
+def test_an_answer_that_is_the_input_on_positives_is_no_echo():
+    program = load_text("var N: ShortInt; begin Readln(N); Writeln(Abs(N), ' from ', N) end.")
+    assert tornei.verify(program, abs).verdict == "proved"
+    assert tornei.verify(program, lambda n: n).verdict == "differs"
+
+
+def test_a_count_of_negatives_is_told_from_a_count_of_zeros():
+    program = load_text(f"""{READ} J := 0; T := 0;
+      for I := 1 to 3 do if A[I] < 0 then Inc(J) else if A[I] = 0 then Inc(T);
+      Writeln(J, ' negative, ', T, ' zero') end.""")
+    found = tornei.verify(program, lambda values: sum(each < 0 for each in values))
+    assert (found.verdict, found.compared) == ("proved", "result 1 of 2")

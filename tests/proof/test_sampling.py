@@ -36,6 +36,18 @@ begin
   IsNumber := S <> '';
   for I := 1 to Length(S) do if not (S[I] in ['0'..'9']) then IsNumber := False
 end;
+function IsIsbn(S: string): Boolean;
+var I, Sum: Integer;
+begin
+  IsIsbn := False;
+  if Length(S) <> 10 then Exit;
+  Sum := 0;
+  for I := 1 to 10 do
+    if S[I] in ['0'..'9'] then Sum := Sum + (11 - I) * (Ord(S[I]) - 48)
+    else if (I = 10) and (S[I] = 'X') then Sum := Sum + 10
+    else Exit;
+  IsIsbn := Sum mod 11 = 0
+end;
 begin end.""")
 
 WRONG_LEAP_RULES = {
@@ -87,3 +99,11 @@ def test_a_stray_character_among_digits_is_tried():
         return s.strip("_") == s and s.replace("_", "").isdigit()
 
     assert "_" in tornei.verify(UNIT.routine("IsNumber"), is_number).input[0]
+
+
+def test_a_string_of_a_fixed_form_is_reached():
+    def is_isbn(s):
+        weighted = (int(digit) * (10 - at) for at, digit in enumerate(s))
+        return len(s) == 10 and s.isdigit() and sum(weighted) % 11 == 0
+
+    assert tornei.verify(UNIT.routine("IsIsbn"), is_isbn).input[0].endswith("X")

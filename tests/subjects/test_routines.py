@@ -275,3 +275,47 @@ def test_a_call_that_cannot_be_made_is_refused(name, port, shape, message):
 def test_a_trace_leaves_out_the_count():
     trace = tornei.trace(UNIT.routine("Sort"), {"a": [3, 1, 2]})
     assert (trace.matches, [each.item.letter for each in trace.results]) == (3, ["B", "C", "A"])
+
+
+OVERLOOKED = """
+type Point = record X, Y: Integer end; Row = array[0..9] of Integer; Link = ^Integer;
+const Steps: array[0..1] of Integer = (1, 2);
+var Limit, I: Integer;
+function Capped(N: Integer): Integer; begin if N > Limit then Capped := Limit else Capped := N end;
+function Step(B: Boolean): Integer; begin for I := 1 to 2 do Step := Steps[Ord(B)] end;
+function Flipped(P: Point): Integer; begin P.X := P.Y; Flipped := P.X end;
+function Last(A: Row; N: Integer): Integer; begin for I := 0 to N - 1 do Last := A[I] end;
+function Target(P: Link): Integer; begin Target := P^ end;
+begin Limit := 100 end."""
+
+
+def overlooked(name, port, *arguments):
+    return tornei.verify(load_text(OVERLOOKED).routine(name), port, *arguments)
+
+
+def test_a_global_that_the_input_leaves_out_is_named():
+    (remark,) = overlooked("Capped", lambda n: min(n, 0)).remarks
+    assert remark.startswith("Capped also uses Limit.")
+    assert overlooked("Capped", min, "n=? limit=?").remarks == []
+    assert overlooked("Step", lambda b: 1 + b).remarks == []
+
+
+def test_a_port_that_changes_a_value_parameter_is_told_so():
+    def flipped(p):
+        p.x = p.y
+        return p.x
+
+    (remark,) = overlooked("Flipped", flipped).remarks
+    assert "changes its caller's P" in remark
+    assert overlooked("Flipped", lambda p: p.y).remarks == []
+
+
+def test_an_array_that_is_filled_from_1_and_read_from_0_is_named():
+    (remark,) = overlooked("Last", lambda a: a[-1], "a=?*3").remarks
+    assert "write A[0..k]=" in remark
+    assert overlooked("Last", lambda a: a[-1], "a[0..2]=?*3").remarks == []
+
+
+def test_a_pointer_parameter_is_refused_with_a_way_round():
+    with pytest.raises(tornei.TorneiError, match="of type Link: give it a routine that builds"):
+        overlooked("Target", abs)

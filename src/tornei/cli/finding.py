@@ -62,8 +62,14 @@ def progress_bar() -> Iterator[Callable[[str, int, int | None], None] | None]:
     from rich.progress import BarColumn, Progress, TimeElapsedColumn
 
     columns = "{task.completed:>9,} {task.description}", BarColumn(), TimeElapsedColumn()
-    quiet = dict.fromkeys(("auto_refresh", "redirect_stdout", "redirect_stderr"), False)
-    bar = Progress(*columns, console=Console(file=sys.stderr), transient=True, **quiet)  # type: ignore[arg-type]
+    bar = Progress(
+        *columns,
+        console=Console(file=sys.stderr),
+        transient=True,
+        auto_refresh=False,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
     bar.add_task("", total=None)
     task, start = bar.tasks[0], time.monotonic()
 

@@ -2,6 +2,7 @@
 
 import math
 from enum import Enum
+from operator import is_
 from typing import Any
 
 from tornei.emit.probe import EQUAL
@@ -31,7 +32,7 @@ class Agreement:
     def same(self, a: Any, b: Any) -> bool:
         kind, other = type(a), type(b)
         if kind is list and other is list:
-            return len(a) == len(b) and all(map(self.same, a, b))
+            return len(a) == len(b) and (all(map(is_, a, b)) or all(map(self.same, a, b)))
         if kind in _EXACT and other in _EXACT:
             return bool(a == b)
         if kind is int and other is float:  # The tolerance must not swallow a slip of one.

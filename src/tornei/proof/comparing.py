@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from tornei.errors import TorneiError
 from tornei.proof.agreement import Agreement
 from tornei.proof.lining import Sample, Selection, line_up
+from tornei.proof.samples import is_usual
 from tornei.subjects.data import flattened
-from tornei.subjects.domains import has_ties
 from tornei.subjects.plan import Call, Outcome, Plan, Runner
 from tornei.subjects.unknowns import Text
 
@@ -74,7 +74,7 @@ def _against_call(
     plan: Plan, selection: Selection | None, ended: list[Runs], agreement: Agreement
 ) -> Comparing:
     samples = [
-        Sample(case, has_ties(case, plan.domains), run, _returned(call))
+        Sample(case, is_usual(case, plan.domains), run, _returned(call))
         for case, run, call in ended
     ]
     lined_up, fit = (selection, 1.0) if selection else line_up(samples, agreement.same)

@@ -43,7 +43,7 @@ class Edges:
     def _note_edges(self, row: list[list[Any]], slot: int) -> None:
         for below, above in pairwise(row):
             behaviours = {self._behaviours.get(tuple(case)) for case in (below, above)} - {None}
-            is_edge = len(behaviours) == 2 and above[slot] == below[slot] + 1
-            if is_edge and (slot, below[slot]) not in self._found:
+            is_step = type(below[slot]) is int and above[slot] == below[slot] + 1
+            if is_step and len(behaviours) == 2 and (slot, below[slot]) not in self._found:
                 self._found.add((slot, below[slot]))
                 self._starts.extendleft((below, above))

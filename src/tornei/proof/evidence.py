@@ -63,6 +63,8 @@ class Evidence:
             results = [("", comparing.first(first), comparing.second(second))]
         for name, *values in results:
             if not self._same(*values):
+                if not all(isinstance(each, list | dict) for each in values):
+                    return None  # A simple value is plain to see.
                 return parting(name, *question.left_and_right(values), self._same)
         return None
 

@@ -39,7 +39,7 @@ class Explorer(Inputs):
         self._subject, self._runner = subject, self.runners[0]
         self._runner.wants_text = False
         self._budget = Budget(settings.timeout, settings.progress)
-        self._remarks = list(subject.remarks)
+        self._remarks = [*subject.remarks, *self.plan.remarks]
         self._line_of = cache(lambda site: Line(*self._runner.line_of(site)))
         self._samples: list[Sample] = []
         self._budget.part(0.2).try_to_spend(self._first_runs(), "first runs")
@@ -50,7 +50,9 @@ class Explorer(Inputs):
             if outcome.starved and not self._samples:
                 raise TorneiError(outcome.error)
             if outcome.has_ended:
-                self._samples.append(Sample(case, has_ties(case, self.domains), outcome, []))
+                self._samples.append(
+                    Sample(case, samples.is_usual(case, self.domains), outcome, [])
+                )
             yield len(self._samples)
 
     def explore(self) -> Exploration:

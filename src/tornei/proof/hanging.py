@@ -48,6 +48,5 @@ def investigate(
         if time.left < 0:
             break
     is_small = all(type(each) not in (int, float) or abs(each) <= 10 for each in case)
-    return case, _patient_trial(question, case) if is_small or time.left > 0 else Trial(
-        Status.ENDLESS
-    )
+    is_smallest = is_small or time.left > 0
+    return case, _patient_trial(question, case) if is_smallest else Trial(Status.ENDLESS)

@@ -20,7 +20,7 @@ Hit = Callable[[Any, Any], int]  # What a result earns for standing where a valu
 
 class Sample(NamedTuple):
     case: list[Any]
-    has_ties: bool
+    is_usual: bool  # It has neither ties nor a number below 1.
     run: Outcome  # Of the program.
     due: list[Any]  # What the function returned.
 
@@ -110,8 +110,8 @@ def line_up(samples: list[Sample], same: Same) -> tuple[Selection, float]:
     return best, max(best_score, 0.0)
 
 
-def _untied(samples: list[Sample]) -> list[Sample]:
-    return [each for each in samples if not each.has_ties] or samples
+def _usual(samples: list[Sample]) -> list[Sample]:
+    return [each for each in samples if each.is_usual] or samples
 
 
 def _without_echo(samples: list[Sample], same: Same) -> list[Sample]:
@@ -120,15 +120,16 @@ def _without_echo(samples: list[Sample], same: Same) -> list[Sample]:
     What looks like an echo is kept if it is all that depends on the input, or if the port gives so
     many other values that the rest of the results would be too few.
     """
-    untied = _untied(samples)
-    if len(untied) < 2:
+    lengths = {len(each.run.results) for each in _usual(samples)}
+    alike = [each for each in samples if len(each.run.results) in lengths]
+    if len(alike) < 2:
         return samples
-    columns = list(zip(*(each.run.results for each in untied), strict=False))
-    slots = list(zip(*(each.case for each in untied), strict=True))
+    columns = list(zip(*(each.run.results for each in alike), strict=False))
+    slots = list(zip(*(each.case for each in alike), strict=True))
     # One that echoes as it reads has only its last item among its results.
     echo = _positions_of(slots, columns, same) or _positions_of(slots[-1:], columns, same)
     idle = len(echo) + sum(all(same(column[0], each) for each in column) for column in columns)
-    for each in untied:
+    for each in _usual(samples):
         due = 1 if same(each.due, each.case) else len(each.due)
         if not echo or len(each.run.results) - idle < due:
             return samples
@@ -150,8 +151,8 @@ def _positions_of(wanted: list[Any], columns: list[Any], same: Same) -> set[int]
 
 
 def _candidates(samples: list[Sample], hit: Hit) -> Iterator[Selection]:
-    # What a program prints in addition when values tie is no reason to ignore any of it.
-    surpluses = Counter(len(each.run.results) - len(each.due) for each in _untied(samples))
+    # What a program prints in addition on an unusual input is no reason to ignore any of it.
+    surpluses = Counter(len(each.run.results) - len(each.due) for each in _usual(samples))
     if not samples or max(surpluses) <= 0:
         yield ALL
         return

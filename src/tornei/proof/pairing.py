@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -32,6 +33,11 @@ class Pairing:
         return f"<{self.unit} against {self.port}: {self.verdict}>"
 
     @property
+    def remarks(self) -> list[str]:
+        verdicts = (row for row in self.rows.values() if isinstance(row, Verdict))
+        return list(dict.fromkeys(remark for each in verdicts for remark in each.remarks))
+
+    @property
     def verdict(self) -> str:
         """The weakest of the rows'."""
         words = {getattr(row, "verdict", NO_VERDICT) for row in self.rows.values()}
@@ -52,14 +58,10 @@ def verify_all(
     missing = []
     for routine in routines_of(unit):
         if make := ported.get(name_key(routine.name)):
-            label = (
-                routine.name
-                if routine.name not in rows
-                else f"{routine.name} ({routine.signature})"
-            )
-            rows[label] = _row(
-                RoutineSubject(unit, routine, loading, settings.seed), make, settings
-            )
+            is_overload = routine.name in rows
+            label = f"{routine.name} ({routine.signature})" if is_overload else routine.name
+            subject = RoutineSubject(unit, routine, loading, settings.seed)
+            rows[label] = _row(subject, make, settings)
         elif _is_public(routine, unit):
             missing.append(routine.name)
     if not rows:
@@ -72,7 +74,7 @@ def _offered(
 ) -> tuple[str, dict[str, Callable[[], Subject]]]:
     if isinstance(port, Program):
         return Path(port.source.name).name, {
-            name_key(each.name): lambda each=each: RoutineSubject(port, each, loading, seed)  # type: ignore[misc]
+            name_key(each.name): partial(RoutineSubject, port, each, loading, seed)
             for each in routines_of(port)
         }
     place = getattr(port, "__tornei_place__", None) or port.__name__
@@ -81,7 +83,7 @@ def _offered(
         name for name, each in vars(port).items() if callable(each) and not isinstance(each, type)
     ]
     return shown, {
-        name_key(name): lambda name=name: function_in(port, name, shown, place)  # type: ignore[misc]
+        name_key(name): partial(function_in, port, name, shown, place)
         for name in sorted(names, key=lambda name: not name.startswith("_"))
     }
 

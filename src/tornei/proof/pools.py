@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
 from random import Random
+from string import digits
 from typing import Any
 
 from tornei.subjects.domains import UNBOUNDED, Domain
@@ -18,6 +19,7 @@ from tornei.subjects.scales import Characters, Integers, Reals, Strings
 # the ends of the type. Below this, a product of three values still fits.
 LARGEST_SAMPLED_REAL = 1e12
 _MOST_CONSTANTS = 200
+_LONGEST_CODE = 20  # Of the strings that may have a fixed form, such as a date or an ISBN.
 _POWERS = [2**exponent for exponent in (7, 8, 15, 16, 31, 32, 53, 63, 64)]
 _ROOTS = [16, 181, 256, 46341]  # Where a square begins to overflow.
 _USUAL_CHARACTERS = "aAbBzZeE019 .,-+_'"
@@ -64,7 +66,7 @@ class Pool:
         return value
 
     def marks(self, value: Any) -> list[Any]:
-        """In rising order, the values at which a subject may change its mind about this one."""
+        """What to try in place of this value, to see whether a subject changes its mind."""
         return []
 
 
@@ -176,15 +178,25 @@ class _Strings(_Characters):
 
     def _named(self) -> Iterable[Any]:
         texts = [each for each in self._constants if type(each) is str][:_MOST_CONSTANTS]
-        return [near for text in texts for near in (text, text + "a", text[:-1], text.swapcase())]
+        nearby = [near for text in texts for near in (text, text + "a", text[:-1], text.swapcase())]
+        return nearby + ["1" * length for length in self._lengths(_LONGEST_CODE)]
+
+    def _lengths(self, most: int) -> list[int]:
+        return [each for each in self._constants if type(each) is int and 2 < each <= most]
 
     def _wide(self) -> Iterable[Any]:
-        lengths = [each for each in self._constants if type(each) is int and 2 < each < 300]
-        return [("abc" * 100)[: length + step] for length in [*lengths, 128] for step in (0, 1, -1)]
+        lengths = [*self._lengths(299), 128]
+        return [("abc" * 100)[: length + step] for length in lengths for step in (0, 1, -1)]
+
+    def marks(self, value: Any) -> list[Any]:
+        """A date or a code is put right one character at a time."""
+        places = range(len(value)) if len(value) <= _LONGEST_CODE else ()
+        letters = dict.fromkeys([*digits, *self._letters[:20]])
+        return self._kept(value[:at] + new + value[at + 1 :] for at in places for new in letters)
 
     def _any(self) -> Any:
         dice = self._dice
-        pieces = dice.choice((self._letters, self._letters, self.named, "ab ", "0123456789", "aA"))
+        pieces = dice.choice((self._letters, self._letters, self.named, "ab ", digits, "aA"))
         pieces = dice.sample(pieces, min(len(pieces), dice.choice((2, 4, 99))))
         text = "".join(dice.choices(pieces, k=dice.choice((1, 2, 3, 3, 4, 5, 6, 8, 12, 30))))
         if dice.random() < 0.2:

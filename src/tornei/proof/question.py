@@ -85,7 +85,7 @@ class Inputs:
         return is_true(outcome)
 
     def telling_cases(self, count: int) -> Iterator[list[Any]]:
-        """Allowed cases in which the answer stands out: distinct values, then a few with ties.
+        """Allowed cases in which the answer stands out: distinct values, a few ties and signs.
 
         One given input could line up by chance, so then they are drawn from the whole types.
         """
@@ -93,9 +93,10 @@ class Inputs:
         domains = self.plan.kinds if self.plan.is_fixed and is_call else self.domains
         distinct = list(islice(samples.shuffled(domains, self.settings.seed, telling=True), count))
         tied = [samples.tied(case, domains, shift) for shift, case in enumerate(distinct[:3])]
+        signed = [samples.signed(case, domains, shift) for shift, case in enumerate(distinct[:3])]
         others = samples.Sampler(domains, (), self.settings.seed).cases() if self.where else ()
-        cases = chain(distinct, tied, samples.orderly(self.domains), islice(others, 2000))
-        return islice(filter(self.allows, map(list, dict.fromkeys(map(tuple, cases)))), count + 6)
+        cases = chain(distinct, tied, samples.orderly(self.domains), signed, islice(others, 2000))
+        return islice(filter(self.allows, map(list, dict.fromkeys(map(tuple, cases)))), count + 9)
 
 
 def is_true(outcome: Outcome) -> bool:

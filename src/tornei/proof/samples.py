@@ -9,7 +9,7 @@ from typing import Any
 from tornei.proof.edges import Edges
 from tornei.proof.pools import Pool, pool_for
 from tornei.proof.showing import spelled
-from tornei.subjects.domains import Domain
+from tornei.subjects.domains import Domain, has_ties
 from tornei.subjects.plan import Outcome
 from tornei.subjects.scales import Integers, Reals
 
@@ -145,6 +145,22 @@ def tied(case: list[Any], domains: Sequence[Domain], shift: int) -> list[Any]:
         domain.own(new) if new in domain else old
         for new, old, domain in zip(values, case, domains, strict=True)
     ]
+
+
+def signed(case: list[Any], domains: Sequence[Domain], shift: int) -> list[Any]:
+    """With two of every three numbers negated, wherever that fits."""
+    return [
+        -value if (slot + shift) % 3 and _is_number(value) and -value in domain else value
+        for slot, (value, domain) in enumerate(zip(case, domains, strict=True))
+    ]
+
+
+def is_usual(case: list[Any], domains: Sequence[Domain]) -> bool:
+    return not has_ties(case, domains) and all(value > 0 for value in filter(_is_number, case))
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) in (int, float)
 
 
 def shuffled(domains: Sequence[Domain], seed: int, *, telling: bool = False) -> Iterator[list[Any]]:

@@ -20,16 +20,27 @@ MOST_QUESTIONS = 1_000_000  # On one path.
 MOST_CHOICES = 64  # The values of one enumeration or set that a search tries in turn.
 
 T = TypeVar("T")
+Answer = TypeVar("Answer")
 # The first unknown, the operator or 0, the second unknown or -1, the answer, the site, and whether
-# there was another answer.
+# there was another answer. It is a plain tuple because a named one takes ten times as long to make.
 Entry = tuple[int, int, int, Any, Any, bool]
+Options = list[tuple[Answer, Known]]  # The answers that values allow, and what each would teach.
 
+# The outcomes that an operator tells apart. `=` and `<>` fork three ways, to keep the order known.
 _PARTS = {
     operator: (LESS, GREATER, EQUAL)
     if operator in (EQUAL, LESS | GREATER)
     else tuple(sorted((operator, ANY ^ operator)))
     for operator in range(1, ANY)
 }
+# By operator and by the outcomes that the order still allows, the parts that are left.
+_OPEN_PARTS = {
+    operator: [
+        [part & possible for part in parts if part & possible] for possible in range(ANY + 1)
+    ]
+    for operator, parts in _PARTS.items()
+}
+_TOO_LONG = f"a run makes more than {MOST_QUESTIONS:,} comparisons"
 
 
 class Search:
@@ -39,6 +50,7 @@ class Search:
         self.order, self.domains = order, order.domains
         self.unknowns = [Unknown(number, self) for number in range(order.n)]
         self.shown: list[Any] = []
+        self.floated: set[int] = set()
         self.in_python: object = False
         self.wants_lines = wants_lines
         self.known = order.start()
@@ -91,51 +103,52 @@ class Search:
         if a == b:
             return operator & EQUAL != 0
         if entry := next(self._replay, None):
-            if entry[0] != a or entry[2] != b or entry[1] != operator:
+            old_a, old_operator, old_b, answer, _, _ = entry
+            if old_a != a or old_b != b or old_operator != operator:
                 self._unsteady()
-            return entry[3]  # type: ignore[no-any-return]
+            return answer is True
         if self._kinds[a] != self._kinds[b]:
             self.doubt("it compares items of two different types")
         order, known = self.order, self.known
         possible = order.possible(known, a, b)
-        if possible in (LESS, EQUAL, GREATER) or (
-            len(_PARTS[operator]) == 2 and possible & operator in (0, possible)
-        ):
+        if len(self.log) > MOST_QUESTIONS:
+            self.doubt(_TOO_LONG)
+        if len(parts := _OPEN_PARTS[operator][possible]) == 1:
             answer = possible & operator != 0
             self.log.append((a, operator, b, answer, site, False))
-            if len(self.log) > MOST_QUESTIONS:
-                self.doubt(f"a run makes more than {MOST_QUESTIONS:,} comparisons")
             return answer
         options = [
             (part & operator != 0, after)
-            for part in _PARTS[operator]
-            if part & possible and (after := order.assume(known, a, part & possible, b))
+            for part in parts
+            if (after := order.assume(known, a, part, b))
         ]
-        return self._choose(a, operator, b, site, options)  # type: ignore[no-any-return]
+        return self._choose(a, operator, b, site, options)
 
-    def _choose(self, a: int, operator: int, b: int, site: Any, options: list[Any]) -> Any:
+    def _choose(self, a: int, operator: int, b: int, site: Any, options: Options[Answer]) -> Answer:
         if self._dice:
             self._odds *= len(options)
             self._dice.shuffle(options)
         depth, forked = len(self.log), len(options) > 1
-        if depth > MOST_QUESTIONS:
-            self.doubt(f"a run makes more than {MOST_QUESTIONS:,} comparisons")
-        for answer, known in options[:0:-1]:
+        for answer, known in reversed(options[1:]):
             self._forks.append((depth, (a, operator, b, answer, site, True), known))
         answer, self.known = options[0]
         self.log.append((a, operator, b, answer, site, forked))
         return answer
 
-    def _aside(self, a: int, operator: int, options: Callable[[], list[Any]]) -> Any:
+    def _aside(self, a: int, operator: int, options: Callable[[], Options[Answer]]) -> Answer:
         """Even a question with one answer is logged, lest a replay see what was learnt later."""
         self._asides += 1
+        answer: Answer
         if entry := next(self._replay, None):
-            if entry[:3] != (a, operator, -1):
+            *question, answer, _, _ = entry
+            if question != [a, operator, -1]:
                 self._unsteady()
-            return entry[3]
+            return answer
+        if len(self.log) > MOST_QUESTIONS:
+            self.doubt(_TOO_LONG)
         return self._choose(a, operator, -1, None, options())
 
-    def _intervals(self, a: int, cuts: Sequence[int]) -> list[tuple[int, Known]]:
+    def _intervals(self, a: int, cuts: Sequence[int]) -> Options[int]:
         """Those that `a` can lie in, the highest first, since its values are the more usual."""
         ends = pairwise([-UNBOUNDED, *cuts, UNBOUNDED])
         return [
@@ -145,16 +158,16 @@ class Search:
         ][::-1]
 
     def locate(self, a: int, cuts: Sequence[int]) -> int:
-        return self._aside(a, 0, lambda: self._intervals(a, cuts))  # type: ignore[no-any-return]
+        return self._aside(a, 0, lambda: self._intervals(a, cuts))
 
     def against(self, a: int, operator: int, constant: Any) -> bool:
         if isinstance(constant, float) and not math.isfinite(constant):
             if math.isnan(constant):
                 return operator == LESS | GREATER
             return operator & (LESS if constant > 0 else GREATER) != 0
-        return bool(self._aside(a, operator, lambda: self._sides(a, operator, constant)))
+        return self._aside(a, operator, lambda: self._sides(a, operator, constant))
 
-    def _sides(self, a: int, operator: int, constant: Any) -> list[tuple[bool, Known]]:
+    def _sides(self, a: int, operator: int, constant: Any) -> Options[bool]:
         scale = self.domains[a].scale
         above = scale.floor(constant) + 1
         level = above - 1 if scale.value(above - 1) == constant else above
@@ -166,8 +179,7 @@ class Search:
         return [(outcomes[side] & operator != 0, after) for side, after in self._intervals(a, cuts)]
 
     def extent(self, a: int) -> tuple[int, int]:
-        low, high = self._aside(a, 0, lambda: [(self.order.bounds(self.known, a), self.known)])
-        return low, high
+        return self._aside(a, 0, lambda: [(self.order.bounds(self.known, a), self.known)])
 
     def items(self) -> list[Any]:
         items: list[Any] = self.unknowns[:]

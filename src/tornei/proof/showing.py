@@ -37,6 +37,10 @@ def parting(name: str, left: Any, right: Any, same: Callable[[Any, Any], bool]) 
             if not same(ours, theirs):
                 return parting(f"{name}[{index}]", ours, theirs, same)
         return f"{name or 'length'}: {len(left)} values against {len(right)}"
+    if type(left) is type(right) is Record:
+        for (field, ours), theirs in zip(dict.items(left), dict.values(right), strict=False):
+            if not same(ours, theirs):
+                return parting(f"{name}.{field}".lstrip("."), ours, theirs, same)
     return f"{name or 'the value'}: {spelled(left)[:30]} against {spelled(right)[:30]}"
 
 

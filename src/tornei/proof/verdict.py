@@ -31,9 +31,7 @@ class Difference:
     left_compared: str  # The part of that which was compared.
     right_compared: str
     is_selected: bool  # That part is some of a program's results, and not all that is shown.
-    place: (
-        str | None
-    )  # Where two long results first part, such as "Board[5][8]: True against False".
+    place: str | None  # Where two long results first part: "Board[5][8]: True against False".
     needs: list[str]  # Any of "ties", "negatives" and "overflow".
     only_wording: bool  # The outputs differ, and the results do not.
     command: str  # That shows it again.

@@ -46,10 +46,24 @@ class Verification:
             verdict.reason = question.tally.hidden or "there is no ? in the input"
         verdict.verdict = TESTED if verdict.reason else PROVED
         verdict.unreached = [each for runner in question.runners for each in runner.unreached()]
+        verdict.remarks += self._lost_copies()
         if question.slow:
             slow = question.plan.filled(question.slow)
             verdict.remarks.append(f"A run on {slow} is too long, so larger values were not tried.")
         return verdict
+
+    def _lost_copies(self) -> list[str]:
+        """They are no results, but they would reach a port's callers."""
+        port, names = self.question.second, dict[str, None]()
+
+        def steps() -> Iterator[int]:
+            for sample in self.question.samples:
+                names.update(dict.fromkeys(port.changed_arguments(sample.case)))
+                yield len(names)
+
+        if self.question.plan.call:
+            Budget(0.5).try_to_spend(steps(), "copies")
+        return [f"{port.name} changes its caller's {name}. Pascal does not." for name in names]
 
     def _refuse_the_hopeless(self) -> None:
         question, name = self.question, self.question.first.name
@@ -91,7 +105,7 @@ class Verification:
             reason=finding.reason,
             conditions=[*conditions, f"{where.name} holds"] if where else conditions,
             dialects=[side.dialect for side in sides if side.dialect],
-            remarks=[remark for side in sides for remark in side.remarks],
+            remarks=[*self._left.remarks, *self._right.remarks, *question.plan.remarks],
         )
 
     def _sampled_matches(self) -> Matches | None:

@@ -1,6 +1,7 @@
 """All the runs of a subject, as text and as JSON."""
 
-from collections import Counter
+from collections import defaultdict
+from fractions import Fraction
 from typing import Any
 
 from tornei.proof.exploration import Exploration, Growth
@@ -67,10 +68,10 @@ def _distribution(found: Exploration) -> list[str]:
     if len(counts) < 2:
         return []
     step = 1 if len(counts) <= _BARS else -(-(counts[-1] - counts[0] + 1) // _BARS)
-    shares: Counter[tuple[int, int]] = Counter()
+    shares: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
     for count, share in found.distribution.items():
         low = count - (count - counts[0]) % step
-        shares[low, min(low + step - 1, counts[-1])] += share  # type: ignore[assignment]
+        shares[low, min(low + step - 1, counts[-1])] += share
     rows = [
         (
             f"{low:,}" if low == high else f"{low:,}..{high:,}",

@@ -1,7 +1,7 @@
 """One run, as text."""
 
 from tornei.report.layout import WIDTH, counted, cut, paragraphs, table
-from tornei.tracing.record import Counts, Trace
+from tornei.tracing.record import Trace
 
 _OUTPUT_LINES = 12
 _SOURCE_LINES = 8
@@ -39,14 +39,13 @@ def _lines(trace: Trace) -> list[str]:
     if len(busiest) < 2:
         return []
     shown = [index for index in range(3) if trace.counts[index]]
-    titles = Counts("matches", "constants", "others")  # type: ignore[arg-type]
-    rows = [[*(str(titles[index]) for index in shown), "line", ""]]
+    titles = ("matches", "constants", "others")
+    rows = [[*(titles[index] for index in shown), "line", ""]]
     for line in sorted(busiest[:_SOURCE_LINES]):
         figures = (f"{trace.by_line[line][index]:,}" for index in shown)
         place = f"{line.file}:{line.line}" if len(trace.sources) > 1 else str(line.line)
         text = trace.sources.get(line.file, "").split("\n")[line.line - 1 : line.line]
         rows.append([*figures, place, " ".join("".join(text).split())])
-    rest = [f"  and {counted(len(busiest) - _SOURCE_LINES, 'more line')}"] * (
-        len(busiest) > _SOURCE_LINES
-    )
+    left_out = len(busiest[_SOURCE_LINES:])
+    rest = [f"  and {counted(left_out, 'more line')}"] if left_out else []
     return ["", *(cut(row, WIDTH) for row in table(rows, ">" * (len(shown) + 1))), *rest]

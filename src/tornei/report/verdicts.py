@@ -46,21 +46,18 @@ def _method(verdict: Verdict) -> str:
 
 
 def _largest_error(verdict: Verdict) -> str | None:
-    return (
-        f"the largest relative error is {verdict.largest_error:.1e}"
-        if verdict.largest_error
-        else None
-    )
+    error = verdict.largest_error
+    return f"the largest relative error is {error:.1e}" if error else None
 
 
 def _matches(matches: Matches | None, *, sampled: bool) -> str | None:
     if matches is None or matches.left == matches.right == (0, 0):
         return None
     left, right = _span(*matches.left), _span(*matches.right)
-    said = f"the same number on both sides: {left}"
-    return (said if matches.same else f"not the same number: {left} against {right}") + (
-        " (sampled)" * sampled
-    )
+    source = " (sampled)" if sampled else ""
+    if matches.same:
+        return f"the same number on both sides: {left}{source}"
+    return f"not the same number: {left} against {right}{source}"
 
 
 def _span(low: int, high: int) -> str:

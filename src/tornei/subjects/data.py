@@ -5,7 +5,7 @@ import numbers
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum
 from itertools import islice
-from typing import Any, get_args, get_origin, is_typeddict
+from typing import Any, SupportsFloat, get_args, get_origin, is_typeddict
 
 from tornei.program.values import Record
 from tornei.subjects.inputs import MOST_VALUES
@@ -46,8 +46,8 @@ def as_data(value: Any) -> Any:
 
 
 def _container(value: Any) -> Any:
-    if isinstance(value, str | bytes | Enum):
-        return value if isinstance(value, bytes | Enum) else str.__str__(value)
+    if isinstance(value, str | Enum):
+        return value if isinstance(value, Enum) else str.__str__(value)
     if isinstance(value, Mapping):
         kind = Record if type(value) is Record else dict
         return kind({key: as_data(part) for key, part in value.items()})
@@ -64,8 +64,10 @@ def _container(value: Any) -> Any:
 def _single(value: Any) -> Any:
     if isinstance(value, Enum):
         return value
-    if isinstance(value, numbers.Number) and not isinstance(value, complex):
-        return int(value) if isinstance(value, numbers.Integral) else float(value)  # type: ignore[arg-type]
+    if isinstance(value, numbers.Integral):
+        return int(value)
+    if isinstance(value, numbers.Number) and isinstance(value, SupportsFloat):
+        return float(value)
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
         names = [field.name for field in dataclasses.fields(value)]
     else:
@@ -103,11 +105,18 @@ def _leaves(value: Any) -> Iterator[Any]:
 
 
 def adapter(hint: Any, hints_of: Callable[[Any], dict[str, Any]]) -> Callable[[Any], Any] | None:
-    """What turns an argument into the dataclasses, tuples and enumerations of an annotation."""
+    """What turns an argument into the type of an annotation, if it may not have it already."""
     origin, parts = get_origin(hint), get_args(hint)
     if origin in (set, frozenset) or hint is set:
         member = (adapter(parts[0], hints_of) if parts else None) or _itself
         return lambda value: (origin or set)(map(member, value))
+    if hint in (bytes, bytearray):
+        return lambda value: hint(value, "ascii") if isinstance(value, str) else hint(list(value))
+    if hint is str:
+        return lambda value: "".join(value) if type(value) is list else value
+    if tuple in (hint, origin):
+        member = (adapter(parts[0], hints_of) if ... in parts else None) or _itself
+        return lambda value: tuple(map(member, value.values() if type(value) is Record else value))
     if parts and isinstance(origin, type) and issubclass(origin, Iterable) and origin is not dict:
         element = adapter(parts[0], hints_of) if len(parts) == 1 else None
         return element and (lambda value: [element(each) for each in value])

@@ -1,7 +1,7 @@
 """What is run: a shape whose `?`s are numbered and have their domains, and how a run ends."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import count
@@ -57,6 +57,7 @@ class Plan:
     kinds: list[Domain] = field(default_factory=list)  # The types that the domains are parts of.
     call: Call | None = None
     seed: int = 0
+    remarks: list[str] = field(default_factory=list)  # On what the shape leaves out.
 
     def filled(self, case: Case, *, pinned: bool = False) -> Shape:
         """The shape with values for its `?`s. `pinned` keeps each a `?`, as `?3..3`."""
@@ -80,12 +81,12 @@ class Plan:
     def values(self, case: Case) -> list[Any]:
         """Every value that is read, the fixed ones too."""
         return [
-            case[entry.index] if isinstance(entry, Slot) else entry.guess  # type: ignore[union-attr]
+            entry.guess if isinstance(entry, Fixed) else fill(entry, case)
             for entry in self.slots.entries
         ]
 
 
-def _mapped(shape: Shape, change: Any) -> Shape:
+def _mapped(shape: Shape, change: Callable[[Entry], Entry]) -> Shape:
     groups = (replace(group, entries=tuple(map(change, group.entries))) for group in shape.groups)
     return Shape(tuple(groups))
 
@@ -108,7 +109,13 @@ def slots_in(entries: Iterable[Entry]) -> list[Slot]:
 def pin(shape: Shape, positions: Iterable[int]) -> Shape:
     """The shape with the values at these positions as `?`s that can be nothing else."""
     chosen, position = set(positions), count()
-    return _mapped(shape, lambda entry: Wild(entry, entry) if next(position) in chosen else entry)
+
+    def pinned(entry: Entry) -> Entry:
+        return (
+            Wild(entry, entry) if next(position) in chosen and isinstance(entry, Fixed) else entry
+        )
+
+    return _mapped(shape, pinned)
 
 
 def as_typed(entries: Iterable[Entry]) -> list[Any]:
@@ -116,12 +123,17 @@ def as_typed(entries: Iterable[Entry]) -> list[Any]:
     return [entry.text if isinstance(entry, Fixed) else entry for entry in entries]
 
 
+def fill_list(template: list[Any], case: Case) -> list[Any]:
+    return [case[part.index] if type(part) is Slot else fill(part, case) for part in template]
+
+
 def fill(template: Any, case: Case) -> Any:
+    """A copy of the template with the values of the case for its Slots."""
     kind = type(template)
     if kind is Slot:
         return case[template.index]
     if kind is list:
-        return [case[part.index] if type(part) is Slot else fill(part, case) for part in template]
+        return fill_list(template, case)
     if isinstance(template, dict):
         return kind({name: fill(part, case) for name, part in template.items()})
     return template
@@ -180,6 +192,10 @@ class Runner(ABC):
     def overflows(self, case: Case) -> bool:
         return False
 
+    def changed_arguments(self, case: Case) -> list[str]:
+        """The value parameters whose lists or records it changes, as Pascal never does."""
+        return []
+
     def unreached(self) -> list[str]:
         """The Pascal branches that no run has taken."""
         return []
@@ -194,7 +210,6 @@ class Subject(ABC):
     spec: str | None  # How the command line names it, if it can.
     is_python: bool
     rank: int
-    reads_input = True  # It may need input, so that `trace` must wait for it.
     dialect = ""
     code_page = ""
     remarks: Sequence[str] = ()
@@ -221,6 +236,11 @@ class Subject(ABC):
     def options(self) -> list[tuple[str, str]]:
         """Those that it was loaded with, as the command line spells them."""
         return []
+
+    @property
+    def reads_input(self) -> bool:
+        """Whether it may need input, so that `trace` must wait for it."""
+        return True
 
     @property
     def takes_names(self) -> bool:

@@ -30,6 +30,7 @@ class Oracle(Protocol):
     domains: Sequence[Domain]
     unknowns: list["Unknown"]
     shown: list["Shown"]  # What each marker in the output stands for.
+    floated: set[int]  # The integers that a script has made floats in this run.
     in_python: object  # While a Python subject runs, the code that we called, or True.
     wants_lines: bool
 

@@ -153,11 +153,11 @@ class Trace:
         """Every comparison in order, made as it is asked for."""
         judge, matches = _Judge(), 0
         for number, (site, kind, left, right, truth) in enumerate(rows(self.log), 1):
-            event = Comparison(number, self.sites[site], left, right, truth)
-            if kind == MATCH:
-                matches += 1
-                event = Comparison(*event[:5], matches, judge.is_wasted(event, matches))
-            yield event
+            matches += kind == MATCH
+            match = matches if kind == MATCH else None
+            event = Comparison(number, self.sites[site], left, right, truth, match)
+            is_wasted = match and match <= MOST_JUDGED_MATCHES and judge.is_wasted(event)
+            yield event._replace(wasted=True) if is_wasted else event
 
     def first_matches(self, most: int | None = None) -> list[Comparison]:
         return list(islice((event for event in self.events if event.match), most))
@@ -184,9 +184,9 @@ class _Judge:
         self._order = KnownOrder()
         self._seats: dict[Item, int] = {}
 
-    def is_wasted(self, match: Comparison, number: int) -> bool:
+    def is_wasted(self, match: Comparison) -> bool:
         seats = self._seats
-        if number > MOST_JUDGED_MATCHES or len(seats) > MOST_JUDGED_ITEMS:
+        if len(seats) > MOST_JUDGED_ITEMS:
             return False
         winner = seats.setdefault(match.winner, len(seats))
         loser = seats.setdefault(match.loser, len(seats))

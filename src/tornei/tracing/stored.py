@@ -4,6 +4,8 @@ In the file an item is `{"item": index}`, and a site is an index into `sites`.
 """
 
 import json
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -11,26 +13,44 @@ from tornei.emit.probe import OPERATORS
 from tornei.errors import TorneiError
 from tornei.tracing import log
 from tornei.tracing.items import Item
-from tornei.tracing.record import Comparison, Result, Site, Steps, Store, Trace
+from tornei.tracing.record import Result, Site, Steps, Store, Trace
 
 FORMAT = 1
 _SCALAR = (bool, int, float, str, type(None))
+_TRUTHS = ("false", "true")
 
 
 def to_json(trace: Trace) -> str:
     """One line for each entry of a list, so that two traces can be compared with diff."""
-    spell = json.JSONEncoder(ensure_ascii=False, default=_spell_operand).encode
-
-    def member(key: str, value: Any) -> str:
-        if isinstance(value, list) and value:
-            return f' "{key}": [\n  ' + ",\n  ".join(map(spell, value)) + "\n ]"
-        return f' "{key}": {spell(value)}'
-
-    return "{\n" + ",\n".join(member(*each) for each in _members(trace).items()) + "\n}\n"
+    return "".join(_pieces(_members(trace)))
 
 
-def _spell_operand(operand: Any) -> Any:
+def _pieces(members: dict[str, Any]) -> Iterator[str]:
+    """A member that is an iterator gives entries that are already spelled."""
+    for number, (key, value) in enumerate(members.items()):
+        yield f'{"," if number else "{"}\n "{key}": '
+        if isinstance(value, list | Iterator):
+            yield from _listed(map(_spell, value) if isinstance(value, list) else value)
+        else:
+            yield _spell(value)
+    yield "\n}\n"
+
+
+def _listed(entries: Iterator[str]) -> Iterator[str]:
+    """In large pieces, since a million small strings take far more memory than their text."""
+    is_empty = True
+    while piece := ",\n  ".join(islice(entries, 10_000)):
+        yield "[\n  " if is_empty else ",\n  "
+        yield piece
+        is_empty = False
+    yield "[]" if is_empty else "\n ]"
+
+
+def _as_json(operand: Any) -> Any:
     return {"item": operand.index} if isinstance(operand, Item) else str(operand)
+
+
+_spell = json.JSONEncoder(ensure_ascii=False, default=_as_json).encode
 
 
 def _members(trace: Trace) -> dict[str, Any]:
@@ -53,7 +73,7 @@ def _members(trace: Trace) -> dict[str, Any]:
             {"label": label, "value": value, "item": item and item.index}
             for label, value, item in trace.results
         ],
-        "events": [_event(event, numbers[event.site]) for event in trace.events],
+        "events": _events(trace, numbers),
         "sites": [site._asdict() for site in numbers],
         "sources": trace.sources,
     }
@@ -63,9 +83,17 @@ def _members(trace: Trace) -> dict[str, Any]:
     return members
 
 
-def _event(event: Comparison, site: int) -> dict[str, Any]:
-    entry = {"site": site, "left": event.left, "right": event.right, "truth": event.truth}
-    return entry | {"match": event.match, "wasted": event.wasted} if event.match else entry
+def _events(trace: Trace, numbers: dict[Site, int]) -> Iterator[str]:
+    """Spelled here, because the encoder takes four times as long over each of millions."""
+    items = {item: _spell(item) for item in trace.items}
+
+    def operand(value: Any) -> str:
+        return items[value] if type(value) is Item else "null" if value is None else _spell(value)
+
+    for _, site, left, right, truth, match, wasted in trace.events:
+        test = f'"left": {operand(left)}, "right": {operand(right)}, "truth": {_TRUTHS[truth]}'
+        ending = f', "match": {match}, "wasted": {_TRUTHS[wasted]}' if match else ""
+        yield f'{{"site": {numbers[site]}, {test}{ending}}}'
 
 
 def read_trace(path: Path) -> Trace:
@@ -150,15 +178,14 @@ class _Reader:
         item = None if entry["item"] is None else _at(self.items, entry["item"])
         return Result(_typed(entry["label"], str), _typed(entry["value"], *_SCALAR), item)
 
+    def store(self, entry: Any) -> Store:
+        after, site = _typed(entry["after"], int), _at(self.sites, entry["site"])
+        routine, variable, cell = (
+            _typed(entry[key], str) for key in ("routine", "variable", "cell")
+        )
+        return Store(after, site, routine, variable, cell, self.operand(entry["value"]))
+
     def steps(self) -> Steps:
-        stores = [
-            Store(
-                _typed(each["after"], int),
-                _at(self.sites, each["site"]),
-                *(_typed(each[key], str) for key in ("routine", "variable", "cell")),
-                value=self.operand(each["value"]),
-            )  # type: ignore[misc]
-            for each in self.listed("stores")
-        ]
+        stores = [self.store(each) for each in self.listed("stores")]
         printed = [_typed(length, int) for length in self.listed("printed")]
         return Steps(stores, printed, _typed(self.members["all_steps"], bool))

@@ -1,5 +1,6 @@
 """Share the values of an `--input` out among a routine's parameters and the globals it names."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from tornei.errors import LimitError, TorneiError
@@ -9,6 +10,7 @@ from tornei.semantics.symbols import Routine, Variable
 from tornei.subjects.data import name_key
 from tornei.subjects.inputs import MOST_VALUES, Entry, Fixed, Group, Shape, Wild
 from tornei.subjects.pascal.extents import Extents, is_array
+from tornei.subjects.pascal.ranges import WAY_ROUND
 from tornei.subjects.plan import USUAL_SIZE
 
 
@@ -23,7 +25,9 @@ def leaves(type_: types.Type) -> int:
 
 def fields_of(record: types.Record) -> list[types.Field]:
     if record.arrangement.variants:
-        raise TorneiError(f"tornei cannot make up a value of {record}, which has variants")
+        raise TorneiError(
+            f"tornei cannot make up a value of {record}, which has variants: {WAY_ROUND}"
+        )
     return [each for each in record.fields.values() if each is not getattr(record, "tag", None)]
 
 
@@ -75,7 +79,7 @@ class Arrangement:
     def __init__(
         self, program: Program, routine: Routine, nodes: list[tree.Node], shape: Shape | None
     ) -> None:
-        self._program, self._routine = program, routine
+        self._program, self._routine, self._nodes = program, routine, nodes
         self._inputs = [each for each in routine.signature.parameters if not each.output_only]
         groups = shape.groups if shape else ()
         given = {self._variable(group.name): group for group in groups if group.name}
@@ -89,6 +93,38 @@ class Arrangement:
         for variable in sorted(variables, key=is_array, reverse=True):
             self._given[variable] = self._given.get(variable) or self._usual(variable)
         self.groups = {variable: self._given[variable] for variable in variables}
+
+    def remarks(self) -> Iterator[str]:
+        """On what the routine uses and the input leaves out, which a user could overlook."""
+        for variable, group in self.groups.items():
+            if self._misses_element_zero(variable, group):
+                name = variable.name
+                yield f"The values fill {name} from index 1. To start at 0, write {name}[0..k]=."
+        if names := ", ".join(each.name for each in self._globals_left_out()):
+            yield (
+                f"{self._routine.name} also uses {names}. A global that --input does not name "
+                "starts each case at its first value, and is not compared."
+            )
+
+    def _misses_element_zero(self, variable: Variable, group: Group) -> bool:
+        type_ = variable.type
+        if not isinstance(type_, types.Array) or group.first_index is not None or self.extents.ends:
+            return False
+        return self.extents.starts_at_zero(type_) and first_index(expanded(group, type_), type_) > 0
+
+    def _globals_left_out(self) -> list[Variable]:
+        """But for the counters of loops, and tables that only their initialisation writes."""
+        program, nodes = self._program.tree, self._nodes
+        loops = (node.variable for node in nodes if isinstance(node, tree.For))
+        counters = {each.variable for each in loops if isinstance(each, tree.VariableRef)}
+        used = {node.variable for node in nodes if isinstance(node, tree.VariableRef)}
+        return [
+            each
+            for each in program.main.block.declared
+            if isinstance(each, Variable) and each in used - counters and each not in self.groups
+            if any(routine.effects.may_write(each) for routine in program.routines)
+            or not (each.initial or self._program.is_unit)
+        ]
 
     def _takes(self) -> str:
         return f"{self._routine.name} takes ({', '.join(each.name for each in self._inputs)})"
@@ -129,8 +165,9 @@ class Arrangement:
         if not isinstance(type_, types.Sequence):
             return Group((Wild(),), variable.name)
         size = self._usual_size(variable)
-        is_part = isinstance(type_, types.Array) and size < type_.length
-        first = 0 if is_part and self.extents.starts_at_zero(type_) else None  # type: ignore[arg-type]
+        first = None
+        if isinstance(type_, types.Array) and size < type_.length:
+            first = 0 if self.extents.starts_at_zero(type_) else None
         entries = _repeated((Wild(),), size * leaves(type_.element) // max(1, leaves(_base(type_))))
         return Group(entries, variable.name, first, repeated=True)
 

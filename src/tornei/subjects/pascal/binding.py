@@ -36,7 +36,7 @@ class Output:
             return values.to_python(value, self._type, self._program)
         value = value[padding(self._type.index.low) :]
         stored = [at for at, each in enumerate(value) if type(each) not in _UNTOUCHED.values()]
-        parts = self._in_python([_plain(each) for each in value])
+        parts = self._in_python([_plain(each) for each in value], self._type.element)
         if len(stored) == len(value):
             return self._whole(parts)
         skipped = int(self._type.index.low == 0 and stored[:1] == [1])
@@ -47,8 +47,7 @@ class Output:
         is_text = isinstance(getattr(self._type, "element", None), types.Char)
         return Padded(parts, 0, len(parts)) if is_text else parts
 
-    def _in_python(self, elements: list[Any]) -> list[Any]:
-        type_ = self._type.element  # type: ignore[attr-defined]
+    def _in_python(self, elements: list[Any], type_: types.Type) -> list[Any]:
         if type(type_) in (types.Integer, types.Boolean):
             return elements
         return [values.to_python(each, type_, self._program) for each in elements]
@@ -101,5 +100,5 @@ class Binding(Output):
         if not isinstance(self._type, types.Array):
             return values.to_python(value, self._type, self._program)
         stop = self._start + max(len(self.template), count or 0)
-        parts = self._in_python(value[self._start : stop])
+        parts = self._in_python(value[self._start : stop], self._type.element)
         return self._whole(parts) if count is None else Padded(parts, 0, max(count, 0))

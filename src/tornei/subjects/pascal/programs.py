@@ -16,13 +16,12 @@ from tornei.semantics import tree, types
 from tornei.subjects import inference
 from tornei.subjects.domains import Domain
 from tornei.subjects.inputs import Entry, Fixed, Group, Shape, Wild, typed_values
-from tornei.subjects.pascal import survey
 from tornei.subjects.pascal.asking import Asker
 from tornei.subjects.pascal.probes import Listener, type_read_at
 from tornei.subjects.pascal.ranges import domain_of
 from tornei.subjects.pascal.running import PascalRunner, PascalSubject
 from tornei.subjects.pascal.watching import Watcher
-from tornei.subjects.plan import PROGRAM, Case, Plan, Runner, Slot, as_typed, fill, numbered
+from tornei.subjects.plan import PROGRAM, Case, Plan, Runner, Slot, as_typed, fill_list, numbered
 from tornei.tracing.items import Item
 from tornei.tracing.record import Trace
 from tornei.tracing.roles import dismiss_controls
@@ -55,16 +54,12 @@ class Scout(Listener):
 class ProgramSubject(PascalSubject):
     rank = PROGRAM
 
-    @cached_property
-    def nodes(self) -> list[tree.Node]:  # type: ignore[override]
-        return survey.reachable(self.program)
-
     @property
     def takes_names(self) -> bool:
         return bool(self.tracking.names)
 
-    @cached_property
-    def reads_input(self) -> bool:  # type: ignore[override]
+    @property
+    def reads_input(self) -> bool:
         reads = (node for node in self.nodes if isinstance(node, tree.Read | tree.LibraryCall))
         return any(
             not each.pause
@@ -193,10 +188,10 @@ class ProgramRunner(PascalRunner):
 
     def typed(self, probe: Listener, case: Case) -> list[Any]:
         probe.data = self._data
-        return fill(self._typed, self._stand_ins if type(probe) is Asker else case)  # type: ignore[no-any-return]
+        return fill_list(self._typed, self._stand_ins if type(probe) is Asker else case)
 
     def perform(self, probe: Listener, case: Case, host: Host) -> list[Any]:
-        probe.begin(host, self._stored and fill(self._stored, case))
+        probe.begin(host, self._stored and fill_list(self._stored, case))
         if error := self.program.execute(host, probe.instruments, probe):
             raise error
         return probe.results
@@ -209,10 +204,8 @@ class ProgramRunner(PascalRunner):
         return watcher.finish(self.name, "the input ran out")
 
     def record(self, watcher: Watcher, case: Case, text: str | None = None) -> Trace:
-        host, error = (
-            self.watched(watcher, self.typed(watcher, case) if text is None else text),
-            None,
-        )
+        host = self.watched(watcher, self.typed(watcher, case) if text is None else text)
+        error = None
         try:
             self.perform_watched(watcher, case, host)
         except PascalError as failure:

@@ -20,6 +20,7 @@ from tornei.subjects.scales import (
 )
 
 SIMPLE = types.Ordinal | types.Real | types.String
+WAY_ROUND = "give it a routine that builds one from simple values"
 
 
 def domain_of(
@@ -48,7 +49,7 @@ def _domain_of(type_: types.Type, page: CodePage | None, typed: bool) -> Domain:
         case types.Set(element=types.Ordinal() as element):
             elements = _domain_of(element, page, typed)
             return Domain(Sets(elements.scale, tuple(elements.values())), 0, 2**elements.size - 1)
-    raise TorneiError(f"tornei cannot make up a value of type {type_}")
+    raise TorneiError(f"tornei cannot make up a value of type {type_}: {WAY_ROUND}")
 
 
 def _alphabet(page: CodePage | None, first: int) -> str:

@@ -12,7 +12,6 @@ from tornei.semantics.symbols import Mode, Routine, Variable
 from tornei.subjects.data import labelled
 from tornei.subjects.domains import Domain
 from tornei.subjects.inputs import Fixed, Group, Shape, Wild, parse_shape, typed_values
-from tornei.subjects.pascal import survey
 from tornei.subjects.pascal.arranging import Arrangement, expanded
 from tornei.subjects.pascal.binding import Binding, Output
 from tornei.subjects.pascal.extents import is_array
@@ -36,15 +35,19 @@ from tornei.tracing.record import Trace
 
 class RoutineSubject(PascalSubject):
     rank = ROUTINE
+    routine: Routine
 
     def __init__(
         self, program: Program, routine: Routine, loading: dict[str, Any], seed: int
     ) -> None:
         super().__init__(program, loading, seed)
-        self.routine, self.nodes = routine, survey.reachable(program, routine)
+        self.routine = routine
         self.name = f"{self.name}:{routine.name}"
         self.spec = self.spec and f"{self.spec}:{routine.name}"
-        self.reads_input = any(not each.output_only for each in routine.signature.parameters)
+
+    @property
+    def reads_input(self) -> bool:
+        return any(not each.output_only for each in self.routine.signature.parameters)
 
     def on(self, program: Program) -> "RoutineSubject":
         twin = program.tree.routines[self.program.tree.routines.index(self.routine)]
@@ -61,7 +64,8 @@ class RoutineSubject(PascalSubject):
         variables = dict.fromkeys([*self.routine.signature.parameters, *given])
         arguments = [self._argument(each, groups.get(each), arranged) for each in variables]
         results = [""] * bool(self.routine.result) + [each.name for each in self.outputs(arranged)]
-        return Plan(Shape(tuple(given.values())), slots, call=Call(arguments, results))
+        call, remarks = Call(arguments, results), list(arranged.remarks())
+        return Plan(Shape(tuple(given.values())), slots, call=call, remarks=remarks)
 
     def _argument(self, variable: Variable, group: Group | None, arranged: Arrangement) -> Argument:
         name, type_ = variable.name, variable.type

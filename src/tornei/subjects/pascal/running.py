@@ -12,12 +12,15 @@ from tornei.errors import LimitError
 from tornei.program import Program
 from tornei.runtime.clock import FixedClock
 from tornei.runtime.console import Console, captured_console
+from tornei.runtime.console.screen import CapturedScreen
 from tornei.runtime.errors import OutOfInput, PascalError
 from tornei.runtime.files import ScratchDisk
 from tornei.runtime.host import Host
 from tornei.semantics import tree
+from tornei.semantics.symbols import Routine
 from tornei.subjects.pascal import survey
 from tornei.subjects.pascal.asking import Asker
+from tornei.subjects.pascal.keyboard import CaseKeyboard
 from tornei.subjects.pascal.probes import Listener
 from tornei.subjects.pascal.stepping import StepWatcher
 from tornei.subjects.pascal.tracking import Tracking
@@ -32,7 +35,7 @@ Probe = TypeVar("Probe", bound=Listener)
 
 class PascalSubject(Subject):
     is_python = False
-    nodes: list[tree.Node]  # All that it may run.
+    routine: Routine | None = None  # If it is not the whole program.
 
     def __init__(
         self, program: Program, loading: dict[str, Any], seed: int, track: tuple[str, ...] = ()
@@ -43,6 +46,11 @@ class PascalSubject(Subject):
         self.spec = str(program.source.path) if program.source.path else None
         self.dialect, self.code_page = program.dialect.name, program.code_page.name
         self.remarks = program.remarks
+
+    @cached_property
+    def nodes(self) -> list[tree.Node]:
+        """All that it may run."""
+        return survey.reachable(self.program, self.routine)
 
     def options(self) -> list[tuple[str, str]]:
         options = [("--set", f"{name}={value}") for name, value in self.program.constants.items()]
@@ -76,12 +84,8 @@ class PascalRunner(Runner):
     is_python = False
 
     def __init__(self, subject: PascalSubject, plan: Plan) -> None:
-        self.subject, self.plan, self.program, self.name = (
-            subject,
-            plan,
-            subject.program,
-            subject.name,
-        )
+        self.subject, self.plan = subject, plan
+        self.program, self.name = subject.program, subject.name
         self.sight = survey.sight_of(subject.nodes, plan.domains)
         self._common = Instruments(exposed=self.is_call, tracked=subject.tracking.variables)
         self._watchers: dict[bool, Watcher] = {}
@@ -115,7 +119,7 @@ class PascalRunner(Runner):
         """What the keyboard gives."""
 
     def _outcome(self, probe: Listener, case: Case) -> Outcome:
-        host = self.subject.host(captured_console(self.typed(probe, case)))
+        host = self.subject.host(Console(CaseKeyboard(self.typed(probe, case)), CapturedScreen()))
         probe.step_budget = self.steps
         try:
             outcome = Outcome("", self.perform(probe, case, host), lines=probe.lines)

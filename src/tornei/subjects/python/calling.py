@@ -4,13 +4,15 @@ import inspect
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from enum import EnumType
 from typing import Any, get_type_hints
 
 from tornei.errors import TorneiError
 from tornei.program.values import Record
 from tornei.subjects.data import name_key
 from tornei.subjects.inputs import Fixed, Group
-from tornei.subjects.plan import Argument, Call, Plan, Role, slots_in
+from tornei.subjects.plan import Argument, Call, Plan, Role, Slot, slots_in
+from tornei.subjects.scales import Choices
 
 _POSITIONAL = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
 
@@ -49,6 +51,17 @@ class Heading:
 
     def refusal(self, offer: str) -> TorneiError:
         return TorneiError(f"{self.name} takes ({', '.join(self.names)}), and would get {offer}")
+
+
+def own_enumeration(argument: Argument, plan: Plan, namespace: dict[str, Any]) -> Any:
+    """The port's Enum that has the members of this argument's, if its module has one."""
+    if type(argument.template) is Slot and plan.domains:
+        scale = plan.domains[argument.template.index].scale
+        names = set(map(name_key, scale.names())) if isinstance(scale, Choices) else None
+        for kind in namespace.values():
+            if isinstance(kind, EnumType) and set(map(name_key, kind.__members__)) == names:
+                return kind
+    return None
 
 
 def arguments_for(heading: Heading, plan: Plan, namespace: dict[str, Any]) -> list[Argument]:
@@ -146,7 +159,8 @@ def results_for(call: Call, returned: Any, after: dict[str, Any], is_list: bool)
     left_out = {each.name for each in call.arguments if each.role is Role.EXTENT} - after.keys()
     in_place = {name for name in names if type(after.get(name)) in (list, Record)}
     in_place |= {each.name for each in call.arguments if each.is_global} & after.keys()
-    absences = (set[str](), left_out, in_place, in_place | left_out)
+    # Old Pascal also passes by var what it only reads, to spare a copy.
+    absences = (set[str](), left_out, in_place, in_place | left_out, left_out | after.keys())
     readings = [[name for name in names if name not in absent] for absent in absences]
     # A list is an array, if it can be, however long it happens to be.
     arrays = [each for each in readings if is_list and len(each) == 1 and each[0] in in_place]

@@ -13,15 +13,23 @@ from tornei.subjects.plan import (
     Case,
     Outcome,
     Plan,
+    Role,
     Runner,
     Subject,
     fill,
+    fill_list,
     numbered,
     pin,
     slots_in,
 )
 from tornei.subjects.python import hosting
-from tornei.subjects.python.calling import Heading, arguments_for, hints_of, results_for
+from tornei.subjects.python.calling import (
+    Heading,
+    arguments_for,
+    hints_of,
+    own_enumeration,
+    results_for,
+)
 from tornei.subjects.python.keyboard import Keyboard, TextKeyboard
 from tornei.subjects.python.running import PythonRunner
 from tornei.subjects.unknowns import Oracle, unmarked
@@ -55,13 +63,14 @@ class Function(Subject):
         return Shape.of([Wild()] * (len(names) or USUAL_SIZE * (self.heading.most > 0)))
 
     def _takes_a_list(self) -> bool:
-        failures = [
-            hosting.hosted(lambda given: as_data(self.function(given)), argument, hosting.NOWHERE)[
-                1
-            ]
-            for argument in ([3, 1, 4, 5, 2], 3)
-        ]
-        return not isinstance(failures[0], TypeError) or isinstance(failures[1], TypeError)
+        return not self._refuses([3, 1, 4, 5, 2]) or self._refuses(3)
+
+    def _refuses(self, argument: Any) -> bool:
+        def call(given: Any) -> Any:
+            return as_data(self.function(given))
+
+        _, failure = hosting.hosted(call, argument, hosting.NOWHERE)
+        return isinstance(failure, TypeError)
 
     def types(self, plan: Plan, *, ascii_only: bool) -> dict[int, Domain]:
         arguments = arguments_for(self.heading, plan, _namespace(self.function))
@@ -97,7 +106,8 @@ class FunctionRunner(PythonRunner):
         self._arguments = [each for each in arguments if not each.is_global]
         self._globals = [each for each in arguments if each.is_global]
         self._templates = [each.template for each in self._arguments]
-        hints = heading.hints[: len(self._arguments)] if plan.call else []
+        hinted = zip(heading.hints, self._arguments if plan.call else (), strict=False)
+        hints = [hint or own_enumeration(each, plan, self._namespace) for hint, each in hinted]
         adapters = [(index, adapter(hint, hints_of)) for index, hint in enumerate(hints)]
         self._adapters = [(index, adapt) for index, adapt in adapters if adapt]
         # Its classes run when we build its arguments, so they are screened with it.
@@ -108,9 +118,29 @@ class FunctionRunner(PythonRunner):
         self.wants_data = bool(arguments)
         self._entry = getattr(subject.function, "__code__", True)
 
+    def _passed(self, case: Case) -> list[Any]:
+        arguments = fill_list(self._templates, case)
+        for index, adapt in self._adapters:
+            arguments[index] = adapt(arguments[index])
+        return arguments
+
+    def changed_arguments(self, case: Case) -> list[str]:
+        def changed(arguments: list[Any]) -> list[str]:
+            before = as_data(arguments)
+            self._invoke_as_routine(arguments, case)
+            passed = zip(self._arguments, before, as_data(arguments), strict=False)
+            return [
+                each.name for each, old, new in passed if each.role is Role.VALUE and old != new
+            ]
+
+        if not self._call:
+            return []
+        names, _ = self._normally(lambda _: changed(self._passed(case)), None, self._keyboard())
+        return names or []
+
     def _invoke(self, case: Case) -> tuple[list[Any], bool]:
         """The results, and whether they are a list that was changed in place."""
-        arguments = fill(self._templates, case)
+        arguments = self._passed(case)
         if self._call:
             return self._invoke_as_routine(arguments, case), False
         returned = self._function(*arguments)
@@ -121,8 +151,6 @@ class FunctionRunner(PythonRunner):
 
     def _invoke_as_routine(self, arguments: list[Any], case: Case) -> list[Any]:
         assert self._call
-        for index, adapt in self._adapters:
-            arguments[index] = adapt(arguments[index])
         before = {each.name: self._namespace[each.name] for each in self._globals}
         try:
             self._namespace.update({each.name: fill(each.template, case) for each in self._globals})

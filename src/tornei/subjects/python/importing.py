@@ -27,7 +27,8 @@ _folders: list[str] = []  # Those that we put on Python's path.
 def python_subject(place: str, name: str | None) -> Subject:
     if name is None:
         source = source_of(Path(place))
-        return _quietly(place, lambda path: Script(path, source), Path(place))  # type: ignore[no-any-return]
+        script: Script = _quietly(place, lambda path: Script(path, source), Path(place))
+        return script
     if place.lower().endswith(".py"):
         module, shown = module_at(Path(place)), Path(place).name
     else:
@@ -53,7 +54,7 @@ def module_at(path: Path) -> ModuleType:
     source = source_of(path)
     module = ModuleType(f"tornei_subject_{next(_numbers)}")
     module.__file__ = str(path.resolve())
-    module.__tornei_place__ = str(path)  # type: ignore[attr-defined]
+    vars(module)["__tornei_place__"] = str(path)  # As the user wrote it.
     sys.modules[module.__name__] = module  # Dataclasses look their module up.
 
     def run(file: str) -> None:

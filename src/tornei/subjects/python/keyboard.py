@@ -71,7 +71,6 @@ class ItemKeyboard(Keyboard):
 
     def __init__(self, count: int, line: Callable[[int], Any]) -> None:
         self._count, self._line = count, line
-        self.floated: set[int] = set()  # The unknown integers that were made floats.
 
     def next_line(self) -> Any:
         if self.taken == self._count:

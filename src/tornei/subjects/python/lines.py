@@ -1,6 +1,5 @@
 """Lines of input that keep the identity of their values, until `int` or `float` makes the item."""
 
-import sys
 from typing import Any
 
 from tornei.subjects.scales import Integers, Reals
@@ -41,8 +40,8 @@ def _unknown_number(unknown: Opaque, kind: type) -> Unknown:
     if kind is float and isinstance(domain.scale, Integers):
         if max(-domain.low, domain.high) > 2**53:
             refuse(oracle, "makes a float of a large integer")
-        sys.stdin.floated.add(unknown.number_)  # type: ignore[union-attr]
-    elif unknown.number_ in sys.stdin.floated:  # type: ignore[union-attr]
+        oracle.floated.add(unknown.number_)
+    elif unknown.number_ in oracle.floated:
         refuse(oracle, "makes an int of an item")
     return oracle.unknowns[unknown.number_]
 

@@ -22,7 +22,7 @@ from tornei.subjects.plan import (
     Slot,
     Subject,
     as_typed,
-    fill,
+    fill_list,
     numbered,
 )
 from tornei.subjects.python import translated
@@ -62,8 +62,8 @@ class Script(Subject):
     def __init__(self, path: Path, source: bytes) -> None:
         self.path, self.name, self.spec = path, path.name, str(path)
         module = ast.parse(source, str(path.resolve()))
-        watched = ast.fix_missing_locations(_Watched(module).visit(module))
-        self.code = compile(watched, str(path.resolve()), "exec", dont_inherit=True)  # type: ignore[call-overload]
+        ast.fix_missing_locations(_Watched(module).visit(module))
+        self.code = compile(module, str(path.resolve()), "exec", dont_inherit=True)
 
     @property
     def takes_names(self) -> bool:
@@ -123,7 +123,7 @@ class ScriptRunner(PythonRunner):
         self._seed = plan.seed
 
     def _lines(self, case: Case) -> list[Any]:
-        return fill(self._template, case)  # type: ignore[no-any-return]
+        return fill_list(self._template, case)
 
     def _globals(self, keyboard: Keyboard, note: Callable[[Any], None], **given: Any) -> Any:
         def result(value: Any) -> Any:
@@ -179,6 +179,7 @@ class ScriptRunner(PythonRunner):
 
     def run_unknown(self, oracle: Oracle) -> Outcome:
         lines, noted = self._lines(oracle.items()), list[Any]()
+        oracle.floated.clear()
         keyboard = ItemKeyboard(len(lines), lambda at: unknown_line(lines[at], oracle))
         given = READERS | {"__import__": translated.importing_for_unknowns}
         namespace = self._globals(
@@ -186,7 +187,7 @@ class ScriptRunner(PythonRunner):
         )
         code, outcome = self._on_unknowns(self._execute, namespace, keyboard, oracle)
         spelled = {shown.unknown.number_ for shown in oracle.shown if shown.style == "python"}
-        if spelled & keyboard.floated:
+        if spelled & oracle.floated:
             oracle.doubt(f"{self.name} prints an integer as a float")
         results = self._results(noted, keyboard)
         outcome.results = [
