@@ -71,8 +71,6 @@ class Layouts:
         first, last = element.low // 8, element.high // 8
         if not self._dialect.aligns_fields:
             return scalars.Bits(first, last - first + 1, 1)
-        if self._dialect.enumeration_size == 4:  # The modes that do not pack sets either.
-            first, last = 0, 3 if last <= 3 else 31
         size = 4 if last - first == 2 else last - first + 1
         return scalars.Bits(first, size, min(8, 1 << (size - 1).bit_length()))
 
