@@ -68,3 +68,10 @@ def test_a_count_of_negatives_is_told_from_a_count_of_zeros():
       Writeln(J, ' negative, ', T, ' zero') end.""")
     found = tornei.verify(program, lambda values: sum(each < 0 for each in values))
     assert (found.verdict, found.compared) == ("proved", "result 1 of 2")
+
+
+def test_results_may_be_a_list():
+    found = tornei.verify(
+        load_text(PROGRAMS["sort"][0]), lambda x: (min(x), max(x)), results=[4, 6]
+    )
+    assert (found.verdict, found.compared) == ("proved", "results 4,6 of 6")

@@ -29,6 +29,9 @@ begin
 end;
 function Scaled(X: Real; N: Integer): Real; begin Scaled := X * N end;
 function Distance(X, Y: Real): Real; begin Distance := Sqrt(X * X + Y * Y) end;
+function Power(X: Real; N: Integer): Real;
+var I: Integer; P: Real;
+begin P := 1; for I := 1 to N do P := P * X; Power := P end;
 function Same(N: LongInt): LongInt; begin Same := N end;
 function IsNumber(S: string): Boolean;
 var I: Integer;
@@ -87,6 +90,11 @@ def test_a_formula_is_not_failed_at_the_end_of_the_reals():
     distance, port = UNIT.routine("Distance"), lambda x, y: (x * x + y * y) ** 0.5
     assert tornei.verify(distance, port, samples=3000).verdict == "tested"
     assert tornei.verify(distance, port, "x=?0..1e30 y=0").verdict == "differs"
+
+
+def test_reals_that_are_about_to_underflow_agree():
+    found = tornei.verify(UNIT.routine("Power"), pow, "x=0.6 n=?1400..1500")
+    assert found.verdict == "proved"
 
 
 def test_the_tolerance_does_not_swallow_a_slip_in_an_integer():

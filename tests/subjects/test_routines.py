@@ -319,3 +319,16 @@ def test_an_array_that_is_filled_from_1_and_read_from_0_is_named():
 def test_a_pointer_parameter_is_refused_with_a_way_round():
     with pytest.raises(tornei.TorneiError, match="of type Link: give it a routine that builds"):
         overlooked("Target", abs)
+
+
+def test_the_api_takes_ranges_among_values():
+    found = overlooked("Capped", min, {"n": "?$10..$1F", "limit": "?"})
+    assert found.verdict == "proved" and found.ranges.startswith("N: any integer in 16..31")
+    assert overlooked("Last", lambda a: a[0], {"a": "?*1"}).shape == "A=?*1 N=1"
+    assert overlooked("Capped", lambda n: n, ["?-9..0"]).verdict == "proved"
+
+
+def test_a_precondition_may_name_only_what_it_tests():
+    capped, given = load_text(OVERLOOKED).routine("Capped"), "n=?0..5 limit=?"
+    found = tornei.verify(capped, lambda n, limit: n, given, where=lambda limit: limit >= 5)
+    assert found.verdict == "proved"

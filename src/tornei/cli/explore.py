@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from tornei.cli import finding, options, remark
+from tornei.cli import finding, options
 
 
 def _sizes(_: click.Context, __: click.Parameter, text: str | None) -> list[int] | None:
@@ -60,10 +60,6 @@ def command(
     with finding.progress_bar() as progress:
         found = api.explore(subject, input_text, progress=progress, **finding.given(how), **loading)
     finding.give_out(found, as_json, lambda: _picture(found, view, step, depth))
-    for text in dict.fromkeys(
-        t for each in getattr(found, "sizes", {}).values() for t in each.remarks
-    ):
-        remark(text)
     for path in outputs:
         found.save(path, view=view, step=step, depth=depth)
 

@@ -1,6 +1,7 @@
 """When two values are the same, across two languages and whether or not they are known yet."""
 
 import math
+import sys
 from enum import Enum
 from operator import is_
 from typing import Any
@@ -12,6 +13,7 @@ from tornei.subjects.scales import Characters, Integers, Strings
 from tornei.subjects.unknowns import Oracle, Shown, Text, Unknown
 
 TOLERANCE = 1e-9
+_FULL_PRECISION = sys.float_info.min  # Nearer to zero, a real has ever fewer digits.
 _EXACT = {int, bool, str, type(None)}
 # Two ways to spell a value that agree on these agree on all: they differ in nothing but padding,
 # signs, grouping, quotes and precision.
@@ -76,8 +78,8 @@ class Agreement:
         if a == b or (a != a and b != b):
             return True
         try:
-            error = abs(a - b) / max(abs(a), abs(b))
-        except (OverflowError, ZeroDivisionError):
+            error = abs(a - b) / max(abs(a), abs(b), _FULL_PRECISION)
+        except OverflowError:
             return False
         if math.isnan(error) or error > self.tolerance:
             return False

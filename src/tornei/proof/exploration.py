@@ -89,3 +89,7 @@ class Growth:
 
     subject: str
     sizes: dict[int, Exploration]
+
+    @property
+    def remarks(self) -> list[str]:
+        return list(dict.fromkeys(text for each in self.sizes.values() for text in each.remarks))

@@ -34,7 +34,7 @@ class Selection:
 
     @classmethod
     def parse(cls, text: str) -> "Selection":
-        listed, at, line = text.strip().partition("@")
+        listed, at, line = text.strip("[] ").partition("@")
         found = [_RANGE.fullmatch(part) for part in re.split(r"[\s,]+", listed.strip())]
         if (listed != "all" and not all(found)) or (at and not re.fullmatch(r"\d{1,9}", line)):
             raise TorneiError(f"--results is {text!r}; expected all, or such as 1,3 or 6..10 or -1")

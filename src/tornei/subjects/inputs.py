@@ -20,7 +20,7 @@ from tornei.errors import LimitError, TorneiError
 MOST_VALUES = 1_000_000
 
 _QUOTED = r"""'(?:[^']|'')*+'|"(?:[^"]|"")*+\""""
-_BOUND = rf"{_QUOTED}|<\#\d{{1,3}}>|[-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?|\w+"
+_BOUND = rf"{_QUOTED}|<\#\d{{1,3}}>|[-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?|\$?\w+"
 _REPEAT = r"(?:\*(?P<times>\d+|n))?(?=[\s,]|\Z)"
 _GAP = re.compile(r"[\s,]*")
 _NAME = re.compile(r"([A-Za-z_]\w*)(?:\[(-?\d{1,9})\.\.(-?\d{1,9}|n|n-1)\])?=\s*", re.ASCII)

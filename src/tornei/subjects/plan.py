@@ -47,6 +47,7 @@ class Argument:
 class Call:
     arguments: list[Argument]
     results: list[str]  # The names of what comes back. The routine's own value has none.
+    is_precondition: bool = False
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class Plan:
 
     def for_precondition(self) -> "Plan":
         """It gets the arguments that a port does, and gives one value."""
-        return replace(self, call=self.call and Call(self.call.arguments, [""]))
+        return replace(self, call=self.call and Call(self.call.arguments, [""], True))
 
     def values(self, case: Case) -> list[Any]:
         """Every value that is read, the fixed ones too."""

@@ -5,6 +5,7 @@ all: nothing lies between 'a' and 'a ', or between two neighbouring doubles.
 """
 
 import math
+import re
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -54,6 +55,8 @@ class Integers(Scale):
     noun = "integer"
 
     def parse(self, word: Fixed) -> Any:
+        if re.fullmatch(r"\$[0-9A-Fa-f]{1,16}", word.text):
+            return int(word.text[1:], 16)
         if not isinstance(value := Fixed(word.text).guess, int):
             raise self.refusal(word)
         return value

@@ -169,13 +169,6 @@ class Trace:
             return None
         return sum(event.wasted for event in self.events)
 
-    def known_order(self, step: int | None = None) -> KnownOrder:
-        """What the first `step` matches show, or all of them."""
-        order = KnownOrder()
-        for match in self.first_matches(step):
-            order.learn(match.winner.index, match.loser.index)
-        return order
-
 
 class _Judge:
     """Tells the wasted matches of a run, for as long as that is cheap."""

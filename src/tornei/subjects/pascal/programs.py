@@ -26,7 +26,6 @@ from tornei.tracing.items import Item
 from tornei.tracing.record import Trace
 from tornei.tracing.roles import dismiss_controls
 
-MOST_READS = 10_000  # When the shape is worked out.
 _SCOUTING_STEPS = 5_000_000
 
 
@@ -90,9 +89,6 @@ class ProgramSubject(PascalSubject):
             return entry.text if isinstance(entry, Fixed) else _some_value(entry, position, wanted)
 
         return self.scout(supply)
-
-    def count_reads(self) -> int:
-        return len(self._scout_on([Wild()] * MOST_READS).types)
 
     def sketch(self, shape: Shape | None) -> Plan:
         shape = inference.default_shape(self) if shape is None else shape

@@ -104,6 +104,10 @@ def _named(group: Group) -> Argument:
 
 
 def _for_routine(heading: Heading, call: Call, namespace: dict[str, Any]) -> list[Argument]:
+    named = dict(zip(_keys(call.arguments), call.arguments, strict=True))
+    wanted = [named.get(name_key(name)) for name in heading.names]
+    if call.is_precondition and wanted and all(wanted):  # It may ask for only those that it tests.
+        return [replace(each, is_global=False) for each in wanted if each]
     offers = [
         (positional, others)
         for parameters, others in _placings(call, namespace)

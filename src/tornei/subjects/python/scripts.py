@@ -36,8 +36,6 @@ from tornei.tracing.operands import PythonRecorder, operand_of
 from tornei.tracing.record import Trace
 from tornei.tracing.roles import Steering, dismiss_controls
 
-MOST_READS = 1000
-
 
 class _Watched(ast.NodeTransformer):
     """Passes each printed value through `__result__`, and turns a bare `input()` into a pause."""
@@ -91,9 +89,6 @@ class Script(Subject):
         recorder = PythonRecorder()
         ScriptRunner(self, _NO_PLAN).record(recorder, lines, None)
         return [arrival.item for arrival in recorder.arrivals]
-
-    def count_reads(self) -> int:
-        return len(self.values_read([str(number) for number in range(1, MOST_READS + 1)]))
 
     def data_positions(self, shape: Shape) -> list[int]:
         read = self.values_read(typed_values(shape))

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, cast
 
 from tornei.runtime.clock import FixedClock
 from tornei.runtime.codepage import CodePage
@@ -40,8 +40,8 @@ class Lender:
         host = Host(
             dialect, code_page, console, disk=self._disk, clock=FixedClock(), seed=self._seed
         )
-        host.input = _Input.reading(self._keyboard, dialect)
-        host.input.claim = self._claim  # type: ignore[attr-defined]
+        host.input = typed = cast(_Input, _Input.reading(self._keyboard, dialect))
+        typed.claim = self._claim
         self._hosts.append(host)
         return host
 
