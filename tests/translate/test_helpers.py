@@ -78,3 +78,38 @@ def test_the_halves_of_a_pointer():
     agreeing("""type Halves = record offset, segment: Word end;
         var a: array[1..3] of Byte; p: ^Byte;
         begin a[3] := 7; p := @a[1]; Inc(Halves(p).offset, 2); Writeln(p^) end.""")
+
+
+def test_extended_is_exact_where_it_can_show_and_else_listed():
+    program = "var x: Real; begin Read(x); Writeln(Exp(x * Ln(10)) - 1e30:12) end."
+    assert "x87.ln(" in agreeing(program, "30", "fpc").text
+    plain = agreeing("var x: Real; begin Read(x); Writeln(x * Ln(10):0:2) end.", "3", "fpc")
+    assert "x * math.log(10)" in plain.text
+    assert plain.summary == [
+        "<text>:1: Extended arithmetic, done in floats: a last digit may differ"
+    ]
+
+
+def test_a_constant_that_names_a_routine_announced_before_it():
+    agreeing("""type Action = procedure; procedure Hello; far; forward;
+        const Greet: Action = Hello;
+        procedure Hello; begin Writeln('hello') end;
+        begin Greet end.""")
+
+
+def test_dynamic_arrays_of_records_are_inserted_in_deleted_from_and_copied():
+    agreeing("""{$mode objfpc} type Point = record x: Integer end;
+        var a, b: array of Point; p: Point;
+        begin
+          p.x := 1; Insert(p, a, 0); Insert(p, a, 0); a := Concat(a, a); a[0].x := 3;
+          b := a; Delete(b, 9, 0); b[1].x := 4; Delete(a, 3, 1);
+          Writeln(a[0].x, a[1].x, a[2].x, b[1].x, Length(a), Length(Copy(a, -1, 2)))
+        end.""")
+
+
+def test_a_set_holds_only_bytes():
+    agreeing(
+        """var s: set of Byte; n, m: Integer;
+        begin Read(n, m); s := [n, m..m + 2]; Writeln(44 in s, 2 in s, 1 in [n, m..3]) end.""",
+        "300 257",
+    )

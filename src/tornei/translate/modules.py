@@ -43,7 +43,7 @@ def module_text(out: Writer) -> str:
     out.function, out.depth = main, 1
     body = functions.body_of(out, remarks, [])
     ending = _unit_ending(out, body) if module.is_unit else _program_ending(out, body)
-    definitions = [line for section in out.sections for line in section]
+    definitions = [line for section in out.sections + out.last_sections for line in section]
     settings = _settings(out)
     parts = [docstring, *import_groups(out), settings, definitions, ending]
     return "\n\n".join("\n".join(part) for part in parts if part) + "\n"

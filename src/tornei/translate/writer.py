@@ -51,6 +51,7 @@ class Writer:
         self.imports: dict[str, dict[str, str]] = defaultdict(dict)  # Each name, and ours for it.
         self.plain_imports: set[str] = set()
         self.sections: list[Lines] = []
+        self.last_sections: list[Lines] = []
         self.classes: dict[Named, Lines] = {}  # The sections that methods are added to.
         self.function = Function(plan.scopes.bodies[module], None)
         self.depth = 0

@@ -86,6 +86,9 @@ class _Coprocessor:
 
 
 def _adapted(builtin: Builtin) -> Callable[..., Any]:
+    if builtin.heading.endswith(": Anything"):  # It only moves elements, whatever they are.
+        return builtin.function
+
     def routine(*arguments: Any) -> Any:
         if builtin.io:
             ready()

@@ -10,7 +10,7 @@ from tornei.semantics import folding, tree, types
 from tornei.semantics.symbols import Constant
 from tornei.translate import names
 from tornei.translate.code import Binding, Code, binary, call, chain, integer, prefixed, string
-from tornei.translate.spelling import classes, numbers, sets
+from tornei.translate.spelling import classes, library, numbers, sets
 from tornei.translate.study.plan import is_precise
 from tornei.translate.writer import Writer
 
@@ -132,12 +132,20 @@ def _real(out: Writer, node: tree.Literal) -> Code:
             out.plan.is_precise and is_precise(own.type)
         )
         return named if exact else call("float", named)
+    if isinstance(node.origin, tree.LibraryCall) and _keeps_digits(out, node.origin, node.type):
+        return library.library_call(out, node.origin)
     if precise:
         return _extended(out, value)
     written = None if out.plan.is_precise else _as_written(out, node)
     if written and isinstance(node.origin, tree.RealChain):
         return written if "." in written.text or "/" in written.text else call("float", written)
     return real(float(value))
+
+
+def _keeps_digits(out: Writer, folded: tree.LibraryCall, type_: types.Type) -> bool:
+    """Whether making the call at run time, as in `Ln(10)`, gives the constant."""
+    formats = {getattr(each, "format", None) for each in (folded.type, type_)}
+    return len(formats) == 1 if out.plan.is_precise else formats.isdisjoint({None, "single"})
 
 
 def real(value: float) -> Code:

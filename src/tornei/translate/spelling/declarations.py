@@ -40,6 +40,8 @@ def _in_module(out: Writer, symbol: Symbol) -> None:
         case Constant() if not constants.is_member(symbol):
             line = f"{out.homes.name[symbol]} = {expressions.spell(out, symbol.value)}"
             out.sections.append(classes.declared(out, symbol.span, line))
+        case Variable(initial=tree.Expression() as initial) if _names_a_routine(initial):
+            out.last_sections.append(classes.declared(out, symbol.span, first_value(out, symbol)))
         case Variable():
             out.sections.append(classes.declared(out, symbol.span, first_value(out, symbol)))
         case TypeName(type=types.Record() | types.Enumeration() as type_, span=span) if span:
@@ -47,6 +49,11 @@ def _in_module(out: Writer, symbol: Symbol) -> None:
             if out.homes.module[kind] is out.module and kind not in out.classes:
                 above = out.comments.take(span.source, span.start)
                 classes.define(out, kind, as_docstring(above) + [""] * has_words(above))
+
+
+def _names_a_routine(value: tree.Expression) -> bool:
+    """Which may have been only announced so far, and so is not defined in Python."""
+    return any(isinstance(each, tree.RoutineRef) for each in tree.walk(value))
 
 
 def first_value(out: Writer, variable: Variable) -> str:

@@ -73,10 +73,7 @@ def _rarer(out: Writer, node: Expression) -> Code:
         case tree.Stepped():
             return memory.stepped(out, node)
         case tree.Slice():
-            start, count = (numbers.not_negative(out, each) for each in (node.start, node.count))
-            part = Code(f"{spell(out, node.array).atom}[{start}:][:{count}]")
-            nested = isinstance(node.type, types.Sequence) and types.is_aggregate(node.type.element)
-            return values.copied(out, part, node.type) if nested else part
+            return _slice(out, node)
     assert isinstance(node, tree.NotRun), node
     return out.untranslated(node.what, node.span)
 
@@ -89,6 +86,21 @@ def _aggregate(out: Writer, node: tree.Aggregate) -> Code:
     pairs = zip(node.fields, parts, strict=True)
     named = (f"{out.homes.name[field]}={part}" for field, part in pairs if field in out.homes.name)
     return call(kind, *named)
+
+
+def _slice(out: Writer, node: tree.Slice) -> Code:
+    """Copy of a dynamic array. What a start below 0 skips is missing from the count."""
+    array, start = spell(out, node.array), spell(out, node.start)
+    if start.number == 0 and shapes.bounds_of(node.count)[0] >= types.LONGINT.high:
+        return values.copied(out, array, node.type)
+    if shapes.bounds_of(node.start)[0] >= 0:
+        part = Code(f"{array.atom}[{start}:][:{numbers.not_negative(out, node.count)}]")
+    else:
+        first, again = once(out, start, "start")
+        stop = binary(again, "+", spell(out, node.count))
+        part = Code(f"{array.atom}[max({first}, 0):max({stop}, 0)]")
+    nested = isinstance(node.type, types.Sequence) and types.is_aggregate(node.type.element)
+    return values.copied(out, part, node.type) if nested else part
 
 
 def _unary(out: Writer, node: tree.Unary) -> Code:

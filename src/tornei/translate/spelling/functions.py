@@ -5,12 +5,13 @@ from __future__ import annotations
 from itertools import dropwhile
 from operator import not_
 
-from tornei.semantics import types
+from tornei.semantics import tree, types
 from tornei.semantics.symbols import Mode, Routine, Variable
 from tornei.translate.code import INDENT, Code, Lines, listed, suite
 from tornei.translate.comments import as_docstring, as_lines, placed
 from tornei.translate.frames import function_of
 from tornei.translate.spelling import classes, declarations, returns, statements, values
+from tornei.translate.study.plan import is_precise
 from tornei.translate.study.scopes import Scope
 from tornei.translate.writer import Writer
 
@@ -64,14 +65,21 @@ def _signature(out: Writer, symbol: Routine) -> str:
 def body_of(out: Writer, remarks: Remarks, nested: Lines) -> Lines:
     """Of the function in hand."""
     scope = out.function.scope
-    for span in scope.gotos:
-        out.note("goto, which sets the variable `jump`", span)
+    _take_notes(out, scope)
     opening = [line for each in _parameters(scope) for line in _received(out, each)]
     for variable in dict.fromkeys([*remarks, *out.function.names]):
         if isinstance(variable, Variable):
             opening += _introduced(out, variable, *remarks.get(variable, ([], [])))
     body = [*dropwhile(not_, _statements(out))]
     return _outer_names(out) + opening + nested + body
+
+
+def _take_notes(out: Writer, scope: Scope) -> None:
+    for span in scope.gotos:
+        out.note("goto, which sets the variable `jump`", span)
+    for node in [] if out.plan.is_precise else scope.nodes:
+        if isinstance(node, tree.Expression) and is_precise(node.type):
+            out.note("Extended arithmetic, done in floats: a last digit may differ", node.span)
 
 
 def _statements(out: Writer) -> Lines:

@@ -167,8 +167,6 @@ def as_real(out: Writer, node: tree.Convert) -> Code:
     value, source = expressions.spell(out, node.operand), node.operand.type
     if node.how is Conversion.FINITE:
         return value
-    if is_precise(node.type) and not out.plan.is_precise:
-        out.note("Extended reals, as floats: no more than 9 decimals of them are shown", node.span)
     if _is_single(node.type):
         return out.helper("single", value)
     if node.type.format == "comp":

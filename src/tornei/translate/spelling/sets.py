@@ -7,9 +7,8 @@ from itertools import groupby
 from tornei.runtime.sets import members
 from tornei.semantics import folding, tree, types
 from tornei.semantics.tree import Expression
-from tornei.translate.code import Binding, Code, binary, call, listed, plus
+from tornei.translate.code import Binding, Code, binary, call, listed
 from tornei.translate.spelling import expressions, loops, text
-from tornei.translate.study.shapes import bounds_of
 from tornei.translate.writer import Writer
 
 _OPERATORS = {"+": "|", "*": "&", "-": "-"}
@@ -35,16 +34,7 @@ def set_of(out: Writer, intervals: list[tree.Interval]) -> Code:
 
 def _members(out: Writer, interval: tree.Interval) -> Code:
     low, high = interval.low, interval.high
-    if not high:
-        value = expressions.spell(out, low)
-        fits = not isinstance(low.type, types.Integer) or types.within(bounds_of(low), (0, 255))
-        return value if fits else out.helper("uint8", value)
-    if not isinstance(low.type, types.Integer):
-        return loops.counted(out, low, high, low.type)
-    first, last = expressions.spell(out, low), expressions.spell(out, high)
-    first = first if bounds_of(low)[0] >= 0 else call("max", first, "0")
-    last = last if bounds_of(high)[1] <= 255 else call("min", last, "255")
-    return call("range", first, plus(last, 1))
+    return loops.counted(out, low, high, low.type) if high else expressions.spell(out, low)
 
 
 def of_bits(out: Writer, bits: int, type_: types.Set) -> Code:

@@ -13,7 +13,7 @@ from tornei.translate.study.liveness import Liveness
 from tornei.translate.study.passing import Passing
 from tornei.translate.study.scopes import Scope, Scopes, reached_from
 
-_DIGITS_THAT_A_FLOAT_IS_SURE_OF = 9
+_DECIMALS_THAT_A_FLOAT_SERVES = 9
 _SENSITIVE = {"Trunc", "Round", "Int", "Frac", "Floor", "Ceil"}
 
 
@@ -35,9 +35,8 @@ class Plan:
         self.written = {each for scope in scopes.all for each in scope.footprint.written}
         self.talkers = scopes.callers_of(s for s in scopes.all if any(map(_talks, s.nodes)))
         self.is_ascii = not program.main.is_unit and not any(map(_may_bring_accents, scopes.nodes))
-        self.shows_all_digits = any(map(_shows_all_digits, scopes.nodes))
         self.is_precise = (
-            self.shows_all_digits
+            any(map(_shows_all_digits, scopes.nodes))
             or any(map(_turns_on_last_digit, scopes.nodes))
             or any(is_precise(part) for v in scopes.users for part in shapes.all_parts_of(v.type))
         )
@@ -159,9 +158,7 @@ def _may_bring_accents(node: tree.Node) -> bool:
 def _shows_all_digits(node: tree.Node) -> bool:
     if not isinstance(node, tree.Spelled) or node.style in (None, "tp"):
         return False
-    if node.decimals:
-        return shapes.bounds_of(node.decimals)[1] > _DIGITS_THAT_A_FLOAT_IS_SURE_OF
-    return not node.width or shapes.bounds_of(node.width)[1] > 2 * _DIGITS_THAT_A_FLOAT_IS_SURE_OF
+    return not node.decimals or shapes.bounds_of(node.decimals)[1] > _DECIMALS_THAT_A_FLOAT_SERVES
 
 
 def _turns_on_last_digit(node: tree.Node) -> bool:
