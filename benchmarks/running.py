@@ -5,17 +5,19 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout
+from contextlib import chdir, redirect_stdout
 from functools import partial
-from importlib import import_module
 from pathlib import Path
+from runpy import run_path
 from statistics import geometric_mean
 from tempfile import TemporaryDirectory
 
 import tornei
 from benchmarks.measuring import Ratio, time_ratio
 
-PROGRAMS = sorted((Path(__file__).parent / "programs").glob("*.pas"))
+FOLDER = Path(__file__).parent / "programs"
+PROGRAMS = sorted(FOLDER.glob("*.pas"))
+SLOWEST = sorted(FOLDER.glob("slow/*.pas"))  # The kinds of work that we know to be furthest behind.
 NUMBERS = "100000\n" + "".join(f"{i % 50 * 2 + 1}\n" for i in range(100_000))
 
 
@@ -27,11 +29,15 @@ def measure() -> Iterator[Ratio]:
     native = geometric_mean(map(_beside_fpc, PROGRAMS)) if shutil.which("fpc") else None
     yield Ratio("run, geometric mean", "fpc -O2", native)
     yield Ratio("run --count, the worst", "a plain run", max(map(_counting, PROGRAMS)), at_most=1.5)
+    with TemporaryDirectory() as folder, chdir(folder):
+        slowest = [_beside_python(path) for path in SLOWEST]
+    for path, ratio in zip(SLOWEST, slowest, strict=True):
+        yield Ratio(f"run slow/{path.name}", "plain Python", ratio, at_most=1.5)
 
 
 def _beside_python(path: Path) -> float:
     run = partial(tornei.load(path).run, NUMBERS)
-    plain = partial(_printed_by, import_module(f"benchmarks.programs.{path.stem}").main)
+    plain = partial(_printed_by, run_path(str(path.with_suffix(".py")))["main"])
     if run().output != plain():
         raise AssertionError(f"{path.name} and its Python do not print the same")
     return time_ratio(run, plain)

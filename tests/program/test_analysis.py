@@ -101,6 +101,11 @@ class Writer:
         ("s := 'a'; for k := 2 to 3 do s[k] := 'z'; s[0] := #3; Write(s)", "azz"),
         ("s := 'abc'; for k := 1 to 2 do begin Dec(s[0]); Write(Length(s)) end; Write(s)", "21a"),
         ("Move('abc'[2], s[1], 2); s[0] := #2; Write(s)", "bc"),
+        (
+            "i := 180; while i * i <= 32760 do begin Inc(i); if i > 183 then Break end; Write(i)",
+            "181",
+        ),
+        ("i := 182; k := 0; while i * i <= k do Inc(i, 100); Write(i)", "282"),
         ("Write(Half(3))", "-3"),
     ],
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from tornei.emit import expressions, places, references
+from tornei.emit import expressions, places, references, strings
 from tornei.emit.writer import Writer
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Variable
@@ -26,9 +26,12 @@ def call(out: Writer, node: tree.Call) -> ast.expr:
 def _passed(out: Writer, parameter: Variable, argument: Expression) -> list[ast.expr]:
     if isinstance(parameter.type, types.OpenArray):
         return [expressions.plain(out, argument), places.first_key(out, argument)]
-    if parameter.is_reference:
-        return references.reference(out, argument)
-    return [expressions.carried(out, argument)]
+    if not parameter.is_reference:
+        return [expressions.carried(out, argument)]
+    container, key = references.reference(out, argument)
+    if parameter.type is types.OPEN_STRING and (capacity := strings.capacity_of(argument)):
+        container = out.py("Capped(container, capacity)", container=container, capacity=capacity)
+    return [container, key]
 
 
 def _method(out: Writer, node: tree.Call) -> tuple[ast.expr, list[ast.expr]]:

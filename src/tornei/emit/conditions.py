@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from functools import partial
 
-from tornei.emit import excuses, expressions, numbers, sets
+from tornei.emit import checks, excuses, expressions, numbers, sets
 from tornei.emit.probe import OPERATORS, note_code
 from tornei.emit.writer import Writer
 from tornei.semantics import tree, types
@@ -76,6 +76,12 @@ def _comparison(out: Writer, node: tree.Comparison) -> ast.expr:
     a, b = numbers.beside_a_real(out, node.left), numbers.beside_a_real(out, node.right)
     if isinstance(type_, types.Set) and node.operator in _SUBSETS:
         return out.py(_SUBSETS[node.operator], a=a, b=b)
+    if (
+        isinstance(a, checks.Checked)
+        and isinstance(b, ast.Name | ast.Constant)
+        and _shows_no_overflow(node)
+    ):
+        return _before_wrapping(out, _COMPARISONS[node.operator], a, b)
     if not isinstance(type_, types.Pointer | types.Signature | types.DynamicArray):
         return out.py(_COMPARISONS[node.operator], a=a, b=b)
     if isinstance(node.left, tree.Literal) or isinstance(node.right, tree.Literal):
@@ -83,6 +89,22 @@ def _comparison(out: Writer, node: tree.Comparison) -> ast.expr:
         return differ if node.operator == "<>" else out.py("not differ", differ=differ)
     same = _same_reference(out, a, b, type_)
     return same if node.operator == "=" else out.py("not same", same=same)
+
+
+def _shows_no_overflow(node: tree.Comparison) -> bool:
+    """Whether the left side cannot have overflowed if it passes unwrapped, as in `d * d <= n`."""
+    if not isinstance(node.left, tree.IntegerChain) or node.operator not in ("<", "<="):
+        return False
+    last, limit = node.left.steps[-1], node.right.bounds
+    assert last.bounds and limit
+    return types.within((last.bounds[0], limit[1]), last.type.bounds)
+
+
+def _before_wrapping(out: Writer, template: str, left: checks.Checked, right: ast.expr) -> ast.expr:
+    first, again = out.once(left.unchecked)
+    fine, wrapped = left.check(again, again)
+    quickly, slowly = (out.py(template, a=each, b=right) for each in (first, wrapped))
+    return out.py("quickly or not fine and slowly", quickly=quickly, fine=fine, slowly=slowly)
 
 
 def is_assigned(out: Writer, value: ast.expr, type_: types.Type) -> ast.expr:

@@ -152,6 +152,8 @@ def _unary(out: Writer, node: tree.Unary) -> ast.expr:
         case "size":
             sizes = {each.number: out.layouts[each].size for each in out.program.objects}
             return out.py("sizes.get(value, 0)", sizes=out.constant(sizes), value=value)
+        case "capacity":
+            return out.py("capacity_in(where)", where=references.reference(out, node.operand)[0])
         case "length" if strings.is_spread(out, node.operand):
             return out.py("len(value) - 1", value=value)
         case "length" if isinstance(operand, types.OpenArray):

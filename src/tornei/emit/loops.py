@@ -36,9 +36,9 @@ def loop(out: Writer, node: tree.Loop) -> Code:
     made = _loop(out, node)
     here.unwrapped.difference_update(sums)
     here.spread.difference_update(texts)
-    for text in map(out.rebound, texts):
-        template = "text = as_letters(text)\nmade\ntext = from_letters(text)"
-        made = out.code(template, text=text, made=made)
+    for text in texts:
+        template = "text = as_letters(text); end = len(text)\nmade\ntext = from_letters(text)"
+        made = out.code(template, text=out.rebound(text), end=out.name(text, "_end"), made=made)
     return made + flat(_settled(out, node, variable) for variable in sums)
 
 

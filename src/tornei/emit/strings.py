@@ -30,7 +30,7 @@ def character(out: Writer, place: tree.Character) -> ast.expr:
 
 def _letter(out: Writer, place: tree.Character, letters: ast.expr, index: ast.expr) -> ast.expr:
     index, i = out.once(index)
-    inside = _is_a_letter(out, place, letters, index, i)
+    inside = _is_a_letter(out, place, index, i)
     template = "s[i] if inside else character(from_letters(s), i, capacity)"
     capacity = capacity_of(place.string)
     return out.py_at(place, template, s=letters, i=i, inside=inside, capacity=capacity)
@@ -55,13 +55,17 @@ def is_spread(out: Writer, text: Expression) -> bool:
     return tree.variable_of(text) in out.function.spread
 
 
-def _is_a_letter(
-    out: Writer, place: tree.Character, letters: ast.expr, index: ast.expr, again: ast.expr
-) -> ast.expr:
+def _end(out: Writer, text: Expression) -> ast.expr:
+    """The variable that has the length of the list."""
+    assert isinstance(text, tree.VariableRef)
+    return out.name(text.variable, "_end")
+
+
+def _is_a_letter(out: Writer, place: tree.Character, index: ast.expr, again: ast.expr) -> ast.expr:
     if place.inside:
         return out.py("True")
-    test = "index < len(letters)" + ("" if _is_positive(place.index) else " and again > 0")
-    return out.py(test, index=index, again=again, letters=letters)
+    test = "index < end" if _is_positive(place.index) else "index < end and again > 0"
+    return out.py(test, index=index, again=again, end=_end(out, place.string))
 
 
 def store_letter(out: Writer, place: tree.Character, new: ast.expr) -> Code:
@@ -72,6 +76,7 @@ def store_letter(out: Writer, place: tree.Character, new: ast.expr) -> Code:
     parts = {"letters": letters, "index": index, "new": out.named_value(new, steps)}
     template = "as_letters(with_character(from_letters(letters), index, capacity, new))"
     slowly = out.py_at(place, template, capacity=capacity_of(place.string), **parts)
-    inside = _is_a_letter(out, place, letters, index, index)
-    template = "if inside: letters[index] = new\nelse: letters[:] = slowly"
-    return out.evaluated(steps) + out.code(template, inside=inside, slowly=slowly, **parts)
+    inside = _is_a_letter(out, place, index, index)
+    template = "if inside: letters[index] = new\nelse: letters[:] = slowly; end = len(letters)"
+    end = _end(out, place.string)
+    return out.evaluated(steps) + out.code(template, inside=inside, slowly=slowly, end=end, **parts)

@@ -86,6 +86,7 @@ _CALLABLE = (
     *(characters.character, characters.with_character, characters.resized, characters.too_long),
     *(characters.as_letters, characters.from_letters, heap.to_pchar, heap.from_pchar),
     *(views.address_in, views.address_of, views.typed, views.same_place, views.Letters),
+    *(characters.Capped, characters.capacity_in),
     *(heap.get_memory, heap.free_memory, heap.set_length, heap.out_of_memory),
 )
 NAMESPACE: dict[str, Any] = {each.__name__: each for each in _CALLABLE}

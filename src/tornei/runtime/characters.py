@@ -4,6 +4,8 @@ A short string has room beyond its length, and programs use it: they store `s[i]
 `s[0]` afterwards. Strings that never do so are ordinary `str`.
 """
 
+from typing import Any
+
 from tornei.runtime.errors import PascalError
 from tornei.runtime.integers import RANGE_ERROR
 
@@ -64,6 +66,24 @@ def resized(text: str, length: int, capacity: int | None) -> str:
     if length > LONGEST_STRING:
         too_long()
     return text[: max(0, length)].ljust(length, "\0")
+
+
+class Capped:
+    """The container of a short string that is passed as an OpenString."""
+
+    def __init__(self, container: Any, capacity: int) -> None:
+        self._container, self.capacity = container, min(capacity, capacity_in(container))
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._container[key]
+
+    def __setitem__(self, key: Any, text: Any) -> None:
+        plain = text if isinstance(text, str) else text.plain()
+        self._container[key] = text if len(plain) <= self.capacity else plain[: self.capacity]
+
+
+def capacity_in(container: Any) -> int:
+    return container.capacity if isinstance(container, Capped) else 255
 
 
 def too_long() -> str:

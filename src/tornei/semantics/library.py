@@ -38,7 +38,7 @@ _TURBO_TYPES: dict[str, types.Type] = {
     "Double": types.DOUBLE,
     "Extended": types.EXTENDED,
     "Comp": types.COMP,
-    "OpenString": types.SHORT_STRING,
+    "OpenString": types.OPEN_STRING,
     "Pointer": types.POINTER,
     "PChar": types.PCHAR,
     "Text": types.TEXT,

@@ -224,6 +224,7 @@ DOUBLE_REAL = Real("double", name="Real")  # Free Pascal's Real.
 EXTENDED = Real("extended", name="Extended")
 COMP = Real("comp", name="Comp")
 SHORT_STRING = String(LONGEST_SHORT_STRING, name="string")
+OPEN_STRING = String(LONGEST_SHORT_STRING, name="OpenString")  # Its argument has the capacity.
 LONG_STRING = String(None, name="AnsiString")
 POINTER = Pointer(None, name="Pointer")
 NIL = Pointer(None, name="nil")

@@ -58,6 +58,8 @@ def _bound(use: Use) -> Expression:
     high = use.name == "High"
     if value and _is_open_ended(type_):
         return _last_index(use, value) if high else folding.integer(use.span, _first_index(type_))
+    if high and value and _is_open_string(value):
+        return tree.Unary(use.span, types.BYTE, "capacity", value)
     if isinstance(type_, types.String) and type_.capacity:
         return folding.integer(use.span, type_.capacity if high else 0)
     ordinal = _bounded_by(type_)
@@ -66,6 +68,11 @@ def _bound(use: Use) -> Expression:
     if isinstance(ordinal, types.Integer):
         return folding.integer(use.span, ordinal.bounds[high])
     return folding.ordinal(use.span, ordinal, ordinal.bounds[high])
+
+
+def _is_open_string(value: Expression) -> bool:
+    variable = tree.variable_of(value)
+    return variable is not None and variable.is_reference and variable.type is types.OPEN_STRING
 
 
 def _first_index(open_ended: types.Type) -> int:
@@ -90,6 +97,9 @@ def _bounded_by(type_: types.Type) -> types.Type:
 def _size(use: Use) -> Expression:
     type_, value = subject(use)
     layouts = use.ctx.whole.layouts
+    if value and _is_open_string(value):
+        capacity = tree.Unary(use.span, types.BYTE, "capacity", value)
+        return chains.binary(use.ctx, capacity, "+", folding.integer(use.span, 1))
     if value and isinstance(type_, types.OpenArray):
         each = folding.integer(use.span, layouts[type_.element].size)
         return chains.binary(use.ctx, _length_of(use, value), "*", each)

@@ -169,7 +169,7 @@ class Logical(Expression):
 class Unary(Expression):
     """- not abs sqr odd length assigned, with no wrap of its own. `not` of an integer is ~.
 
-    `size` is SizeOf of the object whose tag is the operand.
+    `size` is SizeOf of the object whose tag is the operand, and `capacity` High of an OpenString.
     """
 
     operator: str
