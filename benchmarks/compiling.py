@@ -30,7 +30,9 @@ execute = partial(subprocess.run, check=True, capture_output=True, text=True, in
 
 def measure() -> Iterator[Ratio]:
     in_process = time_ratio(_load_and_run, _fpc, rounds=10) if shutil.which("fpc") else None
-    yield Ratio("a small program through the API", "fpc compiling and running it", in_process, 1 / 3)
+    yield Ratio(
+        "a small program through the API", "fpc compiling and running it", in_process, 1 / 3
+    )
     command = [Path(sys.executable).with_name("tornei"), "run", SMALL]
     floor = f"import lark, click, chardet; chardet.detect(open({str(SMALL)!r}, 'rb').read())"
     whole = time_ratio(lambda: execute(command), lambda: execute([sys.executable, "-c", floor]), 10)
