@@ -9,7 +9,8 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass
 
-from tornei.semantics import tree
+from tornei.semantics import tree, types
+from tornei.syntax.source import Unsupported
 from tornei.translate.homes import Homes
 from tornei.translate.modules import module_text
 from tornei.translate.polish import polished, too_deep
@@ -37,6 +38,7 @@ class Translation:
 
 def translate(program: tree.Program) -> Translation:
     """Raises LimitError for a program that is nested more deeply than Python allows."""
+    _refuse_open_strings(program)
     notes: list[Note] = []
     try:
         plan = Plan(program)
@@ -51,6 +53,15 @@ def translate(program: tree.Program) -> Translation:
     }
     text = texts.pop(program.main)
     return Translation(text, {homes.module_name[m]: each for m, each in texts.items()}, notes)
+
+
+def _refuse_open_strings(program: tree.Program) -> None:
+    for parameter in (
+        each for routine in program.routines for each in routine.signature.parameters
+    ):
+        if parameter.type is types.OPEN_STRING and parameter.is_reference and parameter.span:
+            message = "an OpenString cannot be translated: give this parameter a string type"
+            raise Unsupported(message, parameter.span)
 
 
 def _listed(numbers: list[int]) -> str:

@@ -118,7 +118,7 @@ def _unary(out: Writer, node: tree.Unary) -> Code:
             return memory.size_of_object(out, operand)
         case "not" | "-":
             return prefixed("~" if node.operator == "not" else "-", spell(out, operand))
-    return call("len" if node.operator == "length" else "abs", spell(out, operand))
+    return call({"length": "len", "abs": "abs"}[node.operator], spell(out, operand))
 
 
 def _converted(out: Writer, node: tree.Convert) -> Code:
