@@ -32,7 +32,8 @@ _UNARY = {
 
 
 def plain(out: Writer, node: Expression) -> ast.expr:
-    if node not in out.carriers:
+    meant = out.current if isinstance(node, tree.Current) and out.current else node
+    if meant not in out.carriers:
         return _value(out, node)
     if isinstance(node, tree.Convert | tree.Narrow):
         return conversions.converted(out, node, plain(out, node.operand))
