@@ -37,7 +37,7 @@ def measure() -> Iterator[Ratio]:
     floor = f"import lark, click, chardet; chardet.detect(open({str(SMALL)!r}, 'rb').read())"
     whole = time_ratio(lambda: execute(command), lambda: execute([sys.executable, "-c", floor]), 10)
     yield Ratio("tornei run of it", "importing lark and click, and chardet once", whole, 1.6)
-    large, small = (partial(_compile, _program_of(lines)) for lines in (20_000, 2_000))
+    large, small = (partial(_compile, program_of(lines)) for lines in (20_000, 2_000))
     yield Ratio("compiling 20,000 lines: time", "2,000 lines", time_ratio(large, small, 3), 12)
     yield Ratio("compiling 20,000 lines: memory", "2,000 lines", _peak(large) / _peak(small), 12)
 
@@ -52,7 +52,7 @@ def _fpc() -> None:
         execute([Path(folder, SMALL.stem)])
 
 
-def _program_of(lines: int) -> str:
+def program_of(lines: int) -> str:
     count = lines // ROUTINE.count("\n")
     routines = "".join(ROUTINE.format(n=n, previous=max(n - 1, 0)) for n in range(count))
     return f"{routines}\nbegin Writeln(Step{count - 1}(3)) end."
