@@ -140,7 +140,8 @@ def test_a_copy_that_starts_before_a_dynamic_array_is_shorter():
 
 def test_the_time_limit_is_reported_however_long_the_unwinding_takes():
     class Slow:
-        __del__ = functools.partial(sum, range(10**7))  # In C, so no other thread runs meanwhile.
+        # In C, so no other thread runs meanwhile.
+        __del__ = staticmethod(functools.partial(sum, range(10**7)))
 
     def spin():
         while True:

@@ -296,3 +296,8 @@ def test_long_work_has_a_progress_bar_on_a_terminal(monkeypatch):
     with finding.progress_bar() as show:
         show("paths", 1234, None)
     assert "1,234 paths" in terminal.getvalue()
+
+
+def test_results_that_do_not_exist_are_a_mistake_and_no_difference(pascal):
+    with pytest.raises(tornei.TorneiError, match="the last result is number 1"):
+        tornei.verify(pascal / "max.pas", max, results=99)

@@ -60,6 +60,9 @@ def choose(
             raise TorneiError("--results chooses among what a program writes, and neither is one")
         return Comparing(_describe_call(plan.call), _results_and_output, _results_and_output)
     ended = [each for each in samples if each.both_ended]
+    # On one fixed input, a missing result may be the very difference that is being repeated.
+    if selection and ended and not plan.is_fixed:
+        _require_some(selection, ended)
     if runners[1].is_call:
         return _against_call(plan, selection, ended, agreement)
     if selection:
@@ -68,6 +71,12 @@ def choose(
         )
     effects = _output_and_code if any(each.is_python for each in runners) else _all_effects
     return Comparing("the whole output", effects, effects, by_text=True)
+
+
+def _require_some(selection: Selection, ended: list[Runs]) -> None:
+    most = max(len(each.first.results) for each in ended)
+    if most and not any(selection.pick(each.first) for each in ended):
+        raise TorneiError(f"--results {selection} picks nothing: the last result is number {most}")
 
 
 def _against_call(
