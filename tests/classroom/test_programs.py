@@ -116,3 +116,8 @@ def test_a_model_program_is_compared_on_its_values_and_not_its_words():
     assert row("max_wrong_neighbours", expect=model, input="3 ?*3").status == "differs"
     model = FOLDER / "sort_right_commas_between.pas"
     assert row("sort_right_asks_for_ever", expect=model).status == "proved"
+
+
+def test_the_options_are_for_a_size_at_which_it_fails():
+    assert row("max_wrong_starts_at_zero").options.startswith('--input "5 ?*5"')
+    assert row("sort_wrong_only_when_full").options.startswith('--input "20 ?*20"')

@@ -1,7 +1,7 @@
 """What was learnt of one part of a program's answer: where it stands, and how often it is right."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from tornei.classroom.forms import Form, Run
 from tornei.classroom.readings import (
@@ -12,6 +12,7 @@ from tornei.classroom.readings import (
     Reading,
     Scored,
     Sheet,
+    is_echo,
     learn,
 )
 from tornei.classroom.tasks import Part, Way
@@ -23,6 +24,13 @@ _RIVAL_FIT = 0.6
 Runs = list[tuple[Form, Run]]
 
 
+class Rival(NamedTuple):
+    """Another place that seems to give the answer too."""
+
+    lens: int
+    readings: list[Reading]  # One that holds is enough.
+
+
 @dataclass
 class Answer:
     part: Part
@@ -32,8 +40,7 @@ class Answer:
     lines: set[int] = field(default_factory=set)  # That were seen to write it.
     # Where it is never sure to be right, the other places that it may have been meant to stand at.
     alibis: list[Reading] = field(default_factory=list)
-    # Other places that seem to give it too, each with its lens.
-    rivals: list[tuple[int, Reading]] = field(default_factory=list)
+    rivals: list[Rival] = field(default_factory=list)
 
     def positions(self, sheet: Sheet, reading: Reading | None = None) -> list[int]:
         reading = reading or next(iter(self.readings), None)
@@ -74,14 +81,19 @@ def find_answer(part: Part, runs: Runs, others: Runs, chosen: Selection | None) 
     if answer.fit < 1:
         answer.alibis = [each.reading for each in ranked[lens]] + [_last(way) for way in part]
     answer.lines = {sheet.run.lines[at] for sheet in sheets for at in answer.positions(sheet)}
-    answer.rivals = [
+    rivals = [
         (each, scored.reading)
         for each in {lens, BY_POSITION}
         for scored in ranked[each]
         if scored.fit >= _RIVAL_FIT and _is_rival(scored, answer, sheets, each != lens)
     ]
-    if others and lens == BY_VALUE:  # Only one of a place's ways to grow with the size is true.
-        answer.rivals = _best_of_each_place(answer, sheets)
+    if lens == BY_VALUE:
+        rivals += [(lens, each) for each in _closing_list(answer, ranked[lens], sheets)]
+    if not others:  # Runs of one size do not tell what grows with it.
+        size = sheets[0].size
+        answer.readings += [grown for each in best for grown in each.growths(size)[1:]]
+        rivals = [(at, grown) for at, each in rivals for grown in each.growths(size)]
+    answer.rivals = _by_place(rivals, answer, sheets)
     return answer
 
 
@@ -107,9 +119,26 @@ def _is_rival(scored: Scored, answer: Answer, sheets: list[Sheet], is_position: 
     )
 
 
-def _best_of_each_place(answer: Answer, sheets: list[Sheet]) -> list[tuple[int, Reading]]:
-    places: dict[object, tuple[int, Reading]] = {}
-    for lens, reading in answer.rivals:
+def _closing_list(answer: Answer, ranked: list[Scored], sheets: list[Sheet]) -> list[Reading]:
+    """All the values once more, in a new order, after the last right list: a second sort."""
+    closing, size = [_last(way) for way in answer.part], sheets[0].size
+    right = [each.reading for each in ranked if each.fit == 1]
+
+    def is_another_list(sheet: Sheet) -> bool:
+        ours = answer.positions(sheet)
+        places = (answer.positions(sheet, each) for each in right)
+        ends = [at for place in places if set(place).isdisjoint(ours) for at in place] + ours
+        picked = closing[0].picked(sheet, size)
+        return max(ends, default=0) < len(sheet.shown) - size and set(picked) == sheet.data
+
+    is_list = len(answer.due(sheets[0].values)) > 2
+    is_found = is_list and right and all(map(is_another_list, sheets))
+    return closing if is_found and not is_echo(closing[0], sheets, size) else []
+
+
+def _by_place(found: list[tuple[int, Reading]], answer: Answer, sheets: list[Sheet]) -> list[Rival]:
+    places: dict[object, Rival] = {}
+    for lens, reading in found:
         place = tuple(tuple(answer.positions(sheet, reading)) for sheet in sheets)
-        places.setdefault((lens, place), (lens, reading))
+        places.setdefault((lens, place), Rival(lens, [])).readings.append(reading)
     return list(places.values())

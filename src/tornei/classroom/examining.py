@@ -1,15 +1,19 @@
 """One lesson of one program, against one of the known goals."""
 
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from tornei.classroom import proving
 from tornei.classroom.forms import Form
 from tornei.classroom.grounds import (
+    HARDLY_ENDS,
+    has_a_place_for_each_rank,
     is_an_attempt,
     require_a_wrong_answer,
     require_grounds,
     require_no_stray_value,
+    writes_the_answer,
 )
 from tornei.classroom.hunting import Hunt
 from tornei.classroom.learning import learn
@@ -19,8 +23,11 @@ from tornei.classroom.orders import Orders
 from tornei.classroom.rows import DIFFERS, PROVED, TESTED, UNCLEAR, Row, Unclear
 from tornei.classroom.showing import described, failure_of, sizes_of
 from tornei.classroom.tasks import Task
+from tornei.classroom.wording import row_by_words
 from tornei.proof.lining import Selection
 from tornei.proof.samples import shuffled
+
+_FEW_RUNS = 3
 
 
 class Mark(NamedTuple):
@@ -57,7 +64,11 @@ class Examination:
         self._hunt = Hunt(self._marker, self._orders.seed, self._orders.distinct)
 
     def mark(self) -> Mark:
+        main = self._small[-1]
         try:
+            if row := self._by_words():
+                row.options = main.options() + " --distinct" * self._orders.distinct
+                return Mark(row, True, main)
             row = self._row()
         except Unclear as unclear:
             row = unclear.as_row()
@@ -70,24 +81,35 @@ class Examination:
         is_stray = not fits and (row.status == DIFFERS or is_an_attempt(self._lesson, self._learnt))
         return Mark(row, fits, main if is_counted else None, is_stray)
 
+    def _by_words(self) -> Row | None:
+        if self._learnt.fits or len(self._small) > 1 or self._lesson.is_lowered:
+            return None
+        return row_by_words(self._small[0], self._learnt, self._orders)
+
     def _row(self) -> Row:
         fault, obstacle = self._among_the_small()
         if fault and self._lesson.is_lowered and not self._shows_at_real_size(fault):
             return self._without_lowering()
         if fault := fault or self._hunt.through(self._large):
             require_grounds(fault, self._lesson, self._marker)
-            self._failing = max(fault.form, self._small[-1], key=lambda form: form.size)
-            return Row(DIFFERS, failure=failure_of(self._hunt.smallest(fault), self._marker))
+            failure = failure_of(self._hunt.smallest(fault), self._marker)
+            self._failing = self._form_to_repeat(fault)
+            return Row(DIFFERS, failure=failure)
         if self._learnt.runs and not self._learnt.fits:
             require_a_wrong_answer(self._lesson, self._learnt)
         require_no_stray_value(self._learnt)
         if doubt := self._hunt.doubt:
             raise Unclear(doubt.doubt, doubt.advice, failure_of(doubt, self._marker))
         if not self._learnt.fits:
-            raise Unclear(
-                "hardly a run comes to its end on the input that was worked out", "--input"
-            )
+            raise Unclear(HARDLY_ENDS, "--input")
         return Row(TESTED if obstacle else PROVED, reason=obstacle, checked=self._checked(obstacle))
+
+    def _form_to_repeat(self, fault: Fault) -> Form:
+        """The size that is counted, if the options for it would show a fault too."""
+        main = self._small[-1]
+        if fault.form.size >= main.size or fault.run.is_long:
+            return fault.form
+        return main if self._hunt.through([main]) else fault.form
 
     def _among_the_small(self) -> tuple[Fault | None, str]:
         """A fault, or else what stands in the way of a proof."""
@@ -105,6 +127,8 @@ class Examination:
             reason = "it fails with a smaller constant, and is too slow to run with its own"
             raise Unclear(reason, "--set", failure_of(fault, self._marker))
         real = self._large[0]
+        if fault.run.has_stopped and not self._learnt.runs:
+            return real.usual_run.has_stopped
         if not self._learnt.fits:
             return _lacks_the_answer(real, self._task)
         padded = [each for each in _padded(fault.run.values, real.size) if real.takes(each)]
@@ -126,16 +150,10 @@ class Examination:
 
 
 def _lacks_the_answer(form: Form, task: Task) -> bool:
-    """Whether a part of it is nowhere among the results, not even with others in between."""
-    run = form.run(next(shuffled(form.domains, 0)))
-
-    def is_written(due: list[Any]) -> bool:
-        results = iter(run.results)
-        return all(value in results for value in due)
-
-    return not all(
-        any(is_written(way.due(run.values) or []) for way in part) for part in task.parts
-    )
+    if writes_the_answer(form.usual_run, task):
+        return False
+    runs = map(form.run, islice(shuffled(form.domains, 0), _FEW_RUNS))
+    return not (task.is_sort and has_a_place_for_each_rank(list(runs)))
 
 
 def _padded(values: list[Any], size: int) -> list[list[Any]]:

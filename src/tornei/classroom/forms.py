@@ -83,8 +83,18 @@ class Form:
 
     @property
     def is_too_slow(self) -> bool:
-        is_cut_short = self._steps == MOST_STEPS
-        return is_cut_short and self.run(next(samples.shuffled(self.domains, 0))).outcome.endless
+        return self._steps == MOST_STEPS and self.usual_run.outcome.endless
+
+    @cached_property
+    def usual_run(self) -> Run:
+        """On shuffled values."""
+        return self.run(next(samples.shuffled(self.domains, 0)))
+
+    @cached_property
+    def asks_again_on_ties(self) -> bool:
+        tied = self.usual_run.values[:1] * self.size
+        is_refused = self.takes(tied) and self.run(tied).outcome.starved
+        return is_refused and not self.usual_run.outcome.starved
 
     def takes(self, values: list[Any]) -> bool:
         return all(map(Domain.__contains__, self.domains, values))
@@ -99,14 +109,15 @@ class Form:
             outcome = _outcome(runner, self.case(values))
         finally:
             runner.steps = usual
-        if runner.listener.has_leaked and len(set(values)) < len(values) and self._refuses_ties:
+        if runner.listener.has_leaked and repeats(values) and self._redraws_ties:
             outcome = replace(outcome, error="it draws a value again", starved=True)
         kept = slice(_KEPT_OF_THE_ENDLESS if outcome.endless else None)
         results, lines = runner.listener.results[kept], runner.listener.lines[kept]
-        return Run(values, outcome, *self._compared(results, lines))
+        results, lines = self._compared(results, lines)
+        return Run(values, outcome, _cased_as(values, results) if self.is_text else results, lines)
 
     @cached_property
-    def _refuses_ties(self) -> bool:
+    def _redraws_ties(self) -> bool:
         """Whether only equal values make it ask for more than it is given."""
         listener = self.runner.listener
         noted = listener.results, listener.lines
@@ -125,11 +136,11 @@ class Form:
         return [part for part, _ in pairs], [at for _, at in pairs]
 
     def _parts(self, result: Any) -> list[Any]:
-        """Letter case does not count, and a text that was built from numbers stands for them."""
+        """A text that was built from numbers stands for them."""
         if type(result) is not str:
             return [None if type(result) is bool else result]
         numbers = [] if self.is_text else _NUMBER.findall(result)
-        return [float(number) for number in numbers] or [result.lower()]
+        return [float(number) for number in numbers] or [result]
 
     @cached_property
     def is_text(self) -> bool:
@@ -143,6 +154,19 @@ class Form:
 
     def command(self, verb: str, *words: str) -> str:
         return " ".join(filter(None, ["tornei", verb, quoted(self.subject.spec or ""), *words]))
+
+
+def _cased_as(values: list[str], results: list[Any]) -> list[Any]:
+    """Letter case does not count, unless the values themselves differ in it."""
+    spellings = {each.lower(): each for each in values}
+    return [
+        spellings.get(each.lower(), each) if type(each) is str and each not in values else each
+        for each in results
+    ]
+
+
+def repeats(values: list[Any]) -> bool:
+    return len(set(values)) < len(values)
 
 
 def _outcome(runner: ProgramRunner, case: list[Any]) -> Outcome:
@@ -178,7 +202,7 @@ class LineForm(Form):
 
     def _parts(self, result: Any) -> list[Any]:
         if self.is_text and type(result) is str:
-            return list(result.lower().replace(" ", ""))
+            return list(result.replace(" ", ""))
         return super()._parts(result)
 
     def of(self, count: int) -> "LineForm":

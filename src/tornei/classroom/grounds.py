@@ -1,13 +1,16 @@
 """The grounds for calling a program wrong. Where they are weak, the row says *unclear*."""
 
+from tornei.classroom.forms import Run
 from tornei.classroom.learning import Learnt
 from tornei.classroom.lessons import Lesson
 from tornei.classroom.marking import Fault, Marker
-from tornei.classroom.readings import BY_VALUE, Kind
+from tornei.classroom.readings import BY_VALUE, Kind, is_within
 from tornei.classroom.rows import Unclear, needs_a_file
 from tornei.classroom.showing import failure_of
+from tornei.classroom.tasks import TASKS, Task
 
 _SEVERAL_SETS = "it seems to take several sets of values"
+HARDLY_ENDS = "hardly a run comes to its end on the input that was worked out"
 _MOST_COLUMNS = 100
 
 
@@ -18,6 +21,9 @@ def require_grounds(fault: Fault, lesson: Lesson, marker: Marker) -> None:
         )
     if lesson.has_spare_values and marker.learnt.task.is_sort and not fault.run.has_stopped:
         raise Unclear("it draws values that it neither sorts nor writes", "--input")
+    if not fault.run.has_stopped and _is_only_laid_out_otherwise(marker.learnt):
+        reason = "it seems to find the order, but does not write it as a plain list"
+        raise Unclear(reason, "--results", failure_of(fault, marker))
     if fault.run.has_stopped:
         _require_its_own_stop(fault, lesson, marker)
     elif not marker.learnt.fits or (
@@ -26,6 +32,30 @@ def require_grounds(fault: Fault, lesson: Lesson, marker: Marker) -> None:
         require_a_wrong_answer(lesson, marker.learnt)
     elif lesson.has_matches and not lesson.is_one_contest:
         raise Unclear(_SEVERAL_SETS, "--input", failure_of(fault, marker))
+
+
+def _is_only_laid_out_otherwise(learnt: Learnt) -> bool:
+    """As "smallest, largest, middle" is, or a list in two columns."""
+    if not learnt.task.is_sort or not learnt.runs or learnt.fit == 1:
+        return False
+    runs = [run for _, run in learnt.runs]
+    if not learnt.fits and all(writes_the_answer(run, learnt.task) for run in runs):
+        return True
+    return has_a_place_for_each_rank(runs)
+
+
+def writes_the_answer(run: Run, task: Task) -> bool:
+    """Anywhere among its results, perhaps with others in between."""
+    dues = ([way.due(run.values) or [] for way in part] for part in task.parts)
+    return all(any(is_within(due, run.results) for due in ways) for ways in dues)
+
+
+def has_a_place_for_each_rank(runs: list[Run]) -> bool:
+    """Though not in rising or falling order."""
+    if all(writes_the_answer(run, TASKS["sort"]) for run in runs):
+        return False
+    ranks = zip(*(sorted(run.values) for run in runs), strict=True)
+    return set(zip(*(run.results for run in runs), strict=False)).issuperset(ranks)
 
 
 def _require_its_own_stop(fault: Fault, lesson: Lesson, marker: Marker) -> None:
@@ -48,6 +78,8 @@ def _require_its_own_stop(fault: Fault, lesson: Lesson, marker: Marker) -> None:
 
 def require_a_wrong_answer(lesson: Lesson, learnt: Learnt) -> None:
     """No place in the output has the answer. That is wrong only if we understand the output."""
+    if not learnt.runs:
+        raise Unclear(HARDLY_ENDS, "--input")
     if not lesson.has_matches:
         raise Unclear(
             "it compares no two of its values, and writes no answer that fits", "--results"

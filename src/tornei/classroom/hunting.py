@@ -6,16 +6,14 @@ from time import process_time
 from typing import Any
 
 from tornei.classroom.cases import Cases
-from tornei.classroom.forms import Form, Run
+from tornei.classroom.forms import Form, Run, repeats
 from tornei.classroom.marking import Fault, Marker
 from tornei.proof.shrinking import shrink
 from tornei.subjects.plan import USUAL_SIZE
 
 SAMPLES = 1500  # Of the largest size.
 _FEW_SAMPLES = 60  # Of each of the others.
-_SECONDS = (
-    0.4  # Of the processor, for the samples of a size that is the only one, and for shrinking.
-)
+_SECONDS = 0.4  # Of the processor: to sample a size that is the only one, and to shrink.
 _MOST_TO_WAIT_FOR = 120  # With more values than this, a run that seems endless may only be long.
 _MOST_TO_SHRINK = 200
 
@@ -26,12 +24,10 @@ class Hunt:
         self.doubt: Fault | None = None  # The first fault that may not count.
         self.runs = 0
         self.has_met_a_long_run = False
-        self._weak: Fault | None = None
 
     def through(self, forms: list[Form], first: Iterable[list[Any]] = ()) -> Fault | None:
-        self._weak = None
         faults = (self._at(form, forms, first) for form in forms)
-        return next(filter(None, faults), self._weak)
+        return next(filter(None, faults), None)
 
     def _at(self, form: Form, among: list[Form], first: Iterable[list[Any]]) -> Fault | None:
         is_last, is_only = form is among[-1], len(among) == 1
@@ -49,19 +45,16 @@ class Hunt:
         return None
 
     def on(self, form: Form, values: list[Any]) -> Fault | None:
-        """A fault that counts, and makes a good example."""
+        """A fault that counts."""
         run = self._run(form, values) if self._allows(values) else None
         fault = self._marker.mark(form, run) if run else None
         if fault and fault.doubt:
             self.doubt = self.doubt or fault
-        elif fault and fault.is_weak:
-            self._weak = self._weak or fault
-        else:
-            return fault
-        return None
+            return None
+        return fault
 
     def _allows(self, values: list[Any]) -> bool:
-        return not self._distinct or len(set(values)) == len(values)
+        return not self._distinct or not repeats(values)
 
     def _run(self, form: Form, values: list[Any]) -> Run | None:
         run = form.run(values)
@@ -94,6 +87,6 @@ class Hunt:
 def _is_alike(found: Fault, fault: Fault) -> bool:
     """A smaller input must not bring in a new tie, or another way to fail."""
     new, old = found.run, fault.run
-    has_new_ties = len(set(new.values)) < len(set(old.values)) == len(old.values)
+    has_new_ties = repeats(new.values) and not repeats(old.values)
     same_end = not new.is_long and new.has_stopped == old.has_stopped
-    return not found.doubt and found.is_weak <= fault.is_weak and same_end and not has_new_ties
+    return not found.doubt and same_end and not has_new_ties

@@ -6,10 +6,11 @@ from typing import Any
 
 from tornei.classroom.answers import Answer
 from tornei.classroom.cases import EVERYDAY
-from tornei.classroom.forms import Form, Run
+from tornei.classroom.forms import Form, Run, repeats
 from tornei.classroom.learning import Learnt
 from tornei.classroom.lessons import Lesson
-from tornei.classroom.readings import Sheet, can_show
+from tornei.classroom.readings import Sheet, can_show, is_within
+from tornei.subjects.plan import USUAL_SIZE
 
 ASTRONOMIC = 1e9  # No start value is blamed for being smaller than this.
 _WORD = re.compile(r"[^\W\d]{2,}")
@@ -23,7 +24,6 @@ class Fault:
     run: Run
     doubt: str = ""  # Why it may not count.
     advice: str = ""  # The option that would settle that.
-    is_weak: bool = False  # It counts, but is a poor example: the due values do stand somewhere.
 
     def doubted(self, reason: str, advice: str) -> "Fault":
         return replace(self, doubt=reason, advice=advice)
@@ -44,9 +44,7 @@ class Marker:
         if run.has_stopped:
             return self._weighed(fault)
         faults = [self._mark_part(answer, fault, learns) for answer in self.learnt.answers]
-        gravest = min(
-            filter(None, faults), key=lambda each: (bool(each.doubt), each.is_weak), default=None
-        )
+        gravest = min(filter(None, faults), key=lambda each: bool(each.doubt), default=None)
         return gravest and self._weighed(gravest)
 
     def gives_its_answer(self, form: Form, run: Run) -> bool:
@@ -58,8 +56,10 @@ class Marker:
             return None
         sheet = Sheet(fault.form, fault.run, answer.lens)
         if not (holding := answer.holding(sheet)):
-            has_alibi = any(each.holds(sheet) for each in answer.alibis)
-            return self._explained(answer, replace(fault, is_weak=has_alibi), sheet)
+            found = self._explained(answer, fault, sheet)
+            if found and not found.doubt and _may_have_moved(answer, fault.form, sheet):
+                return fault.doubted("its answer is not always in the same place", "--results")
+            return found
         if not self._lines.issuperset(fault.run.lines):
             return None
         if learns:
@@ -76,11 +76,20 @@ class Marker:
         is_silent = not said and answer.lines.isdisjoint(run.lines)
         if is_silent and len(sheet.data) == 1 and (self._remark(run) or self._says_more(run)):
             return None  # "They are all equal."
+        if self._is_left_as_it_is(answer, sheet):
+            reason = "it writes nothing when there is nothing to move"
+            return (
+                None if self._remark(run) or sheet.size == 1 else fault.doubted(reason, "--input")
+            )
         if not said and self._remark(run):
             return self._remarked(fault, is_silent)
-        if is_silent and self.learnt.task.is_sort and answer.due(run.values) == run.values:
-            return fault.doubted("it writes nothing when there is nothing to move", "--input")
         return fault
+
+    def _is_left_as_it_is(self, answer: Answer, sheet: Sheet) -> bool:
+        """Of values that are in order it may say just that: "already sorted"."""
+        run = sheet.run
+        is_in_order = self.learnt.task.is_sort and answer.due(run.values) == run.values
+        return is_in_order and answer.lines.isdisjoint(run.lines)
 
     def _reworded(self, answer: Answer, fault: Fault, said: list[Any]) -> Fault | None:
         values = fault.run.values
@@ -96,7 +105,7 @@ class Marker:
     def _remarked(self, fault: Fault, is_silent: bool) -> Fault | None:
         """It says something that it does not say of ordinary values."""
         values = fault.run.values
-        if len(set(values)) == len(values):
+        if not repeats(values):
             return fault.doubted("it remarks on some values, and may mean to refuse them", _A_RANGE)
         if not is_silent or self._calls_them_all_equal(fault):
             return fault
@@ -116,8 +125,7 @@ class Marker:
     def _says_more(self, run: Run) -> bool:
         """Whether its output is anything but a usual one with parts left out, as `a = b` is."""
         signs = _NO_SIGN.sub("", str(run.outcome.output))
-        usual = (iter(str(each.outcome.output)) for _, each in self.learnt.runs)
-        return not any(all(sign in rest for sign in signs) for rest in usual)
+        return not any(is_within(signs, str(each.outcome.output)) for _, each in self.learnt.runs)
 
     def _weighed(self, fault: Fault) -> Fault | None:
         """A fault counts for less if it needs values that the author cannot have had in mind."""
@@ -162,12 +170,33 @@ def _with_arithmetic(fault: Fault) -> Fault | None:
     return fault
 
 
+def _may_have_moved(answer: Answer, form: Form, sheet: Sheet) -> bool:
+    """It stands at another likely place, or other values have come between its own."""
+    if any(each.holds(sheet) for each in answer.alibis):
+        return True
+    if answer.fit < 1 or any(each.fixed for each in answer.readings):
+        return False
+    due, usual = answer.due(sheet.values), Sheet(form, form.usual_run, answer.lens)
+    if len(due) > USUAL_SIZE:  # A long list may be broken into pages.
+        is_written = all(is_within(answer.due(each.values), each.shown) for each in (sheet, usual))
+        return is_written and not answer.holding(usual)
+    beside = _on_the_lines_of(answer, sheet)
+    is_crowded = len(beside) != len(_on_the_lines_of(answer, usual))
+    return len(answer.due(usual.values)) == 1 and is_crowded and is_within(due, beside)
+
+
+def _on_the_lines_of(answer: Answer, sheet: Sheet) -> list[Any]:
+    pairs = zip(sheet.shown, sheet.run.lines, strict=True)
+    return [each for each, line in pairs if line in answer.lines]
+
+
 def _contradicted(answer: Answer, fault: Fault, sheet: Sheet) -> Fault | None:
     ours = answer.positions(sheet)
-    for lens, rival in answer.rivals:
+    for lens, readings in answer.rivals:
         shown = sheet if lens == answer.lens else Sheet(fault.form, fault.run, lens)
-        theirs = answer.positions(shown, rival)
-        if len(theirs) == len(ours) and set(ours).isdisjoint(theirs) and not rival.holds(shown):
+        theirs = answer.positions(shown, readings[0])
+        is_apart = len(theirs) == len(ours) and set(ours).isdisjoint(theirs)
+        if is_apart and not any(each.holds(shown) for each in readings):
             line, what = fault.run.lines[theirs[0]], "answer" if shown is sheet else "position"
             reason = f"its answer is right, but line {line} may write a wrong {what} too"
             return fault.doubted(reason, "--results")

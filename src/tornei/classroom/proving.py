@@ -25,6 +25,7 @@ from tornei.runtime.limits import deadline
 from tornei.subjects.plan import Subject
 from tornei.subjects.unknowns import Doubt
 
+ONLY_PLAIN_VALUES = "only an answer that is written as plain values can be proved"
 MOST_PATHS = 2500
 _MOST_VALUES = 16  # No task on more has so few paths.
 _SECONDS = 2.0
@@ -47,11 +48,12 @@ class Proof:
 
 
 def prove(forms: list[Form], learnt: Learnt, orders: Orders) -> Proof:
-    distinct, seed = orders.distinct, orders.seed
+    seed = orders.seed
     for form in forms:
+        distinct = orders.distinct or form.asks_again_on_ties
         stated = _stated(form, learnt)
         if stated is None:
-            return Proof("only an answer that is written as plain values can be proved")
+            return Proof(ONLY_PLAIN_VALUES)
         if obstacle := _obstacle(form, distinct):
             return Proof(obstacle)
         settings = Settings(form.shape, distinct=distinct, results=str(stated[1]), seed=seed)
@@ -110,6 +112,7 @@ def repetition(form: Form, learnt: Learnt, distinct: bool) -> tuple[str, str]:
     """The options that say all that was worked out, and the command that verifies with them."""
     stated = _stated(form, learnt) if form.is_plain and learnt.runs else None
     example = None if form.is_plain else form.filled(next(samples.shuffled(form.domains, 0)))
+    distinct = distinct or (bool(stated) and form.asks_again_on_ties)
     options = form.options(example, stated and stated[1]) + " --distinct" * distinct
     return options, form.command("verify", quoted(stated[0].spec or ""), options) if stated else ""
 

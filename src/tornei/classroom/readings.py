@@ -17,9 +17,10 @@ from tornei.proof.lining import Selection
 
 # A lens is what a result is taken for: a value, or else what names one.
 BY_VALUE, BY_POSITION, BY_INDEX, BY_LABEL = range(4)
-_STRIDES = (1, 2, 3, 4)  # A sorted list may have positions or other fields among its values.
+_STRIDES = range(1, 9)  # A sorted list may have positions or other fields among its values.
 _MOST_LINES = 24
 _MOST_STARTS = 400
+_MOST_LISTS = 8  # That stand between the answer and an end of the output.
 _FINALISTS = 80
 
 
@@ -87,6 +88,15 @@ class Reading:
     def gives(self, due: list[Any] | None, sheet: Sheet) -> bool:
         return due is None or self.picked(sheet, len(due)) == due
 
+    def growths(self, size: int) -> list["Reading"]:
+        """The readings that are the same at this size, and differ in what they skip at another."""
+        splits = ((self.skipped - each * size, each) for each in range(_MOST_LISTS + 1))
+        return [
+            replace(self, skipped=skipped, skipped_for_each=each)
+            for skipped, each in splits
+            if skipped >= -min(size, 3)
+        ]
+
     def numbers(self, size: int, count: int) -> list[int]:
         """As --results counts them."""
         start = self.skipped + self.skipped_for_each * size
@@ -116,7 +126,7 @@ def learn(part: Part, sheets: list[Sheet], others: list[Sheet]) -> list[Scored]:
     finalists = [each for each in ranked if not is_echo(each.reading, sheets, count)][:_FINALISTS]
     if not others:
         return finalists
-    sized = [each for scored in finalists[:24] for each in _growing(scored.reading, sheets[0].size)]
+    sized = [each for scored in finalists[:24] for each in scored.reading.growths(sheets[0].size)]
     return _ranked(sized, sheets + others)
 
 
@@ -140,12 +150,6 @@ def _starts(room: int, count: int) -> list[int]:
     """Before a long answer stand only a few results, and whole lists."""
     starts = range(min(room, _MOST_STARTS if count < 16 else 6 * count))
     return [each for each in starts if count < 16 or each % count < 8]
-
-
-def _growing(reading: Reading, size: int) -> Iterator[Reading]:
-    for each in range(min(reading.skipped // size + 1, 8) + 1):
-        if (skipped := reading.skipped - each * size) >= -3:
-            yield replace(reading, skipped=skipped, skipped_for_each=each)
 
 
 def _ranked(readings: list[Reading], sheets: list[Sheet]) -> list[Scored]:
@@ -180,6 +184,12 @@ def _repeats_a_value(column: list[tuple[Sheet, Any]]) -> bool:
         if not (places := [place for place in places if sheet.values[place] == result]):
             return False
     return True
+
+
+def is_within(parts: Iterable[Any], whole: Iterable[Any]) -> bool:
+    """Whether they all stand in it in this order, perhaps with others in between."""
+    rest = iter(whole)
+    return all(part in rest for part in parts)
 
 
 class Kind(Enum):

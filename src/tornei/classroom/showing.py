@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from tornei.classroom.answers import Answer
-from tornei.classroom.forms import Form
+from tornei.classroom.forms import Form, Run
 from tornei.classroom.learning import Learnt
 from tornei.classroom.marking import Fault, Marker
 from tornei.classroom.readings import BY_LABEL, BY_VALUE, Sheet, owners
@@ -38,12 +38,18 @@ def failure_of(fault: Fault, marker: Marker) -> Failure:
     answers = learnt.in_written_order() if learnt.fits else learnt.answers
     sheets = [(answer, Sheet(form, run, answer.lens)) for answer in answers]
     positions = [at for answer, sheet in sheets for at in answer.positions(sheet)]
+    due = [value for answer, sheet in sheets for value in _due(answer, form, sheet)]
+    printed = [run.results[at] for at in positions]
+    return failure_on(form, run, listed(printed), listed(due))
+
+
+def failure_on(form: Form, run: Run, printed: str = "", due: str = "") -> Failure:
     shape = form.filled(run.values)
     return Failure(
         form.plan.values(form.case(run.values)),
         _plainly(str(shape)),
-        listed([run.results[at] for at in positions]),
-        listed([value for answer, sheet in sheets for value in _due(answer, form, sheet)]),
+        printed,
+        due,
         "does not end" if run.outcome.endless else headline(run.outcome.error or ""),
         str(run.outcome.output)[-LONGEST_OUTPUT:],
         "" if run.outcome.endless else form.command("trace", _plainly(form.options(shape))),

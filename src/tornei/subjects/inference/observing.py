@@ -1,5 +1,6 @@
 """One watched run, in which every value from outside remembers where it came from."""
 
+import math
 from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -54,6 +55,13 @@ class Observer(Listener):
             for site in self.sites
             if isinstance(site.node, tree.Element) and isinstance(site.node.array.type, types.Array)
         }
+
+    @property
+    def longest_array(self) -> float:
+        """Without end for a program that keeps its values elsewhere."""
+        arrays = (each.array.type for each in self.subject.nodes if isinstance(each, tree.Element))
+        ends = (each.index.bounds for each in arrays if isinstance(each, types.Array))
+        return max((high - low + 1 for low, high in ends), default=math.inf)
 
     def observe(
         self,

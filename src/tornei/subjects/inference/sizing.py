@@ -104,7 +104,8 @@ def largest_count(study: Study) -> int:
         seen = study.accepted(size, Effort.to_take_in(size).steps)
         if seen is None or study.data_in(seen) != size + slack:
             return False
-        return not seen.error or seen.has_gone_on  # The last one too must have found room.
+        has_room = seen.has_gone_on and size + slack <= study.observer.longest_array
+        return not seen.error or has_room
 
     low, high = study.size, MOST_COUNTED + 1
     if fits(high):

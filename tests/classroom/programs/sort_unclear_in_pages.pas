@@ -1,0 +1,14 @@
+const n = 60;
+var a: array[1..n] of Integer; i, j, t: Integer;
+begin
+  for i := 1 to n do a[i] := Random(1000);
+  for i := 1 to n - 1 do
+    for j := i + 1 to n do
+      if a[i] > a[j] then begin t := a[i]; a[i] := a[j]; a[j] := t end;
+  for i := 1 to n do
+  begin
+    if i mod 10 = 0 then Writeln(a[i]:4)
+    else Write(a[i]:4);
+    if i mod 20 = 0 then Writeln(' page ', i div 20)
+  end
+end.
