@@ -20,7 +20,9 @@ STEPS = 40_000  # Passes of a loop and calls, in one run on a few values.
 PATIENT_STEPS = 1_500_000  # The fewest after which we say that a run does not end.
 MOST_STEPS = 4_000_000
 _KEPT_OF_THE_ENDLESS = 1000  # Results.
-_NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?")
+_WORD = re.compile(r"\w+")
+# A hyphen straight after a number is a separator, and no sign.
+_NUMBER = re.compile(r"(?:(?<!\d)-)?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?")
 
 
 @dataclass
@@ -136,11 +138,12 @@ class Form:
         return [part for part, _ in pairs], [at for _, at in pairs]
 
     def _parts(self, result: Any) -> list[Any]:
-        """A text that was built from numbers stands for them."""
+        """A text that was built from values stands for them."""
         if type(result) is not str:
             return [None if type(result) is bool else result]
-        numbers = [] if self.is_text else _NUMBER.findall(result)
-        return [float(number) for number in numbers] or [result]
+        if self.is_text:
+            return _WORD.findall(result) or [result]
+        return [float(number) for number in _NUMBER.findall(result)] or [result]
 
     @cached_property
     def is_text(self) -> bool:

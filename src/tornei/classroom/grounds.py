@@ -80,6 +80,8 @@ def require_a_wrong_answer(lesson: Lesson, learnt: Learnt) -> None:
     """No place in the output has the answer. That is wrong only if we understand the output."""
     if not learnt.runs:
         raise Unclear(HARDLY_ENDS, "--input")
+    if _never_leaves_its_start(lesson, learnt):
+        return
     if not lesson.has_matches:
         raise Unclear(
             "it compares no two of its values, and writes no answer that fits", "--results"
@@ -88,6 +90,14 @@ def require_a_wrong_answer(lesson: Lesson, learnt: Learnt) -> None:
         raise Unclear(_SEVERAL_SETS, "--input")
     if not _looks_like_an_answer(lesson, learnt):
         raise Unclear("the answer is not among the values that it writes", "--results")
+
+
+def _never_leaves_its_start(lesson: Lesson, learnt: Learnt) -> bool:
+    """As `min := 0` does among positive values: it ends by writing what it tested them against."""
+    if learnt.task.is_sort or lesson.has_matches or learnt.kinds[:1] != [Kind.CONSTANT]:
+        return False
+    is_idle = set(learnt.kinds) <= {Kind.ECHO, Kind.CONSTANT} and not lesson.has_guesses
+    return is_idle and lesson.limits == {learnt.runs[0][1].results[-1]}
 
 
 def require_no_stray_value(learnt: Learnt) -> None:

@@ -80,7 +80,9 @@ class Hunt:
             return found is fault
 
         end = process_time() + _SECONDS
-        next((True for _ in shrink(values, form.domains, shows) if process_time() > end), None)
+        for _ in shrink(values, form.domains, shows):
+            if process_time() > end:
+                break
         return fault
 
 

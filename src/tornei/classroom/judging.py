@@ -49,11 +49,8 @@ def row_of(path: Path, orders: Orders) -> Row:
         return out_of_time(orders)
     except CompileError as error:
         status = UNSUPPORTED if isinstance(error, Unsupported) and orders.expect is None else ERROR
-        place = (
-            "line "
-            if error.span.source.name == str(path)
-            else f"{Path(error.span.source.name).name}:"
-        )
+        source = error.span.source.name
+        place = "line " if source == str(path) else f"{Path(source).name}:"
         return Row(status, reason=f"{place}{error.line}: {error.message}", excerpt=str(error))
     except (TorneiError, OSError) as error:
         return Row(ERROR, reason=headline(str(error)))

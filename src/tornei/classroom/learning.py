@@ -20,10 +20,8 @@ _OF_ANOTHER_SIZE = 12
 class Learnt:
     task: Task
     answers: list[Answer]  # One for each part of the task.
-    runs: Runs = field(
-        default_factory=list
-    )  # Of the main size. There are none if all of them stop.
-    others: Runs = field(default_factory=list)
+    runs: Runs = field(default_factory=list)  # Of the main size; none if all of them stop.
+    others: Runs = field(default_factory=list)  # Of another size.
 
     @property
     def fit(self) -> float:

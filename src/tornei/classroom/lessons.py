@@ -24,6 +24,7 @@ class Lesson(ABC):
     polls = False  # A key may cut its work short, and with no keyboard one always seems pressed.
     is_a_choice = False  # It is the main work of one of several entries of a menu.
     has_guesses = False  # It puts to use values that we made up, which are neither data nor counts.
+    limits: frozenset[object] = frozenset()  # The constants that its values are measured against.
 
     @abstractmethod
     def small_forms(self, fewest: int) -> list[Form]:

@@ -64,6 +64,8 @@ class InferredLesson(Lesson):
             each for each in seen.values if each.origin in self.team and not each.origin.is_typed
         )
         self.has_spare_values = seen.has_ended and not all(each.is_busy for each in drawn)
+        hints = (hint for origin in self.team for hint in seen.hints.get(origin, {}).items())
+        self.limits = frozenset(constant for constant, is_equality in hints if not is_equality)
         self.polls = _polls(study.subject.nodes)
         self.computes = not self.team.isdisjoint(seen.computed)
         self.has_matches, self.shows_data = bool(study.teams), bool(seen.shown)

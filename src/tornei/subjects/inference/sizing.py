@@ -37,11 +37,8 @@ def studied(subject: PascalSubject, largest: int | None, *, patiently: bool = Tr
 
 def _gets_further(study: Study) -> bool:
     """Whether a run that was given up would have taken in more values."""
-    if not study.subject.reads_input and study.teams:
-        return len(study.observe(study.size, Effort(0, 3 * QUICK.steps)).values) > len(
-            study.seen.values
-        )
-    return len(study.observe(study.size, PATIENT).values) > len(study.seen.values)
+    is_at_work = not study.subject.reads_input and study.teams
+    return study.takes_more(study.size, Effort(0, 3 * QUICK.steps) if is_at_work else PATIENT)
 
 
 def _with_less_room(subject: PascalSubject) -> Study | None:

@@ -49,7 +49,7 @@ class Study:
 
     def answering(self, origin: Origin, reply: Reply) -> "Study":
         """The study of what the program does after another choice at that place."""
-        other = Study.__new__(Study)
+        other = Study.__new__(Study)  # Not a copy, which would keep what is cached.
         other.subject, other.effort = self.subject, self.effort
         other.observer, other.hints = self.observer, self.hints
         other._converse({origin: reply})
@@ -67,9 +67,11 @@ class Study:
         """Whether what is typed decides how many values there are."""
         if not self.seen.typed:
             return False
-        return bool(self.counts) or len(self.observe(self.size + 1, self.effort).values) > len(
-            self.seen.values
-        )
+        return bool(self.counts) or self.takes_more(self.size + 1, self.effort)
+
+    def takes_more(self, size: int, effort: Effort) -> bool:
+        """Whether such a run takes in more values than the one that was studied."""
+        return len(self.observe(size, effort).values) > len(self.seen.values)
 
     @cached_property
     def teams(self) -> list[Team]:

@@ -6,6 +6,7 @@ A *source* is a store that brings such a value in. It makes an item, or takes th
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import add, mul, sub, truediv
 from typing import Any
 
 from tornei.errors import TorneiError
@@ -19,6 +20,7 @@ from tornei.subjects.pascal.ranges import SIMPLE, domain_of
 from tornei.subjects.pascal.survey import blocks_of, reachable, unconverted
 from tornei.subjects.scales import Strings
 
+_OPERATIONS = {"+": add, "-": sub, "*": mul, "/": truediv}
 _LOOPS = tree.For | tree.While | tree.Repeat
 
 
@@ -191,17 +193,7 @@ def _interval(value: tree.Node) -> tuple[float, float] | None:
 def _combined(left: Any, operator: str, right: Any) -> tuple[float, float] | None:
     if left is None or right is None or (operator == "/" and right[0] <= 0 <= right[1]):
         return None
-    corners = [
-        a + b
-        if operator == "+"
-        else a - b
-        if operator == "-"
-        else a * b
-        if operator == "*"
-        else a / b
-        for a in left
-        for b in right
-    ]
+    corners = [_OPERATIONS[operator](a, b) for a in left for b in right]
     return min(corners), max(corners)
 
 
