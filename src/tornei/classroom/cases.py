@@ -1,7 +1,7 @@
 """The values that a form is tried on, the plainest first, so that the first to fail is small."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import cycle, islice, permutations, product
 from random import Random
@@ -24,6 +24,8 @@ _STRETCHES = {
     "low": (-30_000, -20_000),
 }
 _WORDS = sorted("".join(each) for size in (1, 2, 3) for each in product("abc", repeat=size))
+_STEM = "marian"  # With it they are as long as names are, which a short string cuts.
+_FEW_WORDS = len(_WORDS) // 2
 
 Values = list[Any]
 
@@ -106,17 +108,22 @@ def _rows(domains: tuple[Domain, ...], length: int) -> dict[str, Values]:
         stretches = _STRETCHES | ({"whole": (low, high)} if high - low < 2 * EVERYDAY else {})
         for name, (start, stop) in stretches.items():
             row = _whole_numbers(math.ceil(max(start, low)), math.floor(min(stop, high)), length)
-            rows[name] = [each for each in row if all(each in domain for domain in domains)]
+            rows[name] = _shared(row, domains)
         if all(isinstance(each.scale, Reals) for each in domains):
             start = max(low, min(-4, high - 8))
             steps = (math.ceil(start * 64) / 64 + step / 64 for step in range(512))
-            rows["fractions"] = [each for each in steps if all(each in d for d in domains)]
+            rows["fractions"] = _shared(steps, domains)
     if usable := {name: row for name, row in rows.items() if len(row) >= 5}:
         return usable
     ladder = first.ladder(26) or first.ladder(20) or first.values()
-    letters = [each for each in ladder if all(each in d for d in domains)] or ladder
-    words = [each for each in _WORDS if all(each in domain for domain in domains)]
-    return {"any": letters} | ({"words": words} if len(words) > len(_WORDS) // 2 else {})
+    letters = _shared(ladder, domains) or ladder
+    rows = {"words": _WORDS, "long words": [_STEM + word for word in _WORDS]}
+    taken = {name: _shared(row, domains) for name, row in rows.items()}
+    return {"any": letters} | {name: row for name, row in taken.items() if len(row) > _FEW_WORDS}
+
+
+def _shared(values: Iterable[Any], domains: tuple[Domain, ...]) -> Values:
+    return [each for each in values if all(each in domain for domain in domains)]
 
 
 def _whole_numbers(low: int, high: int, length: int) -> list[int]:

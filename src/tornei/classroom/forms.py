@@ -182,23 +182,32 @@ def _outcome(runner: ProgramRunner, case: list[Any]) -> Outcome:
 
 
 @dataclass
-class LineForm(Form):
-    """All the values are typed on one line, which is the shape's one `?`."""
+class SpelledForm(Form):
+    """Its values are typed as text, which the program itself turns into numbers or letters."""
 
-    count: int = 0
     element: Domain | None = None
-    ending: str = ""  # A sentinel, on the same line.
 
     is_plain = False
-
-    @property
-    def size(self) -> int:
-        return self.count
 
     @cached_property
     def domains(self) -> list[Domain]:
         assert self.element
-        return [self.element] * self.count
+        return [self.element] * self.size
+
+    def case(self, values: list[Any]) -> list[Any]:
+        return list(map(str, values))
+
+
+@dataclass
+class LineForm(SpelledForm):
+    """All the values are typed on one line, which is the shape's one `?`."""
+
+    count: int = 0
+    ending: str = ""  # A sentinel, on the same line.
+
+    @property
+    def size(self) -> int:
+        return self.count
 
     def case(self, values: list[Any]) -> list[Any]:
         return [("" if self.is_text else " ").join(map(str, values)) + self.ending]

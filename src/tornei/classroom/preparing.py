@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, cast
 
-from tornei.classroom.forms import FixedLine, Form, LineForm
+from tornei.classroom.forms import FixedLine, Form, LineForm, SpelledForm
 from tornei.classroom.lessons import MIDDLING, Lesson
 from tornei.classroom.rows import Unclear
 from tornei.semantics import tree, types
-from tornei.subjects.domains import texts
+from tornei.subjects.domains import Domain, texts
 from tornei.subjects.inference.choices import choices
 from tornei.subjects.inference.drawing import drawn_range
 from tornei.subjects.inference.observations import Observation
@@ -19,6 +19,7 @@ from tornei.subjects.inference.study import Study
 from tornei.subjects.inference.teams import Team, regulars, tracked_names
 from tornei.subjects.inputs import Entry, Fixed, Group, Shape, Wild, fixed
 from tornei.subjects.pascal.programs import ProgramSubject
+from tornei.subjects.pascal.ranges import domain_of
 from tornei.subjects.plan import USUAL_SIZE
 from tornei.subjects.scales import Characters
 
@@ -132,6 +133,10 @@ class InferredLesson(Lesson):
         study, names = real or self.study, tracked_names(self.team)
         entries = list(map(_lettered, self.study.entries(seen, self.team), _kinds(seen)))
         subject = cast(ProgramSubject, tracking(study.subject, names))
+        if element := self._numerals(seen):
+            return SpelledForm(
+                subject, Shape.of(self.study.entries(seen, self.team)), element=element
+            )
         if not names:
             return Form(subject, Shape.of(entries), labels=self._labels(seen))
         stored = seen.kept(self.team)
@@ -147,6 +152,15 @@ class InferredLesson(Lesson):
         if drawn is None:
             return form(LETTERS) if widest.is_text else form(Wild(), stored)
         return form(drawn) if drawn.low else widest
+
+    def _numerals(self, seen: Observation) -> Domain | None:
+        """The numbers that Val makes of the data, if they are strings that are never compared."""
+        study = self.study
+        parsed = {study.observer.numerals.get(seen.targets.get(each, "")) for each in self.team}
+        are_strings = all(isinstance(seen.kinds.get(each), types.String) for each in self.team)
+        if study.teams or not are_strings or len(parsed) != 1 or (type_ := parsed.pop()) is None:
+            return None
+        return domain_of(type_, study.subject.program, ascii_only=True)
 
     def _labels(self, seen: Observation) -> list[dict[Any, int]]:
         size, usual = self._size(seen), self._size(self.study.seen)

@@ -77,7 +77,7 @@ def prove(forms: list[Form], learnt: Learnt, orders: Orders) -> Proof:
 
 def _obstacle(form: Form, distinct: bool) -> str | None:
     if not form.is_plain:
-        return "its values are typed on one line"
+        return "it reads its values as text"
     too_many = f"{form.size:,} values have too many orders to try them all"
     if form.size > _MOST_VALUES:
         return too_many

@@ -50,6 +50,9 @@ class Observer(Listener):
         reads = (site.node for site in self.sites if isinstance(site.statement, tree.Read))
         places = sorted({Origin.of(node) for node in reads if isinstance(node, tree.Assign)})
         self._ranks = {origin: rank for rank, origin in enumerate(places)}
+        parsed = (each for each in subject.nodes if isinstance(each, tree.Val))
+        # The variables that Val is given, each with the type of the number that it makes.
+        self.numerals = {each.text.span.text.lower(): each.number.target.type for each in parsed}
         self._indexed = {
             unconverted(site.node.index): site.node.array.type.index.bounds
             for site in self.sites
@@ -101,7 +104,8 @@ class Observer(Listener):
             return None
         self._visits[origin] += 1
         rank = self._ranks.get(origin, 0) + self._luck
-        usual = usual_values(wanted in ("char", "string", "key"), rank)
+        is_numeral = seen.targets.get(origin) in self.numerals
+        usual = usual_values(wanted in ("char", "string", "key") and not is_numeral, rank)
         text, is_data = reply.value(visit, self._size, usual)
         if self._instead and self._instead[0] == len(seen.typed):
             text = self._instead[1]
