@@ -5,31 +5,51 @@ and pictures.
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tornei.api import assert_equivalent, explore, trace, verify
+    from tornei.classroom.checking import check
+    from tornei.errors import TorneiError
+    from tornei.program import Program, Run, load, load_text
+    from tornei.runtime.errors import PascalError
+    from tornei.syntax.source import CompileError
 
 __version__ = "0.1.0"
 
+__all__ = [
+    "CompileError",
+    "PascalError",
+    "Program",
+    "Run",
+    "TorneiError",
+    "assert_equivalent",
+    "check",
+    "explore",
+    "load",
+    "load_text",
+    "trace",
+    "verify",
+]
+
 _HOMES = {
-    "CompileError": "tornei.syntax.source",
-    "PascalError": "tornei.runtime.errors",
-    "Program": "tornei.program",
-    "Run": "tornei.program",
-    "TorneiError": "tornei.errors",
-    "assert_equivalent": "tornei.api",
-    "check": "tornei.classroom.checking",
-    "explore": "tornei.api",
-    "load": "tornei.program",
-    "load_text": "tornei.program",
-    "trace": "tornei.api",
-    "verify": "tornei.api",
+    "tornei.api": ("assert_equivalent", "explore", "trace", "verify"),
+    "tornei.classroom.checking": ("check",),
+    "tornei.errors": ("TorneiError",),
+    "tornei.program": ("Program", "Run", "load", "load_text"),
+    "tornei.runtime.errors": ("PascalError",),
+    "tornei.syntax.source": ("CompileError",),
 }
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'tornei' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    if name == "ports":
+        return import_module("tornei.ports")
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(home), name)
+    raise AttributeError(f"module 'tornei' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
-    return sorted(_HOMES)
+    return __all__
