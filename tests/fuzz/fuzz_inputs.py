@@ -4,10 +4,7 @@ Any text must give a shape or a `TorneiError`. A shape must survive being spelle
 it must give a domain, or a `TorneiError`, whichever type reads it.
 """
 
-import sys
-import tempfile
 from contextlib import suppress
-from pathlib import Path
 
 from tornei.errors import TorneiError
 from tornei.subjects.domains import choices, implied_by, integers, reals, texts
@@ -73,14 +70,9 @@ def read_as_each_type(entry):
 
 
 def main():
-    import atheris
+    from campaign import fuzz
 
-    atheris.instrument_all()
-    with tempfile.TemporaryDirectory() as corpus:
-        for number, seed in enumerate(SEEDS):
-            Path(corpus, str(number)).write_bytes(seed)
-        atheris.Setup([*sys.argv, corpus], check)
-        atheris.Fuzz()
+    fuzz(check, SEEDS)
 
 
 if __name__ == "__main__":

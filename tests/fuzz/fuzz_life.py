@@ -3,10 +3,7 @@
 Any bytes must give a pattern or a `TorneiError`, and a pattern must survive being saved.
 """
 
-import sys
-import tempfile
 from io import BytesIO
-from pathlib import Path
 
 from tornei.errors import TorneiError
 from tornei.games.life.plain import write_plaintext
@@ -44,14 +41,9 @@ def check(data):
 
 
 def main():
-    import atheris
+    from campaign import fuzz
 
-    atheris.instrument_all()
-    with tempfile.TemporaryDirectory() as corpus:
-        for number, seed in enumerate(SEEDS):
-            Path(corpus, str(number)).write_bytes(seed)
-        atheris.Setup([*sys.argv, corpus], check)
-        atheris.Fuzz()
+    fuzz(check, SEEDS)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ Any bytes must give a compiled program or a `TorneiError` that can be printed. N
 """
 
 import re
-import sys
 import tempfile
 from pathlib import Path
 from random import Random
@@ -52,19 +51,17 @@ def mutated(data, random):
 
 def main():
     import atheris
+    from campaign import fuzz
 
     def mutate(data, max_size, seed):
         if seed % 5 == 0:
             return atheris.Mutate(data, max_size)
         return mutated(data, Random(seed))[:max_size]
 
-    with tempfile.TemporaryDirectory() as corpus, tempfile.TemporaryDirectory() as scratch:
-        for number, seed in enumerate(SEEDS):
-            Path(corpus, str(number)).write_bytes(seed)
+    with tempfile.TemporaryDirectory() as scratch:
+        for seed in SEEDS:
             check(seed, scratch)  # Modules are imported on first use, and must be instrumented.
-        atheris.instrument_all()
-        atheris.Setup([*sys.argv, corpus], lambda data: check(data, scratch), custom_mutator=mutate)
-        atheris.Fuzz()
+        fuzz(lambda data: check(data, scratch), SEEDS, custom_mutator=mutate)
 
 
 if __name__ == "__main__":

@@ -73,17 +73,9 @@ def _as_text(value: Any) -> Any:
 
 
 def as_page(roll: Roll) -> str:
-    import jinja2
+    from tornei.drawing.pages import templates_of
 
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__, ""),
-        autoescape=True,
-        finalize=_as_text,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        undefined=jinja2.StrictUndefined,
-    )
+    templates = templates_of("tornei.classroom", finalize=_as_text)
     return templates.get_template("page.html").render(
         roll=roll,
         rows=list(zip(table.short_names(roll), roll.rows, strict=True)),

@@ -9,6 +9,7 @@ from typing import Any
 from tornei.runtime.errors import PascalError
 from tornei.runtime.integers import RANGE_ERROR
 
+LONGEST_SHORT_STRING = 255
 LONGEST_STRING = 1 << 28
 
 
@@ -83,7 +84,7 @@ class Capped:
 
 
 def capacity_in(container: Any) -> int:
-    return container.capacity if isinstance(container, Capped) else 255
+    return container.capacity if isinstance(container, Capped) else LONGEST_SHORT_STRING
 
 
 def too_long() -> str:

@@ -8,10 +8,10 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tornei.runtime.characters import LONGEST_SHORT_STRING
 from tornei.runtime.extended import Extended
 from tornei.runtime.reals import is_finite
 
-_LONGEST = 255  # The result is a short string.
 _UNSCALED = 4.0  # Free Pascal takes the digits of a number from here up just as they are.
 
 
@@ -87,7 +87,7 @@ class Style(NamedTuple):
 
     def spell(self, value: float, width: int | None, decimals: int | None) -> str:
         width = self.default_width if width is None and decimals is None else width or 0
-        return self._unpadded(value, width, decimals).rjust(min(width, _LONGEST))
+        return self._unpadded(value, width, decimals).rjust(min(width, LONGEST_SHORT_STRING))
 
     def _unpadded(self, value: float, width: int, decimals: int | None) -> str:
         if not is_finite(value):
@@ -98,7 +98,7 @@ class Style(NamedTuple):
         if decimals is not None and decimals >= 0:
             decimals = min(decimals, self.most_decimals)
             text = sign + digits.rounded(digits.point + decimals, eager=self.eager).fixed(decimals)
-            if len(text) <= _LONGEST:
+            if len(text) <= LONGEST_SHORT_STRING:
                 return text
         count = min(max(width - self.exponent_digits - 4, 2), self.digits)
         rounded = digits.rounded(count, eager=self.eager)
@@ -119,7 +119,7 @@ def _speller(style: Style) -> Callable[..., str]:
 
     def spell(value: float, width: int | None = None, decimals: int | None = None) -> str:
         # With digits to spare and no half in sight, one rounding gives the same as two.
-        if decimals in scales and width is not None and 0 <= width <= _LONGEST:
+        if decimals in scales and width is not None and 0 <= width <= LONGEST_SHORT_STRING:
             scaled = math.fabs(value) * scales[decimals]
             if 0.0 < scaled < limit and not 0.495 < scaled % 1.0 < 0.505:
                 return "%*.*f" % (width, decimals, value)  # noqa: UP031 (twice as fast)

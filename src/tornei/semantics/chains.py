@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any, cast
 
+from tornei.runtime.characters import LONGEST_SHORT_STRING
 from tornei.semantics import conversions, folding, operators, overflow, tree, types, widths
 from tornei.semantics.context import Context
 from tornei.semantics.tree import Conversion, Convert, Expression, Fit, Literal
@@ -190,5 +191,5 @@ def _certain_reads(operand: Expression) -> list[tree.Element | tree.Character]:
 def text_literal(ctx: Context, span: Span, text: str) -> Literal:
     if len(text) == 1:
         return Literal(span, types.CHAR, text)
-    long = len(text) > types.LONGEST_SHORT_STRING
+    long = len(text) > LONGEST_SHORT_STRING
     return Literal(span, types.LONG_STRING if long else ctx.string_type(span), text)

@@ -1,6 +1,7 @@
 """What a value must go through to be stored as another type, and whether it may be."""
 
 from tornei.runtime import extended, integers
+from tornei.runtime.characters import LONGEST_SHORT_STRING
 from tornei.runtime.reals import REAL_FORMATS, to_single
 from tornei.semantics import folding, types
 from tornei.semantics.context import Context
@@ -203,7 +204,7 @@ def as_text(value: Expression) -> Expression | None:
             return value
         case types.Array(element=types.Char(), index=index) as array:
             how = Conversion.JOIN_TO_NUL if index.low == 0 else Conversion.JOIN
-            short = array.length <= types.LONGEST_SHORT_STRING
+            short = array.length <= LONGEST_SHORT_STRING
             string = types.SHORT_STRING if short else types.LONG_STRING
             return Convert(value.span, string, value, how)
         case types.Pointer(target=types.Char()):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from tornei.runtime.characters import LONGEST_SHORT_STRING
 from tornei.semantics import (
     constants,
     designators,
@@ -72,7 +73,7 @@ def _string(ctx: Context, node: syntax.StringType) -> types.String:
     if not node.capacity:
         return ctx.string_type(node.span)
     capacity = _number(ctx, node.capacity)
-    if not 1 <= capacity <= types.LONGEST_SHORT_STRING:
+    if not 1 <= capacity <= LONGEST_SHORT_STRING:
         raise CompileError(f"a string holds from 1 to 255 characters, not {capacity}", node.span)
     return types.String(capacity)
 

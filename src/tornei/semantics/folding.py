@@ -9,6 +9,7 @@ from tornei.runtime import extended, integers
 from tornei.runtime.reals import REAL_FORMATS, to_single
 from tornei.semantics import types, widths
 from tornei.semantics.tree import Expression, Literal
+from tornei.syntax.operators import BITWISE, COMPARISONS
 from tornei.syntax.source import CompileError, Span
 
 OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
@@ -18,17 +19,10 @@ OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "/": operator.truediv,
     "div": integers.div,
     "mod": integers.mod,
-    "and": operator.and_,
-    "or": operator.or_,
-    "xor": operator.xor,
     "shl": operator.lshift,
     "shr": operator.rshift,
-    "=": operator.eq,
-    "<>": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
+    **BITWISE,
+    **COMPARISONS,
 }
 SET_OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.or_,

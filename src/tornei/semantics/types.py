@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar, dataclass_transform
 
+from tornei.runtime.characters import LONGEST_SHORT_STRING
+
 if TYPE_CHECKING:
     from tornei.semantics.symbols import Routine, Variable
     from tornei.semantics.tree import Literal
     from tornei.syntax.source import Span
 
 Bounds = tuple[int, int]
-LONGEST_SHORT_STRING = 255
 
 Instance = TypeVar("Instance")
 

@@ -13,6 +13,7 @@ from functools import cached_property
 from typing import Any
 
 from tornei.errors import TorneiError
+from tornei.runtime.characters import LONGEST_SHORT_STRING
 from tornei.subjects.inputs import Fixed, parse_shape
 
 PRINTABLE_ASCII = "".join(map(chr, range(32, 127)))
@@ -109,7 +110,7 @@ class Strings(Scale):
 
     alphabet: str = PRINTABLE_ASCII
     first: int = 32
-    capacity: int = 255
+    capacity: int = LONGEST_SHORT_STRING
     noun = "string"
 
     @cached_property

@@ -1,22 +1,12 @@
 """The value of the condition in `{$IF …}`."""
 
-import operator
 from functools import reduce
 
 from tornei.syntax import tree
+from tornei.syntax.operators import BITWISE, COMPARISONS
 from tornei.syntax.source import Span, Unsupported
 
-_OPERATORS = {
-    "and": operator.and_,
-    "or": operator.or_,
-    "xor": operator.xor,
-    "=": operator.eq,
-    "<>": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
+_OPERATORS = BITWISE | COMPARISONS
 _CONSTANTS = {"false": 0, "true": 1, "fpc_version": 3, "fpc_release": 2, "fpc_fullversion": 30202}
 
 

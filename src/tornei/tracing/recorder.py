@@ -1,11 +1,11 @@
 """Gathers the record of one run, whichever language the subject is in."""
 
-import operator
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from tornei.emit.probe import OPERATORS
 from tornei.errors import LimitError
+from tornei.syntax.operators import COMPARISONS
 from tornei.tracing.items import Dismissed, Item, settled, value_of
 from tornei.tracing.log import WIDTH, entry, forget
 from tornei.tracing.record import Result, Site, Steps, Store, Trace
@@ -14,16 +14,8 @@ MOST_COMPARISONS = 20_000_000
 MOST_STEPS = 50_000  # Comparisons, and stores, for which the second level is kept.
 MOST_CELLS = 200  # Of one variable, at the second level.
 
-_TESTS = {
-    "<": operator.lt,
-    "=": operator.eq,
-    ">": operator.gt,
-    "<=": operator.le,
-    ">=": operator.ge,
-    "<>": operator.ne,
-}
 TESTS: dict[int, Callable[[Any, Any], bool]] = {
-    OPERATORS[spelling]: test for spelling, test in _TESTS.items()
+    OPERATORS[spelling]: test for spelling, test in COMPARISONS.items()
 }
 
 

@@ -56,9 +56,8 @@ def translate(program: tree.Program) -> Translation:
 
 
 def _refuse_open_strings(program: tree.Program) -> None:
-    for parameter in (
-        each for routine in program.routines for each in routine.signature.parameters
-    ):
+    parameters = (each for routine in program.routines for each in routine.signature.parameters)
+    for parameter in parameters:
         if parameter.type is types.OPEN_STRING and parameter.is_reference and parameter.span:
             message = "an OpenString cannot be translated: give this parameter a string type"
             raise Unsupported(message, parameter.span)

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from tornei.runtime import characters, parsing
+from tornei.runtime.characters import LONGEST_SHORT_STRING
 from tornei.turbo.numbers import BOUNDS, extended
 from tornei.turbo.session import session
-
-_LONGEST_SHORT_STRING = 255
 
 
 class String(NamedTuple("String", [("capacity", int)])):
@@ -17,7 +16,7 @@ class String(NamedTuple("String", [("capacity", int)])):
         return String(capacity)
 
 
-string = String(_LONGEST_SHORT_STRING)
+string = String(LONGEST_SHORT_STRING)
 char = "one character"  # For `read`.
 
 
@@ -62,7 +61,7 @@ def with_length(text: str, length: int, capacity: int | None = None) -> str:
 
 
 def _room(text: str) -> int:
-    return max(_LONGEST_SHORT_STRING, len(text) + 1)
+    return max(LONGEST_SHORT_STRING, len(text) + 1)
 
 
 def val(text: str, kind: Callable[[Any], Any]) -> tuple[Any, int]:

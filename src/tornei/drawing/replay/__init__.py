@@ -1,6 +1,5 @@
 """The replay page: one HTML file that steps through a run, and asks nothing of a network."""
 
-import jinja2
 from markupsafe import Markup
 
 from tornei.drawing import words
@@ -8,20 +7,14 @@ from tornei.drawing.canvas import palette
 from tornei.drawing.canvas.formats import inline_svg
 from tornei.drawing.canvas.poster import legend
 from tornei.drawing.meaning.bracket import Room, read_bracket
+from tornei.drawing.pages import templates_of
 from tornei.drawing.replay.film import film
 from tornei.drawing.replay.listing import listings
 from tornei.drawing.views import tournament
 from tornei.tracing.record import Trace
 
 ROOM = Room(whole=tournament.ROOM.whole, opening=64)  # The page can scroll, as a slide cannot.
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader(__name__, ""),
-    autoescape=True,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    keep_trailing_newline=True,
-    undefined=jinja2.StrictUndefined,
-)
+_TEMPLATES = templates_of(__name__)
 
 
 def replay_page(trace: Trace, step: int | None = None) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tornei.runtime.characters import LONGEST_SHORT_STRING
 from tornei.semantics import tree, types
 from tornei.semantics.tree import Conversion, Expression, Fit
 from tornei.translate.code import Code, Piece, call, chain, formatted, plus
@@ -86,7 +87,7 @@ def _longest(node: Expression) -> int:
             )
             return max(own, bounds_of(width)[1] if width else 0)
         case tree.Spelled():
-            return types.LONGEST_SHORT_STRING
+            return LONGEST_SHORT_STRING
         case tree.LibraryCall(name="Delete", arguments=[tree.Update(target=text), *_]):
             return bounds_of(text)[1]
         case tree.LibraryCall(name="Copy", arguments=[text, _, count]):

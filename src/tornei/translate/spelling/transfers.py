@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from tornei.runtime.characters import LONGEST_SHORT_STRING
 from tornei.semantics import tree, types
 from tornei.semantics.tree import Expression
 from tornei.translate import names
@@ -92,7 +93,7 @@ def _kind(out: Writer, store: tree.Assign) -> tuple[str, tree.Assign]:
             return out.imported(HELPERS, "char"), store
     *_, incoming = tree.walk(store.value)
     capacity = getattr(getattr(incoming, "type", None), "capacity", None)
-    limit = f"[{capacity}]" * (capacity != types.LONGEST_SHORT_STRING)
+    limit = f"[{capacity}]" * (capacity != LONGEST_SHORT_STRING)
     return "str" if capacity is None else out.imported(HELPERS, "string") + limit, store
 
 
