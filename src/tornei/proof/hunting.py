@@ -9,7 +9,7 @@ from typing import Any
 from tornei.proof import hanging
 from tornei.proof.order import Order
 from tornei.proof.paths import Found, PathProof, obstacle_to_paths
-from tornei.proof.question import Question, Status, Tally, Trial
+from tornei.proof.question import Question, Status, Trial
 from tornei.proof.samples import Sampler
 from tornei.proof.settings import MOST_INPUTS, Budget, Stuck
 from tornei.proof.verdict import Matches
@@ -68,7 +68,7 @@ class Hunt:
 
     def _start(self, method: str) -> None:
         self._method = method
-        self.question.tally = Tally(hidden=self.question.tally.hidden)
+        self.question.count_afresh()
 
     def _is_sought(self, case: list[Any]) -> bool:
         return self.sought is None or self.sought(case)

@@ -7,6 +7,7 @@ comparison with a constant, or from the start if the domains are too small for n
 """
 
 from collections.abc import Sequence
+from operator import getitem
 from typing import Any
 
 from tornei.emit.probe import EQUAL, GREATER, LESS
@@ -133,8 +134,7 @@ class Order:
         rows = self.rows(known[0])
         levels = sorted(set(rows))
         if known[2] is None:
-            level = levels.index
-            return [ladder[level(row)] for ladder, row in zip(self._ladders, rows, strict=True)]
+            return list(map(getitem, self._ladders, map(levels.index, rows)))
         ranks = self._ranks(known, [rows.index(row) for row in levels])
         chosen = list(zip((domain.scale for domain in self.domains), ranks, strict=True))
         ordered = [each for each in chosen if not each[0].is_choice]

@@ -1,13 +1,15 @@
 """The proof over all paths: both sides run on the same unknowns, one after the other."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from statistics import median_low
 from time import monotonic
 from typing import Any
 
 from tornei.proof.agreement import Agreement
+from tornei.proof.bursts import in_bursts
 from tornei.proof.order import Known, Order
-from tornei.proof.question import Question, Status, is_true
+from tornei.proof.question import Question, Status, Trial, is_true
 from tornei.proof.search import Search
 from tornei.proof.settings import MOST_PATHS, MOST_UNKNOWNS, Budget
 from tornei.proof.verdict import Matches
@@ -86,12 +88,15 @@ def _roughly(number: int) -> str:
 
 
 class PathProof:
+    """In stages: the first side's paths, the second's within each, and a witness on each side."""
+
     def __init__(self, question: Question, order: Order) -> None:
         self._question, self._order = question, order
         self._first, self._second = Search(order), Search(order)
-        self._latest = self._first
         self._agreement = Agreement(question.settings.tolerance, self._second)
         self._counts: set[tuple[int, int]] = set()
+        self._latest = self._first
+        self._running: list[Any] | None = None  # The witness in hand.
         self.paths = 0
 
     @property
@@ -100,45 +105,66 @@ class PathProof:
 
     def last_case(self) -> list[Any] | None:
         """An input that gets as far as the search did."""
-        return self._order.witness(self._latest.known)
+        return self._running or self._order.witness(self._latest.known)
 
     def steps(self, budget: Budget) -> Iterator[int]:
         """Ends if every path agrees. Raises Found or Doubt if one does not."""
-        question, first = self._question, self._first
+        question, comparing = self._question, self._question.comparing
         pace = Pace(self._order, question.first.run_unknown, budget)
-        for start in allowed(question.where, self._order):
-            self._latest = first
-            for outcome in first.paths(question.first.run_unknown, start):
-                yield from self._follow(sure(outcome))
-                self._latest = first
-                if question.where is None:
-                    pace.check(self.paths)
-
-    def _follow(self, first: Outcome) -> Iterator[int]:
-        question, matches = self._question, self._first.matches
-
-        def run(search: Search) -> bool:
-            second = sure(question.second.run_unknown(search))
-            self._counts.add((matches, search.matches))
-            return question.comparing.agree(first, second, self._agreement)
-
-        self._latest = self._second
-        for agree in self._second.paths(run, self._first.known):
-            self._confirm(agree, first.error is not None)
+        for case, first, agrees, fails in in_bursts(self._witnesses()):
+            self._running = case
+            trial = question.examine(case, first)
+            if question.comparing is not comparing:  # Only now could the results be lined up.
+                self._start_again()
+                yield from self.steps(budget)
+                return
+            _confirm(case, trial, agrees, fails)
+            self._running = None
             self.paths += 1
+            if question.where is None:
+                pace.check(self.paths)
             yield self.paths
 
-    def _confirm(self, agree: bool, fails: bool) -> None:
-        """The witness is a safety net: the same must happen on real values."""
-        case = self.last_case()
-        if case is None:
-            raise Doubt("the ranges are too narrow to keep the values distinct")
-        status, first, _ = self._question.examine(case)
-        if status is Status.DIFFER:
-            raise Found(case)
-        if not agree:
-            raise Doubt(
-                "what the two sides give is not plainly the same, as they spell or compute it"
-            )
-        if status is not Status.AGREE or fails != (first.error is not None):
-            raise Doubt("a run on values does not do what the run on unknowns did")
+    def _start_again(self) -> None:
+        self._question.count_afresh()
+        self._counts.clear()
+        self.paths, self._running = 0, None
+
+    def _paths_of_first(self) -> Iterator[tuple[Known, Outcome, int]]:
+        search, run = self._first, self._question.first.run_unknown
+        for start in allowed(self._question.where, self._order):
+            for outcome in search.paths(run, start):
+                yield search.known, sure(outcome), search.matches
+
+    def _paths_of_both(self) -> Iterator[tuple[Known, bool, bool]]:
+        """With whether the two agree there, and whether the first stops with an error."""
+        for start, first, matches in in_bursts(self._paths_of_first()):
+            self._latest = search = self._second
+            for agrees in search.paths(partial(self._agrees, first, matches), start):
+                yield search.known, agrees, first.error is not None
+            self._latest = self._first
+
+    def _agrees(self, first: Outcome, matches: int, search: Search) -> bool:
+        second = sure(self._question.second.run_unknown(search))
+        self._counts.add((matches, search.matches))
+        return self._question.comparing.agree(first, second, self._agreement)
+
+    def _witnesses(self) -> Iterator[tuple[list[Any], Outcome, bool, bool]]:
+        """One for each path, with the first side's run on it."""
+        for known, agrees, fails in in_bursts(self._paths_of_both()):
+            self._running = case = self._order.witness(known)
+            if case is None:
+                raise Doubt("the ranges are too narrow to keep the values distinct")
+            first, self._running = self._question.first.run(case), None
+            yield case, first, agrees, fails
+
+
+def _confirm(case: list[Any], trial: Trial, agrees: bool, fails: bool) -> None:
+    """The witness is a safety net: the same must happen on real values."""
+    if trial.status is Status.AGREE and agrees and fails == (trial.first.error is not None):
+        return
+    if trial.status is Status.DIFFER:
+        raise Found(case)
+    if not agrees:
+        raise Doubt("what the two sides give is not plainly the same, as they spell or compute it")
+    raise Doubt("a run on values does not do what the run on unknowns did")

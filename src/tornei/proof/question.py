@@ -122,6 +122,9 @@ class Question(Inputs):
         self.first.wants_text = self.comparing.both_print or self.comparing.by_text
         self._is_lined_up = any(each.both_ended for each in runs)
 
+    def count_afresh(self) -> None:
+        self.tally = Tally(hidden=self.tally.hidden)
+
     def left_and_right(self, pair: Sequence[T]) -> tuple[T, T]:
         """From the order of first and second to the user's, and back."""
         return (pair[1], pair[0]) if self._is_swapped else (pair[0], pair[1])
@@ -170,11 +173,11 @@ class Question(Inputs):
         agree = self.comparing.agree(first, second, self.agreement)
         return Trial(Status.AGREE if agree else Status.DIFFER, first, second)
 
-    def attempt(self, case: Case) -> Trial:
-        """Run both sides normally."""
+    def attempt(self, case: Case, first: Outcome | None = None) -> Trial:
+        """Run both sides normally, or the second if the first has been."""
         if not self.allows(case):
             return Trial(Status.EXCLUDED)
-        first = self.first.run(case)
+        first = first or self.first.run(case)
         if first.starved and self.second.is_call:
             raise TorneiError(f"on {self.plan.filled(case)}, {first.error}")
         second = first if first.endless else self.second.run(case)
@@ -183,9 +186,9 @@ class Question(Inputs):
             self._line_up()
         return self.judge(first, second)
 
-    def examine(self, case: Case) -> Trial:
+    def examine(self, case: Case, first: Outcome | None = None) -> Trial:
         """The same, and counted. A difference must be there from a fresh start too."""
-        trial = self.attempt(case)
+        trial = self.attempt(case, first)
         status, first, second = trial
         tally = self.tally
         tally.hidden = tally.hidden or first.hidden or second.hidden

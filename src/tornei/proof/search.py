@@ -40,6 +40,11 @@ _OPEN_PARTS = {
     ]
     for operator, parts in _PARTS.items()
 }
+# Likewise the answer, or None if there is more than one part.
+_SETTLED = {
+    operator: [left[0] & operator != 0 if len(left) == 1 else None for left in by_outcomes]
+    for operator, by_outcomes in _OPEN_PARTS.items()
+}
 _TOO_LONG = f"a run makes more than {MOST_QUESTIONS:,} comparisons"
 
 
@@ -107,21 +112,22 @@ class Search:
             if old_a != a or old_b != b or old_operator != operator:
                 self._unsteady()
             return answer is True
-        if self._kinds[a] != self._kinds[b]:
-            self.doubt("it compares items of two different types")
-        order, known = self.order, self.known
-        possible = order.possible(known, a, b)
+        possible = self.order.possible(self.known, a, b)
+        if (settled := _SETTLED[operator][possible]) is None:
+            return self._fork(a, operator, b, site, _OPEN_PARTS[operator][possible])
+        self.log.append((a, operator, b, settled, site, False))
         if len(self.log) > MOST_QUESTIONS:
             self.doubt(_TOO_LONG)
-        if len(parts := _OPEN_PARTS[operator][possible]) == 1:
-            answer = possible & operator != 0
-            self.log.append((a, operator, b, answer, site, False))
-            return answer
-        options = [
-            (part & operator != 0, after)
-            for part in parts
-            if (after := order.assume(known, a, part, b))
-        ]
+        return settled
+
+    def _fork(self, a: int, operator: int, b: int, site: Any, parts: list[int]) -> bool:
+        """Two that have not met, even through others, always come here."""
+        if self._kinds[a] != self._kinds[b]:
+            self.doubt("it compares items of two different types")
+        options = []
+        for part in parts:
+            if after := self.order.assume(self.known, a, part, b):
+                options.append((part & operator != 0, after))
         return self._choose(a, operator, b, site, options)
 
     def _choose(self, a: int, operator: int, b: int, site: Any, options: Options[Answer]) -> Answer:
@@ -129,7 +135,7 @@ class Search:
             self._odds *= len(options)
             self._dice.shuffle(options)
         depth, forked = len(self.log), len(options) > 1
-        for answer, known in reversed(options[1:]):
+        for answer, known in options[:0:-1]:
             self._forks.append((depth, (a, operator, b, answer, site, True), known))
         answer, self.known = options[0]
         self.log.append((a, operator, b, answer, site, forked))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import count
+from operator import itemgetter
 from typing import Any
 
 from tornei.subjects.domains import Domain
@@ -81,10 +82,8 @@ class Plan:
 
     def values(self, case: Case) -> list[Any]:
         """Every value that is read, the fixed ones too."""
-        return [
-            entry.guess if isinstance(entry, Fixed) else fill(entry, case)
-            for entry in self.slots.entries
-        ]
+        template = [each.guess if isinstance(each, Fixed) else each for each in self.slots.entries]
+        return _list_filler(template)(case)
 
 
 def _mapped(shape: Shape, change: Callable[[Entry], Entry]) -> Shape:
@@ -124,20 +123,34 @@ def as_typed(entries: Iterable[Entry]) -> list[Any]:
     return [entry.text if isinstance(entry, Fixed) else entry for entry in entries]
 
 
-def fill_list(template: list[Any], case: Case) -> list[Any]:
-    return [case[part.index] if type(part) is Slot else fill(part, case) for part in template]
-
-
-def fill(template: Any, case: Case) -> Any:
-    """A copy of the template with the values of the case for its Slots."""
+def filler(template: Any) -> Callable[[Case], Any]:
+    """What makes a copy of the template, with the values of a case for its Slots."""
     kind = type(template)
     if kind is Slot:
-        return case[template.index]
+        return itemgetter(template.index)
     if kind is list:
-        return fill_list(template, case)
+        return _list_filler(template)
     if isinstance(template, dict):
-        return kind({name: fill(part, case) for name, part in template.items()})
-    return template
+        names, parts = list(template), _list_filler(list(template.values()))
+        return lambda case: kind(zip(names, parts(case)))  # noqa: B905 (it is slower with `strict`)
+    return lambda case: template
+
+
+def _list_filler(template: list[Any]) -> Callable[[Case], list[Any]]:
+    """Most lists have their Slots side by side, and can take them as one slice of the case."""
+    if not any(type(part) is list or isinstance(part, dict) for part in template):
+        places = [at for at, part in enumerate(template) if type(part) is Slot]
+        start, stop = (places[0], places[-1] + 1) if places else (0, 0)
+        first = template[start].index if places else 0
+        taken = slice(first, first + stop - start)
+        if [template[at].index for at in places] == list(range(taken.start, taken.stop)):
+            before, after = template[:start], template[stop:]
+            return lambda case: [*before, *case[taken], *after]
+    parts = list(map(filler, template))
+    if len(parts) == 1:
+        (only,) = parts
+        return lambda case: [only(case)]
+    return lambda case: [part(case) for part in parts]
 
 
 @dataclass(slots=True)

@@ -105,11 +105,11 @@ class Asker(Listener):
         return convert(self.plain(site, value, "stores an item in a narrower type"))
 
     def _always_fits(self, site: int, type_: types.Type, number: int, checked: bool) -> bool:
-        domain = self.oracle.domains[number]
-        if (site, id(domain)) not in self._fitting:
+        if (site, number) not in self._fitting:
+            domain = self.oracle.domains[number]
             if not keeps(type_, domain, domain.low, domain.high, checked=checked):
                 return False
-            self._fitting.add((site, id(domain)))
+            self._fitting.add((site, number))
         return True
 
     def meet(self, oracle: Oracle) -> None:
@@ -118,23 +118,30 @@ class Asker(Listener):
         self.items = oracle.items()
 
     def read(self, site: int, file: Any, read: Callable[[], Any]) -> Any:
-        try:
-            value = read()
-        except PascalError:
-            if self._keyboard.taken - 1 in self.data:
-                self._doubt(site, "reads a ? as a type that cannot hold it")
-            raise
-        if (taken := self._keyboard.taken) == self._taken:
+        keyboard = self._keyboard
+        typed = keyboard.integer(self._integers[site])
+        value = self._read_as_text(site, read) if typed is None else typed
+        if (taken := keyboard.taken) == self._taken:
             return value
         self._taken = taken
         if (slot := self.data.get(taken - 1)) is None:
             return value
-        fits = self._always_fits(site, type_read_at(self.sites[site].node), slot, True)
-        if not fits or value != self.stand_ins[slot]:
+        if value != self.stand_ins[slot] or not (
+            (site, slot) in self._fitting
+            or self._always_fits(site, type_read_at(self.sites[site].node), slot, True)
+        ):
             self._doubt(site, "reads a ? as a type that cannot hold it")
         if self.results:
             self.results, self.lines = [], []
         return self.items[slot]
+
+    def _read_as_text(self, site: int, read: Callable[[], Any]) -> Any:
+        try:
+            return read()
+        except PascalError:
+            if self._keyboard.taken - 1 in self.data:
+                self._doubt(site, "reads a ? as a type that cannot hold it")
+            raise
 
     def write(self, site: int, file: Any, value: Any, spell: Callable[[Any], str]) -> None:
         if type(value) is not Unknown:

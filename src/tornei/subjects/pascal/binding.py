@@ -13,7 +13,7 @@ from tornei.subjects.data import Padded
 from tornei.subjects.inputs import Entry, Fixed, Group
 from tornei.subjects.pascal.arranging import element_count, fields_of, first_index, leaves
 from tornei.subjects.pascal.ranges import domain_of
-from tornei.subjects.plan import Case, Slot, fill
+from tornei.subjects.plan import Case, Slot, filler
 
 # Blanks that can be told from any value that a routine stores.
 _UNTOUCHED = {kind: type("Untouched", (kind,), {}) for kind in (int, float, str)}
@@ -64,6 +64,7 @@ class Binding(Output):
         super().__init__(variable, program)
         type_ = variable.type
         self.template = self._template(type_, iter(group.entries), element_count(group, type_))
+        self._filled = filler(self.template)
         if isinstance(type_, types.Array):
             self._start = first_index(group, type_) - type_.index.low + padding(type_.index.low)
 
@@ -84,7 +85,7 @@ class Binding(Output):
         return domain.scale.parse(entry) if isinstance(entry, Fixed) else entry
 
     def given(self, case: Case) -> Any:
-        value, type_, program = fill(self.template, case), self._type, self._program
+        value, type_, program = self._filled(case), self._type, self._program
         try:
             if not isinstance(type_, types.Array):
                 return values.to_pascal(value, type_, program)

@@ -1,22 +1,29 @@
-"""The keyboard of a program that is run on many cases."""
-
-from collections.abc import Sequence
+"""The console of a program that is run on many cases."""
 
 from tornei.runtime.console.keyboard import ValueKeyboard
-from tornei.runtime.files.streams import Wanted
+from tornei.runtime.console.screen import CapturedScreen
 
 
 class CaseKeyboard(ValueKeyboard):
-    """An integer is no key, and the same in every code page, so its line takes no work to make."""
+    def __init__(self) -> None:
+        super().__init__(lambda wanted: self._values[self.taken])
 
-    def __init__(self, values: Sequence[object]) -> None:
-        self._values, self._remaining = values, iter(values)
-        super().__init__(self._remaining)
+    def load(self, values: list[object]) -> None:
+        """The values of the next run. The list becomes the keyboard's own."""
+        values.append(None)
+        self._values, self.taken = values, 0
+        self.text, self.position = "", 0
 
-    def refill(self, wanted: Wanted) -> bool:
-        is_due = wanted == "integer" and self.position == len(self.text)
-        if is_due and self.taken < len(self._values) and type(self._values[self.taken]) is int:
-            self.text, self.position = f"{next(self._remaining)}\n", 0
+    def integer(self, fitting: range) -> int | None:
+        """The next value, if its text would only be read back as itself. Its line end is left."""
+        value = self._values[self.taken]
+        if type(value) is int and value in fitting and self.text[self.position :] in "\n":
+            self.text, self.position = "\n", 0
             self.taken += 1
-            return True
-        return super().refill(wanted)
+            return value
+        return None
+
+
+class CaseScreen(CapturedScreen):
+    def clear(self) -> None:
+        super().__init__()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from tornei.emit.probe import Instruments
+from tornei.emit.probe import Instruments, Site
 from tornei.program import Program
 from tornei.runtime.host import Host
 from tornei.runtime.memory import Tracked
@@ -31,12 +31,22 @@ def type_read_at(node: tree.Node) -> types.Type:
     return node.target.type if isinstance(node, tree.Assign) else types.CHAR
 
 
+def _integers_typed_at(site: Site, program: tree.Program) -> range:
+    """Those that this site, if it reads standard input, takes just as they are typed."""
+    is_plain = not (program.mutes_errors or program.library_variables)  # Input is one of those.
+    match site.statement, type_read_at(site.node):
+        case tree.Read(file=None), types.Integer(low=low, high=high) if is_plain:
+            return range(max(low, -(1 << 31)), min(high + 1, 1 << 31))
+    return range(0)
+
+
 class Listener:
     """Notes a run's results and the branches that it takes, and feeds its tracked variables."""
 
     def __init__(self, program: Program, instruments: Instruments, tracking: Tracking) -> None:
         self.program, self.instruments, self._tracking = program, instruments, tracking
-        self.sites = program.compiled(instruments).sites
+        self.compiled = program.compiled(instruments)
+        self.sites = self.compiled.sites
         self.reached: set[int] = set()  # The branches of this run.
         self.reach = self.reached.add
         self.step_budget = 0
@@ -45,6 +55,7 @@ class Listener:
         self._lines = [
             site.node.span.line if isinstance(site.node, tree.Spelled) else 0 for site in self.sites
         ]
+        self._integers = [_integers_typed_at(site, program.tree) for site in self.sites]
         self._sources = {
             number for number, site in enumerate(self.sites) if site.node in tracking.sources
         }
@@ -61,11 +72,12 @@ class Listener:
         self._containers: dict[int, Any] = {}
 
     def read(self, site: int, file: Any, read: Callable[[], Any]) -> Any:
-        value = read()
-        if (taken := self._keyboard.taken) != self._taken:
-            self._taken = taken
-            if taken - 1 in self.data and self.results:
-                self.results, self.lines = [], []
+        keyboard = self._keyboard
+        if (value := keyboard.integer(self._integers[site])) is None:
+            value = read()
+        if self.results and keyboard.taken != self._taken and keyboard.taken - 1 in self.data:
+            self.results, self.lines = [], []
+        self._taken = keyboard.taken
         return value
 
     def write(self, site: int, file: Any, value: Any, spell: Callable[[Any], str]) -> None:

@@ -1,5 +1,6 @@
 """A whole Pascal program as a subject."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
@@ -21,12 +22,13 @@ from tornei.subjects.pascal.probes import Listener, type_read_at
 from tornei.subjects.pascal.ranges import domain_of
 from tornei.subjects.pascal.running import PascalRunner, PascalSubject
 from tornei.subjects.pascal.watching import Watcher
-from tornei.subjects.plan import PROGRAM, Case, Plan, Runner, Slot, as_typed, fill_list, numbered
+from tornei.subjects.plan import PROGRAM, Case, Plan, Runner, Slot, as_typed, filler, numbered
 from tornei.tracing.items import Item
 from tornei.tracing.record import Trace
 from tornei.tracing.roles import dismiss_controls
 
 _SCOUTING_STEPS = 5_000_000
+_PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,8}")
 
 
 class Scout(Listener):
@@ -152,23 +154,28 @@ def _streams(shape: Shape) -> tuple[list[Entry], list[Entry]]:
     return typed, [entry for group in shape.groups if group.name for entry in group.entries]
 
 
+def _as_integer(typed: Any) -> Any:
+    """An integer has the same text, and is quicker to read."""
+    return int(typed) if type(typed) is str and _PLAIN_INTEGER.fullmatch(typed) else typed
+
+
 class ProgramRunner(PascalRunner):
     is_call = False
 
     def __init__(self, subject: ProgramSubject, plan: Plan) -> None:
         super().__init__(subject, plan)
-        typed, self._stored = _streams(plan.slots)
-        self._typed = as_typed(typed)
+        typed, stored = _streams(plan.slots)
+        self._typed: Callable[[Case], list[Any]] = filler(list(map(_as_integer, as_typed(typed))))
         self._data = {at: each.index for at, each in enumerate(typed) if isinstance(each, Slot)}
-        if any(isinstance(entry, Fixed) for entry in self._stored):
-            self._stored = self._parsed(subject, plan)
+        has_values = any(isinstance(entry, Fixed) for entry in stored)
+        self._stored = filler(self._parsed(subject, plan, stored) if has_values else stored)
 
-    def _parsed(self, subject: ProgramSubject, plan: Plan) -> list[Any]:
+    def _parsed(self, subject: ProgramSubject, plan: Plan, stored: list[Entry]) -> list[Any]:
         sources = subject._scout_on(_streams(plan.slots)[0]).sources
         domains = (subject.tracking.domain(source, False) for source in sources)
         return [
             domain.scale.parse(entry) if isinstance(entry, Fixed) else entry
-            for entry, domain in zip(self._stored, domains, strict=False)
+            for entry, domain in zip(stored, domains, strict=False)
         ]
 
     @cached_property
@@ -184,10 +191,10 @@ class ProgramRunner(PascalRunner):
 
     def typed(self, probe: Listener, case: Case) -> list[Any]:
         probe.data = self._data
-        return fill_list(self._typed, self._stand_ins if type(probe) is Asker else case)
+        return self._typed(self._stand_ins if type(probe) is Asker else case)
 
     def perform(self, probe: Listener, case: Case, host: Host) -> list[Any]:
-        probe.begin(host, self._stored and fill_list(self._stored, case))
+        probe.begin(host, self._stored(case))
         if error := self.program.execute(host, probe.instruments, probe):
             raise error
         return probe.results

@@ -9,10 +9,9 @@ from typing import Any, TypeVar, cast
 
 from tornei.emit.probe import Instruments, OutOfSteps
 from tornei.errors import LimitError
-from tornei.program import Program
+from tornei.program import Program, isolation
 from tornei.runtime.clock import FixedClock
 from tornei.runtime.console import Console, captured_console
-from tornei.runtime.console.screen import CapturedScreen
 from tornei.runtime.errors import OutOfInput, PascalError
 from tornei.runtime.files import ScratchDisk
 from tornei.runtime.host import Host
@@ -20,7 +19,7 @@ from tornei.semantics import tree
 from tornei.semantics.symbols import Routine
 from tornei.subjects.pascal import survey
 from tornei.subjects.pascal.asking import Asker
-from tornei.subjects.pascal.keyboard import CaseKeyboard
+from tornei.subjects.pascal.keyboard import CaseKeyboard, CaseScreen
 from tornei.subjects.pascal.probes import Listener
 from tornei.subjects.pascal.stepping import StepWatcher
 from tornei.subjects.pascal.tracking import Tracking
@@ -90,6 +89,9 @@ class PascalRunner(Runner):
         self._common = Instruments(exposed=self.is_call, tracked=subject.tracking.variables)
         self._watchers: dict[bool, Watcher] = {}
         self._reached: set[int] = set()  # The branches that any run has taken.
+        self._keeps_host = isolation.keeps_to_its_console(self.program.tree)
+        self._host: Host | None = None
+        self._keyboard, self._screen = CaseKeyboard(), CaseScreen()
 
     def _probe(self, kind: type[Probe], **instruments: Any) -> Probe:
         return kind(self.program, replace(self._common, **instruments), self.subject.tracking)
@@ -118,16 +120,29 @@ class PascalRunner(Runner):
     def typed(self, probe: Listener, case: Case) -> list[Any]:
         """What the keyboard gives."""
 
+    def _fresh_host(self) -> Host:
+        """Making one costs as much as a short run, so one that cannot have changed serves again."""
+        if host := self._host:
+            self._screen.clear()
+            host.exit_code = 0
+            return host
+        self._keyboard, self._screen = CaseKeyboard(), CaseScreen()
+        host = self.subject.host(Console(self._keyboard, self._screen))
+        self._host = host if self._keeps_host else None
+        return host
+
     def _outcome(self, probe: Listener, case: Case) -> Outcome:
-        host = self.subject.host(Console(CaseKeyboard(self.typed(probe, case)), CapturedScreen()))
+        host = self._fresh_host()
+        self._keyboard.load(self.typed(probe, case))
         probe.step_budget = self.steps
         try:
-            outcome = Outcome("", self.perform(probe, case, host), lines=probe.lines)
+            outcome = Outcome("", self.perform(probe, case, host))
+            outcome.lines = probe.lines
         except (PascalError, OutOfInput) as error:
             outcome = Outcome("", [], without_folders(error), starved=type(error) is OutOfInput)
         except OutOfSteps:
             return Outcome("", [], endless=True)
-        outcome.output, outcome.exit_code = host.captured_output(), host.exit_code
+        outcome.output, outcome.exit_code = self._screen.captured(), host.exit_code
         if host.hidden_inputs:
             self._note_hidden(outcome, host, probe)
         return outcome

@@ -16,8 +16,7 @@ from tornei.subjects.plan import (
     Role,
     Runner,
     Subject,
-    fill,
-    fill_list,
+    filler,
     numbered,
     pin,
     slots_in,
@@ -105,7 +104,8 @@ class FunctionRunner(PythonRunner):
         arguments = arguments_for(heading, plan, self._namespace)
         self._arguments = [each for each in arguments if not each.is_global]
         self._globals = [each for each in arguments if each.is_global]
-        self._templates = [each.template for each in self._arguments]
+        self._filled = filler([each.template for each in self._arguments])
+        self._filled_globals = filler({each.name: each.template for each in self._globals})
         hinted = zip(heading.hints, self._arguments if plan.call else (), strict=False)
         hints = [hint or own_enumeration(each, plan, self._namespace) for hint, each in hinted]
         adapters = [(index, adapter(hint, hints_of)) for index, hint in enumerate(hints)]
@@ -119,7 +119,7 @@ class FunctionRunner(PythonRunner):
         self._entry = getattr(subject.function, "__code__", True)
 
     def _passed(self, case: Case) -> list[Any]:
-        arguments = fill_list(self._templates, case)
+        arguments: list[Any] = self._filled(case)
         for index, adapt in self._adapters:
             arguments[index] = adapt(arguments[index])
         return arguments
@@ -153,7 +153,7 @@ class FunctionRunner(PythonRunner):
         assert self._call
         before = {each.name: self._namespace[each.name] for each in self._globals}
         try:
-            self._namespace.update({each.name: fill(each.template, case) for each in self._globals})
+            self._namespace.update(self._filled_globals(case))
             returned = as_data(raw := self._function(*arguments))
             arguments += [self._namespace[name] for name in before]
         finally:

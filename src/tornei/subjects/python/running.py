@@ -23,6 +23,7 @@ class PythonRunner(Runner):
         screen, failure = hosting.hosted(Screen, screened, hosting.NOWHERE)
         self._screen: Screen = screen or Screen(None)
         self.impurity = "its code could not be screened" if failure else self._screen.impurity
+        self._has_state = bool(self._screen.state)
         self.sight = self.impurity or self._screen.sight
 
     def constants(self) -> Iterable[Any]:
@@ -65,7 +66,7 @@ class PythonRunner(Runner):
 
     def _outcome(self, keyboard: Keyboard) -> Outcome:
         outcome = Outcome(self._sink.take(), [])
-        if self._screen.state and (place := self._screen.state.change()):
+        if self._has_state and (place := self._screen.state.change()):
             outcome.hidden = f"{place} keeps state that outlives the call"
         if keyboard.lender and (hidden := sorted(keyboard.lender.hidden_inputs)):
             outcome.hidden = f"{self.name} uses {' and '.join(hidden)}"

@@ -22,7 +22,7 @@ from tornei.subjects.plan import (
     Slot,
     Subject,
     as_typed,
-    fill_list,
+    filler,
     numbered,
 )
 from tornei.subjects.python import translated
@@ -114,11 +114,8 @@ class ScriptRunner(PythonRunner):
         super().__init__(script.name, script.code)
         self._script, self._entries = script, plan.slots.entries
         self._data = {at for at, entry in enumerate(self._entries) if isinstance(entry, Slot)}
-        self._template = as_typed(self._entries)
+        self._lines = filler(as_typed(self._entries))
         self._seed = plan.seed
-
-    def _lines(self, case: Case) -> list[Any]:
-        return fill_list(self._template, case)
 
     def _globals(self, keyboard: Keyboard, note: Callable[[Any], None], **given: Any) -> Any:
         def result(value: Any) -> Any:

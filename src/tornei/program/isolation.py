@@ -1,0 +1,50 @@
+"""Which code leaves nothing behind it, so that the next run can use what the last one did.
+
+Each answer errs toward no, which costs only time.
+"""
+
+from tornei.semantics import tree, types
+from tornei.semantics.analysis import footprints
+from tornei.semantics.symbols import Mode, Routine, Variable
+
+_REFERRING = (types.Pointer, types.DynamicArray, types.Text, types.File, types.Untyped)
+
+
+def keeps_to_its_console(program: tree.Program) -> bool:
+    """Whether all that it asks of its host is to read standard input and write standard output."""
+    if program.mutes_errors or program.library_variables:
+        return False
+    return not any(map(_needs_host, tree.walk(*program.statements)))
+
+
+def is_self_contained(routine: Routine) -> bool:
+    """Whether a call changes nothing but its arguments, and does no input or output."""
+    called = [routine]
+    for each in called:
+        if not each.block or any(map(_is_lasting, footprints.of(*each.block.body).written)):
+            return False
+        for node in tree.walk(*each.block.body):
+            if _reaches_out(node):
+                return False
+            if isinstance(node, tree.RoutineRef) and node.routine not in called:
+                called.append(node.routine)
+    return True
+
+
+def _needs_host(node: tree.Node) -> bool:
+    return isinstance(node, tree.LibraryCall) and node.builtin.needs_host
+
+
+def _is_lasting(variable: Variable) -> bool:
+    return variable.owner is None or variable.mode is Mode.STATIC
+
+
+def _reaches_out(node: tree.Node) -> bool:
+    match node:
+        case tree.Transfer() | tree.Overlay():
+            return True
+        case tree.Call() if node.virtual or not isinstance(node.callee, tree.RoutineRef):
+            return True
+        case tree.VariableRef() if node.variable.library:
+            return True
+    return _needs_host(node) or isinstance(getattr(node, "type", None), _REFERRING)
