@@ -153,3 +153,16 @@ def test_a_var_parameter_that_is_only_read_needs_no_ref():
         function Both(var n: Integer): Boolean; begin Both := (n > 0) and Even(n) end;
         begin n := 4; Writeln((n > 1) and Both(n)) end.""")
     assert "def both(n: int) -> bool:" in translation.text
+
+
+def test_an_exit_procedure_sees_what_was_stored_before_halt():
+    agreeing("""
+        var n: Integer;
+        procedure Bye; far; begin Writeln(n) end;
+        procedure Stop(var x: Integer); begin x := 7; Halt end;
+        begin ExitProc := @Bye; Stop(n) end.""")
+
+
+def test_for_in_sees_an_array_that_is_assigned_meanwhile():
+    agreeing("""{$mode objfpc} var a, b: array[1..3] of Integer; n: Integer;
+        begin b[2] := 5; for n in a do begin Write(n); a := b end end.""")

@@ -113,3 +113,19 @@ def test_a_set_holds_only_bytes():
         begin Read(n, m); s := [n, m..m + 2]; Writeln(44 in s, 2 in s, 1 in [n, m..3]) end.""",
         "300 257",
     )
+
+
+def test_a_call_that_is_written_twice_is_made_twice():
+    agreeing("""var best, n: Integer;
+        function Next: Integer; begin Inc(n); Next := n end;
+        begin
+          if Next > best then best := Next;
+          if Random(99) > best then best := Random(99);
+          if Next > n then best := Next else best := n;
+          Writeln(best, n)
+        end.""")
+
+
+@pytest.mark.parametrize("field", ["5:Pos('#', s)", "s + '''':Pos('c', s) + 3", "'\\' + s:8"])
+def test_a_field_that_an_f_string_cannot_hold(field):
+    agreeing(f"var s: string; begin s := 'ab#c'; Writeln({field}, '|') end.")

@@ -41,6 +41,11 @@ def test_any_other_goto_is_listed():
     assert translation.summary == ["<text>:4: goto, which sets the variable `jump`"]
 
 
+def test_many_gotos_to_one_label_do_not_nest():
+    steps = "".join(f"if n = {each} then goto 9; Write({each});" for each in range(150))
+    agreeing(f"label 9; var n: Byte; begin n := 120; {steps} 9: Writeln('.') end.")
+
+
 class Maze:
     """A program of nested statements with labels anywhere but in a `for`, and gotos anywhere."""
 

@@ -48,11 +48,23 @@ def translate(program: tree.Program) -> Translation:
         raise too_deep(program.main.source.name) from None
     # Importing a unit initialises it, so where several do that, their order must stay.
     may_sort = sum(bool(each.block.body or each.finalization) for each in program.modules[:-1]) < 2
+    may_merge = not any(map(_repeats_an_effect, plan.scopes.nodes))
     texts = {
-        m: polished(draft, m.source.name, sort_imports=may_sort) for m, draft in drafts.items()
+        module: polished(draft, module.source.name, sort_imports=may_sort, use_extremes=may_merge)
+        for module, draft in drafts.items()
     }
     text = texts.pop(program.main)
     return Translation(text, {homes.module_name[m]: each for m, each in texts.items()}, notes)
+
+
+def _repeats_an_effect(node: tree.Node) -> bool:
+    """As `if Next > best then best := Next` does, which `max` would not."""
+    if not isinstance(node, tree.If):
+        return False
+    stores = (each for body in tree.bodies(node) for each in body if isinstance(each, tree.Assign))
+    return tree.has_effects(*(each.condition for each in node.branches)) and tree.has_effects(
+        *stores
+    )
 
 
 def _refuse_open_strings(program: tree.Program) -> None:

@@ -136,11 +136,20 @@ def listed(items: Iterable[Code | str]) -> str:
 
 
 class Piece(NamedTuple):
-    """Of an f-string: constant text, or a value and how to format it."""
+    """Of an f-string: constant text, or a value and the field to put it in."""
 
     value: str | Code
-    format: str = ""
+    width: Code | None = None
+    side: str = ">"
     is_text: bool = True
+
+    @property
+    def format(self) -> str:
+        if not self.width:
+            return ""
+        if self.width.number is None:  # A width of 0 would ask for zeros, unless told the side.
+            return f"{self.side}{{{self.width}}}"
+        return f"{self.side * self.is_text}{self.width}"
 
 
 def formatted(pieces: list[Piece]) -> Code:
@@ -149,7 +158,7 @@ def formatted(pieces: list[Piece]) -> Code:
     if len(constants) == len(pieces):
         return string("".join(constants))
     match pieces:
-        case [Piece(Code() as value, "", is_text)]:
+        case [Piece(Code() as value, None, is_text=is_text)]:
             return value if is_text else call("str", value)
     if all(_fits_in_braces(each) for each in pieces):
         return Code(f'f"{"".join(map(_in_braces, pieces))}"')
@@ -170,10 +179,10 @@ def _in_braces(piece: Piece) -> str:
 
 
 def _alone(piece: Piece) -> Code:
-    if isinstance(piece.value, str) or not piece.format or _fits_in_braces(piece):
+    if not piece.width or _fits_in_braces(piece):
         return formatted([piece])
-    specification = f'f"{piece.format}"' if "{" in piece.format else f'"{piece.format}"'
-    return call("format", piece.value, specification)
+    bare = formatted([piece._replace(width=None)])
+    return call(f"{bare.atom}.{'rjust' if piece.side == '>' else 'ljust'}", piece.width)
 
 
 def suite(heading: str, body: Lines) -> Lines:

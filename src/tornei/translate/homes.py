@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from tornei.semantics import tree, types
@@ -25,6 +25,8 @@ class Homes:
         self.authors: set[str] = set()  # Every name that the author's may become.
         self._enumerations: dict[int, types.Enumeration] = {}
         self._members: dict[types.Record, set[str]] = {}
+        self._member_names: dict[types.Type, dict[int, str]] = {}
+        self._claims = Counter[tuple[tree.Module, str]]()
         modules = plan.program.modules
         for module in modules:
             wanted = names.variable_name(module.name or "program")
@@ -47,9 +49,21 @@ class Homes:
             return self._enumerations.setdefault(id(type_.members), type_)
         return type_
 
+    def member_names(self, enumeration: types.Enumeration) -> dict[int, str]:
+        kind = self.class_of(enumeration)
+        if kind not in self._member_names:
+            made = self._member_names[kind] = {}
+            taken: set[str] = set()
+            for number, name in enumeration.members.items():
+                made[number] = names.unique(names.constant_name(name), taken)
+                taken.add(made[number])
+        return self._member_names[kind]
+
     def claim(self, thing: Named, wanted: str, module: tree.Module) -> None:
-        self.module[thing], self.name[thing] = module, names.unique(wanted, self.taken[module])
-        self.taken[module].add(self.name[thing])
+        name = names.unique(wanted, self.taken[module], tried=self._claims[module, wanted])
+        self._claims[module, wanted] += 1
+        self.module[thing], self.name[thing] = module, name
+        self.taken[module].add(name)
 
     def is_global(self, variable: Variable) -> bool:
         outlives = variable in self._plan.shared or variable.mode is Mode.STATIC

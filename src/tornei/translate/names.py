@@ -12,7 +12,7 @@ from tornei.semantics.naming import snake_case
 
 # The built-ins that a translation may use itself.
 NEEDED = {
-    *("abs", "bool", "chr", "float", "format", "int", "len", "list", "map", "max", "min", "object"),
+    *("abs", "bool", "chr", "float", "int", "len", "list", "map", "max", "min", "object"),
     *("ord", "print", "range", "reversed", "round", "set", "sorted", "str", "super", "tuple"),
     *("type", "self", "main", "annotations", "layout", "sys", "math", "atexit", "LAYOUT"),
 }
@@ -49,8 +49,9 @@ def class_name(name: str) -> str:
     return _free("".join(word[:1].upper() + word[1:] for word in words), strictly=True)
 
 
-def unique(name: str, *taken: Collection[str]) -> str:
-    candidate, count = name, 1
+def unique(name: str, *taken: Collection[str], tried: int = 0) -> str:
+    """`name`, or failing that `name_2` and so on, of which the first `tried` are known as taken."""
+    candidate, count = name, max(tried, 1)
     while any(candidate in each for each in taken):
         count += 1
         candidate = f"{name.rstrip('_')}_{count}"

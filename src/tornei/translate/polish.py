@@ -14,26 +14,21 @@ from tornei.errors import LimitError, TorneiError
 _TRUSTED = [
     *("F841", "RUF059"),  # Values that nothing reads.
     *("SIM102", "SIM103", "SIM108", "SIM201", "SIM202", "SIM208", "SIM210", "SIM211"),
-    *("PLR1730", "FURB136"),  # `max` and `min`.
     *("RET505", "RET507", "RET508"),  # No `else` after a jump.
 ]
+_EXTREMES = ["PLR1730", "FURB136"]  # `max` and `min`, which compute each operand only once.
 _SAFE = [
     *("F401", "F541", "PIE790", "PIE808", "PLR1711", "PLR5501", "RET501", "RUF010", "RUF046"),
     *("FURB105", "UP018", "UP034", "SIM114"),
 ]
 
 
-def polished(text: str, name: str, *, sort_imports: bool) -> str:
+def polished(text: str, name: str, *, sort_imports: bool, use_extremes: bool) -> str:
     """Formatted, and with `noqa` on what only the author can mend, such as `x := x`."""
     _require_compilable(text, name)
-    rules = ",".join([*_TRUSTED, *_SAFE, *["I001"] * sort_imports])
-    fixing = [
-        "--fix-only",
-        "--select",
-        rules,
-        "--config",
-        f"lint.extend-safe-fixes={_TRUSTED}",
-    ]
+    trusted = _TRUSTED + _EXTREMES * use_extremes
+    rules = ",".join([*trusted, *_SAFE, *["I001"] * sort_imports])
+    fixing = ["--fix-only", "--select", rules, "--config", f"lint.extend-safe-fixes={trusted}"]
     text = _ruff(["format"], _ruff(["check", *fixing], text))
     findings = json.loads(_ruff(["check", "--exit-zero", "--output-format", "json"], text))
     codes = sorted({each["code"] for each in findings})

@@ -53,7 +53,16 @@ from tornei.turbo.units import (
     wincrt,
     x87,
 )
-from tornei.turbo.values import Ref, assign, member, resized, steerable_range, untranslated
+from tornei.turbo.values import (
+    Ref,
+    assign,
+    is_same_array,
+    member,
+    resize,
+    resized,
+    steerable_range,
+    untranslated,
+)
 
 __all__ = [
     "BOUNDS",
@@ -83,11 +92,13 @@ __all__ = [
     "int16",
     "int32",
     "int64",
+    "is_same_array",
     "member",
     "pascal_program",
     "printer",
     "read",
     "readln",
+    "resize",
     "resized",
     "single",
     "steerable_range",

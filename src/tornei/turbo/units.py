@@ -15,6 +15,7 @@ from tornei.runtime.library import Builtin, Unit, find_unit
 from tornei.turbo.files import File, TextFile, ready
 from tornei.turbo.session import session
 
+_NUMBERS = frozenset({int, float, bool})  # Which the run-time library holds as a translation does.
 _WORD_BOUNDARY = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
 _NAME = re.compile(r"(?:procedure |function )?(\w+)")
 
@@ -92,10 +93,14 @@ def _adapted(builtin: Builtin) -> Callable[..., Any]:
     def routine(*arguments: Any) -> Any:
         if builtin.io:
             ready()
+        host = [session.host] if builtin.needs_host else []
+        if _NUMBERS.issuperset(map(type, arguments)):
+            result = builtin.function(*host, *arguments)
+            return result if type(result) in _NUMBERS else _outward(result)
         given = [*map(_inward, arguments)]
-        result = builtin.function(*[session.host] if builtin.needs_host else [], *given)
+        result = builtin.function(*host, *given)
         for argument, changed in zip(arguments, given, strict=True):
-            if is_dataclass(argument):
+            if type(changed) is list and is_dataclass(argument):
                 _fill(argument, changed)
         return _outward(result)
 
@@ -105,6 +110,8 @@ def _adapted(builtin: Builtin) -> Callable[..., Any]:
 def _inward(value: Any) -> Any:
     """A value as the run-time library holds it."""
     match value:
+        case int() | float():
+            return value
         case str():
             return session.code_page.to_program(value)
         case File():

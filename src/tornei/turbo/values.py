@@ -83,11 +83,32 @@ def _has_parts(value: Any) -> bool:
     return isinstance(value, list) or is_dataclass(value)
 
 
-def resized(array: list[Any], new: Callable[[], Any], length: int, *inner: int) -> list[Any]:
-    """A dynamic array after SetLength. `new` makes an element, and `inner` sizes the rows."""
-    if not inner:
-        return array[:length] + [new() for _ in range(length - len(array))]
-    return [resized(row, new, *inner) for row in resized(array, list, length)]
+def resize(array: list[Any], new: Callable[[], Any], length: int, *inner: int) -> None:
+    """SetLength of a dynamic array. `new` makes an element, and `inner` sizes the rows."""
+    del array[length:]
+    array += [[] if inner else new() for _ in range(length - len(array))]
+    for row in array if inner else ():
+        resize(row, new, *inner)
+
+
+def resized(
+    array: list[Any],
+    new: Callable[[], Any],
+    length: int,
+    *inner: int,
+    copy: Callable[[Any], Any] | None = None,
+) -> list[Any]:
+    """As `resize`, but on a copy. `copy` is for elements that are records or static arrays."""
+    if inner:
+        return [resized(row, new, *inner, copy=copy) for row in resized(array, list, length)]
+    kept = [*map(copy, array[:length])] if copy else array[:length]
+    resize(kept, new, length)
+    return kept
+
+
+def is_same_array(a: list[Any], b: list[Any]) -> bool:
+    """`a = b` of dynamic arrays, which are all nil when they are empty."""
+    return a is b or not (a or b)
 
 
 def member(enumeration: type[IntEnum], number: int, wrap: Callable[[int], int] = uint8) -> Any:

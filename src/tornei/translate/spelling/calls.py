@@ -7,7 +7,6 @@ from tornei.semantics.symbols import Mode, Routine
 from tornei.semantics.tree import Expression
 from tornei.translate.code import Code, Lines, binary, call
 from tornei.translate.spelling import classes, expressions, places
-from tornei.translate.study import shapes
 from tornei.translate.study.passing import pairs_of
 from tornei.translate.writer import Writer
 
@@ -67,7 +66,7 @@ def _method(out: Writer, node: tree.Call) -> tuple[str, list[Code]]:
     method, instance = node.callee.routine, expressions.spell(out, node.instance)
     key, name, kind = method.name.lower(), out.homes.name[method], node.instance.type
     assert isinstance(kind, types.Object)
-    variable = shapes.variable_of(node.instance)
+    variable = tree.variable_of(node.instance)
     declared = variable and variable.mode is Mode.DECLARED
     exact = declared or (isinstance(node.instance, tree.Incoming) and node.constructs)
     heirs = [kind] if exact else [k for k in out.program.objects if k.descends_from(kind)]

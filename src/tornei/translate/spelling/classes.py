@@ -5,7 +5,6 @@ from __future__ import annotations
 from tornei.semantics import types
 from tornei.semantics.symbols import Variable
 from tornei.syntax.source import Span
-from tornei.translate import names
 from tornei.translate.code import INDENT, Lines, call, listed, suite
 from tornei.translate.spelling import memory, values
 from tornei.translate.study import shapes
@@ -34,21 +33,12 @@ def define(out: Writer, kind: types.Type, opening: Lines) -> None:
     section = out.classes[kind] = []
     name = out.homes.name[kind]
     if isinstance(kind, types.Enumeration):
-        members = [f"{each} = {number}" for number, each in member_names(kind).items()]
+        members = [f"{each} = {number}" for number, each in out.homes.member_names(kind).items()]
         section += suite(f"class {name}({out.imported('enum', 'IntEnum')})", opening + members)
     else:
         assert isinstance(kind, types.Record)
         section += (_variant if shapes.has_variants(kind) else _dataclass)(out, kind, opening)
     out.sections.append(section)
-
-
-def member_names(enumeration: types.Enumeration) -> dict[int, str]:
-    made: dict[int, str] = {}
-    taken: set[str] = set()
-    for number, name in enumeration.members.items():
-        made[number] = names.unique(names.constant_name(name), taken)
-        taken.add(made[number])
-    return made
 
 
 def _dataclass(out: Writer, record: types.Record, opening: Lines) -> Lines:

@@ -77,8 +77,11 @@ def _references(out: Writer, left: Expression, right: Expression, *, same: bool)
     if isinstance(left, tree.Literal):
         left, right = right, left
     a, b = expressions.spell(out, left), expressions.spell(out, right)
-    if isinstance(left.type, types.DynamicArray) and isinstance(right, tree.Literal):
-        return binary(a, "==" if same else "!=", b)
+    if isinstance(left.type, types.DynamicArray):
+        if isinstance(right, tree.Literal):
+            return binary(a, "==" if same else "!=", b)
+        test = out.helper("is_same_array", a, b)
+        return test if same else prefixed("not", test)
     target = left.type.target if isinstance(left.type, types.Pointer) else left.type
     by_identity = isinstance(right, tree.Literal) or isinstance(
         target, types.Sequence | types.Record

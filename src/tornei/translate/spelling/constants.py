@@ -26,7 +26,7 @@ def literal(out: Writer, node: tree.Literal) -> Code:
 def value_of(out: Writer, value: Any, type_: types.Type) -> Code:
     match type_:
         case types.Enumeration() if value in type_.members:
-            return Code(f"{classes.name_of(out, type_)}.{classes.member_names(type_)[value]}")
+            return Code(f"{classes.name_of(out, type_)}.{out.homes.member_names(type_)[value]}")
         case types.Boolean():
             return Code(str(bool(value)))
         case types.Set():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Variable
-from tornei.semantics.tree import Expression, Loop
+from tornei.semantics.tree import Expression, Loop, variable_of
 from tornei.translate.code import INDENT, Code, Lines, call, integer, plus, suite
 from tornei.translate.spelling import (
     classes,
@@ -16,7 +16,7 @@ from tornei.translate.spelling import (
     values,
 )
 from tornei.translate.study import shapes
-from tornei.translate.study.shapes import unchanged, variable_of
+from tornei.translate.study.shapes import unchanged
 from tornei.translate.writer import HELPERS, Writer
 
 

@@ -82,7 +82,7 @@ def target(out: Writer, place: Expression) -> str | None:
         return None
     if types.is_aggregate(place.type) and not out.plan.is_replaced(out.function.scope, place):
         return None
-    variable = shapes.variable_of(place)
+    variable = tree.variable_of(place)
     if variable and variable not in out.passing.boxed and variable.mode is not Mode.LIBRARY:
         out.function.rebound[variable] = None
     return load(out, place).text

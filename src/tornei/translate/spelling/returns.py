@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from tornei.semantics import tree
 from tornei.semantics.symbols import Variable
-from tornei.semantics.tree import Statement
+from tornei.semantics.tree import Statement, variable_of
 from tornei.translate.code import Lines, listed
 from tornei.translate.spelling import calls, expressions, values
-from tornei.translate.study import idioms, shapes
-from tornei.translate.study.shapes import Body, variable_of
+from tornei.translate.study import idioms
+from tornei.translate.study.shapes import Body
 from tornei.translate.writer import Writer
 
 
@@ -41,7 +41,7 @@ def always_end(out: Writer, body: Body) -> bool:
     """Whether every way through the body ends in a statement that can be a `return`."""
     last = body[-1] if body else None
     if isinstance(last, tree.If | tree.Case | tree.With):
-        return all(always_end(out, each) for each in shapes.bodies_of(last))
+        return all(always_end(out, each) for each in tree.bodies(last))
     return isinstance(last, tree.Exit) or bool(last and gives_all(out, last))
 
 

@@ -21,7 +21,7 @@ from tornei.translate.spelling import (
     stores,
     transfers,
 )
-from tornei.translate.study import idioms, shapes
+from tornei.translate.study import idioms
 from tornei.translate.study.plan import is_bound
 from tornei.translate.study.shapes import Body
 from tornei.translate.writer import Writer
@@ -58,7 +58,7 @@ def _grouped(out: Writer, body: Body) -> list[Body]:
 
 def _with_remarks(out: Writer, node: Statement, lines: Lines) -> Lines:
     """With the comments that are left in it, or stand on its last line."""
-    if not shapes.bodies_of(node):
+    if not tree.bodies(node):
         return out.comments.beside(node.span, lines, len(INDENT) * out.depth)
     margin = "" if isinstance(node, tree.With) else INDENT
     return lines + [margin + each for each in as_lines(out.comments.on_line_of(node.span))]

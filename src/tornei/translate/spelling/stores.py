@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tornei.semantics import tree, types
 from tornei.semantics.tree import Expression
-from tornei.translate.code import Lines
+from tornei.translate.code import Code, Lines
 from tornei.translate.spelling import calls, expressions, library, places, values
 from tornei.translate.study import idioms, shapes
 from tornei.translate.writer import Writer
@@ -66,9 +66,13 @@ def resizing(out: Writer, node: tree.SetLength) -> Lines:
     lengths = [expressions.spell(out, each) for each in node.lengths]
     if isinstance(type_, types.String):
         new = out.helper("with_length", old, *lengths, *map(str, filter(None, [type_.capacity])))
-    else:
-        for _ in lengths:
-            assert isinstance(type_, types.DynamicArray)
-            type_ = type_.element
-        new = out.helper("resized", old, values.maker(out, type_), *lengths)
-    return out.flushed(*places.store(out, node.target, new))
+        return out.flushed(*places.store(out, node.target, new))
+    for _ in lengths:
+        assert isinstance(type_, types.DynamicArray)
+        type_ = type_.element
+    arguments = [old, Code(values.maker(out, type_)), *lengths]
+    if out.plan.sharing.is_sole_holder(node):
+        return out.flushed(out.helper("resize", *arguments).text)
+    out.note("SetLength of an array that may have another name, which copies it", node.span)
+    copying = [f"copy={values.copier(out, type_)}"] if types.is_aggregate(type_) else []
+    return out.flushed(*places.store(out, node.target, out.helper("resized", *arguments, *copying)))

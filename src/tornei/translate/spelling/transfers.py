@@ -32,7 +32,7 @@ def transfer(out: Writer, node: tree.Read | tree.Write, prompt: tree.Write | Non
 
 
 def _is_standard(node: tree.Transfer) -> bool:
-    variable = shapes.variable_of(node.file)
+    variable = node.file and tree.variable_of(node.file)
     ours = "Input" if isinstance(node, tree.Read) else "Output"
     return bool(variable and variable.library and variable.name == ours)
 
@@ -148,7 +148,7 @@ def _print(pieces: list[Piece], file: Code | None, *, line: bool) -> str:
     match [each for each in pieces if each.value != ""]:
         case []:
             arguments = []
-        case [Piece(Code() as value, "")]:
+        case [Piece(Code() as value, None)]:
             arguments = [value.text]
         case _:
             arguments = [formatted(pieces).text]
@@ -173,29 +173,31 @@ def pieces_of(out: Writer, node: tree.Spelled) -> list[Piece]:
         return [Piece(out.helper(name, expressions.spell(out, value), *formats))]
     if isinstance(value, tree.Concatenation) and not node.width:
         return [text.text_piece(out, each) for each in value.parts]
-    if isinstance(type_, types.Integer):
-        piece, side = Piece(expressions.spell(out, value), is_text=False), ""
-    elif isinstance(type_, types.Boolean):
-        piece, side = Piece(call(f"{call('str', expressions.spell(out, value))}.upper")), ">"
-    elif isinstance(type_, types.Enumeration):
-        piece, side = Piece(Code(f"{_spellings(out, type_)}[{expressions.spell(out, value)}]")), "<"
-    elif node.width:
-        piece, side = Piece(expressions.spell(out, value)), ">"
-    else:
+    if not node.width and not isinstance(type_, types.Integer | types.Boolean | types.Enumeration):
         return [text.text_piece(out, value)]
+    piece = _piece(out, value)
     if not node.width:
         known = isinstance(piece.value, Code) and piece.value.number is not None
         return [Piece(str(piece.value)) if known else piece]
     width = numbers.not_negative(out, node.width)
-    if width.number is None:  # A width of 0 would ask for zeros, unless it is told the side.
-        return [piece._replace(format=f"{side or '>'}{{{width}}}")]
-    return [piece._replace(format=f"{side}{width}") if width.number > 1 or side else piece]
+    fills_it = width.number is not None and width.number <= int(not piece.is_text)
+    return [piece if fills_it else piece._replace(width=width)]
+
+
+def _piece(out: Writer, value: Expression) -> Piece:
+    spelled = expressions.spell(out, value)
+    match value.type:
+        case types.Boolean():
+            return Piece(call(f"{call('str', spelled)}.upper"))
+        case types.Enumeration():
+            return Piece(Code(f"{_spellings(out, value.type)}[{spelled}]"), side="<")
+    return Piece(spelled, is_text=not isinstance(value.type, types.Integer))
 
 
 def _spellings(out: Writer, type_: types.Enumeration) -> str:
     kind = classes.name_of(out, type_)
     pairs = (
-        f"{kind}.{classes.member_names(type_)[n]}: {string(name)}"
+        f"{kind}.{out.homes.member_names(type_)[n]}: {string(name)}"
         for n, name in type_.members.items()
     )
     wanted = f"{names.constant_name(kind)}_NAMES"

@@ -108,3 +108,12 @@ def maker(out: Writer, type_: types.Type) -> str:
     value = blank(out, type_).text
     known = {"0": "int", "0.0": "float", '""': "str", "False": "bool", "[]": "list"}
     return value[:-2] if value.endswith("()") else known.get(value, f"lambda: {value}")
+
+
+def copier(out: Writer, type_: types.Type) -> str:
+    """A function that gives a copy of a value."""
+    each = out.temporary("each")
+    made = copied(out, Code(each), type_).text
+    return (
+        made.removesuffix(f"({each})") if made.endswith(f"({each})") else f"lambda {each}: {made}"
+    )

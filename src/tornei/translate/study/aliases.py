@@ -7,10 +7,9 @@ from functools import cache
 
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Mode, Variable
-from tornei.semantics.tree import Expression
+from tornei.semantics.tree import Expression, variable_of
 from tornei.translate.study import shapes
 from tornei.translate.study.scopes import Scope, Scopes, reached_from, stores_in
-from tornei.translate.study.shapes import variable_of
 
 
 class Aliases:

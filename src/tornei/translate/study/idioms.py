@@ -37,7 +37,7 @@ class Idioms:
         swaps = Counter(
             _spare_at(run, at)
             for body in bodies
-            for run in (body, *(b for s in shapes.statements_in(body) for b in shapes.bodies_of(s)))
+            for run in (body, *(b for s in shapes.statements_in(body) for b in tree.bodies(s)))
             for at in range(len(run))
         )
         exported = {each for module in program.modules for each in module.exported}

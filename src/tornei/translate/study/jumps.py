@@ -8,15 +8,17 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import replace
+from itertools import accumulate
 
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Label, Mode, Routine, Variable
 from tornei.semantics.tree import Expression, Loop, Statement
 from tornei.syntax.source import Span
 from tornei.translate.study import shapes
-from tornei.translate.study.shapes import Body, bodies_of, statements_in, with_bodies
+from tornei.translate.study.shapes import Body, statements_in, with_bodies
 
 Exits = dict[Label, type[Statement]]
+_MOST_NESTED = 8  # Each goto that becomes an `else` indents all the code up to its label.
 
 
 def structured(body: Body, routine: Routine | None) -> tuple[Body, list[Span]]:
@@ -90,26 +92,29 @@ def _as_blocks(body: Body, everywhere: Counter[Label]) -> Body:
     body = [with_bodies(each, lambda inner: _as_blocks(inner, everywhere)) for each in body]
     next_label = None  # The first statement after this one that holds any.
     for at in reversed(range(len(body))):
-        if isinstance(body[at], tree.Label):
-            body[at:] = _as_loop(body[at:], everywhere) or body[at:]
-        elif next_label and (choice := _as_else(body, at, next_label)):
+        statement = body[at]
+        if isinstance(statement, tree.Label):
+            rest = body[at + 1 : next_label]
+            if made := _as_loop(statement, rest, everywhere[statement.label]):
+                body[at:next_label] = made
+                next_label = next_label and at + len(made)
+                continue
+        elif next_label and (choice := _as_else(body, at, next_label, everywhere)):
             body[at:next_label], next_label = [choice], at + 1
-        next_label = at if _labels([body[at]]) else next_label
+        next_label = at if _labels([statement]) else next_label
     return body
 
 
-def _as_loop(body: Body, everywhere: Counter[Label]) -> Body | None:
-    """From a label to the last goto that goes back to it."""
-    head = body[0]
-    assert isinstance(head, tree.Label)
-    end = max((at for at, each in enumerate(body) if head.label in _gotos([each])), default=0)
-    inside, span = body[1 : end + 1], head.span
+def _as_loop(head: tree.Label, rest: Body, gotos: int) -> Body | None:
+    """From a label to the last goto that goes back to it. `rest` holds no other label."""
+    passed = accumulate(_gotos([each], into_loops=False)[head.label] for each in rest)
+    count = next((at for at, found in enumerate(passed, 1) if found == gotos), 0)
+    inside, span = rest[:count], head.span
     bound = any(
         isinstance(each, tree.Break | tree.Continue)
         for each in statements_in(inside, into_loops=False)
     )
-    direct = _gotos(inside, into_loops=False)[head.label]
-    if bound or _labels(inside) or not direct or direct != everywhere[head.label]:
+    if bound or not inside:
         return None
     closing: Body = [tree.Break(_end_of(inside[-1].span))]
     match inside[-1]:
@@ -119,10 +124,10 @@ def _as_loop(body: Body, everywhere: Counter[Label]) -> Body | None:
             leaving = tree.Branch(b.span, shapes.negated(b.condition), closing)
             inside, closing = inside[:-1], [tree.If(inside[-1].span, [leaving], [])]
     inside = _replaced(inside, {(tree.Goto, head.label): tree.Continue(span)}, into_loops=False)
-    return [_forever(span, inside + closing), *body[end + 1 :]]
+    return [_forever(span, inside + closing), *rest[count:]]
 
 
-def _as_else(body: Body, start: int, end: int) -> Statement | None:
+def _as_else(body: Body, start: int, end: int, everywhere: Counter[Label]) -> Statement | None:
     """From `if … then goto` to its label."""
     match body[start], body[end]:
         case (
@@ -130,7 +135,7 @@ def _as_else(body: Body, start: int, end: int) -> Statement | None:
                 branches=[tree.Branch(body=[*taken, tree.Goto() as goto]) as branch], otherwise=[]
             ),
             tree.Label(label=label),
-        ) if label is goto.label:
+        ) if label is goto.label and everywhere[label] <= _MOST_NESTED:
             return tree.If(body[start].span, [replace(branch, body=taken)], body[start + 1 : end])
     return None
 
@@ -172,7 +177,8 @@ class _Flagger:
         for at in reversed(range(len(body))):
             later |= leaving[at]
             if found := _labels([body[at]]) & later:
-                backward, start = backward | found, at
+                backward |= found
+                start = at
         if not backward:
             return self._forward(body, sought)
         before, span = self._forward(body[:start], sought), _end_of(body[-1].span)
@@ -181,18 +187,20 @@ class _Flagger:
         return [*before, _forever(body[start].span, [*inside, done])]
 
     def _forward(self, body: Body, sought: set[Label]) -> Body:
-        made: Body = []
+        made, sought = Body(), set(sought)
         run: Body | None = None  # The statements under the latest guard.
         for each in body:
             if entering := _labels([each]) & sought:
                 made.append(self._entered(each, entering))
-                run, sought = None, sought - entering
+                run = None
+                sought -= entering
             elif not isinstance(each, tree.Label):
                 if sought and run is None:
                     made.append(self._if(self._is_among(None, each.span), run := []))
                 (made if run is None else run).append(self._statement(each, set()))
             if leaving := _leaving(each):
-                run, sought = None, sought | leaving
+                run = None
+                sought |= leaving
         return made
 
     def _statement(self, node: Statement, sought: set[Label]) -> Statement:
@@ -227,7 +235,7 @@ class _Flagger:
         span = node.span
         ways = [
             tree.Branch(span, self._is_among(labels & _labels(old), span), new)
-            for old, new in zip(bodies_of(node), bodies_of(made), strict=True)
+            for old, new in zip(tree.bodies(node), tree.bodies(made), strict=True)
             if labels & _labels(old)
         ]
         return tree.If(span, [*ways, tree.Branch(span, self._is_among(None, span), [made])], [])
@@ -258,4 +266,4 @@ def _leaving(statement: Statement) -> set[Label]:
     """The labels that `jump` may hold once control has left this statement."""
     if isinstance(statement, tree.Goto):
         return {statement.label}
-    return {label for body in bodies_of(statement) for label in set(_gotos(body)) - _labels(body)}
+    return {label for body in tree.bodies(statement) for label in set(_gotos(body)) - _labels(body)}

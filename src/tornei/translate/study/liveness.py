@@ -9,7 +9,6 @@ from typing import NamedTuple
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Variable
 from tornei.semantics.tree import Expression, Loop, Statement
-from tornei.translate.study import shapes
 from tornei.translate.study.passing import Passing, pairs_of
 from tornei.translate.study.scopes import Scope
 from tornei.translate.study.shapes import Body
@@ -23,19 +22,27 @@ class _Exits(NamedTuple):
     exit: int
 
 
+def _bits_of(variables: list[Variable]) -> dict[Variable, int]:
+    """One that routines share keeps the bit that it has in their effects."""
+    first_free = max((each.bit.bit_length() for each in variables), default=0)
+    return {each: each.bit or 1 << at for at, each in enumerate(variables, first_free)}
+
+
 class Liveness:
     """Of one scope. Calls read nothing here: a variable that they share is never taken as dead."""
 
     def __init__(
-        self, scope: Scope, passing: Passing, is_replaced: Callable[[Expression], bool]
+        self,
+        program: tree.Program,
+        scope: Scope,
+        passing: Passing,
+        is_replaced: Callable[[Expression], bool],
     ) -> None:
-        self._passing, self._is_replaced = passing, is_replaced
+        self._program, self._passing, self._is_replaced = program, passing, is_replaced
         outputs = passing.outputs(scope.routine)
-        self._bits = {
-            v: 1 << at for at, v in enumerate(dict.fromkeys([*scope.variables, *outputs]))
-        }
+        self._bits = _bits_of([*scope.variables, *outputs])
         self._after: dict[Statement, int] = defaultdict(int)
-        self._across: dict[tree.Call, int] = defaultdict(int)
+        self._changed_by_calls = 0
         self._needed_by: dict[Statement, int] = {}
         at_end = self._mask(outputs)
         self._at_entry = self._body(scope.body, at_end, _Exits(0, 0, at_end))
@@ -46,8 +53,9 @@ class Liveness:
     def after(self, statement: Statement, variable: Variable) -> bool:
         return bool(self._after[statement] & self._bits[variable])
 
-    def across(self, call: tree.Call, variable: Variable) -> bool:
-        return bool(self._across[call] & self._bits[variable])
+    def is_changed_by_a_call(self, variable: Variable) -> bool:
+        """Whether a call may write it while it is live."""
+        return bool(self._changed_by_calls & variable.bit)
 
     def _mask(self, variables: Iterable[Variable | None]) -> int:
         return sum(self._bits[each] for each in set(variables) if each)
@@ -68,7 +76,7 @@ class Liveness:
                 return before
             case tree.Case():
                 ways = 0
-                for body in shapes.bodies_of(node):
+                for body in tree.bodies(node):
                     ways |= self._body(body, live, exits)
                 return self._using([node.selector], ways)
             case tree.With():
@@ -89,7 +97,7 @@ class Liveness:
         )
 
     def _storing(self, store: tree.Assign, live: int) -> int:
-        variable = shapes.variable_of(store.target)
+        variable = tree.variable_of(store.target)
         updates = any(isinstance(each, tree.Current) for each in tree.walk(store.value))
         if variable and not updates and self._replaces(store.target):
             return self._using([store.value], live & ~self._bits[variable])
@@ -98,7 +106,7 @@ class Liveness:
     def _replaces(self, target: Expression) -> bool:
         if types.is_aggregate(target.type):
             return self._is_replaced(target)
-        return shapes.variable_of(target) not in self._passing.boxed
+        return tree.variable_of(target) not in self._passing.boxed
 
     def _using(self, nodes: list[tree.Node], live: int) -> int:
         inside = [*tree.walk(*nodes)]
@@ -108,12 +116,12 @@ class Liveness:
             for call in calls
             for parameter, argument in pairs_of(call)
             if self._passing.is_left_out(parameter)
-            if shapes.variable_of(argument) and self._replaces(argument)
+            if tree.variable_of(argument) and self._replaces(argument)
         }
-        used = self._mask(shapes.variable_of(each) for each in inside if each not in filled)
+        used = self._mask(tree.variable_of(each) for each in inside if each not in filled)
         for call in calls:
-            self._across[call] |= live | used
-        return live & ~self._mask(map(shapes.variable_of, filled)) | used
+            self._changed_by_calls |= (live | used) & self._program.effects_of(call).writes
+        return live & ~self._mask(map(tree.variable_of, filled)) | used
 
     def _loop(self, loop: Loop, live: int, exits: _Exits) -> int:
         """What one pass needs does not hang on what follows, so there is no search to make."""

@@ -11,11 +11,11 @@ from collections.abc import Iterator
 
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Mode, Routine, Variable
-from tornei.semantics.tree import Expression
+from tornei.semantics.tree import Expression, variable_of
 from tornei.translate.study import idioms, shapes
 from tornei.translate.study.aliases import Aliases
 from tornei.translate.study.scopes import Scope, Scopes, stores_in
-from tornei.translate.study.shapes import is_simple_var, variable_of
+from tornei.translate.study.shapes import is_simple_var
 
 
 class Passing:
@@ -24,6 +24,10 @@ class Passing:
         self._aliases = Aliases(scopes, self._is_copied)
         self._by_bit = {each.bit: each for each in scopes.users}
         self._changed = _changed_variables(scopes)
+        halting = (each for each in scopes.all if any(map(_halts, each.nodes)))
+        self._left_for_closing_code = (
+            scopes.callers_of(halting) if program.has_closing_code else set()
+        )
         self._only_read: set[Variable] = set()  # Var parameters that are passed as values.
         self.boxed: set[Variable] = set()  # With every var parameter that is passed as a Ref.
         self.kept: set[Variable] = set()  # `out` parameters that may come back as they went in.
@@ -89,6 +93,8 @@ class Passing:
         selectors = shapes.selectors_of(place)
         if call not in self.leading or tree.has_effects(*selectors):
             return False
+        if self._callee(parameter) in self._left_for_closing_code:
+            return False  # An exit procedure would see the old value.
         steering = [
             each
             for each in tree.walk(*selectors)
@@ -169,6 +175,10 @@ def pairs_of(call: tree.Call | tree.LibraryCall) -> list[tuple[Variable, Express
     signature = call.signature if isinstance(call, tree.LibraryCall) else call.callee.type
     assert isinstance(signature, types.Signature)
     return [*zip(signature.parameters, call.arguments, strict=True)]
+
+
+def _halts(node: tree.Node) -> bool:
+    return isinstance(node, tree.LibraryCall) and node.name == "Halt"
 
 
 def _makes_a_view(node: tree.Node) -> bool:

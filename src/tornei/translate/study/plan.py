@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from functools import partial
+from collections.abc import Iterator
+from functools import cache, partial
 
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Mode, Variable
@@ -12,6 +13,7 @@ from tornei.translate.study import shapes
 from tornei.translate.study.liveness import Liveness
 from tornei.translate.study.passing import Passing
 from tornei.translate.study.scopes import Scope, Scopes, reached_from
+from tornei.translate.study.sharing import Sharing
 
 _DECIMALS_THAT_A_FLOAT_SERVES = 9
 _SENSITIVE = {"Trunc", "Round", "Int", "Frac", "Floor", "Ceil"}
@@ -24,11 +26,10 @@ class Plan:
         self.passing = Passing(program, scopes)
         self._exported = {v for m in program.modules for v in m.exported if isinstance(v, Variable)}
         self._pointed_at = self._types_pointed_at()
-        self._in_withs = {
-            scope: {n.record.type for n in scope.nodes if isinstance(n, tree.With) and is_bound(n)}
-            for scope in scopes.all
-        }
-        self._lent = self._types_lent()
+        self._held = {scope: {*_held_in(scope)} for scope in scopes.all}
+        self._lenders = self._find_lenders()
+        self._while_lent = cache(self._scopes_while_lent)
+        self.sharing = Sharing(scopes)
         self.liveness = self._liveness()
         self.shared = {each for each in scopes.users if not self._is_private(each)}
         self.shared |= scopes.in_initial_values | self._exported
@@ -43,20 +44,21 @@ class Plan:
 
     def is_replaced(self, scope: Scope, place: Expression) -> bool:
         """Whether an array or a record can be given a new object, as nothing holds the old one."""
-        variable = shapes.variable_of(place)
+        variable = tree.variable_of(place)
         if isinstance(place, tree.Target | tree.Overlay) or isinstance(place.type, types.Object):
             return False
         if variable and variable.mode in (Mode.VAR, Mode.WITH):
             return False
-        held = self._pointed_at | self._in_withs[scope]
-        root = shapes.variable_of(tree.root_of(place))
-        if not root or root.mode in (Mode.VAR, Mode.WITH) or root.owner is not scope.routine:
-            held = held | self._lent[scope]
-        return not any(shapes.may_hold(place.type, each) for each in held)
+        if any(shapes.may_hold(place.type, each) for each in self._pointed_at | self._held[scope]):
+            return False
+        root = tree.variable_of(tree.root_of(place))
+        is_own = root and root.mode not in (Mode.VAR, Mode.WITH) and root.owner is scope.routine
+        return bool(is_own) or scope not in self._while_lent(place.type)
 
     def _liveness(self) -> dict[Scope, Liveness]:
         found = {
-            s: Liveness(s, self.passing, partial(self.is_replaced, s)) for s in self.scopes.all
+            s: Liveness(self.program, s, self.passing, partial(self.is_replaced, s))
+            for s in self.scopes.all
         }
         needed = {
             parameter
@@ -76,22 +78,23 @@ class Plan:
             types.UNTYPED
         }
 
-    def _types_lent(self) -> dict[Scope, set[types.Type]]:
-        """For each scope, the types that a var parameter or a `with` may hold while it runs."""
+    def _find_lenders(self) -> dict[types.Type, list[Scope]]:
+        """By type, the scopes that start while a parameter or a statement holds such a value."""
         holders: dict[types.Type, list[Scope]] = defaultdict(list)
         for scope in self.scopes.all:
-            for type_ in self._in_withs[scope]:
+            for type_ in self._held[scope]:
                 holders[type_] += scope.callees
             if routine := scope.routine:
                 for each in filter(None, [routine.instance, *routine.signature.parameters]):
                     if each.mode is not Mode.VALUE and not self.passing.is_returned(each):
                         held = each.mode is Mode.VAR or shapes.is_mutable(each.type)
                         holders[each.type] += [scope] * held
-        lent: dict[Scope, set[types.Type]] = defaultdict(set)
-        for type_, scopes in holders.items():
-            for scope in reached_from(scopes):
-                lent[scope].add(type_)
-        return lent
+        return holders
+
+    def _scopes_while_lent(self, whole: types.Type) -> set[Scope]:
+        """Those that may run while a variable of this type, or a part of one, is held."""
+        lent = (scopes for part, scopes in self._lenders.items() if shapes.may_hold(whole, part))
+        return reached_from(scope for scopes in lent for scope in scopes)
 
     def _is_private(self, variable: Variable) -> bool:
         """Whether no value passes through it from one function to another, as with a counter."""
@@ -108,12 +111,7 @@ class Plan:
             return False
         if any(self.liveness[each].at_entry(variable) for each in guests):
             return False
-        return not any(
-            self.program.effects_of(call).may_write(variable)
-            and self.liveness[scope].across(call, variable)
-            for scope in users
-            for call in scope.footprint.calls
-        )
+        return not any(self.liveness[each].is_changed_by_a_call(variable) for each in users)
 
     def _owns(self, scope: Scope, variable: Variable) -> bool:
         if variable.owner or variable.mode is Mode.WITH:
@@ -121,11 +119,18 @@ class Plan:
         return scope is self.scopes.bodies[scope.module] or not variable.span
 
 
+def _held_in(scope: Scope) -> Iterator[types.Type]:
+    """The types of the objects that a `with` or a `for … in` keeps hold of."""
+    for node in scope.nodes:
+        if isinstance(node, tree.With) and is_bound(node):
+            yield node.record.type
+        elif isinstance(node, tree.ForIn) and shapes.is_mutable(node.collection.type):
+            yield node.collection.type
+
+
 def is_bound(node: tree.With) -> bool:
     """Whether the record of a `with` gets a name, since finding it again might find another."""
-    return bool(shapes.selectors_of(node.record)) or not shapes.variable_of(
-        tree.root_of(node.record)
-    )
+    return bool(shapes.selectors_of(node.record)) or not tree.variable_of(tree.root_of(node.record))
 
 
 def is_precise(type_: types.Type) -> bool:

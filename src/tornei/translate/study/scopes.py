@@ -75,7 +75,7 @@ class Scopes:
                 scope.footprint.include(self.footprints.of(*stores_in(node)))
         counters = (node.variable for node in scope.nodes if isinstance(node, tree.For))
         scope.read = scope.footprint.read | shapes.variables_in(*counters)
-        scope.variables = dict.fromkeys(filter(None, map(shapes.variable_of, scope.nodes)))
+        scope.variables = dict.fromkeys(filter(None, map(tree.variable_of, scope.nodes)))
         for variable in scope.variables:
             self.users[variable].append(scope)
 

@@ -15,15 +15,6 @@ Body = list[Statement]
 _MARKS = ("variable", "field", "value", "operator", "how", "fit")
 
 
-def bodies_of(statement: Statement) -> list[Body]:
-    match statement:
-        case tree.If():
-            return [*(each.body for each in statement.branches), statement.otherwise]
-        case tree.Case():
-            return [*(each.body for each in statement.arms), statement.otherwise]
-    return [statement.body] if isinstance(statement, Loop | tree.With) else []
-
-
 def with_bodies(statement: Statement, change: Callable[[Body], Body]) -> Statement:
     """A copy with each body changed. The program's own tree is left as it is."""
     match statement:
@@ -42,12 +33,8 @@ def statements_in(body: Body, *, into_loops: bool = True) -> Iterator[Statement]
     for statement in body:
         yield statement
         if into_loops or not isinstance(statement, Loop):
-            for inner in bodies_of(statement):
+            for inner in tree.bodies(statement):
                 yield from statements_in(inner, into_loops=into_loops)
-
-
-def variable_of(node: tree.Node | None) -> Variable | None:
-    return node.variable if isinstance(node, tree.VariableRef) else None
 
 
 def variables_in(*nodes: tree.Node) -> set[Variable]:
