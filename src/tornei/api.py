@@ -12,7 +12,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tornei import drawing, report
+from tornei import report
 from tornei.errors import TorneiError
 from tornei.proof import exploration, exploring, pairing, verdict, verifying
 from tornei.proof.agreement import TOLERANCE
@@ -36,7 +36,9 @@ class _Shown:
         return report.describe(self)  # type: ignore[arg-type]
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, Any]:
-        return drawing.for_notebook(self, str(self))  # type: ignore[arg-type]
+        from tornei.drawing import for_notebook
+
+        return for_notebook(self, str(self))  # type: ignore[arg-type]
 
     def save(
         self,
@@ -51,7 +53,9 @@ class _Shown:
         if path.suffix.lower() == ".json":
             save(path, report.as_json(self))  # type: ignore[arg-type]
         else:
-            drawing.draw(shown, path, view=view, step=step, depth=depth)
+            from tornei.drawing import draw
+
+            draw(shown, path, view=view, step=step, depth=depth)
 
     def _for(self, view: str | None, is_replay: bool) -> Any:
         return self

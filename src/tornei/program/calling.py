@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import inspect
 import keyword
-from collections.abc import Callable, Sized
+from collections.abc import Callable, Iterable, Sized
 from typing import TYPE_CHECKING, Any
 
 from tornei.emit import Compiled
 from tornei.emit.probe import Instruments
 from tornei.errors import TorneiError
-from tornei.program import values
+from tornei.program import isolation, values
 from tornei.program.failures import explained
 from tornei.runtime.console import captured_console
 from tornei.runtime.errors import Halt
 from tornei.runtime.host import Host
 from tornei.runtime.limits import deadline, deep_stack
+from tornei.runtime.memory import padding
 from tornei.runtime.memory.references import SEGMENTS, Segments
 from tornei.semantics import tree, types
 from tornei.semantics.naming import snake_case
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from tornei.program.running import Program
 
 EXPOSED = Instruments(exposed=True)
+_ABSENT = object()
 
 
 class Instance:
@@ -33,10 +35,15 @@ class Instance:
     def __init__(self, compiled: Compiled, host: Host, probe: object) -> None:
         self.host, self._compiled = host, compiled
         self._segments: list[Segments] = []
-        holder = self._guarded(compiled.function, host, probe, [])
-        self._cells = dict(zip(holder.__code__.co_freevars, holder.__closure__, strict=True))
+        self._holder = self._guarded(compiled.function, (host, probe, []))
+        self._callees: dict[Routine, tuple[Any, bool]] = {}
 
-    def _guarded(self, function: Callable[..., Any], *arguments: object) -> Any:
+    @property
+    def is_quiet(self) -> bool:
+        """Whether nothing has happened to its host that the outcome of a call would show."""
+        return not (self.host.hidden_inputs or self.host.exit_code or self.host.captured_output())
+
+    def _guarded(self, function: Callable[..., Any], arguments: Iterable[object]) -> Any:
         segments = SEGMENTS.set(self._segments)
         try:
             with deep_stack():
@@ -49,10 +56,26 @@ class Instance:
     def _cell(self, symbol: Symbol) -> Any:
         if symbol not in self._compiled.exposed:
             raise TorneiError(f"{symbol.name} is another name for a variable: use that one.")
-        return self._cells[self._compiled.exposed[symbol]]
+        return _cell_of(self._holder, self._compiled.exposed[symbol])
 
-    def call(self, routine: Routine, arguments: list[Any]) -> tuple[Any, list[Any]]:
-        """The routine's value, and what each parameter holds afterwards. Halt passes through."""
+    def _callee(self, routine: Routine) -> tuple[Any, bool]:
+        """Its function, and whether any parameter is passed as a container and a key."""
+        has_references = any(each.is_reference for each in routine.signature.parameters)
+        callee = self._callees[routine] = self._cell(routine).cell_contents, has_references
+        return callee
+
+    def call(
+        self, routine: Routine, arguments: list[Any], steps: int | None = None
+    ) -> tuple[Any, list[Any]]:
+        """The routine's value, and what each parameter holds afterwards. Halt passes through.
+
+        `steps` is the budget of this call, if the instruments count them.
+        """
+        function, has_references = self._callees.get(routine) or self._callee(routine)
+        if steps is not None:
+            _cell_of(function, "steps").cell_contents = steps
+        if not has_references:
+            return self._guarded(function, arguments), arguments
         passed: list[Any] = []
         boxes = [[argument] for argument in arguments]
         for parameter, box in zip(routine.signature.parameters, boxes, strict=True):
@@ -60,8 +83,7 @@ class Instance:
                 passed += box[0], 0
             else:
                 passed += (box, 0) if parameter.is_reference else box
-        value = self._guarded(self._cell(routine).cell_contents, *passed)
-        return value, [box[0] for box in boxes]
+        return self._guarded(function, passed), [box[0] for box in boxes]
 
     def get(self, variable: Variable) -> Any:
         held = self._cell(variable).cell_contents
@@ -77,6 +99,10 @@ class Instance:
             cell.cell_contents = value
 
 
+def _cell_of(function: Any, name: str) -> Any:
+    return function.__closure__[function.__code__.co_freevars.index(name)]
+
+
 class PascalRoutine:
     """A routine as a Python function. Each call starts from the state after initialisation.
 
@@ -90,6 +116,11 @@ class PascalRoutine:
         self.__name__ = routine.name
         self._inputs = [each for each in routine.signature.parameters if not each.output_only]
         self.__signature__ = inspect.Signature([self._described(each) for each in self._inputs])
+        self._parameters = parameters = routine.signature.parameters
+        self._types = [each.type for each in parameters]
+        self._returned = [at for at, each in enumerate(parameters) if each.mode is Mode.VAR]
+        self._is_self_contained = isolation.is_self_contained(routine)
+        self._idle: list[Instance] = []  # Those that calls have left as they found them.
 
     def __repr__(self) -> str:
         return f"<Pascal {self.routine.kind} {self.__name__}{self.__signature__}>"
@@ -102,46 +133,64 @@ class PascalRoutine:
         return inspect.Parameter(name, inspect.Parameter.POSITIONAL_OR_KEYWORD, default=default)
 
     def __call__(self, *arguments: Any, timeout: float | None = None, **named: Any) -> Any:
-        given = self._given(arguments, named)
-        program, parameters = self.program, self.routine.signature.parameters
-        value, after = self._run([self._passed(each, given) for each in parameters], timeout)
-        result = self.routine.signature.result
+        program, result = self.program, self.routine.signature.result
+        is_whole = not named and len(arguments) == len(self._parameters)
+        given = arguments if is_whole else self._given(arguments, named)
+        passed = list(map(self._passed, given, self._types))
+        if timeout is None:
+            value, after = self._run(passed)
+        else:
+            with deadline(timeout):
+                value, after = self._run(passed)
         results = [values.to_python(value, result, program)] if result else []
-        results += [
-            _as_long_as(given.get(each), values.to_python(held, each.type, program), each)
-            for each, held in zip(parameters, after, strict=True)
-            if each.mode is Mode.VAR
-        ]
+        for at in self._returned:
+            results.append(self._taken_back(after[at], self._types[at], given[at]))
         return results[0] if len(results) == 1 else tuple(results) or None
 
-    def _given(self, arguments: tuple[Any, ...], named: dict[str, Any]) -> dict[Variable, Any]:
-        everything = self.routine.signature.parameters
-        if not named and len(arguments) in (len(self._inputs), len(everything)):
-            takers = everything if len(arguments) == len(everything) else self._inputs
-            return dict(zip(takers, arguments, strict=True))
-        bound = self.__signature__.bind(*arguments, **named)
-        bound.apply_defaults()
-        return dict(zip(self._inputs, bound.args, strict=True))
+    def _given(self, arguments: tuple[Any, ...], named: dict[str, Any]) -> list[Any]:
+        """An argument for each parameter, from those for the inputs."""
+        if named or len(arguments) != len(self._inputs):
+            bound = self.__signature__.bind(*arguments, **named)
+            bound.apply_defaults()
+            arguments = bound.args
+        inputs = iter(arguments)
+        return [_ABSENT if each.output_only else next(inputs) for each in self._parameters]
 
-    def _passed(self, parameter: Variable, given: dict[Variable, Any]) -> Any:
-        if parameter not in given:
-            return values.blank(parameter.type, self.program)
-        return values.to_pascal(given[parameter], parameter.type, self.program)
+    def _passed(self, given: Any, type_: types.Type) -> Any:
+        if given is _ABSENT:
+            return values.blank(type_, self.program)
+        return values.to_pascal(given, type_, self.program)
 
-    def _run(self, passed: list[Any], timeout: float | None) -> tuple[Any, list[Any]]:
-        host = self.program.host(captured_console([]))
+    def _taken_back(self, held: Any, type_: types.Type, given: Any) -> Any:
+        """Of an array that was given in part, only that part comes back."""
+        if isinstance(type_, types.Array) and isinstance(given, Sized):
+            held = held[: padding(type_.index.low) + len(given)]
+        return values.to_python(held, type_, self.program)
+
+    def _run(self, passed: list[Any]) -> tuple[Any, list[Any]]:
         try:
-            with deadline(timeout):
-                return self.program.start(host, EXPOSED).call(self.routine, passed)
+            instance = self._idle.pop()  # One step, so that no two threads get the same.
+        except IndexError:
+            instance = None
+        try:
+            return self._run_again(instance, passed) if instance else self._run_afresh(passed)
         except Halt as halt:
             message = f"{self.__name__} halted the program, with code {halt.code}."
             raise TorneiError(message) from None
+
+    def _run_again(self, instance: Instance, passed: list[Any]) -> tuple[Any, list[Any]]:
+        ending = instance.call(self.routine, passed)
+        self._idle.append(instance)
+        return ending
+
+    def _run_afresh(self, passed: list[Any]) -> tuple[Any, list[Any]]:
+        host = self.program.host(captured_console([]))
+        try:
+            instance = self.program.start(host, EXPOSED)
+            ending = instance.call(self.routine, passed)
         finally:
             host.finish()
             self.output = host.captured_output()
-
-
-def _as_long_as(given: Any, returned: Any, parameter: Variable) -> Any:
-    """Of an array that was given in part, only that part comes back."""
-    partial = isinstance(parameter.type, types.Array) and isinstance(given, Sized)
-    return returned[: len(given)] if partial else returned
+        if self._is_self_contained and instance.is_quiet:
+            self._idle.append(instance)
+        return ending

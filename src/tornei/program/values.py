@@ -33,6 +33,8 @@ class Record(dict[str, Any]):
     """A Pascal record. Its fields are keys and attributes, in snake_case."""
 
     def __getattr__(self, name: str) -> Any:
+        if name in self:
+            return self[name]
         for key, value in self.items():
             if _same_name(key, name):
                 return value
@@ -43,7 +45,11 @@ class Record(dict[str, Any]):
 
 
 def _same_name(a: str, b: str) -> bool:
-    return a.replace("_", "").lower() == b.replace("_", "").lower()
+    return _bare(a) == _bare(b)
+
+
+def _bare(name: str) -> str:
+    return name.replace("_", "").lower()
 
 
 def blank(type_: types.Type, program: Program) -> Any:
@@ -53,11 +59,9 @@ def blank(type_: types.Type, program: Program) -> Any:
 
 
 def to_python(value: Any, type_: types.Type, program: Program) -> Any:
-    if isinstance(value, Tracked):
+    if type(type_) is types.Integer or isinstance(value, Tracked):
         return value
     match type_:
-        case types.Integer():
-            return value
         case types.Boolean():
             return bool(value)
         case types.Real():
@@ -76,18 +80,18 @@ def to_python(value: Any, type_: types.Type, program: Program) -> Any:
                 return list(value[first:])
             return [to_python(each, type_.element, program) for each in value[first:]]
         case types.Record():
-            return Record(
-                (snake_case(f.name), to_python(value[f.slot], f.type, program))
-                for f in _fields(type_)
-            )
+            named = _fields(type_).items()
+            return Record({name: to_python(value[f.slot], f.type, program) for name, f in named})
         case types.Pointer() if value is None:
             return None
     raise TorneiError(f"A value of type {type_} cannot be given to Python.")
 
 
-def _fields(record: types.Record) -> list[types.Field]:
+@lru_cache(maxsize=256)
+def _fields(record: types.Record) -> dict[str, types.Field]:
+    """By the names that Python sees."""
     tag = record.tag if isinstance(record, types.Object) else None
-    return [field for field in record.fields.values() if field is not tag]
+    return {snake_case(each.name): each for each in record.fields.values() if each is not tag}
 
 
 @lru_cache(maxsize=256)
@@ -97,6 +101,8 @@ def enumeration(type_: types.Enumeration) -> Any:
 
 
 def to_pascal(value: Any, type_: types.Type, program: Program) -> Any:
+    if type(value) is int and type(type_) is types.Integer and type_.low <= value <= type_.high:
+        return value
     if isinstance(value, Tracked):
         return value
     match type_:
@@ -141,9 +147,20 @@ def _member(value: Any, type_: types.Enumeration) -> Any:
     return next((number for number, each in type_.members.items() if _same_name(each, name)), None)
 
 
+def elements_to_pascal(values: list[Any], type_: types.Type, program: Program) -> list[Any]:
+    """Integers that all fit come back in the same list."""
+    if (
+        isinstance(type_, types.Integer)
+        and set(map(type, values)) == {int}
+        and type_.low <= min(values) <= max(values) <= type_.high
+    ):
+        return values
+    return [to_pascal(each, type_, program) for each in values]
+
+
 def _array(values: Iterable[Any], type_: types.Sequence, program: Program) -> list[Any]:
     """Fewer values than it holds fill an array from its start."""
-    given = [to_pascal(each, type_.element, program) for each in values]
+    given = elements_to_pascal(list(values), type_.element, program)
     if not isinstance(type_, types.Array):
         return given
     if len(given) > type_.length:
@@ -154,17 +171,24 @@ def _array(values: Iterable[Any], type_: types.Sequence, program: Program) -> li
 
 def _record(value: Any, type_: types.Record, program: Program) -> Any:
     fields, record = _fields(type_), blank(type_, program)
-    is_named = hasattr(value, "_fields")  # A named tuple goes by its names, not its order.
-    if isinstance(value, tuple | list) and len(value) == len(fields) and not is_named:
-        value = {field.name: each for field, each in zip(fields, value, strict=True)}
-    names = list(value) if isinstance(value, Mapping) else dir(value)
-    found = {field: name for field in fields for name in names if _same_name(field.name, str(name))}
-    incomplete = len(found) < len(fields) and not (found and type_.arrangement.variants)
-    if incomplete or (isinstance(value, Mapping) and len(found) < len(value)):
-        raise Unfit(value, type_)
-    for field, name in found.items():
-        given = value[name] if isinstance(value, Mapping) else getattr(value, name)
-        record[field.slot] = to_pascal(given, field.type, program)
+    is_exact = isinstance(value, dict) and dict.keys(value) == fields.keys()
+    for name, given in dict.items(value) if is_exact else _by_field(value, type_):
+        record[fields[name].slot] = to_pascal(given, fields[name].type, program)
     if isinstance(type_, types.Object) and type_.tag:
         record[type_.tag.slot] = type_.number
     return record
+
+
+def _by_field(value: Any, type_: types.Record) -> Iterable[tuple[str, Any]]:
+    """The parts of a sequence, a mapping or an object, in whatever case and underscores."""
+    fields = _fields(type_)
+    is_named = hasattr(value, "_fields")  # A named tuple goes by its names, not its order.
+    if isinstance(value, tuple | list) and len(value) == len(fields) and not is_named:
+        return zip(fields, value, strict=True)
+    is_mapping = isinstance(value, Mapping)
+    theirs = {_bare(str(name)): name for name in (value if is_mapping else dir(value))}
+    found = {ours: theirs[_bare(ours)] for ours in fields if _bare(ours) in theirs}
+    incomplete = len(found) < len(fields) and not (found and type_.arrangement.variants)
+    if incomplete or (is_mapping and len(found) < len(value)):
+        raise Unfit(value, type_)
+    return [(ours, value[n] if is_mapping else getattr(value, n)) for ours, n in found.items()]

@@ -33,10 +33,12 @@ class Agreement:
 
     def same(self, a: Any, b: Any) -> bool:
         kind, other = type(a), type(b)
-        if kind is list and other is list:
-            return len(a) == len(b) and (all(map(is_, a, b)) or all(map(self.same, a, b)))
         if kind in _EXACT and other in _EXACT:
             return bool(a == b)
+        if kind is list and other is list:
+            return len(a) == len(b) and (all(map(is_, a, b)) or all(map(self.same, a, b)))
+        if kind is float and other is float:
+            return self._close(a, b)
         if kind is int and other is float:  # The tolerance must not swallow a slip of one.
             return b - 0.5 <= a <= b + 0.5 and self._close(a, b)
         if kind is Unknown or other is Unknown:

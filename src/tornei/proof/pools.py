@@ -25,6 +25,12 @@ _ROOTS = [16, 181, 256, 46341]  # Where a square begins to overflow.
 _USUAL_CHARACTERS = "aAbBzZeE019 .,-+_'"
 
 
+class Dice(Random):
+    def choice(self, values: Any) -> Any:
+        """Three times as quick as the exact one, and as good for the short lists here."""
+        return values[int(self.random() * len(values))]
+
+
 class Pool:
     def __init__(self, domain: Domain, constants: Sequence[Any], dice: Random) -> None:
         self.domain, self._constants, self._dice = domain, constants, dice

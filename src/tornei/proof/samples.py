@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice, product
+from itertools import combinations, islice, product
 from random import Random
 from typing import Any
 
 from tornei.proof.edges import Edges
-from tornei.proof.pools import Pool, pool_for
+from tornei.proof.pools import Dice, Pool, pool_for
 from tornei.proof.showing import spelled
 from tornei.subjects.domains import Domain, has_ties
 from tornei.subjects.plan import Outcome
@@ -21,13 +21,21 @@ _LONGEST_REMEMBERED = 20  # Longer cases do not come twice.
 
 class Sampler:
     def __init__(self, domains: Sequence[Domain], constants: Iterable[Any], seed: int) -> None:
-        self._dice = dice = Random(seed)
+        self._dice = dice = Dice(seed)
         constants = list(dict.fromkeys(constants))
         pools = {domain: pool_for(domain, constants, dice) for domain in dict.fromkeys(domains)}
         self.pools = [pools[domain] for domain in domains]
         self._telling: dict[int, list[Any]] = {}  # The first case of each behaviour.
         self._answers: set[str] = set()
         self._edges = Edges(self.pools)
+        self._ways: list[Callable[[Pool], Any]] = [
+            lambda pool: dice.choice(pool.small),
+            lambda pool: dice.choice(pool.named),
+            lambda pool: dice.choice(pool.wide),
+            Pool.any,
+            Pool.any,
+        ]
+        self._blends = [list(combinations(self._ways, count)) for count in (1, 2, 5)]
 
     def learn(self, case: list[Any], outcome: Outcome) -> None:
         """If it took other branches or gave a new answer, its neighbours may do more."""
@@ -61,9 +69,9 @@ class Sampler:
         yield from orderly([pool.domain for pool in pools])
         for _ in range(200):
             yield [choice(pool.small) for pool in pools]
-        combinations, edges = self._combinations(), self._edges.cases(self._mixed)
+        named, edges = self._combinations(), self._edges.cases(self._mixed)
         while True:
-            yield from islice(combinations, 2)
+            yield from islice(named, 2)
             yield from islice(edges, 2)
             yield self._mixed()
             yield self._changed(
@@ -78,19 +86,9 @@ class Sampler:
         while True:
             yield [self._dice.choice(values) for values in named]
 
-    def _ways(self) -> list[Callable[[Pool], Any]]:
-        choice = self._dice.choice
-        return [
-            lambda pool: choice(pool.small),
-            lambda pool: choice(pool.named),
-            lambda pool: choice(pool.wide),
-            Pool.any,
-            Pool.any,
-        ]
-
     def _mixed(self) -> list[Any]:
-        dice, ways = self._dice, self._ways()
-        ways = dice.sample(ways, dice.choice((1, 2, 5)))
+        dice = self._dice
+        ways = dice.choice(dice.choice(self._blends))
         case = [dice.choice(ways)(pool) for pool in self.pools]
         if dice.random() < 0.25:
             case = _sorted_by_domain(
@@ -101,10 +99,10 @@ class Sampler:
     def _changed(self, case: list[Any]) -> list[Any]:
         dice, case = self._dice, case[:]
         for _ in range(dice.choice((1, 1, 2, 3)) if case else 0):
-            pool = self.pools[index := dice.randrange(len(case))]
+            pool = self.pools[index := dice.choice(range(len(case)))]
             is_related = dice.random() < 0.35
             case[index] = (
-                pool.beside(dice.choice(case)) if is_related else dice.choice(self._ways())(pool)
+                pool.beside(dice.choice(case)) if is_related else dice.choice(self._ways)(pool)
             )
         return case
 

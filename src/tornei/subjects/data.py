@@ -40,6 +40,8 @@ def as_data(value: Any) -> Any:
         return value
     if kind is list or kind is tuple:
         return [part if type(part) in _SIMPLE else as_data(part) for part in value]
+    if kind is Record:
+        return Record({key: as_data(part) for key, part in dict.items(value)})
     if kind is Negated:
         refuse(value.oracle_, "does arithmetic on an item")
     return _container(value) if isinstance(value, Iterable) else _single(value)
@@ -49,8 +51,7 @@ def _container(value: Any) -> Any:
     if isinstance(value, str | Enum):
         return value if isinstance(value, Enum) else str.__str__(value)
     if isinstance(value, Mapping):
-        kind = Record if type(value) is Record else dict
-        return kind({key: as_data(part) for key, part in value.items()})
+        return {key: as_data(part) for key, part in value.items()}
     if isinstance(value, set | frozenset):
         return frozenset(value)
     if isinstance(value, tuple) and hasattr(value, "_fields"):

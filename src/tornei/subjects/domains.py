@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, cast
 
 from tornei.errors import TorneiError
@@ -52,7 +53,18 @@ class Domain:
     def has_rank(self, rank: int) -> bool:
         return self.low <= rank <= self.high and rank not in self.holes
 
+    @cached_property
+    def _ends(self) -> tuple[Any, Any] | None:
+        """Its least and greatest value, if all between are in it and Python orders them alike."""
+        is_ordered = getattr(self.scale, "alphabet", PRINTABLE_ASCII) == PRINTABLE_ASCII
+        if self.holes or not is_ordered:
+            return None
+        return self.scale.value(self.low), self.scale.value(self.high)
+
     def __contains__(self, value: Any) -> bool:
+        if self.scale.has(value):
+            ends = self._ends
+            return ends[0] <= value <= ends[1] if ends else self.has_rank(self.scale.floor(value))
         if not self.scale.accepts(value) or value != value or value in (math.inf, -math.inf):
             return False
         rank = self.scale.floor(value)
@@ -60,7 +72,7 @@ class Domain:
 
     def own(self, value: Any) -> Any:
         """The nearest value of this type that is no larger: 1 for 1.0, and 1.0 for 1."""
-        return self.scale.value(self.scale.floor(value))
+        return value if self.scale.has(value) else self.scale.value(self.scale.floor(value))
 
     def values(self) -> list[Any]:
         ranks = range(self.low, self.high + 1)

@@ -36,6 +36,10 @@ class Scale:
         """Whether `floor` can place it."""
         return isinstance(value, int | float)
 
+    def has(self, value: Any) -> bool:
+        """Whether it is plain, without ranking it, that this is one of the values."""
+        return False
+
     def parse(self, word: Fixed) -> Any:
         raise NotImplementedError
 
@@ -54,6 +58,9 @@ class Scale:
 @dataclass(frozen=True)
 class Integers(Scale):
     noun = "integer"
+
+    def has(self, value: Any) -> bool:
+        return type(value) is int
 
     def parse(self, word: Fixed) -> Any:
         if re.fullmatch(r"\$[0-9A-Fa-f]{1,16}", word.text):
@@ -86,6 +93,9 @@ class Reals(Scale):
         rank: int = struct.unpack(bits, struct.pack(real, min(abs(value), largest)))[0]
         rank = -rank if value < 0 else rank
         return rank - 1 if self.value(rank) > value else rank
+
+    def has(self, value: Any) -> bool:
+        return type(value) is float and not self.single and 0 < abs(value) < math.inf
 
     def parse(self, word: Fixed) -> Any:
         if isinstance(Fixed(word.text).guess, str) or not math.isfinite(float(word.text)):
@@ -146,6 +156,9 @@ class Strings(Scale):
 
     def accepts(self, value: Any) -> bool:
         return isinstance(value, str)
+
+    def has(self, value: Any) -> bool:
+        return type(value) is str and len(value) <= self.capacity and not value.strip(self.alphabet)
 
     def parse(self, word: Fixed) -> Any:
         return word.text

@@ -89,7 +89,7 @@ class Binding(Output):
         try:
             if not isinstance(type_, types.Array):
                 return values.to_pascal(value, type_, program)
-            parts = [values.to_pascal(each, type_.element, program) for each in value]
+            parts = values.elements_to_pascal(value, type_.element, program)
         except values.Unfit as unfit:
             raise PascalError(201, str(unfit)) from None
         array = values.blank(type_, program)

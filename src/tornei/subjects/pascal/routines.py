@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from tornei.errors import TorneiError
-from tornei.program import Program, values
+from tornei.program import Program, isolation, values
+from tornei.program.calling import Instance
 from tornei.runtime.errors import Halt, OutOfInput, PascalError
 from tornei.runtime.host import Host
 from tornei.semantics import types
@@ -18,6 +19,7 @@ from tornei.subjects.pascal.extents import is_array
 from tornei.subjects.pascal.probes import Listener
 from tornei.subjects.pascal.ranges import domain_of, keeps
 from tornei.subjects.pascal.running import PascalRunner, PascalSubject
+from tornei.subjects.pascal.watching import Watcher
 from tornei.subjects.plan import (
     ROUTINE,
     Argument,
@@ -158,6 +160,8 @@ class RoutineRunner(PascalRunner):
         self._outputs = {variable: by_variable[variable] for variable in outputs}
         self.wants_data = bool(bindings)
         self.sight = self.sight or self._misfit(plan)
+        self._is_self_contained = isolation.is_self_contained(self._routine)
+        self._idle: dict[Listener, Instance] = {}  # Those that a call has left as it found them.
 
     def _answering(self, outputs: list[Variable]) -> list[Variable]:
         """Against a program, a function's array is only its data, and a count is no answer."""
@@ -180,25 +184,34 @@ class RoutineRunner(PascalRunner):
     def perform(self, probe: Listener, case: Case, host: Host) -> list[Any]:
         probe.begin(host)
         try:
-            instance = self.program.start(host, probe.instruments, probe)
+            instance = self._idle.pop(probe, None) or self._started(probe, host)
             for binding in self._globals:
                 instance.set(binding.variable, binding.given(case))
             passed = [binding.given(case) for binding in self._parameters]
-            value, after = instance.call(self._routine, passed)
+            value, after = instance.call(self._routine, passed, probe.step_budget)
         except Halt as halt:
             raise PascalError(halt.code, "Halt") from None
         finally:
             host.finish()
-        signature = self._routine.signature
-        results = (
-            [values.to_python(value, signature.result, self.program)] if signature.result else []
-        )
-        if self._outputs:
-            held = dict(zip(signature.parameters, after, strict=True))
-            held |= {each.variable: instance.get(each.variable) for each in self._globals}
-            for variable, output in self._outputs.items():
-                results.append(output.taken_back(held[variable], self._count_after(variable, held)))
-        return results
+        if self._is_self_contained and not isinstance(probe, Watcher):
+            self._idle[probe] = instance
+        result = self._routine.signature.result
+        results = [values.to_python(value, result, self.program)] if result else []
+        return results + self._taken_back(instance, after) if self._outputs else results
+
+    def _started(self, probe: Listener, host: Host) -> Instance:
+        instance = Instance(probe.compiled, host, probe)
+        self._is_self_contained &= instance.is_quiet
+        return instance
+
+    def _taken_back(self, instance: Instance, after: list[Any]) -> list[Any]:
+        held = dict(zip(self._routine.signature.parameters, after, strict=True))
+        for each in self._globals:
+            held[each.variable] = instance.get(each.variable)
+        return [
+            output.taken_back(held[variable], self._count_after(variable, held))
+            for variable, output in self._outputs.items()
+        ]
 
     def _count_after(self, array: Variable, held: dict[Variable, Any]) -> int | None:
         count = self._counts.get(array)

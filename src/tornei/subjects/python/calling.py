@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import EnumType
+from functools import cache
 from typing import Any, get_type_hints
 
 from tornei.errors import TorneiError
@@ -153,27 +154,42 @@ def _choices(arguments: list[Argument]) -> Iterator[list[Argument]]:
         yield [each for each in inputs if each.role is not Role.EXTENT]
 
 
-def results_for(call: Call, returned: Any, after: dict[str, Any], is_list: bool) -> list[Any]:
-    """What a function gave, lined up with what the routine gives.
+class Results:
+    """Lines up what a function gives with what the routine gives."""
 
-    `after` has, by name, the lists, records and globals that the function may have changed in
-    place. They stand in for the results that it does not return.
-    """
-    names = call.results
-    left_out = {each.name for each in call.arguments if each.role is Role.EXTENT} - after.keys()
-    in_place = {name for name in names if type(after.get(name)) in (list, Record)}
-    in_place |= {each.name for each in call.arguments if each.is_global} & after.keys()
-    # Old Pascal also passes by var what it only reads, to spare a copy.
-    absences = (set[str](), left_out, in_place, in_place | left_out, left_out | after.keys())
-    readings = [[name for name in names if name not in absent] for absent in absences]
-    # A list is an array, if it can be, however long it happens to be.
-    arrays = [each for each in readings if is_list and len(each) == 1 and each[0] in in_place]
-    for wanted in arrays + readings:
-        if (values := _unpacked(returned, len(wanted))) is not None:
-            given = after | dict(zip(wanted, values, strict=True))
-            lengths = [len(given[name]) for name in names if type(given.get(name)) is list]
-            return [given.get(name, lengths[0] if lengths else None) for name in names]
-    return [returned]
+    def __init__(self, call: Call, arguments: list[Argument]) -> None:
+        """`arguments` are those that the function gets, and then its globals."""
+        theirs = dict(zip(_keys(call.arguments), call.arguments, strict=True))
+        self._call, self._passed = call, [theirs[key].name for key in _keys(arguments)]
+        self._readings = cache(self._readings_of)
+
+    def of(self, returned: Any, after: list[Any], is_list: bool) -> list[Any]:
+        """`after` has the arguments, which stand in for the results that it does not return."""
+        names = self._call.results
+        for wanted in self._readings(is_list, *map(type, after)):
+            if (values := _unpacked(returned, len(wanted))) is None:
+                continue
+            if wanted == names:
+                return values
+            given = dict(zip(self._passed + wanted, after + values, strict=True))
+            lengths = (len(given[name]) for name in names if type(given.get(name)) is list)
+            length = next(lengths, None)
+            return [given.get(name, length) for name in names]
+        return [returned]
+
+    def _readings_of(self, is_list: bool, *kinds: type) -> list[list[str]]:
+        """The results that the returned values may be, the likeliest first."""
+        call, names, passed = self._call, self._call.results, set(self._passed)
+        left_out = {each.name for each in call.arguments if each.role is Role.EXTENT} - passed
+        changeable = zip(self._passed, kinds, strict=True)
+        in_place = {name for name, kind in changeable if kind in (list, Record)} & set(names)
+        in_place |= {each.name for each in call.arguments if each.is_global} & passed
+        # Old Pascal also passes by var what it only reads, to spare a copy.
+        absences = (set[str](), left_out, in_place, in_place | left_out, left_out | passed)
+        readings = [[name for name in names if name not in absent] for absent in absences]
+        # A list is an array, if it can be, however long it happens to be.
+        arrays = [each for each in readings if is_list and len(each) == 1 and each[0] in in_place]
+        return arrays + readings
 
 
 def _unpacked(returned: Any, count: int) -> list[Any] | None:

@@ -24,10 +24,10 @@ from tornei.subjects.plan import (
 from tornei.subjects.python import hosting
 from tornei.subjects.python.calling import (
     Heading,
+    Results,
     arguments_for,
     hints_of,
     own_enumeration,
-    results_for,
 )
 from tornei.subjects.python.keyboard import Keyboard, TextKeyboard
 from tornei.subjects.python.running import PythonRunner
@@ -106,6 +106,7 @@ class FunctionRunner(PythonRunner):
         self._globals = [each for each in arguments if each.is_global]
         self._filled = filler([each.template for each in self._arguments])
         self._filled_globals = filler({each.name: each.template for each in self._globals})
+        self._results = plan.call and Results(plan.call, self._arguments + self._globals)
         hinted = zip(heading.hints, self._arguments if plan.call else (), strict=False)
         hints = [hint or own_enumeration(each, plan, self._namespace) for hint, each in hinted]
         adapters = [(index, adapter(hint, hints_of)) for index, hint in enumerate(hints)]
@@ -143,14 +144,25 @@ class FunctionRunner(PythonRunner):
         arguments = self._passed(case)
         if self._call:
             return self._invoke_as_routine(arguments, case), False
-        returned = self._function(*arguments)
-        self._returns |= returned is not None
-        if not self._returns and arguments and type(arguments[0]) is list:
+        if (returned := self._function(*arguments)) is not None:
+            self._returns = True
+        elif not self._returns and arguments and type(arguments[0]) is list:
             return [as_data(arguments[0])], True
         return [as_data(returned)], False
 
     def _invoke_as_routine(self, arguments: list[Any], case: Case) -> list[Any]:
-        assert self._call
+        assert self._call and self._results
+        if self._globals:
+            raw, returned = self._with_globals(arguments, case)
+        else:
+            returned = as_data(raw := self._function(*arguments))
+        self._returns |= returned is not None
+        if self._call.results == [""] or (returned is None and self._returns):
+            return [returned]
+        return self._results.of(returned, as_data(arguments), type(raw) is list)
+
+    def _with_globals(self, arguments: list[Any], case: Case) -> tuple[Any, Any]:
+        """What it returns, and that as data. The globals' last values join the arguments."""
         before = {each.name: self._namespace[each.name] for each in self._globals}
         try:
             self._namespace.update(self._filled_globals(case))
@@ -158,13 +170,7 @@ class FunctionRunner(PythonRunner):
             arguments += [self._namespace[name] for name in before]
         finally:
             self._namespace.update(before)
-        self._returns |= returned is not None
-        if self._call.results == [""] or (returned is None and self._returns):
-            return [returned]
-        theirs = {name_key(each.name): each.name for each in self._call.arguments}
-        names = [theirs[name_key(each.name)] for each in self._arguments + self._globals]
-        after = dict(zip(names, as_data(arguments), strict=True))
-        return results_for(self._call, returned, after, is_list=type(raw) is list)
+        return raw, returned
 
     def _keyboard(self) -> Keyboard:
         """`tornei.turbo` takes another standard input for the start of another run."""
