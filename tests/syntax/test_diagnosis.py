@@ -26,6 +26,7 @@ def marked_refusal(text):
         ("begin if a then b; c ▸else d end.", "put `begin` and `end` around them"),
         ("begin if a then begin b; ▸else c end.", "the `begin` at 1:17 has no `end`"),
         ("begin x ▸= 1 end.", "expected `:=`, which assigns"),
+        ("begin if a >▸< b then end.", "write `<>`"),
         ("begin for i ▸= 1 to 2 do end.", "expected `:=`, which assigns"),
         ("begin if x ▸:= 1 then end.", "expected `=`, which compares"),
         ("const n ▸:= 1;", "a declaration takes a plain `=`"),

@@ -93,3 +93,22 @@ def test_faulty_directives(text, message):
 @pytest.mark.parametrize("text", ["mode iso", "DEFINE a := b", "IF SizeOf(Word) = 2", "I %DATE%"])
 def test_unsupported_directives(text):
     assert isinstance(refusal(f"{{${text}}} begin end."), Unsupported)
+
+
+def test_a_long_switch_may_end_a_list():
+    assert switches("{$Q+,RangeChecks On} a") == [{"Q": True, "R": True}]
+
+
+def test_a_mode_chooses_the_strings_and_defines_its_name():
+    assert switches("{$H+} {$mode objfpc} a; {$H+} b") == [{"H": False}, {"H": True}]
+    text = "{$mode delphi} {$IFDEF FPC_DELPHI} a; {$ENDIF} {$IFOPT H+} b {$ENDIF}"
+    assert shown(statements(text)) == "[a b]"
+
+
+@pytest.mark.parametrize(("compiler", "expected"), [("ver70", "[a]"), ("fpc", "[]")])
+def test_each_compiler_has_its_own_switches_on(compiler, expected):
+    assert shown(statements("{$IFOPT D+} a {$ENDIF}", defines={compiler})) == expected
+
+
+def test_strings_from_zero_are_refused():
+    assert isinstance(refusal("{$ZEROBASEDSTRINGS ON} begin end."), Unsupported)

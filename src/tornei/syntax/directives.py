@@ -1,6 +1,7 @@
 """Compiler directives: switches, conditional compilation, included files and `{$mode}`.
 
-A directive that changes nothing in a program's results, such as `{$M}` or `{$APPTYPE}`, is ignored.
+Others are ignored: those such as `{$M}` that change no result, and those such as `{$PACKENUM}` that
+change only the size of a type.
 """
 
 import re
@@ -18,8 +19,9 @@ MAX_INCLUDE_DEPTH = 16
 MAX_INCLUSIONS = 1_000
 
 _NAME_AND_ARGUMENT = re.compile(r"([A-Za-z_]*)\s*(.*)", re.DOTALL)
-_SWITCH_LIST = re.compile(r"[A-Z][-+](?:\s*,\s*[A-Z][-+])*")
-_ON_BY_DEFAULT = "ADEIJLSVXY"
+_SWITCH_LIST = re.compile(r"([A-Z][-+](?:\s*,\s*[A-Z][-+])*)(?:\s*,\s*(.*))?", re.DOTALL)
+_ON_IN_TURBO_PASCAL = frozenset("ADEIJLSVXY")
+_ON_IN_FREE_PASCAL = frozenset("GIJVX")
 _LONG_SWITCHES = {
     "ASSERTIONS": "C",
     "BOOLEVAL": "B",
@@ -71,7 +73,7 @@ class Directives:
             self._branch(name, argument, span)
         elif not self.active:
             pass
-        elif switches := _switches(text, name, argument):
+        elif switches := _switches(text):
             self._set({**self._switches, **switches}, span.source, span.end)
         elif name in ("I", "INCLUDE"):
             return self._included(argument, span)
@@ -106,13 +108,26 @@ class Directives:
             case "MODE" if _symbol(argument) not in _MODES:
                 raise Unsupported(f"tornei runs only the modes {', '.join(_MODES)}", span)
             case "MODE":
-                self.mode = _symbol(argument)
+                self._enter_mode(_symbol(argument), span)
+            case "ZEROBASEDSTRINGS" if _is_on(argument):
+                raise Unsupported("tornei counts the characters of a string only from 1", span)
             case "PUSH":
                 self._pushed.append(self._switches)
             case "POP" if self._pushed:
                 self._set(self._pushed.pop(), span.source, span.end)
             case "ERROR" | "FATAL":
                 raise CompileError(f"the source refuses to be compiled: {argument[:200]}", span)
+
+    def _enter_mode(self, mode: str, span: Span) -> None:
+        """A mode has its own kind of string, whatever {$H} said before it."""
+        self.mode = mode
+        self._defines.update([] if mode == "fpc" else [f"fpc_{mode}"])
+        self._set({**self._switches, "H": mode == "delphi"}, span.source, span.end)
+
+    def _is_set(self, name: str) -> bool:
+        letter = _LONG_SWITCHES.get(name, name)
+        by_default = _ON_IN_FREE_PASCAL if "fpc" in self._defines else _ON_IN_TURBO_PASCAL
+        return self._switches.get(letter, letter in by_default)
 
     def _branch(self, name: str, argument: str, span: Span) -> None:
         if name in ("IF", "IFDEF", "IFNDEF", "IFOPT"):
@@ -132,8 +147,8 @@ class Directives:
             case "IFDEF" | "IFNDEF":
                 return (_symbol(argument) in self._defines) == (name == "IFDEF")
             case "IFOPT":
-                letter, sign = argument[:1].upper(), argument[1:2]
-                return self._switches.get(letter, letter in _ON_BY_DEFAULT) == (sign == "+")
+                switch, state = _split(argument)
+                return self._is_set(switch) == _is_on(state)
             case "IF" | "ELSEIF":
                 return self._evaluate(argument, self._defines, span)
         return True
@@ -171,12 +186,21 @@ def _symbol(argument: str) -> str:
     return re.split(r"\W", argument, maxsplit=1)[0].lower()
 
 
-def _switches(text: str, name: str, argument: str) -> Switches:
+def _is_on(state: str) -> bool:
+    return state.upper().startswith(("ON", "+"))
+
+
+def _switches(text: str) -> Switches:
     """The switches that a directive sets: `R+,Q-`, `RANGECHECKS ON`, `PACKRECORDS 1`."""
-    if listed := _SWITCH_LIST.match(text.upper()):
-        return {letter: sign == "+" for letter, sign in re.findall(r"(\w)([-+])", listed[0])}
+    if not (listed := _SWITCH_LIST.match(text.upper())):
+        return _named_switch(*_split(text))
+    letters = {letter: sign == "+" for letter, sign in re.findall(r"(\w)([-+])", listed[1])}
+    return {**letters, **_named_switch(*_split(listed[2] or ""))}
+
+
+def _named_switch(name: str, argument: str) -> Switches:
     if name in _LONG_SWITCHES:
-        return {_LONG_SWITCHES[name]: argument.upper().startswith(("ON", "+"))}
+        return {_LONG_SWITCHES[name]: _is_on(argument)}
     if name in _ALIGNMENT:
         return {"A": argument.upper() not in ("1", "OFF", "-")}
     return {}

@@ -36,6 +36,8 @@ def wrong_symbol(failure: Failure) -> CompileError | None:
             return failure.error("`==` is not Pascal: a single `=` compares")
         case "=", "<" | ">" as sign:
             return failure.error(f"`={sign}` is not Pascal: write `{sign}=`")
+        case ">", "<":
+            return failure.error("for `not equal` write `<>`; for sets, `(a - b) + (b - a)`")
         case ":" | "<" | ">" as sign, "=":
             return failure.error(f"`{sign}=` is written without a space")
     return None
