@@ -152,3 +152,42 @@ def test_a_number_is_never_cut_short(picture):
     drawn = picture(tornei.trace(lambda values: max(values) ** 500, [2147483646, 2147483647]))
     assert "2147483646 < 2147483647" in drawn.texts
     assert drawn["result 1"].text.endswith("e+4665")
+
+
+def traced(body, values):
+    heading = "var a: array[1..9] of Integer; n, i, j, key: Integer;"
+    reading = "Readln(n); for i := 1 to n do Readln(a[i]);"
+    program = tornei.load_text(f"{heading} begin {reading} {body} end.")
+    return tornei.trace(program, values)
+
+
+def test_a_binary_search_has_no_champion(picture):
+    search = """Readln(key); i := 1; j := n;
+        repeat n := (i + j) div 2; if a[n] < key then i := n + 1 else j := n until i = j;
+        Writeln('At ', i)"""
+    drawn = picture(traced(search, [7, 1, 3, 5, 7, 9, 11, 13, 9]))
+    assert not drawn.named("bold") | drawn.named("second-chance")
+
+
+def test_items_that_are_picked_out_get_no_places():
+    text = as_text(traced("for i := 2 to n do if a[i] > a[1] then Writeln(a[i])", [4, 3, 9, 5, 8]))
+    assert "result: 5" in text
+    assert "place" not in text
+
+
+def test_places_keep_the_names_that_the_program_gives_them():
+    podium = "if a[1] > a[2] then Writeln('Gold ', a[1], ' Silver ', a[2], ' Bronze ', a[3])"
+    assert "Silver: 7" in as_text(traced(podium, [3, 9, 7, 4]))
+
+
+def test_a_test_for_equality_shows_no_order(picture):
+    run = traced("for i := 2 to n do if a[i] = a[1] then Writeln(a[i])", [3, 5, 2, 5])
+    assert picture(run)["match 1"].text == "A≠B"
+    assert ">" not in as_text(run, "order")
+
+
+def test_accents_stand_in_the_order_that_the_program_saw(picture):
+    program = "var a, b: string; begin Readln(a); Readln(b); if b > a then Writeln(b) end."
+    run = tornei.trace(tornei.load_text(program), ["é", "à"])  # In CP437 é is 130, and à 133.
+    assert picture(run)["match 1"].text == "A < B"
+    assert "B (result: à) > A (é)" in as_text(run, "order")

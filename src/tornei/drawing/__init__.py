@@ -4,6 +4,19 @@
 `terminal` spells it in characters; and `replay` makes a page of it. `choosing` picks among them.
 """
 
-from tornei.drawing.choosing import VIEWS, as_text, check_output, draw, for_notebook
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from tornei.drawing.outputs import VIEWS, check_output
+
+if TYPE_CHECKING:
+    from tornei.drawing.choosing import as_text, draw, for_notebook
 
 __all__ = ["VIEWS", "as_text", "check_output", "draw", "for_notebook"]
+
+
+def __getattr__(name: str) -> Any:
+    """Most commands draw nothing, and need not wait for the rest to be imported."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.choosing"), name)

@@ -6,6 +6,7 @@ from pathlib import Path
 from tornei.drawing import words
 from tornei.drawing.canvas.formats import inline_svg, rendered
 from tornei.drawing.canvas.poster import Poster
+from tornei.drawing.outputs import REPLAY, VIEWS, check_output
 from tornei.drawing.terminal.staves import tournament_text
 from tornei.drawing.terminal.trees import decisions_text, order_text
 from tornei.drawing.views import charts, decisions, difference, order, tournament
@@ -15,21 +16,7 @@ from tornei.proof.verdict import Verdict
 from tornei.saving import save
 from tornei.tracing.record import Trace
 
-VIEWS = ("tournament", "order", "decisions")
-STILLS = (".svg", ".png", ".pdf", ".dot", ".gv")
-REPLAY = ".html"
-
 Drawable = Trace | Exploration | Growth | Verdict
-
-
-def check_output(path: Path, replay: bool = False) -> None:
-    """Refuse a file that could not be drawn, before the work that it would show."""
-    known = STILLS + (REPLAY,) * replay
-    if path.suffix.lower() not in known:
-        why = "only a single run has a replay page; " * (path.suffix.lower() == REPLAY)
-        raise TorneiError(f"cannot draw {path}: {why}a picture ends in {words.listed(known, 'or')}")
-    if not path.parent.is_dir():
-        raise TorneiError(f"cannot write {path}: there is no folder {path.parent}")
 
 
 def draw(

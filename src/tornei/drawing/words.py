@@ -11,7 +11,7 @@ from rich.cells import cell_len, set_cell_size
 from tornei.errors import printable
 from tornei.proof.exploration import Exploration
 from tornei.tracing.items import Item
-from tornei.tracing.record import Result, Trace
+from tornei.tracing.record import Comparison, Result, Trace
 
 _VISIBLE_SPACES = {ord("\n"): "␊", ord("\t"): "␉"}
 
@@ -67,8 +67,17 @@ def comparable(a: object, b: object) -> bool:
     return any(isinstance(a, kind) and isinstance(b, kind) for kind in (str, int | float))
 
 
-def sign(left: Item, right: Item) -> str:
-    return "<" if left.value < right.value else ">" if left.value > right.value else "="
+def sign(match: Comparison, left: Item) -> str:
+    """What the match showed of `left`. Values alone would not do: a code page has its own order."""
+    if match.tie:
+        return "="
+    if asks_equality(match):
+        return "≠"
+    return ">" if left is match.winner else "<"
+
+
+def asks_equality(match: Comparison) -> bool:
+    return match.site.operator in ("=", "<>")
 
 
 def remarks(trace: Trace) -> list[str]:

@@ -63,7 +63,7 @@ class Scene:
     def corners(self) -> tuple[Point, Point]:
         points = [corner for box in self.boxes for corner in box.corners]
         points += [point for curve in self.curves for point in curve.points]
-        xs, ys = zip(*points or [Point(0, 0)], strict=True)
+        xs, ys = [x for x, _ in points] or [0], [y for _, y in points] or [0]
         return Point(min(xs), min(ys)), Point(max(xs), max(ys))
 
     @property

@@ -6,6 +6,7 @@ This is the meaning that the picture and the terminal's tree share. It has no ge
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from tornei.drawing import words
@@ -31,7 +32,7 @@ class Aim(Enum):
     SMALLEST = auto()
     BOTH_ENDS = auto()
     RANKING = auto()
-    SEARCH = auto()  # It asks only whether items are equal, so it has no champion.
+    SEARCH = auto()  # It looks items up or picks some out, so it has no champion.
 
 
 class Side(Enum):
@@ -73,7 +74,7 @@ def read_bracket(trace: Trace, room: Room, step: int | None = None) -> Bracket:
     # The aim is the whole run's, so that its first steps are drawn as they will be in the end.
     judged = trace.first_matches(trace.matches) if trace.matches <= room.whole else []
     results = _telling_results(trace)
-    aim, champion = _aim(judged, [result.item for result in results if result.item])
+    aim, champion = _aim(judged, [each.item for each in results if each.item], len(trace.items))
     wanted = trace.matches if step is None else min(step, trace.matches)
     shown = room.opening if step is None and wanted > room.whole else min(wanted, room.whole)
     played = judged[:shown] or trace.first_matches(shown)
@@ -94,15 +95,18 @@ def _named(
 
     The places of a ranking need none, and words before only some of them are a heading.
     """
-    is_list = aim is Aim.RANKING and not all(map(words.is_named, results))
+    is_list = sum(bool(each.item) for each in results) > 2 and not all(map(words.is_named, results))
+    # Past ASCII, a code page has another order than the values that we hold.
+    has_order = trace.language != "pascal" or all(str(i.value).isascii() for i in trace.items)
     for result in results:
         if is_list:
-            yield result._replace(label="")
+            yield result._replace(label="" if aim is Aim.RANKING else "result")
         elif words.is_named(result):
             yield result
+        elif result.item and has_order:
+            yield result._replace(label=_rank(result.item, trace.items, champion))
         else:
-            name = _rank(result.item, trace.items, champion) if result.item else "result"
-            yield result._replace(label=name)
+            yield result._replace(label="result")
 
 
 def _rank(item: Item, items: list[Item], champion: Item | None) -> str:
@@ -132,12 +136,12 @@ def _telling_results(trace: Trace) -> list[Result]:
     return [trace.results[place] for place in places[:MOST_RESULTS]]
 
 
-def _aim(played: list[Comparison], results: list[Item]) -> tuple[Aim, Item | None]:
+def _aim(played: list[Comparison], results: list[Item], size: int) -> tuple[Aim, Item | None]:
     winners, losers = {m.winner for m in played}, {m.loser for m in played}
     unbeaten, winless = winners - losers, losers - winners
     top = next((item for item in results or unbeaten if item in unbeaten), None)
     bottom = next((item for item in results or winless if item in winless), None)
-    if played and all(match.site.operator in ("=", "<>") for match in played):
+    if played and (_looks_up(played, results, size) or _picks_out(results, winners | losers)):
         return Aim.SEARCH, None
     if len(results) > 2:
         return Aim.RANKING, top if len(unbeaten) == 1 else None
@@ -149,6 +153,21 @@ def _aim(played: list[Comparison], results: list[Item]) -> tuple[Aim, Item | Non
     if bottom and (not top or len(winless) < len(unbeaten)):
         return Aim.SMALLEST, bottom
     return Aim.LARGEST, top
+
+
+def _looks_up(played: list[Comparison], results: list[Item], size: int) -> bool:
+    """Whether it asks only for equality, or sets one key against a few of the others."""
+    asks = [*map(words.asks_equality, played)]
+    pairs = [{match.left, match.right} for match in played]
+    few = len(set.union(*pairs)) < size
+    return all(asks) or (few and bool(set.intersection(*pairs)) and (any(asks) or not results))
+
+
+def _picks_out(results: list[Item], players: set[Item]) -> bool:
+    """Whether the results are several of the items, but not all and in no order."""
+    pairs = [(a.value, b.value) for a, b in pairwise(results) if words.comparable(a.value, b.value)]
+    in_order = all(a <= b for a, b in pairs) or all(a >= b for a, b in pairs)
+    return len(results) < len(players) and not in_order
 
 
 def _bouts(played: list[Comparison], aim: Aim) -> Iterator[Bout]:

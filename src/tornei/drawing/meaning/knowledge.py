@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from itertools import islice
 
 from tornei.drawing import words
-from tornei.drawing.meaning.bracket import MOST_IDLE_ITEMS, Room, idle_items, read_bracket
+from tornei.drawing.meaning.bracket import (
+    MOST_IDLE_ITEMS,
+    Aim,
+    Bracket,
+    Room,
+    idle_items,
+    read_bracket,
+)
 from tornei.tracing.items import Item
 from tornei.tracing.known import KnownOrder
 from tornei.tracing.record import Result, Trace
@@ -43,12 +50,14 @@ def read_knowledge(trace: Trace, step: int | None = None) -> Knowledge:
         for item in trace.items[:MOST_IDLE_ITEMS]:
             seats.setdefault(item, len(seats))
     seated = list(seats)
-    results = _shown_results(trace, seats) if taken == trace.matches else {}
+    bracket = read_bracket(trace, Room(MOST_ORDERED_MATCHES, 0)) if taken == trace.matches else None
+    results = _shown_results(bracket, seats) if bracket else {}
+    ranked = [*results] if taken and bracket and bracket.aim is not Aim.SEARCH else []
     return Knowledge(
         items=sorted(seats, key=lambda item: item.index),
         covers=[(seated[upper], seated[lower]) for upper, lower in order.covers()],
         results=results,
-        doubts=list(islice(_doubts(order, seats, list(results)), _MOST_DOUBTS)) if taken else [],
+        doubts=list(islice(_doubts(order, seats, ranked), _MOST_DOUBTS)),
         matches=taken,
         omissions=list(_omissions(trace, wanted - taken, len(seats))),
     )
@@ -63,14 +72,15 @@ def _learn(trace: Trace, wanted: int, room: int) -> tuple[KnownOrder, dict[Item,
         players = match.winner, match.loser
         if len(seats) + sum(player not in seats for player in players) > room:
             break
-        order.learn(*(seats.setdefault(player, len(seats)) for player in players))
+        winner, loser = (seats.setdefault(player, len(seats)) for player in players)
+        if match.tie or not words.asks_equality(match):  # That two differ says nothing of order.
+            order.learn(winner, loser)
         taken += 1
     return order, seats, taken
 
 
-def _shown_results(trace: Trace, seats: dict[Item, int]) -> dict[Item, Result]:
-    results = read_bracket(trace, Room(MOST_ORDERED_MATCHES, 0)).results
-    return {each.item: each for each in results if each.item and each.item in seats}
+def _shown_results(bracket: Bracket, seats: dict[Item, int]) -> dict[Item, Result]:
+    return {each.item: each for each in bracket.results if each.item and each.item in seats}
 
 
 def _doubts(

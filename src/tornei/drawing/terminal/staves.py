@@ -47,8 +47,7 @@ def _hand_out_results(bracket: Bracket, staves: list["_Stave"]) -> None:
         homes = [stave for stave in staves if result.item in stave.rows]
         if result.item and homes:
             home = homes[0] if result.item is bracket.champion else homes[-1]
-            ranked = bracket.aim is Aim.RANKING
-            home.endings[result.item] = f"place {place}" if ranked else words.result(result)
+            home.endings[result.item] = words.result(result) if result.label else f"place {place}"
 
 
 @dataclass

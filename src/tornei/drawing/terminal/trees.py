@@ -38,11 +38,11 @@ class _Outline:
     def _tree(self, item: Item, relation: str, width: int) -> Iterator[str]:
         chain = relation + self._name(item)
         while len(below := self._untold_below(item)) == 1:
-            chain += f" {words.sign(item, below[0])} {self._name(below[0])}"
+            chain += f" {_sign(item, below[0])} {self._name(below[0])}"
             item = below[0]
         yield from words.wrapped([chain], max(width, 20))
         for lower in below:
-            tree = self._tree(lower, f"{words.sign(item, lower)} ", width - 3)
+            tree = self._tree(lower, f"{_sign(item, lower)} ", width - 3)
             yield from _hung(list(tree), last=lower is below[-1])
 
     def _untold_below(self, item: Item) -> list[Item]:
@@ -55,6 +55,10 @@ class _Outline:
             return f"{item.letter} (above)"
         result = self.known.results.get(item)
         return f"{item.letter} ({words.result(result)})" if result else words.named(item)
+
+
+def _sign(upper: Item, lower: Item) -> str:
+    return "=" if upper.value == lower.value else ">"
 
 
 def decisions_text(tree: Decision, depth: int | None, width: int) -> list[str]:

@@ -48,7 +48,7 @@ class _Ladder:
 
     def _play(self, bout: Bout) -> None:
         winner, loser, number = bout.match.winner, bout.match.loser, bout.number
-        text = pieces.match_texts(winner, loser)[0].replace(" ", "")
+        text = pieces.match_texts(bout, winner, loser)[0].replace(" ", "")
         width, name = box_width(text) - 8, pieces.match_name(number)
         look = replace(pieces.match_look(self.bracket, bout), size=13)
         at = Point(self.reach + width / 2, self.lanes[winner])

@@ -25,8 +25,8 @@ def item_texts(item: Item) -> tuple[str, str]:
     return item.letter, words.spelled(item.value)
 
 
-def match_texts(left: Item, right: Item) -> tuple[str, str]:
-    sign = words.sign(left, right)
+def match_texts(bout: Bout, left: Item, right: Item) -> tuple[str, str]:
+    sign = words.sign(bout.match, left)
     values = f"{words.spelled(left.value, 9)} {sign} {words.spelled(right.value, 9)}"
     return f"{left.letter} {sign} {right.letter}", values
 

@@ -62,7 +62,7 @@ class _Plan:
 
     def _seat_bout(self, bout: Bout) -> Seat:
         players = bout.match.left, bout.match.right
-        width = box_width(*pieces.match_texts(*players), least=68)
+        width = box_width(*pieces.match_texts(bout, *players), least=68)
         if bout.side is Side.OPENING:
             seat = self.layers.seat(0, width)
             self.legs += [
@@ -87,9 +87,7 @@ class _Plan:
         width = box_width(*pieces.result_texts(result))
         if item is None:
             seat = self.layers.seat(bottom, width)
-            seat.sources += self.bouts[
-                -1:
-            ]  # No line leads to it, but it belongs by the last match.
+            seat.sources += self.bouts[-1:]  # No line leads to it, but it belongs by the last.
             return seat
         way = _UP if bracket.aim is Aim.BOTH_ENDS and item is bracket.champion else _DOWN
         seat = self.layers.seat(self._whence(item, way)[0].row + way, width, firmness=20)
@@ -142,7 +140,7 @@ class _Painter:
     def _matches(self) -> Iterator[Box]:
         for bout, seat in zip(self.bracket.bouts, self.plan.bouts, strict=True):
             # Each letter stands under the line that brings it.
-            texts = pieces.match_texts(*(leg.item for leg in self.arriving[seat]))
+            texts = pieces.match_texts(bout, *(leg.item for leg in self.arriving[seat]))
             box = self._box(seat, pieces.match_look(self.bracket, bout), texts, bout.number)
             yield from (box, pieces.badge(box.corners[0].moved(-2, -2), bout.number))
 
