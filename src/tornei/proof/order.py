@@ -6,18 +6,21 @@ matrix transitively closed. Bounds on each unknown's rank join in only once they
 comparison with a constant, or from the start if the domains are too small for n different values.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from operator import getitem
 from typing import Any
 
 from tornei.emit.probe import EQUAL, GREATER, LESS
-from tornei.subjects.domains import Domain
+from tornei.subjects.domains import UNBOUNDED, Domain
+from tornei.subjects.scales import Scale
 from tornei.tracing.known import bits
 
 ANY = LESS | EQUAL | GREATER
 
 Bounds = tuple[tuple[int, ...], tuple[int, ...]]  # The lowest and the highest rank of each unknown.
 Known = tuple[int, int, Bounds | None]  # At most, below, and the bounds if they are in play.
+NO_ROOM = "the ranges are too narrow to keep the values distinct"
 
 
 class Order:
@@ -110,7 +113,17 @@ class Order:
                     highs[low], moved = self.domains[low].down(highs[high] - gap), True
         if any(low > high for low, high in zip(lows, highs, strict=True)):
             return None
+        if self.distinct and not self._fit_apart(lows, highs):
+            return None
         return weak, strict, (tuple(lows), tuple(highs))
+
+    def _fit_apart(self, lows: list[int], highs: list[int]) -> bool:
+        """False only if some must be equal, for want of room. Two may never have met."""
+        cramped: dict[Scale, list[tuple[int, int]]] = defaultdict(list)
+        for domain, low, high in zip(self.domains, lows, highs, strict=True):
+            if high - low < self.n and not domain.scale.is_choice:
+                cramped[domain.scale].append((low, high))
+        return all(map(_have_a_rank_each, cramped.values()))
 
     def rows(self, matrix: int) -> list[int]:
         """By unknown, those under it. As numbers they sort into an order that the matrix allows."""
@@ -152,11 +165,26 @@ class Order:
                 choice = domain.simplest(domain.up(choice + 1), high, room)
             rank = rank if choice in taken else choice
             taken.add(rank)
-            known = self.confine(known, a, rank, rank) or self._lowest(known, a)
+            known = self.confine(known, a, rank, rank) or self._lowest(known, a, rank)
         assert known[2]
         return known[2][0]
 
-    def _lowest(self, known: Known, a: int) -> Known:
-        """A value between the bounds may fall in the hole of an equal unknown. The lowest fits."""
+    def _lowest(self, known: Known, a: int, refused: int) -> Known:
+        """A value between the bounds may fall in the hole of an equal unknown, or be needed by
+        another. One of the lowest fits."""
         low, _ = self.bounds(known, a)
-        return self.confine(known, a, low, low) or known
+        low = refused - self.n if low == -UNBOUNDED else low
+        pinned = (self.confine(known, a, rank, rank) for rank in range(low, low + self.n))
+        return next(filter(None, pinned), known)
+
+
+def _have_a_rank_each(intervals: list[tuple[int, int]]) -> bool:
+    """Serve them as they end, each with the lowest rank that is still free."""
+    taken: set[int] = set()
+    for low, high in sorted(intervals, key=lambda interval: interval[1]):
+        if (
+            rank := next((each for each in range(low, high + 1) if each not in taken), None)
+        ) is None:
+            return False
+        taken.add(rank)
+    return True

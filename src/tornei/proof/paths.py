@@ -8,7 +8,7 @@ from typing import Any
 
 from tornei.proof.agreement import Agreement
 from tornei.proof.bursts import in_bursts
-from tornei.proof.order import Known, Order
+from tornei.proof.order import NO_ROOM, Known, Order
 from tornei.proof.question import Question, Status, Trial, is_true
 from tornei.proof.search import Search
 from tornei.proof.settings import MOST_PATHS, MOST_UNKNOWNS, Budget
@@ -154,7 +154,7 @@ class PathProof:
         for known, agrees, fails in in_bursts(self._paths_of_both()):
             self._running = case = self._order.witness(known)
             if case is None:
-                raise Doubt("the ranges are too narrow to keep the values distinct")
+                raise Doubt(NO_ROOM)
             first, self._running = self._question.first.run(case), None
             yield case, first, agrees, fails
 

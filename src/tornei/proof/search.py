@@ -12,7 +12,7 @@ from random import Random
 from typing import Any, NoReturn, TypeVar
 
 from tornei.emit.probe import EQUAL, GREATER, LESS
-from tornei.proof.order import ANY, Known, Order
+from tornei.proof.order import ANY, NO_ROOM, Known, Order
 from tornei.subjects.domains import UNBOUNDED
 from tornei.subjects.unknowns import Doubt, Unknown
 
@@ -131,6 +131,8 @@ class Search:
         return self._choose(a, operator, b, site, options)
 
     def _choose(self, a: int, operator: int, b: int, site: Any, options: Options[Answer]) -> Answer:
+        if not options:
+            self.doubt(NO_ROOM)
         if self._dice:
             self._odds *= len(options)
             self._dice.shuffle(options)
