@@ -19,6 +19,7 @@ from tornei.proof.settings import Progress
 from tornei.saving import save
 from tornei.subjects.inputs import parse_shape
 from tornei.subjects.loading import subject_of
+from tornei.syntax.source import decode
 
 FilePath = str | PathLike[str]
 
@@ -56,6 +57,7 @@ def check(
     selection = None if results is None else str(results)
     orders = Orders(expect, input, selection, names, distinct, seed, timeout, loading)
     roll = Roll(_name_of_the_goal(orders))
+    _rehearse(orders)
     _refuse_bad_options(orders)
     found = {}
     with closing(rows_of(files, orders)) as finished:
@@ -76,9 +78,13 @@ def _name_of_the_goal(orders: Orders) -> str | None:
     return subject_of(expect).name
 
 
+def _rehearse(orders: Orders) -> None:
+    """What loads on first use, as the parser and chardet's tables do, is then in every process."""
+    load_text(decode(b"begin Writeln end."), dialect=orders.loading.get("dialect"))
+
+
 def _refuse_bad_options(orders: Orders) -> None:
-    """Once, and not in every row. Compiling something also builds the parser for every process."""
-    load_text("begin end.", dialect=orders.loading.get("dialect"))
+    """Once, and not in every row."""
     if orders.results is not None:
         Selection.parse(orders.results)
     if orders.input is not None:

@@ -20,6 +20,7 @@ from tornei.classroom.learning import learn
 from tornei.classroom.lessons import Lesson
 from tornei.classroom.marking import Fault, Marker
 from tornei.classroom.orders import Orders
+from tornei.classroom.rounds import require_a_fresh_start
 from tornei.classroom.rows import DIFFERS, PROVED, TESTED, UNCLEAR, Row, Unclear
 from tornei.classroom.showing import described, failure_of, sizes_of
 from tornei.classroom.tasks import Task
@@ -102,6 +103,7 @@ class Examination:
             raise Unclear(doubt.doubt, doubt.advice, failure_of(doubt, self._marker))
         if not self._learnt.fits:
             raise Unclear(HARDLY_ENDS, "--input")
+        require_a_fresh_start(self._lesson, self._learnt, self._orders.seed)
         return Row(TESTED if obstacle else PROVED, reason=obstacle, checked=self._checked(obstacle))
 
     def _form_to_repeat(self, fault: Fault) -> Form:

@@ -34,6 +34,10 @@ class Lesson(ABC):
         """Some faults show only at the real size, or at the largest count that fits."""
         return iter(())
 
+    def one_and_two_rounds(self) -> tuple[Form, Form] | None:
+        """If it can be asked to start again, on as many values once more."""
+        return None
+
     @property
     def is_lowered(self) -> bool:
         """Whether the small forms have a lowered constant, and the large one has the real one."""

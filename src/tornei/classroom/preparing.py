@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, cast
 
 from tornei.classroom.forms import FixedLine, Form, LineForm, SpelledForm
@@ -13,6 +14,7 @@ from tornei.subjects.domains import Domain, texts
 from tornei.subjects.inference.choices import choices
 from tornei.subjects.inference.drawing import drawn_range
 from tornei.subjects.inference.observations import Observation
+from tornei.subjects.inference.replies import Reply, usual_values
 from tornei.subjects.inference.sizing import largest_count, studied
 from tornei.subjects.inference.stored import scalars_with_literals, tracking
 from tornei.subjects.inference.study import Study
@@ -126,6 +128,15 @@ class InferredLesson(Lesson):
                 if (run := study.accepted(size)) and self._size(run) > USUAL_SIZE:
                     yield self._form(run)
 
+    def one_and_two_rounds(self) -> tuple[Form, Form] | None:
+        seen = self.study.seen
+        if self._line_form() or (once := self._form(seen)).own:
+            return None
+        for run in _with_another_round(self.study, self.team):
+            if run.has_ended and not run.error and self._size(run) == 2 * self._size(seen):
+                return once, self._form(run)
+        return None
+
     def _size(self, seen: Observation) -> int:
         return self.study.data_in(seen, self.team)
 
@@ -191,6 +202,20 @@ class InferredLesson(Lesson):
         is_text = seen.is_text(seen.typed[playing[0]].origin)
         form.element = texts(Characters()).within(LETTERS) if is_text else form.plan.domains[0]
         return form
+
+
+def _with_another_round(study: Study, team: Team) -> Iterator[Observation]:
+    """Runs in which a question that comes after the result first gets another answer."""
+    seen = study.seen
+    typed_by_then = max((count for count, _ in seen.written), default=len(seen.typed))
+    for origin in takewhile(lambda each: each not in team, reversed(seen.trail[typed_by_then:])):
+        *opening, closing = (each.text for each in seen.typed if each.origin == origin)
+        if origin not in seen.kinds or origin in study.counts or len(opening) > 1:
+            continue
+        words = [*study.hints.words(origin, seen), usual_values(seen.is_text(origin))[0]]
+        for word in opening or [each for each in words if each != closing]:
+            dialogue = {**study.dialogue, origin: Reply((*opening, word, closing))}
+            yield study.observer.observe(dialogue, study.size, study.effort)
 
 
 def _polls(nodes: list[tree.Node]) -> bool:

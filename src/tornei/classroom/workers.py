@@ -1,5 +1,6 @@
 """Each file in a process of its own, so that no crash, hang or hunger for memory stops the rest."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -72,6 +73,7 @@ def _cores() -> int:
 
 def _work(pipe: Connection, path: Path, orders: Orders) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer.
+    gc.freeze()  # A collection would copy every page that it shares with the parent.
     _limit_memory()
     end = monotonic() + orders.timeout
     try:
