@@ -28,6 +28,7 @@ GLIDERS = {
     "grid": "0000\n0010\n0001\n0111\n",
     "grid, spaced": "0 1 0\n\n0 0 1\n\n1 1 1\n",
     "grid, from a spreadsheet": '"0";"1";"0";\n0,0,1\n1\t1\t1\n',
+    "grid, of reals": "0.0,1.0,0.0\n0.000e+00 0.000e+00 1.000e+00\n1.00E+00;1;1.0\n",
 }
 WAYS_TO_SAVE = {
     "clean": str.encode,
@@ -116,6 +117,9 @@ def test_a_rule_that_we_do_not_run_is_refused_with_the_cause(rule, cause):
         ("OOO\n  O\n", "p:2: the rows are not indented alike"),
         ("010\n01\n", "p:2: this row has 2 cells, but the first has 3"),
         ("010\n020\n", "p:2: a grid has only 0 and 1"),
+        ("0 1\n0.01 1\n", "p:2: a grid has only 0 and 1"),
+        ("0 1 0\n10.0 1\n", "p:2: a grid has only 0 and 1"),
+        ("0 1\n1.0e+01 1\n", "p:2: a grid has only 0 and 1"),
         ("#N/A,1\n0,1\n", "p:1: a grid has only 0 and 1"),
         ("1,,1\n0,1,\n", "p:1: a cell is blank"),
         ("1,\n,1\n", "p:2: a cell is blank"),
@@ -136,6 +140,7 @@ def test_a_fault_is_named_with_its_line(text, message):
         "o999999999$o!",
         "60000b" * 10_000 + "o!",
         "60000o$" * 10_000 + "!",
+        "".join(f"{count}bo" for count in range(40_000, 60_000)) + "!",
         "bo" * 70_000 + "!",
         "o$" * 70_000 + "!",
         "O" + "\n" * 70_000 + "O",

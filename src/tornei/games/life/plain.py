@@ -15,7 +15,10 @@ _GRID_COMMENT = r"!|#(?![^\s,;]*[,;\t][01])"
 _LIVE = "O*oX"
 _TO_DIGITS = str.maketrans("." + _LIVE, "0" + "1" * len(_LIVE))
 _SEPARATORS = ' \t,;"'
+_IN_FIELD = rf"[^\n{_SEPARATORS}]"
 _BLANK_FIELD = rf'(?:^|[01]"? *[,;\t]) *[,;\t][{_SEPARATORS}]*[01]'
+# What makes 1.0 or 1.00E+00 of a 1 that stands alone. NumPy and pandas save whole numbers so.
+_ZERO_FRACTION = rf"\.(?<=[01]\.)(?<!{_IN_FIELD}..)0+(?:[eE][-+]?0+)?(?!{_IN_FIELD})"
 _COORDINATES = r"[ \t]*([-+]?[0-9]{1,12})[ \t,]+([-+]?[0-9]{1,12})[ \t]*"
 _NOT_A_CELL = "a row has . for an empty cell and O or * for a live one, not {}"
 
@@ -43,7 +46,7 @@ def drawn(board: Board) -> str:
 
 def read_grid(text: str) -> Pattern:
     """Full rows of 0 and 1, side by side or as a spreadsheet separates them."""
-    body = without(_GRID_COMMENT, text)
+    body = re.sub(_ZERO_FRACTION, "", without(_GRID_COMMENT, text))
     forbid(rf"[^01\n{_SEPARATORS}]", body, "a grid has only 0 and 1, not {}")
     forbid(_BLANK_FIELD, body, "a cell is blank in {}; write 0 for an empty one")
     body = body.translate(dict.fromkeys(map(ord, _SEPARATORS)))

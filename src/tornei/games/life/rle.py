@@ -1,11 +1,13 @@
 """Run-length encoding, the usual format for Life, as Golly reads and writes it.
 
 `b` is an empty cell, `o` a live one, `$` ends a row and `!` the pattern; a count repeats any of
-the first three.
+the first three. A *word*, such as `3b2o`, goes up to the end of a live run. Even a soup has few
+different ones, so each is worked out once.
 """
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from operator import mul
 from string import digits
 
@@ -16,6 +18,7 @@ from tornei.games.life.text import Unreadable, forbid, without
 from tornei.ports.life import Board, Rule
 
 LINE_LENGTH = 70
+REMEMBERED = 1024  # Words.
 
 _HEADER = re.compile(
     r"x *= *(?P<width>[0-9]{1,12})[ ,]*y *= *(?P<height>[0-9]{1,12})[ ,]*(?:rule *=(?P<rule>.*))?",
@@ -56,8 +59,9 @@ def _runs(body: str) -> str:
     """The runs alone, with no header and no blanks."""
     body = without("[xX] *=", body)
     forbid(rf"[^{''.join(_STATES)}$0-9 \n]", body, "RLE has b, o, $ and counts, not {}")
-    forbid(r"[0-9][ \n]*\Z", body, "the last count has nothing to repeat")
     runs = body.replace(" ", "").replace("\n", "")
+    if runs[-1:].isdigit():
+        raise Unreadable(body, len(body.rstrip()), "the last count has nothing to repeat")
     if re.search("[0-9]{13}", runs):
         raise LimitError(f"a count is far past the limit of {MAX_SIDE:,} cells on a side")
     return runs
@@ -65,18 +69,33 @@ def _runs(body: str) -> str:
 
 def _rows(runs: str) -> list[str]:
     """Splitting stops just past the limit on a side, where the size check refuses what is left."""
+    length_of, cells_of = lru_cache(REMEMBERED)(_length), lru_cache(REMEMBERED)(_cells)
     rows: list[str] = []
     width = 1
     for piece in runs.split("$", MAX_SIDE + 1):
         row = piece.rstrip(digits)
         empty_rows = max(int(piece[len(row) :] or 1) - 1, 0)
-        *parts, _ = _STATE.split(row, MAX_SIDE + 1)
-        counts, states = [int(count or 1) for count in parts[0::2]], parts[1::2]
-        width = max(width, len(counts), sum(counts))
+        words = row.replace("o", "o ").split(" ", MAX_SIDE + 1)[: MAX_SIDE + 1]
+        width = max(width, sum(map(length_of, words)))
         check_size(Size(width, len(rows) + 1 + empty_rows), "the pattern")
-        rows.append("".join(map(mul, map(_STATES.__getitem__, states), counts)))
+        rows.append("".join(map(cells_of, words)))
         rows += [""] * empty_rows
     return rows
+
+
+def _length(word: str) -> int:
+    counts, _ = _counts_and_states(word)
+    return max(len(counts), sum(counts))
+
+
+def _cells(word: str) -> str:
+    counts, states = _counts_and_states(word)
+    return "".join(map(mul, map(_STATES.__getitem__, states), counts))
+
+
+def _counts_and_states(word: str) -> tuple[list[int], list[str]]:
+    *parts, _ = _STATE.split(word, MAX_SIDE + 1)
+    return [int(count or 1) for count in parts[0::2]], parts[1::2]
 
 
 def write_rle(board: Board, rule: Rule) -> str:
@@ -89,12 +108,17 @@ def write_rle(board: Board, rule: Rule) -> str:
 
 
 def _encoded_rows(board: Board) -> Iterator[str]:
+    word_for = lru_cache(REMEMBERED)(_word)
     previous = 0
     for y, row in enumerate(board.rows()):
-        if cells := row.rstrip("0").replace("0", "b").replace("1", "o"):
-            yield re.sub(r"bb+|oo+|\$\$+", _counted, "$" * (y - previous) + cells)
+        if pieces := row.rstrip("0").replace("10", "1 0").split():
+            yield _run("$", y - previous) + "".join(map(word_for, pieces))
             previous = y
 
 
-def _counted(run: re.Match[str]) -> str:
-    return f"{len(run[0])}{run[0][0]}"
+def _word(cells: str) -> str:
+    return _run("b", cells.count("0")) + _run("o", cells.count("1"))
+
+
+def _run(letter: str, count: int) -> str:
+    return f"{count}{letter}" if count > 1 else letter * count
