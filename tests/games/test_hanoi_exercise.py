@@ -230,6 +230,14 @@ def test_a_result_that_cannot_be_saved_is_still_shown(results_folder):
 
 
 @seated
+async def test_a_low_terminal_still_shows_the_remarks(seat):
+    await seat.pilot.resize_terminal(80, 17)
+    await seat.pilot.pause()
+    table = seat.app.table
+    assert table.query_one("#remark").region.bottom <= table.query_one("Footer").region.y
+
+
+@seated
 async def test_the_help_explains_credits_and_cautions(seat):
     await seat.press("question_mark")
     text = seat.app.screen.query_one("Markdown").source

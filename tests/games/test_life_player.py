@@ -26,10 +26,10 @@ class StillPlayer(Player):
         return str(self.query_one(part).content)
 
 
-def play(scenario, name="glider", last=None):
+def play(scenario, name="glider", last=None, screen=(80, 24)):
     async def run():
         player = StillPlayer(Game(load_pattern(name).placed_on(Size(8, 8))), last)
-        async with player.run_test() as pilot:
+        async with player.run_test(size=screen) as pilot:
             await scenario(player, pilot)
 
     asyncio.run(run())
@@ -53,6 +53,14 @@ def test_pause_step_speed_and_restart():
         assert (player.speed, player.game.board) == (5, player.game.start)
 
     play(scenario)
+
+
+def test_a_narrow_screen_still_shows_that_it_is_paused():
+    async def scenario(player, pilot):
+        await pilot.press("space")
+        assert player.query_one("#status").render_line(1).text.startswith("Paused.")
+
+    play(scenario, screen=(30, 12))
 
 
 def test_the_arrows_move_the_view_round_the_torus():

@@ -22,6 +22,7 @@ WELCOME = "Bring every disk to peg 3: drag it, click, or press 1, 2 and 3."
 
 class Exercise(App[None]):
     ENABLE_COMMAND_PALETTE = False
+    VERTICAL_BREAKPOINTS = [(0, "low"), (21, "high")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,ctrl+c", "quit", "Quit")]
 
     def __init__(self, seed: int | None = None, clock: Clock = time.monotonic) -> None:
@@ -45,6 +46,8 @@ class Table(Screen[None]):
     #remark { height: 4; padding: 1 2 0 2; text-align: center; }
     #remark.refusal { color: $text-error; }
     #remark.result { color: $text-success; text-style: bold; }
+    Table.low #score { margin: 0; }
+    Table.low #remark { height: 2; padding: 0 2; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("u,backspace", "undo", "Undo"),

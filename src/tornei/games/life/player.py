@@ -11,6 +11,7 @@ from textual.widgets import Footer, Static
 from tornei.games.life import view
 from tornei.games.life.game import Ending, Game, describe
 from tornei.games.life.rules import Size
+from tornei.ports.life import Board
 
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 500, 2_000, 10_000)  # Generations a second.
 USUAL_SPEED = 10
@@ -24,7 +25,7 @@ class Player(App[None]):
     ENABLE_COMMAND_PALETTE = False
     CSS = """
     #board { height: 1fr; content-align: center middle; }
-    #status { height: 2; background: $panel; text-wrap: nowrap; }
+    #status { height: 2; background: $panel; text-wrap: nowrap; text-overflow: ellipsis; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,p", "pause", "Pause"),
@@ -117,24 +118,24 @@ class Player(App[None]):
         return Size(*self.query_one("#board").size)
 
     def _show(self) -> None:
-        self._show_board()
-        self._show_status()
+        board = self.game.board
+        self._show_board(board)
+        self._show_status(board)
 
-    def _show_board(self) -> None:
-        lines = view.draw(self.game.board, self._screen_size(), self._east, self._south)
+    def _show_board(self, board: Board) -> None:
+        lines = view.draw(board, self._screen_size(), self._east, self._south)
         colours = self.theme_variables
         style = f"{colours['success']} on {colours['surface']}"
         picture = Text("\n", no_wrap=True).join(Text(line, style) for line in lines)
         self.query_one("#board", Static).update(picture, layout=False)
 
-    def _show_status(self) -> None:
-        board = self.game.board
+    def _show_status(self, board: Board) -> None:
         torus, window = Size(board.width, board.height), view.visible(board, self._screen_size())
         pace = "Paused." if self.paused else f"Speed: {self.speed} a second."
         part = "" if window == torus else f", of which you see {window}"
         self.query_one("#status", Static).update(
             f"{describe(self.game.generation, board.population, self.ending)}\n"
-            f"{self.game.rule} on the {torus} torus{part}. {pace}",
+            f"{pace} {self.game.rule} on the {torus} torus{part}.",
             layout=False,
         )
 
