@@ -1,5 +1,6 @@
 """Each feature on a job, beside the same feature on a tenth of that job."""
 
+import shutil
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import chdir
@@ -57,6 +58,26 @@ def _translating(lines: int) -> Work:
     return partial(translate, tornei.load_text(program_of(lines)).tree)
 
 
+def _translating_gotos(count: int) -> Work:
+    labels = ", ".join(f"L{each}" for each in range(count))
+    steps = (f"L{n}: Inc(x); if x = {n} then goto L{n * 7919 % count};" for n in range(count))
+    program = tornei.load_text(f"label {labels}; {VARIABLES} begin {' '.join(steps)} end.")
+    return partial(translate, program.tree)
+
+
+def _growing_a_translated_array(size: int) -> Work:
+    body = f"for i := 1 to {size} do begin SetLength(a, i); a[i - 1] := i end"
+    program = tornei.load_text(f"var a: array of Longint; i: Longint; begin {body} end.")
+    return partial(exec, translate(program.tree).text, {"__name__": "__main__"})
+
+
+def _listing(files: int) -> Work:
+    (folder := Path(f"{files} files")).mkdir()
+    for number in range(files):
+        shutil.copy(PASCAL / "heap_sort.pas", folder / f"{number}.pas")
+    return partial(tornei.check, folder)
+
+
 def _drawing(file: str, view: str | None = None) -> Callable[[int], Work]:
     program = tornei.load(PASCAL / "selection_sort.pas", constants={"Capacity": 1500})
 
@@ -94,6 +115,9 @@ FEATURES = [
     ("call a routine {:,} times", 20_000, _calling),
     ("sample {:,} inputs", 30_000, _sampling),
     ("translate {:,} lines", 10_000, _translating),
+    ("translate {:,} tangled gotos", 2_000, _translating_gotos),
+    ("grow a translated array to {:,}", 200_000, _growing_a_translated_array),
+    ("list {:,} files", 200, _listing),
     ("tournament of {:,} matches", 1_000_000, _drawing("run.png")),
     ("order of {:,} matches", 1_000_000, _drawing("run.svg", "order")),
     ("replay of {:,} matches", 1_000_000, _drawing("run.html")),

@@ -129,3 +129,15 @@ def test_a_call_that_is_written_twice_is_made_twice():
 @pytest.mark.parametrize("field", ["5:Pos('#', s)", "s + '''':Pos('c', s) + 3", "'\\' + s:8"])
 def test_a_field_that_an_f_string_cannot_hold(field):
     agreeing(f"var s: string; begin s := 'ab#c'; Writeln({field}, '|') end.")
+
+
+def test_a_long_string_grows_in_place():
+    translation = agreeing("""{$mode delphi} var s: string; c: Char;
+        begin for c := 'a' to 'c' do s := s + '(' + c + ')'; Writeln(s) end.""")
+    assert 's += f"({c})"' in translation.text
+
+
+def test_an_index_from_the_end_has_one_constant():
+    translation = agreeing("""var a: array[1..3] of Byte; i: Byte;
+        begin for i := 1 to 3 do a[4 - i] := i; Writeln(a[1]) end.""")
+    assert "a[3 - i] = i" in translation.text

@@ -47,7 +47,8 @@ def translate(program: tree.Program) -> Translation:
     except RecursionError:
         raise too_deep(program.main.source.name) from None
     # Importing a unit initialises it, so where several do that, their order must stay.
-    may_sort = sum(bool(each.block.body or each.finalization) for each in program.modules[:-1]) < 2
+    starting = sum(bool(each.block.body or each.finalization) for each in program.modules[:-1])
+    may_sort = starting < 2 and not plan.has_circular_units
     may_merge = not any(map(_repeats_an_effect, plan.scopes.nodes))
     texts = {
         module: polished(draft, module.source.name, sort_imports=may_sort, use_extremes=may_merge)

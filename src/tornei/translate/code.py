@@ -116,7 +116,7 @@ def prefixed(operator: str, operand: Code) -> Code:
 
 
 def plus(value: Code, offset: int) -> Code:
-    """An integer moved by a constant, with any constant that it ends in folded in."""
+    """An integer moved by a constant, with any constant that it has folded in."""
     if not offset:
         return value
     if value.number is not None:
@@ -124,6 +124,8 @@ def plus(value: Code, offset: int) -> Code:
     match value.parts:
         case (left, "+" | "-" as sign, Code(number=int(number))):
             return plus(left, offset + (number if sign == "+" else -number))
+        case (Code(number=int(number)), "-", right) if number + offset:
+            return binary(integer(number + offset), "-", right)
     return binary(value, "+" if offset > 0 else "-", integer(abs(offset)))
 
 

@@ -27,7 +27,15 @@ class Homes:
         self._members: dict[types.Record, set[str]] = {}
         self._member_names: dict[types.Type, dict[int, str]] = {}
         self._claims = Counter[tuple[tree.Module, str]]()
+        # What each unit's interface names of the others. It is filled in as they are written.
+        self.interface_imports: dict[str, set[str]] = {}
         modules = plan.program.modules
+        self._declared_in = {
+            symbol.type: module
+            for module in reversed(modules)
+            for symbol in module.exported
+            if isinstance(symbol, TypeName) and symbol.type.name == symbol.name
+        }
         for module in modules:
             wanted = names.variable_name(module.name or "program")
             wanted += "_" * (wanted in {*sys.stdlib_module_names, "tornei"})
@@ -90,6 +98,7 @@ class Homes:
     def settle_type(self, type_: types.Type, hint: str, module: tree.Module) -> None:
         """A type that has no name of its own takes that of the first thing declared with it."""
         type_ = self.class_of(type_)
+        module = self._declared_in.get(type_, module)
         if isinstance(type_, types.Record | types.Enumeration) and type_ not in self.name:
             self.claim(type_, names.class_name(type_.name or hint), module)
             if isinstance(type_, types.Record):

@@ -6,8 +6,8 @@ from tornei.runtime.codepage import CodePage
 from tornei.runtime.dialect import TP7
 from tornei.runtime.limits import DEEPEST_RECURSION
 from tornei.semantics import tree, types
-from tornei.semantics.symbols import Variable
-from tornei.translate.code import Lines, string, suite
+from tornei.semantics.symbols import Routine, Variable
+from tornei.translate.code import Lines, call, string, suite
 from tornei.translate.comments import as_docstring
 from tornei.translate.frames import function_of
 from tornei.translate.imports import import_groups
@@ -39,14 +39,24 @@ def module_text(out: Writer) -> str:
     out.function = main = function_of(out, out.plan.scopes.bodies[module])
     if out.program.exit_procedure and module is out.program.modules[0]:
         out.sections.append([f"{out.homes.name[out.program.exit_procedure]} = None"])
-    remarks, _ = declarations.declare(out, module.block)
+    remarks = _declare(out)
     out.function, out.depth = main, 1
     body = functions.body_of(out, remarks, [])
     ending = _unit_ending(out, body) if module.is_unit else _program_ending(out, body)
+    settings, imports = _settings(out), import_groups(out)
     definitions = [line for section in out.sections + out.last_sections for line in section]
-    settings = _settings(out)
-    parts = [docstring, *import_groups(out), settings, definitions, ending]
+    parts = [docstring, *imports, settings, definitions, ending]
     return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
+
+
+def _declare(out: Writer) -> functions.Remarks:
+    symbols = out.module.block.declared
+    public = {each for each in out.module.exported if not isinstance(each, Routine)}
+    count = max((at for at, each in enumerate(symbols, 1) if each in public), default=0)
+    opening, _ = declarations.declare(out, symbols[:count])
+    out.end_interface()
+    closing, _ = declarations.declare(out, symbols[count:])
+    return opening | closing
 
 
 def _program_ending(out: Writer, body: Lines) -> Lines:
@@ -58,7 +68,21 @@ def _program_ending(out: Writer, body: Lines) -> Lines:
     deep = out.plan.scopes.has_recursion()
     limit = [f"{out.attribute('sys', 'setrecursionlimit')}({DEEPEST_RECURSION:_})"] if deep else []
     guard = suite('if __name__ == "__main__"', [*limit, "main()"])
-    return [*decorator, *suite("def main() -> None", body), *guard]
+    starting = _starting_the_units(out) if out.plan.has_circular_units else []
+    return [*starting, *decorator, *suite("def main() -> None", body), *guard]
+
+
+def _starting_the_units(out: Writer) -> Lines:
+    made: Lines = []
+    for unit in out.program.modules[:-1]:
+        name = out.homes.module_name[unit]
+        if out.plan.scopes.bodies[unit].body:
+            made.append(call(out.attribute(name, "_initialise")).text)
+        if out.plan.scopes.endings[unit].body:
+            made.append(
+                call(out.attribute("atexit", "register"), out.attribute(name, "_finalise")).text
+            )
+    return made
 
 
 def _with_exit_procedures(out: Writer, body: Lines, exit_procedure: Variable) -> Lines:
@@ -86,13 +110,14 @@ def _needs_console(node: tree.Node) -> bool:
 
 
 def _unit_ending(out: Writer, body: Lines) -> Lines:
-    made: Lines = []
+    made, starts_itself = Lines(), not out.plan.has_circular_units
     if out.plan.scopes.bodies[out.module].body:
-        made += [*suite("def _initialise() -> None", body), "_initialise()"]
+        made += suite("def _initialise() -> None", body) + ["_initialise()"] * starts_itself
     else:
         made += [line for line in body if line.startswith("#")]
     if (scope := out.plan.scopes.endings[out.module]).body:
-        made += [f"@{out.attribute('atexit', 'register')}", *_part(out, "_finalise", scope)]
+        made += [f"@{out.attribute('atexit', 'register')}"] if starts_itself else []
+        made += _part(out, "_finalise", scope)
     return made + out.comments.rest()
 
 

@@ -51,6 +51,7 @@ class Writer:
         self.imports: dict[str, dict[str, str]] = defaultdict(dict)  # Each name, and ours for it.
         self.plain_imports: set[str] = set()
         self.sections: list[Lines] = []
+        self.late_imports: Lines = []  # A section, between a unit's interface and the rest.
         self.last_sections: list[Lines] = []
         self.classes: dict[Named, Lines] = {}  # The sections that methods are added to.
         self.function = Function(plan.scopes.bodies[module], None)
@@ -72,6 +73,11 @@ class Writer:
         """Of one of Python's own modules."""
         self.plain_imports.add(module)
         return f"{module}.{name}"
+
+    def end_interface(self) -> None:
+        """A unit that is imported from here on may import this one, and find what it declares."""
+        self.homes.interface_imports[self.homes.module_name[self.module]] = {*self.plain_imports}
+        self.sections.append(self.late_imports)
 
     def qualified(self, thing: Named) -> str:
         home, name = self.homes.module[thing], self.homes.name[thing]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import zip_longest
+
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Constant, Routine, Symbol, TypeName, Variable
 from tornei.translate.code import Code, Lines
@@ -10,13 +12,15 @@ from tornei.translate.spelling import classes, constants, expressions, functions
 from tornei.translate.writer import Writer
 
 
-def declare(out: Writer, block: tree.Block) -> tuple[dict[Variable, tuple[Lines, Lines]], Lines]:
-    """Write a block's declarations, but for those that belong within its function.
+def declare(
+    out: Writer, symbols: list[Symbol]
+) -> tuple[dict[Variable, tuple[Lines, Lines]], Lines]:
+    """Write some declarations, but for those that belong within its function.
 
     These are given back: the comments above and beside each local, and the nested functions.
     """
     remarks, nested = {}, []
-    for symbol, following in zip(block.declared, [*block.declared[1:], None], strict=False):
+    for symbol, following in zip_longest(symbols, symbols[1:]):
         if isinstance(symbol, Routine):
             nested += functions.routine(out, symbol)
         elif isinstance(symbol, Variable) and symbol not in out.homes.module:

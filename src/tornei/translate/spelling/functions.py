@@ -27,7 +27,7 @@ def routine(out: Writer, symbol: Routine) -> Lines:
     out.function = function_of(out, scope, outer if symbol.parent else None)
     out.depth += 1 + bool(symbol.owner)
     signature = _signature(out, symbol)
-    remarks, nested = declarations.declare(out, symbol.block)
+    remarks, nested = declarations.declare(out, symbol.block.declared)
     body = body_of(out, remarks, nested)
     # `end; { Sort }` only says what has ended.
     closing = out.comments.on_line_of(span)

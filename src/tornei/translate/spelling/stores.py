@@ -5,7 +5,7 @@ from __future__ import annotations
 from tornei.semantics import tree, types
 from tornei.semantics.tree import Expression
 from tornei.translate.code import Code, Lines
-from tornei.translate.spelling import calls, expressions, library, places, values
+from tornei.translate.spelling import calls, expressions, library, places, text, values
 from tornei.translate.study import idioms, shapes
 from tornei.translate.writer import Writer
 
@@ -26,7 +26,7 @@ def assignment(out: Writer, node: tree.Assign) -> Lines:
         places.pin(out, target)
     if updates:
         out.standing_in[tree.Current] = expressions.spell(out, target)
-    value = expressions.spell(out, node.value)
+    value = text.appended(out, target, node.value) or expressions.spell(out, node.value)
     if isinstance(target, tree.Character) and tree.has_effects(node.value):
         value = out.kept(value, "letter")
     return out.flushed(*places.store(out, target, value, is_own=values.is_own(node.value)))

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from tornei.runtime.characters import LONGEST_SHORT_STRING
 from tornei.semantics import tree, types
 from tornei.semantics.tree import Conversion, Expression, Fit
-from tornei.translate.code import Code, Piece, call, chain, formatted, plus
+from tornei.translate.code import Code, Piece, binary, call, chain, formatted, plus
 from tornei.translate.spelling import expressions, transfers
-from tornei.translate.study.shapes import bounds_of
+from tornei.translate.study.shapes import are_same, bounds_of
 from tornei.translate.writer import Writer
 
 _LAST_ASCII = 127
@@ -56,6 +58,18 @@ def concatenated(out: Writer, node: tree.Concatenation) -> Code:
     if mixed:
         return formatted([text_piece(out, each) for each in node.parts])
     return chain("+", (expressions.spell(out, each) for each in node.parts))
+
+
+def appended(out: Writer, target: Expression, value: Expression) -> Code | None:
+    """`s + a + b` for the long string `s`, as `s + (a + b)`, which Python can do in place."""
+    if isinstance(value, tree.Convert) and value.how is Conversion.CUT:
+        value = value.operand
+    if not isinstance(value, tree.Concatenation) or getattr(target.type, "capacity", True):
+        return None
+    first, *rest = value.parts
+    if not rest[1:] or not are_same(first, target):
+        return None
+    return binary(expressions.spell(out, first), "+", concatenated(out, replace(value, parts=rest)))
 
 
 def text_piece(out: Writer, node: Expression) -> Piece:

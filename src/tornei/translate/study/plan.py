@@ -12,7 +12,7 @@ from tornei.semantics.tree import Conversion, Expression
 from tornei.translate.study import shapes
 from tornei.translate.study.liveness import Liveness
 from tornei.translate.study.passing import Passing
-from tornei.translate.study.scopes import Scope, Scopes, reached_from
+from tornei.translate.study.scopes import Scope, Scopes, has_cycle, reached_from
 from tornei.translate.study.sharing import Sharing
 
 _DECIMALS_THAT_A_FLOAT_SERVES = 9
@@ -31,6 +31,9 @@ class Plan:
         self._while_lent = cache(self._scopes_while_lent)
         self.sharing = Sharing(scopes)
         self.liveness = self._liveness()
+        uses = {each: each.uses for each in program.modules}
+        # Then the order of Python's imports is not that of Pascal's initialisations.
+        self.has_circular_units = has_cycle(uses) and not program.main.is_unit
         self.shared = {each for each in scopes.users if not self._is_private(each)}
         self.shared |= scopes.in_initial_values | self._exported
         self.written = {each for scope in scopes.all for each in scope.footprint.written}

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
+from typing import Any
 
 from tornei.semantics import tree
 from tornei.semantics.analysis.footprints import Footprint, Footprints
@@ -98,11 +99,15 @@ class Scopes:
         return _closure(seeds, callers)
 
     def has_recursion(self) -> bool:
-        try:
-            TopologicalSorter({each: each.callees for each in self.all}).prepare()
-        except CycleError:
-            return True
-        return False
+        return has_cycle({each: each.callees for each in self.all})
+
+
+def has_cycle(graph: Mapping[Any, Iterable[Any]]) -> bool:
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError:
+        return True
+    return False
 
 
 def reached_from(seeds: Iterable[Scope]) -> set[Scope]:
