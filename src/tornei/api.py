@@ -22,6 +22,7 @@ from tornei.saving import save
 from tornei.subjects.given import shape_of
 from tornei.subjects.inference import Defaults, default_shape, with_defaults
 from tornei.subjects.loading import subject_of, subjects_of, units_of, with_size
+from tornei.subjects.plan import SCRIPT
 from tornei.tracing import record
 from tornei.tracing.stored import read_trace
 
@@ -146,7 +147,7 @@ def explore(
         loaded = subject_of(subject, options, track=track, seed=seed)
         is_sized = input is None and size is not None and options == loading
         (loaded,), shape, _ = with_defaults([loaded], may_lower=input is None and size is None)
-        if size is not None and is_sized and loaded.rank == 0:
+        if size is not None and is_sized and loaded.rank <= SCRIPT:
             shape = default_shape(loaded, size)
         elif input is not None or is_sized:
             shape = shape_of("?*n" if is_sized else input, loaded, size)

@@ -23,8 +23,8 @@ DOMAINS = {
 }
 
 
-def all_paths(domains, run):
-    order = Order(domains)
+def all_paths(domains, run, distinct=False):
+    order = Order(domains, distinct=distinct)
     search = Search(order)
     paths = search.paths(lambda oracle: run(oracle.unknowns), order.start())
     return [(answers, order.witness(search.known)) for answers in paths]
@@ -78,3 +78,20 @@ def test_orderings_are_counted_exactly():
             all(order[a] > order[b] for a, b in pairs) for order in permutations(range(6))
         )
         assert count_orderings(below) == fitting
+
+
+@pytest.mark.parametrize("domain", [integers(0, 3), integers(0, 9), integers()], ids=str)
+def test_distinct_paths_are_those_that_distinct_values_take(domain):
+    values = [each for each in range(-5, 9) if each in domain]
+    for seed in range(25):
+        dice = Random(seed)
+        tests = [TESTS[dice.choice(list(OPERATORS.values()))] for _ in range(6)]
+        pairs = [(dice.randrange(3), dice.randrange(7)) for _ in tests]
+
+        def run(items, tests=tests, pairs=pairs):
+            operands = ((items[a], [*items, 0, 1, 2, 3][b]) for a, b in pairs)
+            return tuple(test(*each) for test, each in zip(tests, operands, strict=True))
+
+        paths = all_paths([domain] * 3, run, distinct=True)
+        assert {answers for answers, _ in paths} == set(map(run, permutations(values, 3)))
+        assert all(run(witness) == answers and len({*witness}) == 3 for answers, witness in paths)

@@ -310,12 +310,6 @@ def test_a_port_that_changes_a_value_parameter_is_told_so():
     assert overlooked("Flipped", lambda p: p.y).remarks == []
 
 
-def test_an_array_that_is_filled_from_1_and_read_from_0_is_named():
-    (remark,) = overlooked("Last", lambda a: a[-1], "a=?*3").remarks
-    assert "write A[0..k]=" in remark
-    assert overlooked("Last", lambda a: a[-1], "a[0..2]=?*3").remarks == []
-
-
 def test_a_pointer_parameter_is_refused_with_a_way_round():
     with pytest.raises(tornei.TorneiError, match="of type Link: give it a routine that builds"):
         overlooked("Target", abs)
@@ -324,7 +318,7 @@ def test_a_pointer_parameter_is_refused_with_a_way_round():
 def test_the_api_takes_ranges_among_values():
     found = overlooked("Capped", min, {"n": "?$10..$1F", "limit": "?"})
     assert found.verdict == "proved" and found.ranges.startswith("N: any integer in 16..31")
-    assert overlooked("Last", lambda a: a[0], {"a": "?*1"}).shape == "A=?*1 N=1"
+    assert overlooked("Last", lambda a: a[0], {"a": "?*1"}).shape == "A[0..0]=?*1 N=1"
     assert overlooked("Capped", lambda n: n, ["?-9..0"]).verdict == "proved"
 
 

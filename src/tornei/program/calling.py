@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sized
 from typing import TYPE_CHECKING, Any
 
 from tornei.emit import Compiled
-from tornei.emit.probe import Instruments
+from tornei.emit.probe import Instruments, allowance
 from tornei.errors import TorneiError
 from tornei.program import isolation, values
 from tornei.program.failures import explained
@@ -73,7 +73,7 @@ class Instance:
         """
         function, has_references = self._callees.get(routine) or self._callee(routine)
         if steps is not None:
-            _cell_of(function, "steps").cell_contents = steps
+            _cell_of(function, "steps").cell_contents = allowance(steps)
         if not has_references:
             return self._guarded(function, arguments), arguments
         passed: list[Any] = []

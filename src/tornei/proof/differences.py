@@ -23,7 +23,7 @@ def refine(question: Question, finding: Finding, budget: Budget) -> tuple[list[A
     assert finding.case is not None
     traits, seconds = _traits(question), min(_SECONDS, budget.seconds / 8)
     case, avoided = finding.case, set[str]()
-    if finding.method != "paths":
+    if not _is_small(finding):
         case = _smallest(question, case, traits, 2 * seconds)
     for name, has in traits.items():
         if has(case):
@@ -32,6 +32,13 @@ def refine(question: Question, finding: Finding, budget: Budget) -> tuple[list[A
         if not has(case):
             avoided.add(name)
     return case, [name for name, has in traits.items() if has(case)]
+
+
+def _is_small(finding: Finding) -> bool:
+    """The witness of a path is, unless a constant that does not matter has drawn it far out."""
+    case = finding.case or []
+    is_far = any(type(value) in (int, float) and abs(value) > len(case) + 100 for value in case)
+    return finding.method == "paths" and not is_far
 
 
 def _traits(question: Question) -> dict[str, Callable[[list[Any]], bool]]:
@@ -59,7 +66,7 @@ def _without(
         return not any(traits[name](case) for name in names)
 
     finding = Hunt(question, domains, distinct, budget, _SAMPLES, is_sought).run()
-    if finding.case is None or finding.method == "paths":
+    if finding.case is None or _is_small(finding):
         return finding.case
     return _smallest(question, finding.case, traits, budget.seconds)
 

@@ -180,7 +180,7 @@ class Explorer(Inputs):
 
     def _refuse_the_empty(self, extremes: Extremes) -> None:
         if extremes.runs == extremes.errors:
-            cause = extremes.error or "the precondition allows none"
+            cause = extremes.error or self.refusal
             raise TorneiError(f"no input ran to its end: {cause}")
         if extremes.errors:
             self._remarks.append(f"Runs that stop with an error are not counted: {extremes.error}")

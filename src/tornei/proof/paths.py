@@ -97,6 +97,7 @@ class PathProof:
         self._counts: set[tuple[int, int]] = set()
         self._latest = self._first
         self._running: list[Any] | None = None  # The witness in hand.
+        self._found = 0  # It runs ahead of `paths`, which have their witnesses.
         self.paths = 0
 
     @property
@@ -122,13 +123,13 @@ class PathProof:
             self._running = None
             self.paths += 1
             if question.where is None:
-                pace.check(self.paths)
+                pace.check(self._found)
             yield self.paths
 
     def _start_again(self) -> None:
         self._question.count_afresh()
         self._counts.clear()
-        self.paths, self._running = 0, None
+        self._found, self.paths, self._running = 0, 0, None
 
     def _paths_of_first(self) -> Iterator[tuple[Known, Outcome, int]]:
         search, run = self._first, self._question.first.run_unknown
@@ -141,6 +142,7 @@ class PathProof:
         for start, first, matches in in_bursts(self._paths_of_first()):
             self._latest = search = self._second
             for agrees in search.paths(partial(self._agrees, first, matches), start):
+                self._found += 1
                 yield search.known, agrees, first.error is not None
             self._latest = self._first
 

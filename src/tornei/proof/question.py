@@ -72,6 +72,11 @@ class Inputs:
         for runner in filter(None, [*self.runners, self.where]):
             runner.steps = STEPS + 20 * len(self.domains) ** 2
 
+    @property
+    def refusal(self) -> str:
+        """Why there may be no case at all."""
+        return "the precondition allows none" if self.where else "all of this shape have ties"
+
     def allows(self, case: Case) -> bool:
         if self.settings.distinct and has_ties(case, self.domains):
             return False

@@ -79,7 +79,7 @@ class Verification:
     def _refuse_the_empty(self) -> None:
         tally = self.question.tally
         if tally.cases == tally.errors:
-            cause = "they spend their budget" if self.question.slow else "none is allowed"
+            cause = "they spend their budget" if self.question.slow else self.question.refusal
             raise NoVerdict(f"no verdict: no input ran to its end ({tally.error or cause})")
         if not tally.has_results:
             raise NoVerdict("no verdict: there are no results to compare")

@@ -1,5 +1,6 @@
 """Numbers, tables and texts side by side."""
 
+import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import zip_longest
@@ -68,7 +69,9 @@ def side_by_side(titles: tuple[str, str], texts: tuple[str, str], *, alike: bool
 
 
 def _folded(lines: list[str], width: int) -> list[str]:
-    return [line[at : at + width] for line in lines for at in range(0, len(line) or 1, width or 1)]
+    """After a space, where there is one."""
+    pieces = re.compile(f".{{1,{width or 1}}}(?:$|(?<= ))|.{{{width or 1}}}").findall
+    return [piece for line in lines for piece in pieces(line) or [""]]
 
 
 def _window(lines: list[str], parting: int | None) -> list[str]:

@@ -88,13 +88,14 @@ class Group:
     name: str | None = None
     first_index: int | None = None  # Of an array.
     repeated: bool = False  # `a=?*1` is one element, where `a=?` is all of them.
+    width: int = 1  # The entries for each element from `first_index` on.
 
     def __str__(self) -> str:
         runs = [(entry, len(list(run))) for entry, run in groupby(self.entries)]
         values = " ".join(self._spelled(entry, times) for entry, times in runs)
         if self.name is None:
             return values
-        first, count = self.first_index, len(self.entries)
+        first, count = self.first_index, len(self.entries) // self.width
         part = "" if first is None else f"[{first}..{first + count - 1}]"
         return f"{self.name}{part}={values or '?*0'}"
 
@@ -198,15 +199,18 @@ class _Parser:
             return Group(tuple(entries), repeated=any(repeats))
         if not repeats:
             raise TorneiError(f"--input gives no value after {name[0].strip()}")
-        return Group(tuple(entries), name[1], self.first_index(name, len(entries)), any(repeats))
+        first, width = self.part(name, len(entries))
+        return Group(tuple(entries), name[1], first, any(repeats), width)
 
-    def first_index(self, name: re.Match[str], count: int) -> int | None:
+    def part(self, name: re.Match[str], count: int) -> tuple[int | None, int]:
+        """The first index, and the values for each element."""
         if name[2] is None:
-            return None
+            return None, 1
         last = self.n() - (name[3] == "n-1") if name[3].startswith("n") else int(name[3])
-        if last - int(name[2]) + 1 != count:
+        elements = last - int(name[2]) + 1
+        if elements != count and (not 0 < elements < count or count % elements):
             raise TorneiError(f"--input gives {count} values for {name[0].strip()[:-1]}")
-        return int(name[2])
+        return int(name[2]), count // elements if elements else 1
 
     def entry(self) -> tuple[Entry, str | None]:
         if found := self.take(_WILD):

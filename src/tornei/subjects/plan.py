@@ -10,6 +10,7 @@ from typing import Any
 
 from tornei.subjects.domains import Domain
 from tornei.subjects.inputs import Entry, Fixed, Shape, Wild, fixed
+from tornei.subjects.rows import Reader, Rows
 from tornei.subjects.unknowns import Oracle, Text
 from tornei.tracing.record import Trace
 
@@ -60,6 +61,7 @@ class Plan:
     call: Call | None = None
     seed: int = 0
     remarks: list[str] = field(default_factory=list)  # On what the shape leaves out.
+    rows: Rows = ()
 
     def filled(self, case: Case, *, pinned: bool = False) -> Shape:
         """The shape with values for its `?`s. `pinned` keeps each a `?`, as `?3..3`."""
@@ -121,6 +123,14 @@ def pin(shape: Shape, positions: Iterable[int]) -> Shape:
 def as_typed(entries: Iterable[Entry]) -> list[Any]:
     """A template for the lines that a program reads."""
     return [entry.text if isinstance(entry, Fixed) else entry for entry in entries]
+
+
+def some_values(entries: Iterable[Entry]) -> list[str]:
+    """The text of one input, for when the types are not known yet."""
+    return [
+        each.text if isinstance(each, Fixed) else each.low.text if each.low else str(position)
+        for position, each in enumerate(entries, 1)
+    ]
 
 
 def filler(template: Any) -> Callable[[Case], Any]:
@@ -227,6 +237,7 @@ class Subject(ABC):
     dialect = ""
     code_page = ""
     remarks: Sequence[str] = ()
+    splits_lines = False
 
     @abstractmethod
     def sketch(self, shape: Shape | None) -> Plan:
@@ -242,6 +253,10 @@ class Subject(ABC):
     @abstractmethod
     def trace(self, given: Shape | str, *, steps: bool = False) -> Trace:
         """One run on values, or on a text as standard input."""
+
+    def reader(self, plan: Plan) -> Reader:
+        """What tells whether it can take the plan's values on certain lines."""
+        return lambda lines: True
 
     def data_positions(self, shape: Shape) -> list[int]:
         """Which values of a shape that has no `?` are data."""

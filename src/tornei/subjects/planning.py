@@ -5,7 +5,8 @@ from functools import cache
 
 from tornei.subjects.domains import Domain, implied_by, integers
 from tornei.subjects.inputs import Shape, Wild
-from tornei.subjects.plan import FUNCTION, ROUTINE, Plan, Slot, Subject, pin, slots_in
+from tornei.subjects.plan import FUNCTION, ROUTINE, Plan, Slot, Subject, pin, slots_in, some_values
+from tornei.subjects.rows import Rows, rows_for
 
 
 def make_plan(subjects: list[Subject], shape: Shape | None) -> Plan:
@@ -16,9 +17,31 @@ def make_plan(subjects: list[Subject], shape: Shape | None) -> Plan:
         plan = replace(first.sketch(pin(shape, first.data_positions(shape))), shape=shape)
     else:
         plan = first.sketch(shape)
+    plan = _with_rows(subjects, plan)
     kinds, narrowed = _kinds(subjects, plan), cache(Domain.within)  # Like slots share one domain.
     wilds = (Wild(slot.low, slot.high, slot.holes) for slot in slots_in(plan.slots.entries))
     return replace(plan, domains=list(map(narrowed, kinds, wilds)), kinds=kinds)
+
+
+def _with_rows(subjects: list[Subject], plan: Plan) -> Plan:
+    splitters = [each.reader(plan) for each in subjects if each.splits_lines]
+    if not splitters or plan.call:
+        return plan
+    others = [each.reader(plan) for each in subjects if not each.splits_lines]
+    values = some_values(plan.slots.entries)
+    rows, remarks = rows_for(values, splitters, others), plan.remarks
+    if rows and len(subjects) > 1:
+        remarks = [*remarks, f"The values are typed {_spelled(rows)}."]
+    elif not rows and others and (wanted := rows_for(values, splitters, [])):
+        splitter, other = sorted(subjects, key=lambda each: not each.splits_lines)
+        wish = f"{splitter.name} wants the values {_spelled(wanted)}"
+        remarks = [*remarks, f"{wish}. {other.name} cannot take them so, and they come one a line."]
+    return replace(plan, rows=rows, remarks=remarks)
+
+
+def _spelled(rows: Rows) -> str:
+    lengths = " + ".join(map(str, rows[:8])) + " + …" * (len(rows) > 8)
+    return f"on {len(rows):,} lines, as {lengths}" if len(rows) > 1 else "on one line"
 
 
 def _kinds(subjects: list[Subject], plan: Plan) -> list[Domain]:

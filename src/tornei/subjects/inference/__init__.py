@@ -14,7 +14,7 @@ from tornei.subjects.plan import USUAL_SIZE, Subject
 
 LARGEST_KEPT = 8  # A fixed size above this has too many paths, and too wide a picture.
 _SENTINELS = ("0", "-1")
-_MOST_SCRIPT_READS = 1000
+_NUMBERS = [str(USUAL_SIZE + step) for step in range(1000)]  # For a script to read.
 
 
 class Defaults(NamedTuple):
@@ -61,18 +61,38 @@ def _track(study: Study) -> tuple[str, ...]:
 def default_shape(subject: Any, size: int = USUAL_SIZE) -> Shape:
     """`subject` is a ProgramSubject or a Script."""
     if subject.is_python:
-        return _shape_of_script(subject)
+        return _shape_of_script(subject, size)
     study = studied(subject, None).small
     return study.shape(study.near(size))
 
 
-def _shape_of_script(script: Any) -> Shape:
-    """We see less of Python: only how many values it reads."""
-    numbers = [str(USUAL_SIZE + step) for step in range(_MOST_SCRIPT_READS)]
-    reads = len(script.values_read(numbers))
-    for sentinel in _SENTINELS if reads == len(numbers) else ():
-        if len(script.values_read([*numbers[:USUAL_SIZE], sentinel, *numbers])) <= USUAL_SIZE + 1:
-            return Shape.of([*[Wild(holes=(Fixed(sentinel),))] * USUAL_SIZE, Fixed(sentinel)])
-    if reads and len(script.values_read(numbers[1:])) > reads:
-        return Shape.of([Fixed(numbers[0]), *[Wild()] * (reads - 1)])
+def _shape_of_script(script: Any, size: int) -> Shape:
+    """We see less of Python: only how many values it reads, and on what lines."""
+    if shape := _shape_on_shared_lines(script, size):
+        return shape
+    reads = len(script.values_read(_NUMBERS))
+    if reads == len(_NUMBERS):
+        return _open_ended_shape(script, size)
+    if reads and len(script.values_read(_NUMBERS[1:])) > reads:
+        return _counted(size, len(script.values_read([str(size), *_NUMBERS])) - 1)
     return Shape.of([Wild()] * reads)
+
+
+def _counted(count: int, values: int) -> Shape:
+    return Shape.of([Fixed(str(count)), *[Wild()] * values])
+
+
+def _shape_on_shared_lines(script: Any, size: int) -> Shape | None:
+    if script.rows([str(USUAL_SIZE), *_NUMBERS[:USUAL_SIZE]]) == (1, USUAL_SIZE):
+        return _counted(size, size)
+    counts = (count for count in (USUAL_SIZE, 2, 3, 4) if script.rows(_NUMBERS[:count]))
+    count = next(counts, None)
+    return Shape.of([Wild()] * (size if count == USUAL_SIZE else count)) if count else None
+
+
+def _open_ended_shape(script: Any, size: int) -> Shape:
+    """It reads up to a sentinel, or all that there is."""
+    for sentinel in _SENTINELS:
+        if len(script.values_read([*_NUMBERS[:USUAL_SIZE], sentinel, *_NUMBERS])) <= USUAL_SIZE + 1:
+            return Shape.of([*[Wild(holes=(Fixed(sentinel),))] * size, Fixed(sentinel)])
+    return Shape.of([Wild()] * size)

@@ -10,6 +10,7 @@ from tornei.semantics.symbols import Routine, Variable
 from tornei.subjects.data import name_key
 from tornei.subjects.inputs import MOST_VALUES, Entry, Fixed, Group, Shape, Wild
 from tornei.subjects.pascal.extents import Extents, is_array
+from tornei.subjects.pascal.origins import reads_from_zero
 from tornei.subjects.pascal.ranges import WAY_ROUND
 from tornei.subjects.plan import USUAL_SIZE
 
@@ -60,7 +61,10 @@ def expanded(group: Group, type_: types.Type) -> Group:
     if len(entries) % max(unit, 1) or (not is_sequence and len(entries) != unit):
         due = f"{unit} for each element" if is_sequence else unit
         raise TorneiError(f"--input has {len(entries)} values for {group.name}, which takes {due}")
-    return replace(group, entries=entries, repeated=is_sequence)
+    if group.width > 1 and len(group.entries) // group.width * unit != len(entries):
+        part = str(group).partition("=")[0]
+        raise TorneiError(f"--input gives {len(group.entries)} values for {part}")
+    return replace(group, entries=entries, repeated=is_sequence, width=max(unit, 1))
 
 
 def _repeated(entries: tuple[Entry, ...], times: int) -> tuple[Entry, ...]:
@@ -89,7 +93,7 @@ class Arrangement:
         self.extents = Extents(variables, nodes)
         loose = [entry for group in groups if not group.name for entry in group.entries]
         given |= self._share(loose, [each for each in self._inputs if each not in given])
-        self._given = {each: replace(group, name=each.name) for each, group in given.items()}
+        self._given = {each: self._placed(each, group) for each, group in given.items()}
         for variable in sorted(variables, key=is_array, reverse=True):
             self._given[variable] = self._given.get(variable) or self._usual(variable)
         self.groups = {variable: self._given[variable] for variable in variables}
@@ -110,7 +114,7 @@ class Arrangement:
         type_ = variable.type
         if not isinstance(type_, types.Array) or group.first_index is not None or self.extents.ends:
             return False
-        return self.extents.starts_at_zero(type_) and first_index(expanded(group, type_), type_) > 0
+        return self._starts_at_zero(variable) and first_index(expanded(group, type_), type_) > 0
 
     def _globals_left_out(self) -> list[Variable]:
         """But for the counters of loops, and tables that only their initialisation writes."""
@@ -165,11 +169,26 @@ class Arrangement:
         if not isinstance(type_, types.Sequence):
             return Group((Wild(),), variable.name)
         size = self._usual_size(variable)
-        first = None
-        if isinstance(type_, types.Array) and size < type_.length:
-            first = 0 if self.extents.starts_at_zero(type_) else None
-        entries = _repeated((Wild(),), size * leaves(type_.element) // max(1, leaves(_base(type_))))
-        return Group(entries, variable.name, first, repeated=True)
+        width = leaves(type_.element) // max(1, leaves(_base(type_)))
+        is_part = isinstance(type_, types.Array) and size < type_.length
+        first = 0 if is_part and self._starts_at_zero(variable) else None
+        return Group(_repeated((Wild(),), size * width), variable.name, first, True, width or 1)
+
+    def _starts_at_zero(self, array: Variable) -> bool:
+        seen = self._seen_from_zero(array)
+        return self.extents.starts_at_zero(array.type) if seen is None else seen
+
+    def _seen_from_zero(self, array: Variable) -> bool | None:
+        count = next((each for each, its in self.extents.counts.items() if its is array), None)
+        return reads_from_zero(self._program, self._routine, array, count) if count else None
+
+    def _placed(self, variable: Variable, group: Group) -> Group:
+        """Values with no index go where the routine is seen to look for them."""
+        if group.first_index is None and is_array(variable) and self._seen_from_zero(variable):
+            whole = expanded(group, variable.type)
+            if 0 < (elements := element_count(whole, variable.type)) <= len(group.entries):
+                group = replace(group, first_index=0, width=len(group.entries) // elements)
+        return replace(group, name=variable.name)
 
     def _extent(self, variable: Variable) -> int:
         extents = self.extents

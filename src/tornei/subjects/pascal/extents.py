@@ -82,7 +82,7 @@ class Extents:
         )
         return dict(zip(chosen, arrays, strict=False))
 
-    def starts_at_zero(self, array: types.Array) -> bool:
+    def starts_at_zero(self, array: types.Type) -> bool:
         """Whether the routine uses element 0 as data. Many keep it for a sentinel, or leave it."""
         stored = {node.target for node in self.nodes if isinstance(node, tree.Assign)}
         loops = [node for node in self.nodes if isinstance(node, tree.For)]
@@ -91,4 +91,5 @@ class Extents:
         starts += [end for loop in loops for end in (loop.first, loop.last)]
         reaches_count = any(isinstance(unconverted(loop.last), tree.VariableRef) for loop in loops)
         has_zero = any(getattr(unconverted(each), "value", None) == 0 for each in starts)
-        return array.index.low == 0 and (has_zero or (bool(loops) and not reaches_count))
+        has_it = isinstance(array, types.Array) and array.index.low == 0
+        return has_it and (has_zero or (bool(loops) and not reaches_count))

@@ -1,12 +1,18 @@
 """The console of a program that is run on many cases."""
 
+from itertools import accumulate
+
 from tornei.runtime.console.keyboard import ValueKeyboard
 from tornei.runtime.console.screen import CapturedScreen
+from tornei.runtime.files.streams import Wanted
+from tornei.subjects.rows import Rows
 
 
 class CaseKeyboard(ValueKeyboard):
-    def __init__(self) -> None:
+    def __init__(self, rows: Rows = ()) -> None:
         super().__init__(lambda wanted: self._values[self.taken])
+        # After so many values a space follows, and no line end.
+        self._within_lines = set(range(1, sum(rows))) - set(accumulate(rows)) if rows else ()
 
     def load(self, values: list[object]) -> None:
         """The values of the next run. The list becomes the keyboard's own."""
@@ -15,13 +21,17 @@ class CaseKeyboard(ValueKeyboard):
         self.text, self.position = "", 0
 
     def integer(self, fitting: range) -> int | None:
-        """The next value, if its text would only be read back as itself. Its line end is left."""
+        """The next value, if its text would only be read back as itself. What follows is left."""
         value = self._values[self.taken]
-        if type(value) is int and value in fitting and self.text[self.position :] in "\n":
-            self.text, self.position = "\n", 0
+        if type(value) is int and value in fitting and self.text[self.position :] in " \n":
             self.taken += 1
+            self.text, self.position = " " if self.taken in self._within_lines else "\n", 0
             return value
         return None
+
+    def more(self, wanted: Wanted) -> str:
+        text = super().more("any" if self.taken in self._within_lines else wanted)
+        return f"{text[:-1]} " if self.taken in self._within_lines else text
 
 
 class CaseScreen(CapturedScreen):

@@ -23,6 +23,7 @@ from tornei.subjects.pascal.ranges import domain_of
 from tornei.subjects.pascal.running import PascalRunner, PascalSubject
 from tornei.subjects.pascal.watching import Watcher
 from tornei.subjects.plan import PROGRAM, Case, Plan, Runner, Slot, as_typed, filler, numbered
+from tornei.subjects.rows import Reader
 from tornei.tracing.items import Item
 from tornei.tracing.record import Trace
 from tornei.tracing.roles import dismiss_controls
@@ -33,6 +34,8 @@ _PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,8}")
 
 class Scout(Listener):
     """Finds out which type takes each value."""
+
+    is_starved = False
 
     def begin(self, host: Host, stored: Any = ()) -> None:
         super().begin(host, stored)
@@ -79,8 +82,10 @@ class ProgramSubject(PascalSubject):
         scout, positions = Scout(self.program, instruments, self.tracking), count()
         host = self.host(captured_console(lambda wanted: supply(next(positions), wanted)))
         scout.begin(host)
-        with suppress(OutOfInput, OutOfSteps):
+        try:
             self.program.execute(host, instruments, scout)
+        except (OutOfInput, OutOfSteps) as stop:
+            scout.is_starved = isinstance(stop, OutOfInput)
         return scout
 
     def _scout_on(self, entries: list[Entry]) -> Scout:
@@ -116,6 +121,14 @@ class ProgramSubject(PascalSubject):
         pairs = zip(stored, scout.sources, strict=False)
         return read | {slot.index: domains[each] for slot, each in pairs if isinstance(slot, Slot)}
 
+    def reader(self, plan: Plan) -> Reader:
+        """One that reads any text could see in it what stands in for an unknown."""
+
+        def reads(lines: list[str]) -> bool:
+            return not self._scout_on(list(map(Fixed, lines))).is_starved
+
+        return reads if all(map(_reads_no_text, self.nodes)) else lambda lines: False
+
     def runner(self, plan: Plan) -> Runner:
         return ProgramRunner(self, plan)
 
@@ -134,6 +147,12 @@ class ProgramSubject(PascalSubject):
         positions = self._watch(shape, False)[0].positions
         read = sorted({position for item, position in positions.items() if type(item) is Item})
         return read + list(range(len(typed), len(typed) + len(stored)))
+
+
+def _reads_no_text(node: tree.Node) -> bool:
+    if isinstance(node, tree.Read) and not node.pause:
+        return all(isinstance(each.target.type, types.Integer | types.Real) for each in node.stores)
+    return not (isinstance(node, tree.LibraryCall) and node.builtin.reads_key and not node.pause)
 
 
 def _some_value(wild: Wild, position: int, wanted: str) -> str:

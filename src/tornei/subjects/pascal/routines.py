@@ -140,7 +140,7 @@ class RoutineSubject(PascalSubject):
 def _for(variable: Variable, group: Group) -> Group:
     type_, first = variable.type, group.first_index
     has_it = first is not None and isinstance(type_, types.Array) and type_.index.low <= first
-    return replace(group, name=variable.name, first_index=first if has_it else None)
+    return replace(group, name=variable.name, first_index=first if has_it else None, width=1)
 
 
 class RoutineRunner(PascalRunner):

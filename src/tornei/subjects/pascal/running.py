@@ -27,7 +27,7 @@ from tornei.subjects.pascal.watching import LabellingScreen, Watcher, without_fo
 from tornei.subjects.plan import Case, Outcome, Plan, Runner, Subject
 from tornei.subjects.unknowns import Oracle, unmarked
 
-_OVERFLOWS = ("error 201", "error 205", "error 215")
+_OVERFLOWS = ("error 201", "error 205", "error 215", "does not fit in an integer")
 
 Probe = TypeVar("Probe", bound=Listener)
 
@@ -126,7 +126,7 @@ class PascalRunner(Runner):
             self._screen.clear()
             host.exit_code = 0
             return host
-        self._keyboard, self._screen = CaseKeyboard(), CaseScreen()
+        self._keyboard, self._screen = CaseKeyboard(self.plan.rows), CaseScreen()
         host = self.subject.host(Console(self._keyboard, self._screen))
         self._host = host if self._keeps_host else None
         return host

@@ -21,23 +21,26 @@ _BRANCHES = {"then": "then", "else": "else", "arm": "case arm", "loop": "loop bo
 
 def reachable(program: Program, routine: Routine | None = None) -> list[tree.Node]:
     """The nodes of a routine, or of the main body, and of all that it calls."""
-    blocks: list[tree.Block | None]
-    blocks = [routine.block] if routine else [module.block for module in program.tree.modules]
+    modules = program.tree.modules
+    bodies = [_body(routine)] if routine else [m.block.body + m.finalization for m in modules]
     seen, nodes = {routine}, []
-    while blocks:
-        block = blocks.pop()
-        for node in tree.walk(*block.body if block else ()):
+    while bodies:
+        for node in tree.walk(*bodies.pop()):
             nodes.append(node)
             if isinstance(node, tree.RoutineRef) and node.routine not in seen:
                 seen.add(node.routine)
-                blocks.append(node.routine.block)
+                bodies.append(_body(node.routine))
             elif isinstance(node, tree.Call) and node.virtual:
                 methods = [
                     each for each in program.tree.routines if each.virtual and each not in seen
                 ]
                 seen.update(methods)
-                blocks += [method.block for method in methods]
+                bodies += map(_body, methods)
     return nodes
+
+
+def _body(routine: Routine) -> list[tree.Statement]:
+    return routine.block.body if routine.block else []
 
 
 def blocks_of(program: Program) -> list[tree.Block]:

@@ -13,7 +13,7 @@ from tornei.runtime.codepage import CodePage
 from tornei.runtime.console.screen import Screen
 from tornei.runtime.dialect import Dialect
 from tornei.runtime.host import Host
-from tornei.subjects.python.lines import TracedLine, UnknownLine, whole_text
+from tornei.subjects.python.lines import NUMERALS, TracedLine, TracedRow, whole_text
 from tornei.subjects.python.translated import Lender
 
 
@@ -80,9 +80,9 @@ class ItemKeyboard(Keyboard):
 
     def readline(self) -> Any:
         line = self.next_line()
-        if type(line) is TracedLine:
+        if type(line) in (TracedLine, TracedRow):
             return line.like(f"{line}\n")
-        return "" if line is None else line if type(line) is UnknownLine else line + "\n"
+        return "" if line is None else line if type(line) in NUMERALS else line + "\n"
 
     def __iter__(self) -> Iterator[Any]:
         return self

@@ -12,7 +12,7 @@ class UnknownLine(Opaque):
 
     __slots__ = ()
 
-    def strip(self, blanks: str | None = None) -> "UnknownLine":
+    def strip(self: Opaque, blanks: str | None = None) -> Any:
         if blanks is not None and blanks.strip():
             refuse(self.oracle_, "looks inside an item")
         return self
@@ -22,7 +22,7 @@ class UnknownLine(Opaque):
     def split(self) -> list["UnknownLine"]:
         return [self]
 
-    def __bool__(self) -> bool:
+    def __bool__(self: Opaque) -> bool:
         return True
 
 
@@ -101,6 +101,57 @@ READERS = {
 }
 
 
+class UnknownRow(Opaque):
+    """A line of several numbers."""
+
+    __slots__ = ("words_",)
+    words_: list[Any]
+
+    strip = rstrip = lstrip = UnknownLine.strip
+    __bool__ = UnknownLine.__bool__
+
+    def split(self, separator: str | None = None) -> list[Any]:
+        """Split at a space, the last word may have the line end, which only plain text shows."""
+        if separator is not None and (separator != " " or type(self.words_[-1]) is str):
+            refuse(self.oracle_, "looks inside an item")
+        return self.words_[:]
+
+
+NUMERALS = (UnknownLine, UnknownRow)
+
+
+class TracedRow(str):
+    words_: list[Any]
+
+    def like(self, text: str) -> "TracedRow":
+        row = TracedRow(text)
+        row.words_ = self.words_
+        return row
+
+    def strip(self, blanks: str | None = None, /) -> "TracedRow":
+        return self.like(str.strip(self, blanks))
+
+    def rstrip(self, blanks: str | None = None, /) -> "TracedRow":
+        return self.like(str.rstrip(self, blanks))
+
+    def split(self, *arguments: Any, **options: Any) -> list[Any]:
+        parts = str.split(self, *arguments, **options)
+        return self.words_[:] if list(map(str.strip, parts)) == str.split(self) else parts
+
+
+def row_of(words: list[Any]) -> Any:
+    if len(words) == 1:
+        return words[0]
+    if TracedLine in map(type, words):
+        row: Any = TracedRow(" ".join(words))
+    elif unknowns := [each for each in words if type(each) is not str]:
+        row = UnknownRow(unknowns[0].number_, unknowns[0].oracle_)
+    else:
+        return " ".join(words)
+    row.words_ = words
+    return row
+
+
 class _UnknownText(Opaque):
     """All of the input at once, which a script then takes apart."""
 
@@ -108,7 +159,7 @@ class _UnknownText(Opaque):
     lines_: list[Any]
 
     def strip(self) -> "_UnknownText":
-        if not all(type(line) is UnknownLine or line == line.strip() != "" for line in self.lines_):
+        if not all(type(line) in NUMERALS or line == line.strip() != "" for line in self.lines_):
             refuse(self.oracle_, "looks inside an item")
         return self
 
@@ -137,7 +188,7 @@ class _TracedText(str):
 
 
 def whole_text(lines: list[Any]) -> Any:
-    unknowns = [line for line in lines if type(line) in (Unknown, UnknownLine)]
+    unknowns = [line for line in lines if type(line) in (Unknown, *NUMERALS)]
     whole: Any
     if unknowns:
         whole = _UnknownText(unknowns[0].number_, unknowns[0].oracle_)

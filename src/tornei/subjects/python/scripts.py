@@ -12,7 +12,7 @@ from tornei.runtime.errors import Halt, PascalError
 from tornei.subjects import inference
 from tornei.subjects.data import flattened
 from tornei.subjects.domains import Domain, of_python_type
-from tornei.subjects.inputs import Fixed, Shape, typed_values
+from tornei.subjects.inputs import Entry, Fixed, Shape, typed_values
 from tornei.subjects.plan import (
     SCRIPT,
     Case,
@@ -24,12 +24,14 @@ from tornei.subjects.plan import (
     as_typed,
     filler,
     numbered,
+    some_values,
 )
 from tornei.subjects.python import translated
 from tornei.subjects.python.keyboard import ItemKeyboard, Keyboard, TextKeyboard
-from tornei.subjects.python.lines import READERS, traced_line, unknown_line
+from tornei.subjects.python.lines import READERS, row_of, traced_line, unknown_line
 from tornei.subjects.python.printing import Printing
 from tornei.subjects.python.running import PythonRunner
+from tornei.subjects.rows import Reader, Rows, as_lines, in_rows, rows_for
 from tornei.subjects.unknowns import Oracle, unmarked
 from tornei.tracing.items import Item
 from tornei.tracing.operands import PythonRecorder, operand_of
@@ -60,6 +62,7 @@ class Script(Subject):
     def __init__(self, path: Path, source: bytes) -> None:
         self.path, self.name, self.spec = path, path.name, str(path)
         module = ast.parse(source, str(path.resolve()))
+        self.splits_lines = any(getattr(each, "attr", "") == "split" for each in ast.walk(module))
         ast.fix_missing_locations(_Watched(module).visit(module))
         self.code = compile(module, str(path.resolve()), "exec", dont_inherit=True)
 
@@ -73,25 +76,28 @@ class Script(Subject):
 
     def types(self, plan: Plan, *, ascii_only: bool) -> dict[int, Domain]:
         entries = plan.slots.entries
-        lines = [
-            each.text if isinstance(each, Fixed) else each.low.text if each.low else str(position)
-            for position, each in enumerate(entries, 1)
-        ]
-        read = self.values_read(lines)
+        read = self.values_read(some_values(entries), plan.rows)
         return {
             slot.index: domain
             for slot, item in zip(entries, read, strict=False)
             if isinstance(slot, Slot) and (domain := of_python_type(type(item.value)))
         }
 
-    def values_read(self, lines: list[str]) -> list[Item]:
+    def values_read(self, values: list[str], rows: Rows = ()) -> list[Item]:
         """Those that a run takes, each as the type that it becomes, and dismissed if not data."""
         recorder = PythonRecorder()
-        ScriptRunner(self, _NO_PLAN).record(recorder, lines, None)
+        ScriptRunner(self, _plan_of(values, rows)).record(recorder, values, None)
         return [arrival.item for arrival in recorder.arrivals]
 
+    def reader(self, plan: Plan) -> Reader:
+        return ScriptRunner(self, plan).reads
+
+    def rows(self, values: list[str]) -> Rows:
+        """Those that it wants by itself."""
+        return rows_for(values, [self.reader(_plan_of(values))], []) if self.splits_lines else ()
+
     def data_positions(self, shape: Shape) -> list[int]:
-        read = self.values_read(typed_values(shape))
+        read = self.values_read(values := typed_values(shape), self.rows(values))
         return [position for position, item in enumerate(read) if type(item) is Item]
 
     def runner(self, plan: Plan) -> Runner:
@@ -100,11 +106,20 @@ class Script(Subject):
         return ScriptRunner(self, plan)
 
     def trace(self, given: Shape | str, *, steps: bool = False) -> Trace:
-        lines = given.splitlines() if isinstance(given, str) else typed_values(given)
-        return ScriptRunner(self, _NO_PLAN).trace_lines(lines, steps)
+        values = given.splitlines() if isinstance(given, str) else typed_values(given)
+        rows = () if isinstance(given, str) else self.rows(values)
+        return ScriptRunner(self, _plan_of(values, rows)).trace_values(values, steps)
 
 
-_NO_PLAN = Plan(Shape(()), Shape(()))
+def _plan_of(values: list[str], rows: Rows = ()) -> Plan:
+    shape = Shape.of(map(Fixed, values))
+    return Plan(shape, shape, rows=rows)
+
+
+def _starts_with_a_count(entries: list[Entry]) -> bool:
+    if any(isinstance(each, Slot) for each in entries):
+        return isinstance(entries[0], Fixed)
+    return entries[:1] == [Fixed(str(len(entries) - 1))]
 
 
 class ScriptRunner(PythonRunner):
@@ -112,10 +127,13 @@ class ScriptRunner(PythonRunner):
 
     def __init__(self, script: Script, plan: Plan) -> None:
         super().__init__(script.name, script.code)
-        self._script, self._entries = script, plan.slots.entries
-        self._data = {at for at, entry in enumerate(self._entries) if isinstance(entry, Slot)}
-        self._lines = filler(as_typed(self._entries))
-        self._seed = plan.seed
+        self._script, self._seed, self._rows = script, plan.seed, plan.rows
+        entries = plan.slots.entries
+        self._values = filler(as_typed(entries))
+        self._data = {at for at, entry in enumerate(entries) if isinstance(entry, Slot)}
+        self._lines = in_rows(range(len(entries)), plan.rows)  # The positions on each.
+        self._data_lines = [at for at, line in enumerate(self._lines) if self._data & {*line}]
+        self._has_count = _starts_with_a_count(entries)
 
     def _globals(self, keyboard: Keyboard, note: Callable[[Any], None], **given: Any) -> Any:
         def result(value: Any) -> Any:
@@ -128,7 +146,7 @@ class ScriptRunner(PythonRunner):
         def pause(prompt: object = "") -> None:
             """It takes no value, unless it is how the script skips a count."""
             sys.stdout.write(str(prompt))
-            if not prompt and not keyboard.taken and self._data and 0 not in self._data:
+            if not prompt and not keyboard.taken and self._has_count:
                 keyboard.next_line()
 
         def open_(file: Any, *arguments: Any, **options: Any) -> Any:
@@ -159,20 +177,35 @@ class ScriptRunner(PythonRunner):
 
     def _results(self, noted: list[tuple[int, Any]], keyboard: Keyboard) -> list[Any]:
         """Of the values that were printed, each after so many lines, those after the last data."""
-        last = max((at for at in self._data if at < keyboard.taken), default=-1)
+        last = max((at for at in self._data_lines if at < keyboard.taken), default=-1)
         return [value for taken, value in noted if taken > last]
 
+    def reads(self, lines: list[str]) -> bool:
+        """A fault of another kind does not tell against the lines."""
+        keyboard = TextKeyboard(lines)
+        _, outcome = self._normally(
+            self._execute, self._globals(keyboard, lambda value: None), keyboard
+        )
+        self.reset()
+        is_misread = outcome.starved or " ValueError" in (outcome.error or "")
+        return keyboard.taken == len(lines) and not is_misread
+
+    def _keyboard_of(self, word: Callable[[int], Any]) -> ItemKeyboard:
+        """`word` gives what stands for the value at a position."""
+        return ItemKeyboard(len(self._lines), lambda at: row_of(list(map(word, self._lines[at]))))
+
     def run(self, case: Case) -> Outcome:
-        keyboard, noted = TextKeyboard(list(map(str, self._lines(case)))), list[Any]()
+        lines = as_lines(list(map(str, self._values(case))), self._rows)
+        keyboard, noted = TextKeyboard(lines), list[Any]()
         namespace = self._globals(keyboard, lambda value: noted.append((keyboard.taken, value)))
         code, outcome = self._normally(self._execute, namespace, keyboard)
         outcome.results, outcome.exit_code = self._results(noted, keyboard), code
         return outcome
 
     def run_unknown(self, oracle: Oracle) -> Outcome:
-        lines, noted = self._lines(oracle.items()), list[Any]()
+        values, noted = self._values(oracle.items()), list[Any]()
         oracle.floated.clear()
-        keyboard = ItemKeyboard(len(lines), lambda at: unknown_line(lines[at], oracle))
+        keyboard = self._keyboard_of(lambda at: unknown_line(values[at], oracle))
         given = READERS | {"__import__": translated.importing_for_unknowns}
         namespace = self._globals(
             keyboard, lambda value: noted.append((keyboard.taken, value)), **given
@@ -191,23 +224,23 @@ class ScriptRunner(PythonRunner):
     def trace(self, case: Case, *, steps: bool = False) -> Trace:
         recorder = self._recording(steps)
         return self._traced(
-            recorder, self.record(recorder, list(map(str, self._lines(case))), self._data)
+            recorder, self.record(recorder, list(map(str, self._values(case))), self._data)
         )
 
-    def trace_lines(self, lines: list[str], steps: bool) -> Trace:
+    def trace_values(self, values: list[str], steps: bool) -> Trace:
         recorder = self._recording(steps)
-        outcome = self.record(recorder, lines, None)
+        outcome = self.record(recorder, values, None)
         if outcome.starved:
             raise TorneiError((outcome.error or "").replace("EOFError: ", ""))
         return self._traced(recorder, outcome)
 
-    def record(self, recorder: PythonRecorder, lines: list[str], data: set[int] | None) -> Outcome:
-        """`data` has the positions of the lines that are items, if they are known."""
+    def record(self, recorder: PythonRecorder, values: list[str], data: set[int] | None) -> Outcome:
+        """`data` has the positions of the values that are items, if they are known."""
 
-        def line(at: int) -> Any:
-            return traced_line(lines[at], recorder) if data is None or at in data else lines[at]
+        def word(at: int) -> Any:
+            return traced_line(values[at], recorder) if data is None or at in data else values[at]
 
-        keyboard = ItemKeyboard(len(lines), line)
+        keyboard = self._keyboard_of(word)
         namespace = self._globals(
             keyboard, lambda value: recorder.write("", operand_of(value)), **READERS
         )

@@ -1,0 +1,92 @@
+"""Scripts that split a line into several values."""
+
+import pytest
+
+import tornei
+from tornei.program import load_text
+
+LARGEST = """var N, I, X, M: Integer; begin %s; M := -32768;
+  for I := 1 to N do begin %s; if X > M then M := X end; Writeln(M) end."""
+FREELY = LARGEST % ("Read(N)", "Read(X)")
+SCRIPTS = {
+    "a_count_and_a_list": "n = int(input())\nx = list(map(int, input().split()))",
+    "a_count_that_is_skipped": "input()\nx = [int(w) for w in input().strip().split(' ')]",
+    "one_line": "import sys\nn, *x = map(int, sys.stdin.readline().rstrip().split())",
+    "pairs": "x = [int(w) for _ in range(int(input()) // 2) for w in input().split()]\n"
+    "a, b = x[-2:]",
+}
+
+
+@pytest.fixture
+def script(tmp_path):
+    def saved(text):
+        (path := tmp_path / "port.py").write_text(text)
+        return str(path)
+
+    return saved
+
+
+@pytest.mark.parametrize("reading", SCRIPTS.values(), ids=SCRIPTS)
+def test_it_is_proved_or_refuted_on_the_lines_that_it_wants(script, reading):
+    found = tornei.verify(load_text(FREELY), script(f"{reading}\nprint(max(x))"), "4 ?*4")
+    assert (found.verdict, found.method) == ("proved", "paths")
+    wrong = script(f"{reading}\nprint(max(x[1:]))")
+    found = tornei.verify(load_text(FREELY), wrong, "4 ?*4")
+    again = tornei.verify(load_text(FREELY), wrong, found.input)
+    assert (found.verdict, again.verdict, again.right) == ("differs", "differs", found.right)
+
+
+def test_the_verdict_says_how_the_values_were_typed(script):
+    port = script(f"{SCRIPTS['a_count_and_a_list']}\nprint(max(x))")
+    found = tornei.verify(load_text(FREELY), port)
+    assert found.remarks == ["The values are typed on 2 lines, as 1 + 5."]
+
+
+def test_no_lines_are_shared_that_pascal_could_not_read(script):
+    port = script(f"{SCRIPTS['a_count_and_a_list']}\nprint(max(x))")
+    found = tornei.verify(load_text(LARGEST % ("Readln(N)", "Readln(X)")), port)
+    assert found.verdict == "differs" and "cannot take them so" in found.remarks[0]
+
+
+def test_pascal_gets_the_same_lines_on_every_path(script):
+    """Where the first value is 1000, its Readln drops the rest of the line."""
+    program = load_text("""var A, B, C: Integer;
+      begin Read(A); if A = 1000 then Readln; Read(B); Readln; Read(C); Writeln(B) end.""")
+    port = script("a, b = map(int, input().split())\nc = int(input())\nprint(b)")
+    with pytest.raises(AssertionError, match="on 1000 "):
+        tornei.assert_equivalent(program, port, "? ? ?")
+
+
+@pytest.mark.parametrize("look", ["len(line) > 14", "'-' in line", "line.split('1')[1:] == ['']"])
+def test_looking_at_a_shared_line_is_no_proof(script, look):
+    port = script(f"""input(); line = input()
+x = list(map(int, line.split()))
+print(0 if {look} else max(x))""")
+    assert tornei.verify(load_text(FREELY), port, "3 ?*3").verdict == "differs"
+
+
+def test_lists_that_each_have_a_count(script):
+    port = script("for _ in 1, 2:\n    n = input()\n    print(max(map(int, input().split())))")
+    twice = FREELY.replace("begin Read(N)", "K: Byte; begin for K := 1 to 2 do begin Read(N)")
+    program = load_text(twice.replace("end.", "end end."))
+    assert tornei.verify(program, port, "2 ?*2 3 ?*3").verdict == "proved"
+
+
+def test_it_is_traced_and_explored_by_itself(script):
+    port = script(f"{SCRIPTS['a_count_and_a_list']}\nprint(max(x))")
+    assert tornei.trace(port, [3, 5, 9, 2]).matches == 2
+    assert tornei.explore(port).input == "5 ?*5"
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        SCRIPTS["a_count_and_a_list"],
+        "x = [int(input()) for _ in range(int(input()))]",
+        "import sys\nx = list(map(int, sys.stdin))",
+        "x = []\nwhile value := int(input()): x.append(value)",
+    ],
+)
+def test_sizes_follow_the_way_that_a_script_reads(script, reading):
+    growth = tornei.explore(script(f"{reading}\nprint(max(x))"), sizes=[2, 3, 6])
+    assert [each.worst for each in growth.sizes.values()] == [1, 2, 5]
