@@ -91,3 +91,9 @@ def test_a_precondition_weighs_only_what_it_allows():
 @pytest.mark.parametrize("shape", ["?0.5..2.5*3", "?a..z*3", "?'aa'..'b'*3"])
 def test_python_takes_its_types_from_the_bounds(shape):
     assert tornei.explore(max, shape).paths == 4
+
+
+def test_a_failed_test_of_equality_shows_no_order():
+    program = load_text("""var A, B: Integer; begin Read(A, B);
+      if A = B then Write(0) else if A < B then Write(B) else if A <> B then Write(A) end.""")
+    assert tornei.explore(program).wasted == Fraction(1, 2)

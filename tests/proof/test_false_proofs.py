@@ -287,3 +287,16 @@ def test_a_sort_that_sometimes_returns_nothing_differs(pascal):
 
     assert tornei.verify(pascal / "merge_sort.pas", port, "3 ?*3").verdict == "differs"
     assert tornei.verify(f"{pascal}/merge_sort.pas:Sort", port, "?*3").verdict == "differs"
+
+
+@pytest.mark.parametrize(
+    "making",
+    ["bitarray(8)", "memoryview(bytearray(8))", "(ctypes.c_byte * 8)()", "array('b', [0] * 8)"],
+)
+def test_bytes_may_be_worked_on_but_not_kept(tmp_path, making):
+    imports = "import ctypes\nfrom array import array\nfrom bitarray import bitarray\n"
+    work = "    row[0] = 1\n    return max(x)\n"
+    kept = f"{imports}row = {making}\ndef port(x):\n{work}"
+    local = f"{imports}def port(x):\n    row = {making}\n{work}"
+    assert verdict_on(tmp_path / "kept.py", kept, ":port", "?1..3*3") == "tested"
+    assert verdict_on(tmp_path / "local.py", local, ":port", "?1..3*3") == "proved"

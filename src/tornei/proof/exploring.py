@@ -10,7 +10,7 @@ from typing import Any
 from tornei.errors import LimitError, TorneiError
 from tornei.proof import samples
 from tornei.proof.exploration import Exploration, LineCount
-from tornei.proof.figures import Extremes, Means, decision_tree
+from tornei.proof.figures import Extremes, Means, decision_tree, wasted_matches
 from tornei.proof.lining import Sample
 from tornei.proof.order import Known, Order
 from tornei.proof.orderings import count_orderings
@@ -123,9 +123,8 @@ class Explorer(Inputs):
         search = None
         for done, (search, _) in enumerate(self._usual_paths()):
             by_line = Counter(self._line_of(site) for *_, site, _ in search.log)
-            wasted = sum(not forked for *_, forked in search.log)
             _, below, _ = search.known
-            means.add(count_orderings(search.order.rows(below)), by_line, wasted)
+            means.add(count_orderings(search.order.rows(below)), by_line, wasted_matches(search))
             yield done
         if search and search.met_constant:
             self._remarks.append("The mean puts the items above any constant that they meet.")

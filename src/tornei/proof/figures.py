@@ -14,9 +14,11 @@ from tornei.subjects.data import flattened
 from tornei.subjects.plan import Outcome
 from tornei.subjects.unknowns import Unknown
 from tornei.tracing.items import letter
+from tornei.tracing.known import KnownOrder
 from tornei.tracing.record import Line
 
 _SPELLINGS = {operator: spelling for spelling, operator in OPERATORS.items()}
+_EQUALITIES = (OPERATORS["="], OPERATORS["<>"])
 
 
 class Extreme(NamedTuple):
@@ -71,6 +73,18 @@ class Means:
         for line, matches in by_line.items():
             self.by_line[line] += weight * matches
             self.worst_by_line[line] = max(self.worst_by_line[line], matches)
+
+
+def wasted_matches(search: Search) -> int:
+    """On a path of distinct values. The search forks at `=`, but a run learns no order there."""
+    if not any(entry[1] in _EQUALITIES for entry in search.log):
+        return sum(not forked for *_, forked in search.log)
+    shown, wasted = KnownOrder(), 0
+    for a, operator, b, answer, _, _ in search.log:
+        wasted += shown.settles(a, b)
+        if operator not in _EQUALITIES:
+            shown.learn(*(b, a) if bool(operator & LESS) == answer else (a, b))
+    return wasted
 
 
 def decision_tree(

@@ -22,10 +22,17 @@ class StepWatcher(Watcher):
         self._cells: dict[tuple[int, int], tuple[Any, Variable, str]] = {}
         # By routine, the calls that are under way, each with the values of its own variables.
         self._calls: dict[Routine | None, list[tuple[FrameType, dict[Any, Any]]]] = {}
+        self._is_stepping = True  # Until the recorder has had its fill.
+        self._lengths: dict[int, int] = {}  # By id, of the arrays and records in `_cells`.
         return recorder
 
+    def _wants_steps(self) -> bool:
+        self._is_stepping = self.recorder.wants_steps()
+        return self._is_stepping
+
     def compare(self, site: int, operator: int, left: Any, right: Any) -> bool:
-        self._before_a_comparison(site)
+        if self._is_stepping:
+            self._before_a_comparison(site)
         return super().compare(site, operator, left, right)
 
     def member(self, site: int, element: Any, members: int) -> bool:
@@ -33,11 +40,13 @@ class StepWatcher(Watcher):
         return super().member(site, element, members)
 
     def keeps_values(self, site: int) -> bool:
+        if not self._is_stepping:
+            return False
         left: Any = next(tree.children(self.sites[site].node))
-        return self.recorder.wants_steps() and isinstance(left.type, SIMPLE)
+        return self._wants_steps() and isinstance(left.type, SIMPLE)
 
     def _before_a_comparison(self, site: int) -> None:
-        if self.recorder.steps and self.recorder.wants_steps():
+        if self.recorder.steps and self._wants_steps():
             self._resume(site, sys._getframe(2))
             self.recorder.steps.printed.append(self._screen.length)
 
@@ -63,22 +72,27 @@ class StepWatcher(Watcher):
 
     def declare(self, site: int, value: Any) -> Any:
         value, variable = super().declare(site, value), self.sites[site].variable
-        if variable is None or not self.recorder.wants_steps():
+        if variable is None or not self._wants_steps():
             return value
         self._resume(site, sys._getframe(1))
+        if type(value) is list and self._lengths.get(id(value)) == len(value):
+            return value  # It is only passed on.
         has_value = variable.is_parameter or variable.initial is not None
         for container, key, cell in _cells_of(variable, value):
             if (id(container), key) not in self._cells:
                 self._cells[id(container), key] = container, variable, cell
+                self._lengths[id(container)] = len(container)
                 if has_value:
                     self._note(site, variable, cell, container[key])
         return value
 
     def store(self, site: int, container: Any, key: Any, value: Any) -> Any:
-        value = super().store(site, container, key, value)
+        value = super().store(site, container, key, value) if site in self._sources else value
+        if not self._is_stepping:
+            return value
         node: Any = self.sites[site].node
         target = node.variable if isinstance(node, tree.For) else getattr(node, "target", None)
-        if target is None or not self.recorder.wants_steps():
+        if target is None or not self._wants_steps():
             return value
         self._resume(site, sys._getframe(1))
         if container is None:

@@ -209,5 +209,6 @@ def cells(value: Any, type_: types.Type) -> Iterator[tuple[list[Any], int, types
         parts = ((field.slot, field.type, f".{field.name}") for field in type_.fields.values())
     for key, part, spelling in parts:
         yield value, key, part, spelling
-        for container, inner_key, inner, rest in cells(value[key], part):
-            yield container, inner_key, inner, spelling + rest
+        if type(value[key]) is list:
+            for container, inner_key, inner, rest in cells(value[key], part):
+                yield container, inner_key, inner, spelling + rest

@@ -9,7 +9,6 @@ import builtins
 import gc
 import re
 import sys
-from array import array
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
@@ -23,6 +22,7 @@ from typing import Any
 from tornei.subjects.python.bytecode import Facts, Identity, facts_of
 from tornei.subjects.python.state import State
 from tornei.subjects.python.trusted import (
+    ADDRESS_NAMES,
     CLOCK_NAMES,
     HARMLESS_DUNDERS,
     HELPER_MODULES,
@@ -188,7 +188,7 @@ class Screen:
         kind = type(value)
         if kind is not MappingProxyType and not hasattr(kind, "cache_info"):
             yield kind
-        if isinstance(value, Iterator | bytearray | array) or hasattr(kind, "cache_info"):
+        if isinstance(value, Iterator) or _has_writable_bytes(value) or hasattr(kind, "cache_info"):
             self._refuse(Trust.NONE, _keeps_state(place))
         elif isinstance(value, _CONTAINERS):
             self.state.watch_container(value, place)
@@ -234,6 +234,8 @@ class Screen:
         for name, place in facts.attributes.items():
             if name in CLOCK_NAMES:
                 self._refuse(Trust.NONE, f"{place} reads the clock")
+            elif name in ADDRESS_NAMES:
+                self._refuse(Trust.NONE, f"{place} uses an address")
             elif name.startswith(("__", *_INNARDS)) and name not in HARMLESS_DUNDERS:
                 self._refuse(Trust.NONE, f"{place} uses .{name}")
         texts = [constant for constant in facts.constants if isinstance(constant, str)]
@@ -254,6 +256,17 @@ class Screen:
 
 def _keeps_state(place: str) -> str:
     return f"{place} keeps state that outlives the call"
+
+
+def _has_writable_bytes(value: Any) -> bool:
+    """Such an object hides its content from the collector. A view may show one as read-only."""
+    if isinstance(value, memoryview):
+        return True
+    try:
+        with memoryview(value) as view:
+            return not view.readonly
+    except (TypeError, ValueError, BufferError):
+        return False
 
 
 def _is_sentinel(identity: Identity, facts: Facts, values: dict[str, Any]) -> bool:

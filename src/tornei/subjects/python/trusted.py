@@ -42,7 +42,9 @@ _BLIND = {
 }
 _PURE = {
     "builtins": """
-        ascii bin bytearray bytes callable complex getattr hasattr hex issubclass oct type""",
+        ascii bin bytearray bytes callable complex getattr hasattr hex issubclass memoryview oct
+        type""",
+    "bitarray": "bitarray",
     "ctypes": "c_byte c_ubyte c_short c_ushort c_int c_uint c_long c_ulong c_float c_double",
     "datetime": "date datetime timedelta",
     "operator": "methodcaller length_hint",
@@ -59,6 +61,7 @@ HARMLESS_DUNDERS = {"__init__", "__post_init__", "__name__", "__getitem__", "__s
 HELPER_MODULES = ("tornei.turbo", "tornei.runtime")
 SIGHTED_HELPERS = {"where_x", "where_y", "eoln", "seek_eoln", "seek_eof"}
 CLOCK_NAMES = {"now", "today", "utcnow"}
+ADDRESS_NAMES = {"buffer_info"}
 
 
 def trust_in(module: str, name: str) -> Trust:
