@@ -78,7 +78,7 @@ def test_what_the_initialisation_does_belongs_to_every_call():
     assert [(greeting(1), greeting.output) for _ in range(2)] == [(1, "hello")] * 2
     port = lambda n: (print(end="hello"), n)[1]  # noqa: E731
     assert tornei.verify(greeting, port, "?1..9").verdict == "proved"
-    assert tornei.verify(unit("F := N", "I := Random(5)"), lambda n: n).verdict == "tested"
+    assert tornei.verify(unit("F := N", "I := Random(5)"), lambda n: n, "?1..9").verdict == "tested"
 
 
 @pytest.mark.parametrize(

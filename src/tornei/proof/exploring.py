@@ -87,14 +87,15 @@ class Explorer(Inputs):
             raise Doubt("no run on distinct values comes to its end")
         found = self._described(extremes, means, recogniser, best, worst)
         found.paths = extremes.runs
-        found.grow_tree = lambda: decision_tree(self._usual_paths(), self._line_of)
+        found.grow_tree = lambda: decision_tree(filter(None, self._usual_paths()), self._line_of)
         return found
 
     def _all_paths(self, order: Order, extremes: Extremes, recogniser: Recogniser) -> Iterator[int]:
         search, run = Search(order), self._runner.run_unknown
         pace = Pace(order, run, self._budget)
-        for start in allowed(self.where, order):
-            for outcome in search.paths(run, start):
+        for start in allowed(self.where, order, self._budget):
+            yield extremes.runs
+            for outcome in search.paths(run, start) if start else ():
                 extremes.runs += 1
                 if sure(outcome).error:
                     extremes.fail(self._error_on(order, search.known))
@@ -111,20 +112,27 @@ class Explorer(Inputs):
             raise Doubt("a run on values does not do what the run on unknowns did")
         return f"on {self.plan.filled(case)}, {error}"
 
-    def _usual_paths(self) -> Iterator[tuple[UsualSearch, Outcome]]:
+    def _usual_paths(self) -> Iterator[tuple[UsualSearch, Outcome] | None]:
+        """With None for each that the precondition refuses."""
         order = Order(self.domains, distinct=True, unbounded=True)
         search = UsualSearch(order, wants_lines=True)
-        for start in allowed(self.where, order, UsualSearch):
+        for start in allowed(self.where, order, None, UsualSearch):
+            if start is None:
+                yield None
+                continue
             for outcome in search.paths(self._runner.run_unknown, start):
                 if not sure(outcome).error:
                     yield search, outcome
 
     def _weigh(self, means: Means) -> Iterator[int]:
         search = None
-        for done, (search, _) in enumerate(self._usual_paths()):
-            by_line = Counter(self._line_of(site) for *_, site, _ in search.log)
-            _, below, _ = search.known
-            means.add(count_orderings(search.order.rows(below)), by_line, wasted_matches(search))
+        for done, path in enumerate(self._usual_paths()):
+            if path:
+                search, _ = path
+                by_line = Counter(self._line_of(site) for *_, site, _ in search.log)
+                _, below, _ = search.known
+                weight = count_orderings(search.order.rows(below))
+                means.add(weight, by_line, wasted_matches(search))
             yield done
         if search and search.met_constant:
             self._remarks.append("The mean puts the items above any constant that they meet.")

@@ -17,6 +17,7 @@ from tornei.subjects.data import name_key
 from tornei.subjects.inputs import Shape
 from tornei.subjects.pascal.routines import RoutineSubject
 from tornei.subjects.plan import Subject
+from tornei.subjects.python.functions import Function
 from tornei.subjects.python.importing import function_in
 
 NO_VERDICT = "no verdict"
@@ -56,17 +57,26 @@ def verify_all(
     name = Path(unit.source.name).name
     rows: dict[str, Verdict | str] = {}
     missing = []
+    takers = [each for each in routines_of(unit) if _is_meant(each, settings.where)]
     for routine in routines_of(unit):
         if make := ported.get(name_key(routine.name)):
             is_overload = routine.name in rows
             label = f"{routine.name} ({routine.signature})" if is_overload else routine.name
             subject = RoutineSubject(unit, routine, loading, settings.seed)
-            rows[label] = _row(subject, make, settings)
+            where = settings.where if routine in takers or not takers else None
+            rows[label] = _row(subject, make, replace(settings, where=where))
         elif _is_public(routine, unit):
             missing.append(routine.name)
     if not rows:
         raise NoVerdict(f"no verdict: {shown} has no function with the name of a routine of {name}")
     return Pairing(name, shown, rows, missing)
+
+
+def _is_meant(routine: Routine, where: Subject | None) -> bool:
+    """Whether the routine has every parameter that the precondition names."""
+    named = where.heading.names if isinstance(where, Function) else []
+    own = {name_key(each.name) for each in routine.signature.parameters}
+    return bool(named) and own.issuperset(map(name_key, named))
 
 
 def _offered(

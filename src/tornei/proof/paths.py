@@ -35,8 +35,13 @@ def obstacle_to_paths(runners: Iterable[Runner | None], domains: Sequence[Domain
     return next((runner.sight for runner in runners if runner and runner.sight), None)
 
 
-def allowed(where: Runner | None, order: Order, kind: type[Search] = Search) -> Iterator[Known]:
-    """What is known at the end of each path on which the precondition holds."""
+def allowed(
+    where: Runner | None, order: Order, budget: Budget | None, kind: type[Search] = Search
+) -> Iterator[Known | None]:
+    """What is known at the end of each path of the precondition, or None if it does not hold there.
+
+    It may refuse a great many in a row, and that must not look like a run that hangs.
+    """
     if where is None:
         yield order.start()
         return
@@ -46,8 +51,11 @@ def allowed(where: Runner | None, order: Order, kind: type[Search] = Search) -> 
             raise Doubt(f"the precondition fails with {outcome.error}")
         return is_true(outcome)
 
-    search = kind(order)
-    yield from (search.known for answer in search.paths(holds, order.start()) if answer)
+    search, pace = kind(order), budget and Pace(order, holds, budget)
+    for number, answer in enumerate(search.paths(holds, order.start()), 1):
+        if pace:
+            pace.check(number)
+        yield search.known if answer else None
 
 
 def sure(outcome: Outcome) -> Outcome:
@@ -112,36 +120,37 @@ class PathProof:
         """Ends if every path agrees. Raises Found or Doubt if one does not."""
         question, comparing = self._question, self._question.comparing
         pace = Pace(self._order, question.first.run_unknown, budget)
-        for case, first, agrees, fails in in_bursts(self._witnesses()):
-            self._running = case
-            trial = question.examine(case, first)
-            if question.comparing is not comparing:  # Only now could the results be lined up.
-                self._start_again()
-                yield from self.steps(budget)
-                return
-            _confirm(case, trial, agrees, fails)
-            self._running = None
-            self.paths += 1
-            if question.where is None:
-                pace.check(self._found)
+        for start in allowed(question.where, self._order, budget):
             yield self.paths
+            for case, first, agrees, fails in in_bursts(self._witnesses(start)) if start else ():
+                self._running = case
+                trial = question.examine(case, first)
+                if question.comparing is not comparing:  # Only now could the results be lined up.
+                    yield from self._again(budget)
+                    return
+                _confirm(case, trial, agrees, fails)
+                self._running = None
+                self.paths += 1
+                if question.where is None:
+                    pace.check(self._found)
+                yield self.paths
 
-    def _start_again(self) -> None:
+    def _again(self, budget: Budget) -> Iterator[int]:
         self._question.count_afresh()
         self._counts.clear()
         self._found, self.paths, self._running = 0, 0, None
+        return self.steps(budget)
 
-    def _paths_of_first(self) -> Iterator[tuple[Known, Outcome, int]]:
-        search, run = self._first, self._question.first.run_unknown
-        for start in allowed(self._question.where, self._order):
-            for outcome in search.paths(run, start):
-                yield search.known, sure(outcome), search.matches
+    def _paths_of_first(self, start: Known) -> Iterator[tuple[Known, Outcome, int]]:
+        search = self._first
+        for outcome in search.paths(self._question.first.run_unknown, start):
+            yield search.known, sure(outcome), search.matches
 
-    def _paths_of_both(self) -> Iterator[tuple[Known, bool, bool]]:
+    def _paths_of_both(self, start: Known) -> Iterator[tuple[Known, bool, bool]]:
         """With whether the two agree there, and whether the first stops with an error."""
-        for start, first, matches in in_bursts(self._paths_of_first()):
+        for known, first, matches in in_bursts(self._paths_of_first(start)):
             self._latest = search = self._second
-            for agrees in search.paths(partial(self._agrees, first, matches), start):
+            for agrees in search.paths(partial(self._agrees, first, matches), known):
                 self._found += 1
                 yield search.known, agrees, first.error is not None
             self._latest = self._first
@@ -151,9 +160,9 @@ class PathProof:
         self._counts.add((matches, search.matches))
         return self._question.comparing.agree(first, second, self._agreement)
 
-    def _witnesses(self) -> Iterator[tuple[list[Any], Outcome, bool, bool]]:
+    def _witnesses(self, start: Known) -> Iterator[tuple[list[Any], Outcome, bool, bool]]:
         """One for each path, with the first side's run on it."""
-        for known, agrees, fails in in_bursts(self._paths_of_both()):
+        for known, agrees, fails in in_bursts(self._paths_of_both(start)):
             self._running = case = self._order.witness(known)
             if case is None:
                 raise Doubt(NO_ROOM)

@@ -115,9 +115,10 @@ def _summary(row: Verdict | str) -> tuple[str, str]:
         return NO_VERDICT, row.partition("\n")[0]
     if row.difference:
         return row.verdict, cut(f"on {row.difference.spelled}", 50)
+    where = f", where {' and '.join(row.conditions)}" if row.conditions else ""
     if row.verdict == PROVED:
-        return row.verdict, f"{_method(row)} of {cut(row.shape, 30)}"
-    return row.verdict, f"{counted(row.cases, 'case')}; {row.reason}"
+        return row.verdict, f"{_method(row)} of {cut(row.shape, 30)}{where}"
+    return row.verdict, f"{counted(row.cases, 'case')}{where}; {row.reason}"
 
 
 def json_value(value: Any) -> Any:

@@ -1,0 +1,47 @@
+"""`where=`, on one pair and on a whole unit."""
+
+from itertools import pairwise
+from types import ModuleType
+
+import tornei
+from tornei.program import load_text
+from tornei.proof.order import Order
+from tornei.proof.paths import PathProof
+from tornei.proof.question import Question
+from tornei.proof.settings import Budget, Settings
+from tornei.subjects.loading import subject_of
+
+UNIT = load_text("""unit Ranges; interface implementation
+function Clamp(X, Lo, Hi: Integer): Integer;
+begin if X < Lo then Clamp := Lo else if X > Hi then Clamp := Hi else Clamp := X end;
+function Larger(A, B: Integer): Integer; begin Larger := B end;
+function First(const A: array of Integer): Integer; begin First := A[0] end;
+end.""")
+
+
+def test_in_a_unit_it_goes_to_the_routines_that_it_names_and_is_shown():
+    port = ModuleType("port")
+    port.clamp, port.larger = lambda x, lo, hi: max(lo, min(x, hi)), lambda a, b: max(a, b)
+
+    def in_order(lo, hi):
+        return lo <= hi
+
+    found = tornei.verify(UNIT, port, where=in_order)
+    assert [row.verdict for row in found.rows.values()] == ["proved", "differs"]
+    assert "in_order holds" in str(found).splitlines()[1]
+
+
+def test_each_refusal_is_a_step_so_that_a_long_row_of_them_is_no_hang():
+    def rises(a):
+        return all([x <= y for x, y in pairwise(a)])  # noqa: C419 (so that every pair forks)
+
+    sides = subject_of(UNIT.routine("First")), subject_of(lambda a: a[0])
+    question = Question(*sides, Settings(where=subject_of(rises)), budget := Budget(30))
+    steps = list(PathProof(question, Order(question.domains)).steps(budget))
+    assert (len(steps), steps[-1]) == (2**4 + 1, 1)
+
+
+def test_one_with_too_many_paths_is_given_up_early():
+    first, where = UNIT.routine("First"), lambda a: a == sorted(a)
+    found = tornei.verify(first, min, "a=?*14", where=where, samples=100)
+    assert found.verdict == "tested" and "too many paths" in found.reason
