@@ -41,6 +41,18 @@ def test_the_ending_is_exact_and_is_known_as_soon_as_it_has_happened():
     assert len(fates) == 3
 
 
+@pytest.mark.parametrize("furthest", [100, 10**18])
+def test_a_game_can_go_back(furthest):
+    start = named("r-pentomino", 40, 30)
+    game = Game(start)
+    for generation in (3, 0, 99, 364, 365, 366):
+        game.run_to(furthest)
+        game.run_to(generation)
+        assert (game.generation, game.board) == (generation, start.after(generation))
+    with pytest.raises(ValueError, match="first generation"):
+        game.run_to(-1)
+
+
 def test_a_long_game_takes_no_more_memory_than_a_short_one():
     def peak(generations):
         game = Game(soup(Size(64, 64), 0.5, 1), parse_rule("B34/S34")[0])
@@ -72,6 +84,7 @@ def test_a_soup_has_its_density(density):
 def test_the_same_boards_as_bgolly(rule, reference_tool, tmp_path):
     rule, _ = parse_rule(rule)
     sizes = [(1, 9), (9, 1), (2, 2), (2, 17), (3, 3), (31, 3), (7, 5), (30, 31), (61, 64), (97, 33)]
+    sizes += [(5, 131), (251, 249), (257, 65)]
     for seed, size in enumerate(sizes):
         for generations in (1, 60):
             start = soup(Size(*size), 0.4, seed)

@@ -33,6 +33,24 @@ def test_any_rule_on_any_small_torus_follows_the_definition():
         assert board.after(1) == cell_by_cell(board, CONWAY)
 
 
+@pytest.mark.parametrize("height", range(1, 67))
+def test_the_torus_closes_wherever_its_last_row_falls_in_the_bands(height):
+    board = Board(5, height, random.Random(height).getrandbits(5 * height))
+    every_neighbour_counts = Rule(frozenset({1, 3, 5, 7}), frozenset({0, 2, 4, 6, 8}))
+    for rule in (CONWAY, every_neighbour_counts):
+        assert board.after(2, rule) == cell_by_cell(cell_by_cell(board, rule), rule)
+
+
+def test_a_board_that_has_settled_is_skipped_to_the_right_phase():
+    t_tetromino = Board(13, 13, 0b010 << 70 | 0b111 << 83)
+    boards = [t_tetromino]
+    for _ in range(15):
+        boards.append(cell_by_cell(boards[-1], CONWAY))
+    assert [t_tetromino.after(generation) for generation in range(16)] == boards
+    assert t_tetromino.after(10**30 + 1) == boards[15] != boards[14]
+    assert t_tetromino.after(-1) == t_tetromino
+
+
 def test_a_glider_moves_one_cell_diagonally_in_four_generations():
     moved = Board.from_rows(GLIDER).after(4)
     assert moved.rows() == ["000000", "001000", "000100", "011100", "000000"]

@@ -6,7 +6,9 @@ however far off, is less than one period away.
 
 from typing import Literal, NamedTuple
 
-from tornei.ports.life import CONWAY, Board, Rule, stepper
+from tornei.ports.life import CONWAY, Board, Rule
+from tornei.ports.life.folding import folded, unfolded
+from tornei.ports.life.stepping import repeated, stepper
 
 PATIENCE = 10_000  # Generations to wait for an ending, when nobody says how many to play.
 _SIEVE_SIZE = 1_000_003
@@ -45,16 +47,20 @@ class Game:
 
     def __init__(self, start: Board, rule: Rule = CONWAY) -> None:
         self.start, self.rule = start, rule
-        self.generation = 0
         self.ending: Ending | None = None
-        self._cells = self._landmark = start.cells
-        self._landmark_generation = 0
+        self._first = folded(*start)
         self._sieve = bytearray(_SIEVE_SIZE)  # Marks the hash of each board that has been left.
         self._step = stepper(start.width, start.height, rule)
+        self._rewind()
+
+    def _rewind(self) -> None:
+        self._cells = self._landmark = self._first
+        self.generation = self._landmark_generation = 0
 
     @property
     def board(self) -> Board:
-        return self.start._replace(cells=self._cells)
+        width, height, _ = self.start
+        return Board(width, height, unfolded(width, height, self._cells))
 
     def restarted(self) -> "Game":
         """This game at generation 0 again, with what it knows of its ending."""
@@ -63,13 +69,18 @@ class Game:
         return game
 
     def run_to(self, generation: int) -> None:
-        """Move on to `generation`, skipping whole periods as soon as the ending is known."""
+        """Move on, or back, to `generation`. It skips whole periods once the ending is known."""
+        if generation < 0:
+            raise ValueError("the first generation is 0")
+        is_in_cycle = self.ending and generation >= self.ending.since
+        if generation < self.generation and not is_in_cycle:
+            self._rewind()
         self._search_until(generation)
         if self.ending:
             steps = self.ending.earliest(generation) - self.ending.earliest(self.generation)
             if steps < 0:
                 steps += self.ending.period
-            self._cells, self.generation = self._after(self._cells, steps), generation
+            self._cells, self.generation = repeated(self._step, self._cells, steps), generation
 
     def run_to_ending(self) -> None:
         """Stop where the ending has shown itself, or after `PATIENCE` generations."""
@@ -102,7 +113,7 @@ class Game:
             return 1
         if not self._sieve[hash(following) % _SIEVE_SIZE]:
             return None
-        cells, period = self.start.cells, None
+        cells, period = self._first, None
         for distance in range(self.generation + 1, 1, -1):
             if cells == following:
                 period = distance
@@ -111,16 +122,13 @@ class Game:
 
     def _ending_with(self, period: int) -> Ending:
         """Replays the game beside a copy that is one period ahead, until the two meet."""
-        behind, since = self.start.cells, 0
-        ahead = self._after(behind, period)
+        behind, since = self._first, 0
+        ahead = repeated(self._step, behind, period)
         while behind != ahead:
             behind, ahead, since = self._step(behind), self._step(ahead), since + 1
-        return Ending("cycle" if period > 1 else "stable" if behind else "died out", since, period)
-
-    def _after(self, cells: int, generations: int) -> int:
-        for _ in range(generations):
-            cells = self._step(cells)
-        return cells
+        if period > 1:
+            return Ending("cycle", since, period)
+        return Ending("stable" if any(behind) else "died out", since, period)
 
 
 def describe(generation: int, population: int, ending: Ending | None) -> str:
