@@ -6,7 +6,7 @@ import pytest
 
 import tornei
 from tornei.emit import loops
-from tornei.semantics.analysis import bounds, storage, wraps
+from tornei.semantics.analysis import bounds, wraps, zeros
 
 NAMES = ["i", "j", "w", "b", "l", "n"]
 CONSTANTS = [0, 1, 1, 2, 3, 7, 100, 127]
@@ -165,7 +165,7 @@ def test_a_run_is_the_same_without_them(seed, monkeypatch):
     monkeypatch.setattr(bounds.Facts, "__setitem__", lambda *_: None)
     monkeypatch.setattr(wraps, "drop_wrap_of_index", lambda *_: None)
     monkeypatch.setattr(wraps, "wraps_for", lambda *_: False)
-    monkeypatch.setattr(storage, "_assigned_first", lambda *_: set())
+    monkeypatch.setattr(zeros, "mark", lambda *_: None)
     monkeypatch.setattr(loops, "loop", loops._loop)
     for case, due in zip(cases, analysed, strict=True):
         assert outcome(*case) == due, case[0]

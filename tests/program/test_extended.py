@@ -1,3 +1,4 @@
+import math
 from fractions import Fraction
 
 from hypothesis import given
@@ -33,3 +34,10 @@ def test_a_tenth_is_not_the_tenth_of_a_float():
     tenth = extended.parse("0.1")
     assert exactly(tenth) == nearest(Fraction(1, 10))
     assert tenth < 0.1 == float(tenth)
+
+
+def test_whole_numbers_keep_all_64_bits():
+    number = extended.rounded(2**62 + 3, -1)
+    wholes = math.floor(number), math.ceil(number), math.trunc(-number), round(number)
+    assert wholes == (2**61 + 1, 2**61 + 2, -(2**61) - 1, 2**61 + 2)
+    assert exactly(extended.multiply(2**40 + 1, 2**40 + 1)) == nearest(Fraction(2**40 + 1) ** 2)

@@ -6,7 +6,7 @@ import ast
 from dataclasses import replace
 
 from tornei.emit import expressions, places, strings
-from tornei.emit.writer import Code, Writer
+from tornei.emit.writer import Code, Ready, Writer
 from tornei.runtime.characters import LONGEST_STRING
 from tornei.semantics import tree, types
 from tornei.semantics.tree import Expression
@@ -31,7 +31,10 @@ def assignment(out: Writer, node: tree.Assign) -> Code:
     steps: list[ast.expr] = []
     out.current = target = _target(out, node, steps)
     if not isinstance(target, tree.Character):
-        storing = places.store(out, target, expressions.carried(out, node.value), by=node)
+        value = expressions.carried(out, node.value)
+        if _is_in_a_dynamic_array(target) and tree.has_effects(node.value):
+            value = out.named_value(value, steps)
+        storing = places.store(out, target, value, by=node)
     elif strings.is_spread(out, target.string):
         storing = strings.store_letter(out, target, expressions.plain(out, node.value))
     else:
@@ -44,9 +47,34 @@ def _target(out: Writer, node: tree.Assign, steps: list[ast.expr]) -> Expression
     if isinstance(node.target, tree.VariableRef):
         return node.target
     acts = tree.has_effects(node)
+    if acts and _is_in_a_dynamic_array(node.target):
+        return _with_fixed_indices(out, node.target, steps)
     if acts or tree.uses_current(node.value):
         return places.pinned(out, node.target, steps, calm=not acts)
     return node.target
+
+
+def _is_in_a_dynamic_array(place: Expression) -> bool:
+    whole = tree.whole_of(place) if isinstance(place, tree.Element | tree.FieldRef) else None
+    return bool(
+        whole and (isinstance(whole.type, types.DynamicArray) or _is_in_a_dynamic_array(whole))
+    )
+
+
+def _with_fixed_indices(out: Writer, place: Expression, steps: list[ast.expr]) -> Expression:
+    """The array is looked up after the value, whose calls may have made it anew with SetLength."""
+    match place:
+        case tree.Element(index=index):
+            array = _with_fixed_indices(out, place.array, steps)
+            kept = out.kept(expressions.plain(out, index), steps)
+            return replace(
+                place, array=array, index=Ready(index.span, index.type, kept, bounds=index.bounds)
+            )
+        case tree.FieldRef():
+            return replace(place, record=_with_fixed_indices(out, place.record, steps))
+        case tree.Place():
+            return places.pinned(out, place, steps)
+    return Ready(place.span, place.type, out.kept(expressions.plain(out, place), steps))
 
 
 def _without_wrapping(node: tree.Assign) -> tree.Assign:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from tornei.emit import expressions, places, references, strings
+from tornei.emit import expressions, places, references, shortcuts, strings
 from tornei.emit.writer import Writer
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Variable
@@ -12,15 +12,19 @@ from tornei.semantics.tree import Expression
 
 
 def call(out: Writer, node: tree.Call) -> ast.expr:
-    signature = node.callee.type
-    assert isinstance(signature, types.Signature)
     if node.instance:
         callee, arguments = _method(out, node)
     else:
         callee, arguments = expressions.plain(out, node.callee), []
-    for parameter, argument in zip(signature.parameters, node.arguments, strict=True):
-        arguments += _passed(out, parameter, argument)
+    arguments += passed(out, node)
     return out.py_at(node, "callee(arguments)", callee=callee, arguments=arguments)
+
+
+def passed(out: Writer, node: tree.Call) -> list[ast.expr]:
+    """Python's arguments, of which a parameter may take two."""
+    assert isinstance(node.callee.type, types.Signature)
+    pairs = zip(node.callee.type.parameters, node.arguments, strict=True)
+    return [each for pair in pairs for each in _passed(out, *pair)]
 
 
 def _passed(out: Writer, parameter: Variable, argument: Expression) -> list[ast.expr]:
@@ -61,27 +65,8 @@ def library_call(out: Writer, node: tree.LibraryCall) -> ast.expr:
             arguments += [expressions.plain(out, target)] if argument.given else []
         else:
             arguments.append(_lent(out, parameter, argument))
-    if short_cut := _short_cut(out, node, arguments):
-        return short_cut
-    made = _invoked(out, node, arguments)
+    made = shortcuts.of(out, node, arguments) or _invoked(out, node, arguments)
     return _with_updates(out, node, made, updates, steps) if updates else made
-
-
-def _short_cut(out: Writer, node: tree.LibraryCall, arguments: list[ast.expr]) -> ast.expr | None:
-    """The busiest built-ins are Python's own operations, apart from their special cases."""
-    least = [each.bounds[0] if each.bounds else 0 for each in node.arguments]
-    match node.name, least, arguments:
-        case "Copy", [_, start, count], [text, index, length] if start >= 1 and count >= 0:
-            index, again = out.once(index, even_if_simple=tree.has_effects(node))
-            template = "text[index - 1 : again - 1 + length]"
-            return out.py(template, text=text, index=index, again=again, length=length)
-        case "Pos", [length, _], [part, text] if length and not tree.has_effects(node):
-            return out.py("text.find(part) + 1", text=text, part=part)
-        case "Trunc", _, [value]:
-            (value, again), trunc = out.once(value), out.constant(node.builtin.function)
-            template = "floor(again) if value >= 0.0 and again < 1e9 else trunc(again)"
-            return out.py_at(node, template, value=value, again=again, trunc=trunc)
-    return None
 
 
 def _lent(out: Writer, parameter: Variable, argument: Expression) -> ast.expr:

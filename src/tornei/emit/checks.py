@@ -6,6 +6,7 @@ import ast
 from collections.abc import Callable
 
 from tornei.emit.writer import Code, Writer
+from tornei.semantics.types import Bounds
 
 # From the value's first use and its later ones: the test that it is fine, and what it is if not.
 Check = Callable[[ast.expr, ast.expr], tuple[ast.expr, ast.expr]]
@@ -16,9 +17,11 @@ class Checked(ast.IfExp):
 
     unchecked: ast.expr
     check: Check
+    possible: Bounds  # Of an integer, before the check and after it.
+    wanted: Bounds
 
 
-def checked(out: Writer, value: ast.expr, check: Check) -> ast.expr:
+def checked(out: Writer, value: ast.expr, check: Check) -> Checked:
     first, again = out.once(value)
     fine, otherwise = check(first, again)
     made = Checked(fine, again, otherwise, lineno=out.line, col_offset=0)
@@ -28,10 +31,15 @@ def checked(out: Writer, value: ast.expr, check: Check) -> ast.expr:
 
 def assignment(out: Writer, target: ast.expr, value: ast.expr) -> Code:
     """Checking a variable after the store takes half the instructions of checking on the way."""
-    if not isinstance(value, Checked) or isinstance(value.unchecked, ast.Name | ast.Constant):
+    if not isinstance(value, Checked) or not _is_worth_splitting(out, value):
         return out.code("target = value", target=target, value=value)
     held = target if isinstance(target, ast.Name) else value.body
     fine, otherwise = value.check(held, held)
     template = "held = unchecked\nif not fine: held = otherwise"
     made = out.code(template, held=held, unchecked=value.unchecked, fine=fine, otherwise=otherwise)
     return made if held is target else made + out.code("target = held", target=target, held=held)
+
+
+def _is_worth_splitting(out: Writer, value: Checked) -> bool:
+    is_simple = isinstance(value.unchecked, ast.Name | ast.Constant)
+    return not is_simple and not any(each.is_a_value for each in out.function.guests)

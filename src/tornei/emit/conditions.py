@@ -5,8 +5,8 @@ from __future__ import annotations
 import ast
 from functools import partial
 
-from tornei.emit import checks, excuses, expressions, numbers, sets
-from tornei.emit.probe import OPERATORS, note_code
+from tornei.emit import checks, excuses, expressions, numbers, precise, sets
+from tornei.emit.probe import MATCH, OPERATORS, OTHER, note_code
 from tornei.emit.writer import Writer
 from tornei.semantics import tree, types
 from tornei.semantics.tree import Expression
@@ -47,7 +47,7 @@ def _tallied(out: Writer, node: Expression, test: ast.expr) -> ast.expr:
 def _noted(
     out: Writer, node: Expression, test: ast.expr, a: ast.expr | None, b: ast.expr | None
 ) -> ast.expr:
-    yes, no = (note_code(out.site(node), is_match=bool(a), truth=each) for each in (True, False))
+    yes, no = (note_code(out.site(node), MATCH if a else OTHER, each) for each in (True, False))
     template = "note((yes, a, b)) is None if test else note((no, a, b)) is not None"
     return out.py(template, test=test, yes=yes, no=no, a=a, b=b)
 
@@ -64,16 +64,20 @@ def _probed(out: Writer, node: tree.Comparison) -> ast.expr:
     asking = partial(out.py, "compare(site, operator, a, b)", site=site, operator=operator)
     if not (out.instruments.notes and node.left in out.carriers and node.right in out.carriers):
         return asking(a=x, b=y)
-    (x, a), (y, b) = out.once(x, even_if_simple=tree.has_effects(node.right)), out.once(y)
+    steps: list[ast.expr] = []
+    a = out.kept(x, steps) if tree.has_effects(node.right) else out.named_value(x, steps)
+    b = out.named_value(y, steps)
     test = out.py(_COMPARISONS[node.operator], a=out.py("a.value", a=a), b=out.py("b.value", b=b))
     noted, asked = _noted(out, node, test, a, b), asking(a=a, b=b)
-    template = "noted if type(x) is type(y) is item and a is not b else asked"
-    return out.py(template, x=x, y=y, a=a, b=b, noted=noted, asked=asked)
+    template = "noted if a.__class__ is item and b.__class__ is item and a is not b else asked"
+    return out.after(steps, out.py(template, a=a, b=b, noted=noted, asked=asked))
 
 
 def _comparison(out: Writer, node: tree.Comparison) -> ast.expr:
     type_ = node.left.type
-    a, b = numbers.beside_a_real(out, node.left), numbers.beside_a_real(out, node.right)
+    is_precise = isinstance(type_, types.Real) and type_.is_precise
+    operand = precise.number if is_precise else numbers.beside_a_real
+    a, b = operand(out, node.left), operand(out, node.right)
     if isinstance(type_, types.Set) and node.operator in _SUBSETS:
         return out.py(_SUBSETS[node.operator], a=a, b=b)
     if (

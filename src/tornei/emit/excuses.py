@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import ast
 
-from tornei.emit import conditions, expressions, numbers, places, strings
+from tornei.emit import conditions, expressions, numbers, places
 from tornei.emit.writer import Writer
 from tornei.semantics import tree, types
 
@@ -52,7 +52,7 @@ def _guard(out: Writer, read: tree.Element | tree.Character) -> tuple[ast.expr, 
         high = out.py("high", high=fixed[1])
         inside = numbers.is_within(out, index, again, read.index.bounds, fixed)
     else:
-        high = _last_index(out, whole, low)
+        high = places.last_index(out, whole, low)
         template = "index >= low and again <= high"
         inside = out.py(template, index=index, again=again, low=low, high=high)
     out.guarded[read] = again
@@ -64,9 +64,3 @@ def _declared_bounds(whole: types.Type) -> types.Bounds | None:
     if isinstance(whole, types.String) and whole.capacity:
         return 0, whole.capacity
     return places.index_bounds(whole)
-
-
-def _last_index(out: Writer, whole: tree.Expression, low: int) -> ast.expr:
-    elements = expressions.plain(out, whole)
-    first = out.py("1") if strings.is_spread(out, whole) else places.first_key(out, whole)
-    return out.py("len(elements) - first + last", elements=elements, first=first, last=low - 1)

@@ -9,8 +9,11 @@ from tornei.emit import (
     conditions,
     conversions,
     heap,
+    hoisting,
+    inlining,
     numbers,
     places,
+    precise,
     references,
     sets,
     strings,
@@ -68,16 +71,24 @@ def _value(out: Writer, node: Expression) -> ast.expr:
     match node:
         case tree.Literal():
             return literal(out, folding.value_of(node))
+        case tree.Element() if early := hoisting.element(out, node):
+            return early
         case tree.Place():
             return places.load(out, node)
         case tree.IntegerChain():
-            return numbers.integer_chain(out, node)
+            return hoisting.early(out, [node], lambda: numbers.integer_chain(out, node))
+        case tree.RealChain() | tree.Unary() | tree.LibraryCall() if precise.is_computed(node):
+            return precise.value(out, node)
+        case tree.Convert(how=tree.Conversion.ROUND, type=types.DOUBLE) if precise.is_computed(
+            node.operand
+        ):
+            return out.py("float(number)", number=precise.number(out, node.operand))
         case tree.Narrow() | tree.Convert():
             return conversions.converted(out, node, plain(out, node.operand))
         case tree.Comparison() | tree.Membership() | tree.Logical():
             return conditions.truth(out, node)
         case tree.Call():
-            return calls.call(out, node)
+            return inlining.as_value(out, node) or calls.call(out, node)
         case tree.LibraryCall():
             return calls.library_call(out, node)
         case tree.RealChain():
@@ -155,8 +166,8 @@ def _unary(out: Writer, node: tree.Unary) -> ast.expr:
             return out.py("sizes.get(value, 0)", sizes=out.constant(sizes), value=value)
         case "capacity":
             return out.py("capacity_in(where)", where=references.reference(out, node.operand)[0])
-        case "length" if strings.is_spread(out, node.operand):
-            return out.py("len(value) - 1", value=value)
+        case "length" if isinstance(operand, types.String):
+            return strings.length(out, node.operand, value)
         case "length" if isinstance(operand, types.OpenArray):
             first = places.first_key(out, node.operand)
             return out.py("len(value) - first", value=value, first=first)

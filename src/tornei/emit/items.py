@@ -20,6 +20,10 @@ class Carriers:
         source = _source(value)
         return self._carries(source) if isinstance(source, Variable) else source
 
+    def may_hold_an_item(self, variable: Variable) -> bool:
+        is_simple = isinstance(variable.type, types.Simple)
+        return self._instruments.items and is_simple and self._carries(variable)
+
     def _carries(self, variable: Variable) -> bool:
         if variable.storage is not Storage.PLAIN or self._instruments.stores:
             return True

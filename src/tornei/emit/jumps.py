@@ -126,7 +126,7 @@ class _Machine:
         self._add(setup)
         self._place(top)
         self._add(out.code("if not test: leave", test=test, leave=leave))
-        self._add(opening + loops.each_pass(out, node))
+        self._add(opening + branches.reached(out, node, "loop"))
         outer, out.function.exits = out.function.exits, Exits(leave, again)
         self._lay_out(node.body)
         out.function.exits = outer

@@ -6,13 +6,40 @@ import ast
 from functools import partial
 from typing import NamedTuple
 
-from tornei.emit import assignments, branches, expressions, numbers, places, statements
-from tornei.emit.writer import Code, Exits, Writer, flat
+from tornei.emit import (
+    assignments,
+    branches,
+    expressions,
+    hoisting,
+    numbers,
+    places,
+    statements,
+    strings,
+)
+from tornei.emit.writer import Code, Exits, Prelude, Writer, flat
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Variable
 
 _SHORT_LOOP = 128  # Up to here a tuple is quicker to go through than a range.
 _MAKERS: dict[type, str] = {types.Char: "chr", types.Boolean: "bool"}  # From their numbers.
+
+# Python 3.11 speeds a function up after a few plain jumps back, which `while test` does not make.
+_WHILE = """
+while True:
+    if not test: break
+    body
+"""
+# A step is taken from an iterator, which costs a third of what counting down would.
+_WHILE_STEPS_LAST = """
+for _ in steps:
+    if not test: break
+    body
+else: raise OutOfSteps
+"""
+_FOR_WHILE_STEPS_LAST = """
+for each in compress(values, steps): body
+else: step
+"""
 
 
 class Shape(NamedTuple):
@@ -25,9 +52,14 @@ class Shape(NamedTuple):
 
 
 def loop(out: Writer, node: tree.Loop) -> Code:
+    out.function.preludes.append(prelude := Prelude(out.program.may_change[node]))
+    made = _loop(out, node) if out.instruments.hooks else _putting_off(out, node)
+    out.function.preludes.pop()
+    return prelude.code + made
+
+
+def _putting_off(out: Writer, node: tree.Loop) -> Code:
     """A loop may leave its sums unwrapped and hold the strings it edits as lists."""
-    if out.instruments.hooks:
-        return _loop(out, node)
     here = out.function
     sums = [each for each in out.program.sums[node] if each not in here.unwrapped]
     texts = [each for each in out.program.edited[node] if each not in here.spread]
@@ -61,30 +93,26 @@ def _loop(out: Writer, node: tree.Loop) -> Code:
     setup, test, opening, until = shape(out, node)
     closing = out.code("if until: break", until=until) if until else []
     body = opening + _body(out, node, closing) + closing
-    return setup + out.code("while test: body", test=test, body=body)
+    template = _WHILE_STEPS_LAST if out.instruments.steps else _WHILE
+    return setup + out.code(template, test=test, body=body)
 
 
 def _for(out: Writer, node: tree.Loop, each: ast.expr, values: ast.expr, opening: Code) -> Code:
     body = opening + _body(out, node, [])
-    return out.code("for each in values: body", each=each, values=values, body=body)
+    template = _FOR_WHILE_STEPS_LAST if out.instruments.steps else "for each in values: body"
+    return out.code(template, each=each, values=values, body=body, step=step(out))
 
 
 def _body(out: Writer, node: tree.Loop, closing: Code) -> Code:
     outer = out.function.exits
     out.function.exits = Exits(out.code("break"), closing + out.code("continue"))
-    made = each_pass(out, node) + statements.block(out, node.body)
+    made = branches.reached(out, node, "loop") + statements.block(out, node.body)
     out.function.exits = outer
     return made
 
 
-def each_pass(out: Writer, node: tree.Loop) -> Code:
-    return branches.reached(out, node, "loop") + step(out)
-
-
 def step(out: Writer) -> Code:
-    if not out.instruments.steps:
-        return []
-    return out.code("steps -= 1\nif steps < 0: raise OutOfSteps", steps=out.shared("steps"))
+    return out.code("if not next(steps, False): raise OutOfSteps") if out.instruments.steps else []
 
 
 def shape(out: Writer, node: tree.Loop) -> Shape:
@@ -104,8 +132,13 @@ def shape(out: Writer, node: tree.Loop) -> Shape:
 
 
 def _counted(out: Writer, node: tree.For) -> Code:
-    first, last = expressions.number(out, node.first), expressions.number(out, node.last)
-    values = _range(out, first, last, -1 if node.downward else 1)
+    walk = out.program.walks.get(node)
+    if walk and out.instruments.is_unwatched and not strings.is_spread(out, walk.text):
+        return _walking(out, node, walk)
+    with hoisting.outside(out, -1):
+        is_fixed = all(isinstance(each, tree.Literal) for each in node.ends)
+        made = partial(_range, out, node)
+        values = made() if is_fixed else hoisting.early(out, list(node.ends), made)
     if maker := _MAKERS.get(type(node.variable.type)):
         values = out.py("map(maker, values)", maker=out.py(maker), values=values)
     counter = out.temporary()
@@ -115,8 +148,24 @@ def _counted(out: Writer, node: tree.For) -> Code:
     return _for(out, node, counter, values, storing)
 
 
-def _range(out: Writer, first: ast.expr, last: ast.expr, step: int) -> ast.expr:
+def _walking(out: Writer, node: tree.For, walk: tree.Walk) -> Code:
+    """Going through a string is several times quicker than indexing it."""
+    text, letter = expressions.plain(out, walk.text), out.temporary()
+    out.letters.update(dict.fromkeys(walk.letters, letter))
+    counter, body = out.rebound(walk.counter), _body(out, node, [])
+    if node.downward:
+        template = "for letter in text[::-1]: body\nif text: counter = 1"
+    elif walk.counts:
+        template = "for counter, letter in enumerate(text, 1): body"
+    else:
+        template = "for letter in text: body\nif text: counter = len(text)"
+    return out.code(template, counter=counter, letter=letter, text=text, body=body)
+
+
+def _range(out: Writer, node: tree.For) -> ast.expr:
     """Making a range costs several passes of a small loop, so a fixed one is made once."""
+    first, last = expressions.number(out, node.first), expressions.number(out, node.last)
+    step = -1 if node.downward else 1
     match first, last:
         case ast.Constant(value=int(start)), ast.Constant(value=int(end)):
             fixed = range(start, end + step, step)

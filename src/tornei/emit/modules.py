@@ -22,7 +22,7 @@ while pending is not None:
 def program(out: Writer) -> ast.Module:
     """`def program(host, probe, closings)`. What must run at the end is added to `closings`."""
     whole = out.program
-    definitions = flat(routines.routine(out, each) for each in _top_level(whole))
+    definitions = {each: routines.routine(out, each) for each in _top_level(whole)}
     body = flat(_globals(out, module.block) for module in whole.modules) + _exit_procedures(out)
     body += flat(_initialisation(out, module) for module in whole.modules if module.is_unit)
     if out.instruments.exposed:
@@ -30,7 +30,8 @@ def program(out: Writer) -> ast.Module:
         body += out.code("return lambda: (names,)", names=names)
     elif not whole.main.is_unit:
         body += jumps.body(out, whole.main.block.body)
-    parts = _prologue(out) + definitions + _virtual_tables(out) + body
+    body = _virtual_tables(out) + body
+    parts = _prologue(out) + _those_in_use(out, definitions) + body
     return ast.Module(out.code("def program(host, probe, closings): body", body=parts), [])
 
 
@@ -43,12 +44,23 @@ def _top_level(whole: tree.Program) -> list[Routine]:
     return [routine for routine in whole.routines if not routine.parent]
 
 
+def _those_in_use(out: Writer, definitions: dict[Routine, Code]) -> Code:
+    """A global that no function shares is quicker, so those that nothing calls are left out."""
+    used: set[Routine] = set()
+    pending = list(out.mentions[None])
+    while pending:
+        if (routine := pending.pop()) not in used:
+            used.add(routine)
+            pending += out.mentions[routine]
+    return flat(code for routine, code in definitions.items() if routine in used)
+
+
 def _prologue(out: Writer) -> Code:
     free = MOST_CELLS - out.program.global_cells
     made = out.code("keyboard = host.input; screen = host.output; room = free", free=free)
     made += flat(out.code(f"{hook} = probe.{hook}") for hook in out.instruments.hooks)
     if out.instruments.steps:
-        made += out.code("steps = probe.step_budget")
+        made += out.code("steps = allowance(probe.step_budget)")
     if out.instruments.count:
         made += _tallies(out)
     return made + flat(_library_variable(out, each) for each in out.program.library_variables)

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from tornei.emit import checks, expressions
 from tornei.emit.writer import Writer
-from tornei.runtime import extended, integers
+from tornei.runtime import integers
 from tornei.runtime.reals import REAL_FORMATS
 from tornei.semantics import tree, types
 from tornei.semantics.tree import Conversion, Fit
@@ -64,11 +64,13 @@ def _division(out: Writer, step: tree.IntegerStep, left: ast.expr, right: ast.ex
     if not step.signs_matter or not (left_signed or right_signed):
         return out.py_at(step, quick, a=left, b=right)
     simple = isinstance(right, ast.Name | ast.Constant)
+    if simple and not right_signed:
+        natural, a = at_least(out, left, 0)
+        template = f"{quick} if natural else {step.operator}(a, b)"
+        return out.py_at(step, template, natural=natural, a=a, b=right)
     (left, a), (right, b) = out.once(left, even_if_simple=not simple), out.once(right)
     if not simple:
         test = "left | right >= 0"  # Both must be evaluated, whatever the first is.
-    elif not right_signed:
-        test = "left >= 0"
     else:
         test = "b >= 0" if left is a and not left_signed else "left >= 0 and b >= 0"
     template = f"{quick} if {test} else {step.operator}(a, b)"
@@ -100,7 +102,26 @@ def fitted(
         otherwise = out.py(slowly, again=again, low=low, high=high, mask=high - low)
         return is_within(out, first, again, possible, wanted), otherwise
 
-    return checks.checked(out, value, check)
+    made = checks.checked(out, value, check)
+    made.possible, made.wanted = possible, wanted
+    return made
+
+
+def at_least(out: Writer, value: ast.expr, low: int) -> tuple[ast.expr, ast.expr]:
+    """The test that an integer is not below `low`, and its name after that.
+
+    If it has a check of its own, then as a rule one test does for both.
+    """
+    if not isinstance(value, checks.Checked):
+        value, again = out.once(value)
+        return out.py("value >= low", value=value, low=low), again
+    again = out.temporary()
+    first = out.py("(again := value)", again=again, value=value.unchecked)
+    least, most = value.wanted
+    usual = is_within(out, first, again, value.possible, (max(low, least), most))
+    mended = checks.checked(out, again, value.check)
+    template = "usual or (again := mended) >= low"
+    return out.py(template, usual=usual, again=again, mended=mended, low=low), again
 
 
 def is_within(
@@ -120,9 +141,6 @@ def is_within(
 def operation(
     out: Writer, node: tree.Node, operator: str, a: ast.expr, b: ast.expr, type_: types.Type
 ) -> ast.expr:
-    if isinstance(type_, types.Real) and type_.is_precise:
-        precisely = out.constant(extended.OPERATIONS[operator])
-        return out.py_at(node, "precisely(a, b)", precisely=precisely, a=a, b=b)
     value = out.py_at(node, _OPERATORS[operator], a=a, b=b)
     single = isinstance(type_, types.Real) and type_.format == "single"
     return out.py("to_single(value)", value=value) if single else value

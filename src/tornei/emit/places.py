@@ -10,7 +10,16 @@ from __future__ import annotations
 import ast
 from dataclasses import dataclass, replace
 
-from tornei.emit import checks, expressions, references, strings
+from tornei.emit import (
+    checks,
+    expressions,
+    hoisting,
+    numbers,
+    references,
+    sequences,
+    strings,
+    variables,
+)
 from tornei.emit.writer import Code, Ready, Writer
 from tornei.runtime.memory import padding
 from tornei.runtime.memory.aggregates import Struct
@@ -83,9 +92,11 @@ def container_and_key(out: Writer, place: Expression) -> tuple[ast.expr, ast.exp
         case tree.VariableRef(variable=variable):
             return out.name(variable), out.py("0")
         case tree.FieldRef():
-            return _whole(out, place.record), out.py("slot", slot=place.field.slot)
+            return hoisting.row(out, place) or _whole(out, place.record), out.py(
+                "slot", slot=place.field.slot
+            )
         case tree.Element():
-            array = _whole(out, place.array)
+            array = hoisting.row(out, place) or _whole(out, place.array)
             return array, _key(out, place, array)
         case tree.Target() | tree.Overlay():
             return pointer_to(out, place), out.py("0")
@@ -103,16 +114,35 @@ def _key(out: Writer, element: tree.Element, array: ast.expr) -> ast.expr:
     low, first = bounds[0] if bounds else 0, first_key(out, element.array)
     # Bounds may rest on a check that is made later in the statement, or on a pointer being sound.
     sure = bounds and types.within(possible, bounds) and not isinstance(element.array, tree.Target)
-    if not sure or isinstance(index, ast.Name):
-        index, again = out.once(index)
-        out.subscripts[out.site(element)] = [array, first, again]
+    if bounds and not sure and variables.is_sparse(out, tree.variable_of(element.array)):
+        index = _tested(out, element, index, bounds)
+    elif not sure or isinstance(index, ast.Name):
         if possible[0] < low and element not in out.guarded:
-            template = "again if index >= low else far"
-            index = out.py(template, index=index, again=again, low=low, far=low + _BEYOND_ANY_ARRAY)
+            fine, again = numbers.at_least(out, index, low)
+            template = "again if fine else far"
+            index = out.py(template, fine=fine, again=again, far=low + _BEYOND_ANY_ARRAY)
+        else:
+            index, again = out.once(index)
+        out.subscripts[out.line_of(element)] = [array, first, again]
     if not isinstance(first, ast.Constant):
         return out.py("index + first", index=index, first=first)
     shift = padding(low) - low
     return out.py("index + shift", index=index, shift=shift) if shift else index
+
+
+def _tested(out: Writer, element: tree.Element, index: ast.expr, bounds: types.Bounds) -> ast.expr:
+    """For a container that would take any key."""
+    assert element.index.bounds
+    (index, again), (low, high) = out.once(index), bounds
+    return out.py_at(
+        element,
+        "again if inside else fail(bad_index(name, again, low, high))",
+        inside=numbers.is_within(out, index, again, element.index.bounds, bounds),
+        name=element.array.span.text,
+        again=again,
+        low=low,
+        high=high,
+    )
 
 
 def first_key(out: Writer, array: Expression) -> ast.expr:
@@ -121,6 +151,13 @@ def first_key(out: Writer, array: Expression) -> ast.expr:
         return out.name(array.variable, "_key")
     bounds = index_bounds(array.type)
     return out.py("first", first=padding(bounds[0]) if bounds else 0)
+
+
+def last_index(out: Writer, array: Expression, low: int) -> ast.expr:
+    """Of the list that is there, which behind a pointer need not be as long as its type says."""
+    elements = expressions.plain(out, array)
+    first = out.py("1") if strings.is_spread(out, array) else first_key(out, array)
+    return out.py("len(elements) - (first - last)", elements=elements, first=first, last=low - 1)
 
 
 # Storing
@@ -200,16 +237,7 @@ def stored_in_passing(out: Writer, place: Expression, value: ast.expr) -> list[a
     """A store as expressions, for where no statement can stand."""
     steps: list[ast.expr] = []
     kept = out.kept(value, steps)
-    return steps + [_as_expression(out, statement) for statement in store(out, place, kept)]
-
-
-def _as_expression(out: Writer, statement: ast.stmt) -> ast.expr:
-    assert isinstance(statement, ast.Assign)
-    (target,) = statement.targets
-    if isinstance(target, ast.Subscript):
-        template = "setitem(container, key, value)"
-        return out.py(template, container=target.value, key=target.slice, value=statement.value)
-    return out.py("(target := value)", target=target, value=statement.value)
+    return [*steps, *map(sequences.as_step, store(out, place, kept))]
 
 
 def pinned(

@@ -4,8 +4,10 @@ A plain run has no instruments and pays for none. Every call names its site, an 
 compiled program's `sites`. The checks that we generate ourselves never reach the probe.
 """
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any, NamedTuple, Protocol
 
 from tornei.semantics import tree
@@ -21,6 +23,7 @@ OPERATORS = {
     ">=": GREATER | EQUAL,
     "<>": LESS | GREATER,
 }
+MATCH, WITH_CONSTANT, OTHER = range(3)  # The kinds of comparison.
 
 
 @dataclass(frozen=True)
@@ -33,12 +36,20 @@ class Instruments:
     stores: bool = False  # With `items`: declare and store.
     tracked: frozenset[Variable] = frozenset()  # As `stores`, for these and what may be them.
     branches: bool = False  # reach
-    steps: bool = False  # Each pass of a loop and each call spends one of `step_budget`.
+    steps: bool = False  # Each pass of a loop and each real call spends one of `step_budget`.
     exposed: bool = False  # The main body does not run; routines and globals are handed out.
 
     @property
     def watches_transfers(self) -> bool:
         return self.items or self.transfers
+
+    @property
+    def watches_stores(self) -> bool:
+        return self.stores or bool(self.tracked)
+
+    @property
+    def is_unwatched(self) -> bool:
+        return not self.hooks and not self.steps
 
     @property
     def hooks(self) -> list[str]:
@@ -47,14 +58,14 @@ class Instruments:
             "compare member select plain convert": self.items,
             "note item": self.notes,
             "read write": self.watches_transfers,
-            "declare store": self.stores or self.tracked,
+            "declare store": self.watches_stores,
             "reach": self.branches,
         }
         return [name for names, needed in wanted.items() if needed for name in names.split()]
 
 
-def note_code(site: int, *, is_match: bool, truth: bool) -> int:
-    return site * 8 + (0 if is_match else 4) + truth
+def note_code(site: int, kind: int, truth: bool) -> int:
+    return site * 8 + kind * 2 + truth
 
 
 class Site(NamedTuple):
@@ -63,6 +74,12 @@ class Site(NamedTuple):
     routine: Routine | None
     variable: Variable | None = None  # For `declare`.
     role: str = ""  # For `reach`: then, else, arm or loop.
+    inlined_at: int = 0  # The site of the call that this copy of the routine's code stands for.
+
+
+def allowance(steps: int) -> Iterator[bool]:
+    """What a run keeps in its variable `steps`, and takes one from for each step."""
+    return repeat(True, min(steps, sys.maxsize))
 
 
 class OutOfSteps(BaseException):

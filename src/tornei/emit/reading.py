@@ -17,8 +17,9 @@ _READERS = {
 
 
 def read(out: Writer, node: tree.Read, file: ast.expr) -> Code:
-    made = flat(_read_one(out, node, store, file) for store in node.stores)
-    if node.line:
+    last = node.stores[-1] if _ends_with_its_last_value(out, node) else None
+    made = flat(_read_one(out, node, each, file, to_end=each is last) for each in node.stores)
+    if node.line and not last:
         ending = out.py("file.skip_line()" if node.stores else "file.pause()", file=file)
         made += out.evaluated([calls.in_out(out, ending, checked=node.checked)])
     if node.pause and node.stores:
@@ -26,9 +27,21 @@ def read(out: Writer, node: tree.Read, file: ast.expr) -> Code:
     return made
 
 
-def _read_one(out: Writer, node: tree.Read, store: tree.Assign, file: ast.expr) -> Code:
+def _ends_with_its_last_value(out: Writer, node: tree.Read) -> bool:
+    """Whether one call can read that value and skip the rest of the line."""
+    if not node.line or not node.stores or out.instruments.watches_transfers:
+        return False
+    last = node.stores[-1]
+    is_common = isinstance(_innermost(last.value).type, types.Integer | types.String)
+    return is_common and not tree.has_effects(last.target)
+
+
+def _read_one(
+    out: Writer, node: tree.Read, store: tree.Assign, file: ast.expr, *, to_end: bool
+) -> Code:
     incoming = _innermost(store.value)
     reader, otherwise = _reader(out, node, store.target, incoming.type)
+    reader = reader.replace("(", "_line(") if to_end else reader
     reading = out.py(reader, file=file, capacity=strings.capacity_of(incoming))
     value = received(out, store.value, calls.in_out(out, reading, otherwise, checked=node.checked))
     simple = isinstance(store.target.type, types.Simple)

@@ -37,6 +37,8 @@ def _cannot_fail(place: Expression) -> bool:
         bounds = places.index_bounds(place.array.type)
         if not bounds or not types.within(place.index.bounds, bounds):
             return False
+    if isinstance(whole, tree.Element):  # If it was hoisted, it fails only when it is indexed.
+        return _cannot_fail(whole)
     return not isinstance(whole or place, tree.Target)
 
 

@@ -10,6 +10,7 @@ from tornei.semantics import tree
 from tornei.semantics.symbols import Routine, Variable
 
 _SMALL_FRAME = 256  # Cells. The limit on recursion is enough to bound frames of this size.
+_CELLS_OF_AN_ENTRY = 10  # In the dict of a sparse array.
 _LARGE_FRAME = """
 room -= cells
 try:
@@ -23,17 +24,43 @@ finally:
 def routine(out: Writer, declared: Routine) -> Code:
     block = declared.block
     assert block
-    parameters = [*filter(None, [declared.instance]), *declared.signature.parameters]
-    locals_ = [each for each in block.variables if each.owner is declared]
-    locals_ += filter(None, [declared.result])
     with out.inside(Function(declared)), out.blaming(block):
         body = loops.step(out) + flat(routine(out, each) for each in block.routines)
-        body += flat(_received(out, each, block) for each in parameters)
-        body += flat(variables.declared(out, each, block) for each in locals_)
-        body += _returning_early(jumps.body(out, block.body), statements.returning(out))
-        body = _taking_room(out, locals_ + [each for each in parameters if each.copied], body)
-        names = [name for each in parameters for name in _names(out, each)]
-        return definition(out, out.identifier(declared), names, body)
+        body += work_of(out, declared)
+        body = _taking_room(out, cells_of(out, declared), returning_early(out, declared, body))
+        return definition(out, out.identifier(declared), parameter_names(out, declared), body)
+
+
+def work_of(out: Writer, declared: Routine) -> Code:
+    """All that a call does, between taking its arguments and giving its result."""
+    block = declared.block
+    assert block
+    made = flat(_received(out, each, block) for each in _parameters(declared))
+    made += flat(variables.declared(out, each, block) for each in _locals(declared))
+    return made + jumps.body(out, block.body)
+
+
+def _parameters(declared: Routine) -> list[Variable]:
+    return [*filter(None, [declared.instance]), *declared.signature.parameters]
+
+
+def _locals(declared: Routine) -> list[Variable]:
+    assert declared.block
+    own = [each for each in declared.block.variables if each.owner is declared]
+    return [*own, *filter(None, [declared.result])]
+
+
+def parameter_names(out: Writer, declared: Routine) -> list[str]:
+    return [name for each in _parameters(declared) for name in _names(out, each)]
+
+
+def cells_of(out: Writer, declared: Routine) -> int:
+    """What a call takes of the limit on memory, or 0 if that is too little to count."""
+    frame = _locals(declared) + [each for each in _parameters(declared) if each.copied]
+    cells = sum(
+        out.layouts[each.type].cells * (_CELLS_OF_AN_ENTRY if each.sparse else 1) for each in frame
+    )
+    return cells if cells > _SMALL_FRAME else 0
 
 
 def definition(out: Writer, name: str, parameters: list[str], body: Code) -> Code:
@@ -56,16 +83,15 @@ def _received(out: Writer, parameter: Variable, block: tree.Block) -> Code:
     return copying + variables.bound(out, parameter, out.name(parameter), block)
 
 
-def _taking_room(out: Writer, frame: list[Variable], body: Code) -> Code:
-    cells = sum(out.layouts[each.type].cells for each in frame)
-    if cells <= _SMALL_FRAME:
+def _taking_room(out: Writer, cells: int, body: Code) -> Code:
+    if not cells:
         return body
     return out.code(_LARGE_FRAME, room=out.shared("room"), cells=cells, body=body)
 
 
-def _returning_early(body: Code, ending: Code) -> Code:
+def returning_early(out: Writer, declared: Routine, body: Code) -> Code:
     """Where the last thing done is to assign the result, return it there and then."""
-    match ending:
+    match ending := statements.returning(out, declared):
         case [ast.Return(value=ast.Name(id=result))]:
             _return_at_ends(body, result)
     return body + ending

@@ -11,6 +11,7 @@ from tornei.emit import (
     branches,
     expressions,
     heap,
+    inlining,
     loops,
     places,
     reading,
@@ -35,7 +36,7 @@ def standing_at(out: Writer, statement: Statement) -> Iterator[None]:
     """Its temporaries are free again afterwards, which keeps a function's frame small."""
     before = out.statement, out.line, out.function.temporaries
     out.statement = statement
-    out.line = out.site(statement)
+    out.line = out.line_of(statement)
     yield
     out.statement, out.line, out.function.temporaries = before
 
@@ -44,6 +45,8 @@ def _statement(out: Writer, node: Statement) -> Code:
     match node:
         case tree.Assign():
             return assignments.assignment(out, node)
+        case tree.Evaluate(call=tree.Call() as call) if body := inlining.as_statements(out, call):
+            return body
         case tree.Evaluate():
             return out.evaluated([expressions.carried(out, node.call)])
         case tree.If() | tree.Case():
@@ -61,7 +64,7 @@ def _statement(out: Writer, node: Statement) -> Code:
         case tree.Goto():
             return out.function.jumps[node.label]
         case tree.Exit():
-            return out.code("return False") if node.fails else returning(out)
+            return out.code("return False") if node.fails else returning(out, out.function.routine)
         case tree.Val():
             return reading.val(out, node)
         case tree.Dispose():
@@ -85,8 +88,8 @@ def holding(out: Writer, node: tree.With) -> Code:
     return out.code("holder = record", holder=out.name(node.holder), record=record)
 
 
-def returning(out: Writer) -> Code:
-    match out.function.routine:
+def returning(out: Writer, routine: Routine | None) -> Code:
+    match routine:
         case Routine(result=Variable() as result, block=tree.Block(span=span)):
             value = places.load(out, tree.VariableRef(span, result.type, result))
             return out.code("return value", value=value)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from tornei.emit import expressions
+from tornei.emit import expressions, hoisting
 from tornei.emit.writer import Code, Writer
 from tornei.semantics import tree, types
 from tornei.semantics.tree import Expression
@@ -15,6 +15,8 @@ def capacity_of(text: Expression) -> int | None:
 
 
 def character(out: Writer, place: tree.Character) -> ast.expr:
+    if letter := out.letters.get(place):
+        return letter
     text = expressions.plain(out, place.string)
     index = out.guarded.get(place) or expressions.plain(out, place.index)
     if is_spread(out, place.string):
@@ -22,10 +24,16 @@ def character(out: Writer, place: tree.Character) -> ast.expr:
     if place.inside:
         return out.py("text[index - 1]", text=text, index=index)
     (index, i), (text, s) = out.once(index), out.once(text)
-    test = "index <= len(text)" if _is_positive(place.index) else "len(text) >= index and i > 0"
-    inside = out.py(test, index=index, text=text, i=i)
+    test = "index <= end" if _is_positive(place.index) else "end >= index and i > 0"
+    inside = out.py(test, index=index, end=length(out, place.string, text), i=i)
     template = "s[i - 1] if inside else character(s, i, capacity)"
     return out.py_at(place, template, s=s, i=i, inside=inside, capacity=capacity_of(place.string))
+
+
+def length(out: Writer, text: Expression, value: ast.expr) -> ast.expr:
+    """Of a string that has been emitted as `value`."""
+    template = "len(value) - 1" if is_spread(out, text) else "len(value)"
+    return hoisting.early(out, [text], lambda: out.py(template, value=value))
 
 
 def _letter(out: Writer, place: tree.Character, letters: ast.expr, index: ast.expr) -> ast.expr:

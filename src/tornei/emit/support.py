@@ -1,12 +1,13 @@
 """The names that emitted code may use. It has no others, not even Python's built-ins."""
 
 import operator
+from collections import defaultdict
 from collections.abc import Callable, Iterable
-from itertools import islice
+from itertools import compress, islice
 from math import floor
 from typing import Any, NoReturn
 
-from tornei.emit.probe import OutOfSteps
+from tornei.emit.probe import OutOfSteps, allowance
 from tornei.runtime import characters, extended, integers, parsing, reals, sets
 from tornei.runtime.errors import InOutError, NotRun, PascalError
 from tornei.runtime.host import Host
@@ -30,6 +31,18 @@ def bad_pointer(*, is_nil: bool) -> PascalError:
 def bad_index(name: str, index: int, low: int, high: int) -> PascalError:
     bounds = f"{low}..{high}" if low <= high else "an empty array"
     return PascalError(integers.RANGE_ERROR, f"the index {index} of {name} is outside {bounds}")
+
+
+class Missing:
+    """A row that was looked up before a loop, in vain. That is an error only if it is used."""
+
+    def __init__(self, name: str, index: int, low: int, high: int) -> None:
+        self._subscript = name, index, low, high
+
+    def __getitem__(self, key: int, value: object = None) -> NoReturn:
+        raise bad_index(*self._subscript)
+
+    __setitem__ = __getitem__
 
 
 def fail(error: BaseException) -> NoReturn:
@@ -77,8 +90,26 @@ def made_plain(parts: Any) -> Any:
 
 
 _CALLABLE = (
-    *(abs, bool, chr, float, iter, len, map, max, min, next, ord, range, round, type),
-    *(floor, islice, operator.setitem, untracked, OutOfSteps),
+    *(
+        abs,
+        bool,
+        chr,
+        enumerate,
+        float,
+        iter,
+        len,
+        map,
+        max,
+        min,
+        next,
+        ord,
+        range,
+        round,
+        type,
+        zip,
+    ),
+    *(compress, defaultdict, floor, islice, operator.setitem),
+    *(allowance, untracked, Missing, OutOfSteps),
     *(bad_index, constructed, fail, invalid, joined, made_plain, muted, not_run, overflow, strict),
     *(integers.div, integers.mod, integers.wrap, integers.out_of_range),
     *(reals.to_single, extended.rounded, sets.interval, sets.is_member, sets.members),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from itertools import repeat
 
 from tornei.emit import expressions
 from tornei.emit.writer import Code, Writer
@@ -13,11 +14,20 @@ from tornei.semantics.symbols import Storage, Variable
 
 
 def declared(out: Writer, variable: Variable, block: tree.Block) -> Code:
-    if variable.assigned_first and not out.instruments.hooks:
+    if variable.assigned_first and not out.instruments.watches_stores:
         return []
+    if is_sparse(out, variable):
+        assert isinstance(variable.type, types.Array)
+        zero = out.constant(repeat(out.layouts[variable.type.element].blank).__next__)
+        return bound(out, variable, out.py("defaultdict(zero)", zero=zero), block)
     initial = variable.initial
     value = expressions.plain(out, initial) if initial else blank(out, variable.type)
     return bound(out, variable, value, block)
+
+
+def is_sparse(out: Writer, variable: Variable | None) -> bool:
+    """Whether it is a dict. A probe that watches stores is told of every element."""
+    return bool(variable and variable.sparse and not out.instruments.watches_stores)
 
 
 def bound(out: Writer, variable: Variable, value: ast.expr, block: tree.Block) -> Code:

@@ -7,12 +7,13 @@ Pascal, in whichever file that is.
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from tornei.emit import templates
+from tornei.emit import sequences, templates
 from tornei.emit.items import Carriers
 from tornei.emit.probe import Instruments, Site
 from tornei.emit.support import NAMESPACE
@@ -22,6 +23,7 @@ from tornei.semantics.symbols import Routine, Variable
 Code = list[ast.stmt]
 
 _LOAD = ast.Load()
+_MOST_GUESTS = 300  # So that they never make compiling take much longer.
 
 
 def flat(pieces: Iterable[Code]) -> Code:
@@ -44,11 +46,34 @@ class Exits:
 
 
 @dataclass
+class Prelude:
+    """What is computed before a loop, rather than in each of its passes."""
+
+    may_change: Callable[[Variable], bool]
+    code: Code = field(default_factory=list)
+    names: dict[str, ast.Name] = field(default_factory=dict)  # By the dump of their values.
+
+
+@dataclass
+class Guest:
+    """A routine whose body is being emitted in place of a call."""
+
+    routine: Routine
+    call: int  # Its site.
+    prefix: str  # Sets its variables apart from those of any other copy.
+    is_a_value: bool = False  # Its statements are to become an expression.
+    aliases: dict[str, str] = field(default_factory=dict)  # Parameters that keep a caller's name.
+
+
+@dataclass
 class Function:
     routine: Routine | None
     is_main: bool = False
     outer_stores: set[str] = field(default_factory=set)  # What it must declare nonlocal.
     temporaries: int = 0
+    prefix: str = "t"  # Of its temporaries.
+    preludes: list[Prelude] = field(default_factory=list)  # Of its open loops, outermost first.
+    guests: list[Guest] = field(default_factory=list)  # Likewise.
     exits: Exits | None = None
     unwrapped: set[Variable] = field(default_factory=set)  # Sums that a loop will wrap at its end.
     spread: set[Variable] = field(default_factory=set)  # Strings that a loop holds as lists.
@@ -64,6 +89,8 @@ class Writer:
         self.sites = [Site(program.main, None, None)]
         self.subscripts: dict[int, list[ast.expr]] = {}  # To word an IndexError.
         self.guarded: dict[tree.Expression, ast.expr] = {}  # Subscripts whose index is tested.
+        self.letters: dict[tree.Character, ast.expr] = {}  # What a loop over a string has in hand.
+        self.mentions: dict[Routine | None, set[Routine]] = defaultdict(set)  # By who names them.
         self.counters: dict[int, ast.expr] = {}
         self.virtuals: dict[Routine, ast.expr] = {}
         self.function = Function(None, is_main=True)
@@ -71,6 +98,8 @@ class Writer:
         self.line = 0
         self.current: tree.Expression | None = None
         self.incoming: tree.Expression | None = None
+        self.small: dict[Routine, bool] = {}  # Whether each can be a guest.
+        self.guests_left = _MOST_GUESTS
         self._site_numbers: dict[object, int] = {}
         self._names: dict[object, str] = {}
 
@@ -82,23 +111,44 @@ class Writer:
 
     def py_at(self, node: tree.Node, template: str, /, **parts: Any) -> ast.expr:
         """An expression whose failure is to be blamed on `node`."""
-        return templates.expression(template, parts, self.site(node))
+        return templates.expression(template, parts, self.line_of(node))
 
     def table(self, entries: Mapping[int, ast.expr]) -> ast.expr:
         keys: list[ast.expr | None] = [self.py("key", key=key) for key in entries]
         return ast.Dict(keys, [*entries.values()], lineno=self.line, col_offset=0)
 
     def site(self, node: tree.Node, variable: Variable | None = None, role: str = "") -> int:
-        key = node, variable, role
+        """What a probe knows the node by, which is the same for every copy of its code."""
+        return self._numbered(node, variable, role, 0)
+
+    def line_of(self, node: tree.Node) -> int:
+        """The Python line number whose failures are the node's."""
+        guests = self.function.guests
+        return self._numbered(node, None, "", guests[-1].call if guests else 0)
+
+    def _numbered(self, node: tree.Node, variable: Variable | None, role: str, call: int) -> int:
+        key, here = (node, variable, role, call), self.function
         if key not in self._site_numbers:
             self._site_numbers[key] = len(self.sites)
-            self.sites.append(Site(node, self.statement, self.function.routine, variable, role))
+            routine = here.guests[-1].routine if here.guests else here.routine
+            self.sites.append(Site(node, self.statement, routine, variable, role, call))
         return self._site_numbers[key]
 
     def identifier(self, symbol: symbols.Symbol, role: str = "") -> str:
         """The number keeps it apart from Python's words, our own names and any namesake."""
-        fresh = f"{symbol.name.lower()}{role}_{len(self._names)}"
-        return self._names.setdefault((symbol, role), fresh)
+        if not (name := self._names.get((symbol, role))):
+            name = self._names[symbol, role] = f"{symbol.name.lower()}{role}_{len(self._names)}"
+        if isinstance(symbol, Routine):
+            self.mentions[self.function.routine].add(symbol)
+        elif self.function.guests and (guest := self.guest_with(symbol)):
+            return guest.aliases.get(guest.prefix + name, guest.prefix + name)
+        return name
+
+    def guest_with(self, symbol: symbols.Symbol) -> Guest | None:
+        """The guest in hand, if this is one of its own variables."""
+        guests = self.function.guests
+        is_own = guests and isinstance(symbol, Variable) and symbol.owner is guests[-1].routine
+        return guests[-1] if is_own else None
 
     def name(self, symbol: symbols.Symbol, role: str = "") -> ast.Name:
         return self.named(self.identifier(symbol, role))
@@ -109,7 +159,8 @@ class Writer:
     def rebound(self, variable: Variable) -> ast.Name:
         """The name of a plain variable that is about to be stored in."""
         here = self.function
-        if variable.owner is not here.routine or not (here.routine or here.is_main):
+        is_own = variable.owner is here.routine and (here.routine or here.is_main)
+        if not is_own and not self.guest_with(variable):
             here.outer_stores.add(self.identifier(variable))
         return self.name(variable)
 
@@ -130,7 +181,7 @@ class Writer:
 
     def temporary(self) -> ast.Name:
         self.function.temporaries += 1
-        return self.named(f"t{self.function.temporaries}")
+        return self.named(f"{self.function.prefix}{self.function.temporaries}")
 
     def once(self, value: ast.expr, *, even_if_simple: bool = False) -> tuple[ast.expr, ast.expr]:
         """A value for its first use, and for the later ones."""
@@ -151,15 +202,24 @@ class Writer:
         return value if isinstance(value, ast.Name) else self.kept(value, steps)
 
     def after(self, steps: list[ast.expr], value: ast.expr) -> ast.expr:
-        return self.py("(steps, value)[-1]", steps=steps, value=value) if steps else value
+        return sequences.after(steps, value, self.line)
 
     def evaluated(self, steps: list[ast.expr]) -> Code:
-        return [*map(_as_statement, steps)]
+        return sequences.as_statements(steps)
+
+    @contextmanager
+    def apart(self, prefix: str) -> Iterator[None]:
+        """Within this, code has temporaries of its own, and is no part of the statement in hand."""
+        here = self.function
+        outer = here.prefix, here.temporaries, self.current, self.guarded
+        here.prefix, here.temporaries, self.guarded = prefix, 0, {}
+        yield
+        here.prefix, here.temporaries, self.current, self.guarded = outer
 
     @contextmanager
     def blaming(self, node: tree.Node) -> Iterator[None]:
         """Within this, a failure is `node`'s unless a part of it is named."""
-        outer, self.line = self.line, self.site(node)
+        outer, self.line = self.line, self.line_of(node)
         yield
         self.line = outer
 
@@ -175,9 +235,3 @@ class Writer:
         outer, self.incoming = self.incoming, Ready(like.span, like.type, value)
         yield
         self.incoming = outer
-
-
-def _as_statement(step: ast.expr) -> ast.stmt:
-    if isinstance(step, ast.NamedExpr):
-        return ast.Assign([step.target], step.value, lineno=step.lineno, col_offset=0)
-    return ast.Expr(step, lineno=step.lineno, col_offset=0)

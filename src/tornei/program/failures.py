@@ -12,6 +12,7 @@ from typing import Any
 
 from tornei.emit import Compiled
 from tornei.emit.probe import Site
+from tornei.emit.sequences import Sequenced
 from tornei.emit.support import NIL_POINTER, bad_index, bad_pointer
 from tornei.runtime.dialect import Dialect
 from tornei.runtime.errors import NotRun, OutOfInput, PascalError
@@ -37,7 +38,7 @@ def explained(raised: Exception, compiled: Compiled, dialect: Dialect) -> Pascal
         raise raised
     error.place, error.line = place, span.line
     routines = (line for each, line in frames if each.f_code.co_name != "<lambda>")
-    error.calls = _chain([compiled.sites[line] for line in routines])
+    error.calls = _chain([site for line in routines for site in _unfolded(line, compiled)])
     return error.with_traceback(None)
 
 
@@ -60,10 +61,10 @@ def _error(
         case ZeroDivisionError():
             whole = isinstance(node, tree.IntegerStep)
             return PascalError(200 if whole else dialect.real_division_error)
-        case OverflowError():
-            return PascalError(205)
         case ValueError() if isinstance(node, tree.LibraryCall):
             return PascalError(207, f"{node.name} is not defined for this value")
+        case ArithmeticError():
+            return PascalError(207 if isinstance(raised, ValueError) else 205)
         case RecursionError():
             return PascalError(202, f"calls may nest about {DEEPEST_RECURSION:,} deep")
         case MemoryError():
@@ -88,7 +89,7 @@ def _nil_error(node: tree.Node) -> PascalError | None:
 
 def _recalled(value: ast.expr, frame: FrameType) -> Any:
     """The value that an expression has just had, if finding it again does nothing else."""
-    if any(isinstance(each, ast.Call) for each in ast.walk(value)):
+    if any(isinstance(each, ast.Call | Sequenced) for each in ast.walk(value)):
         return None
     return eval(compile(ast.Expression(value), "", "eval"), frame.f_globals, dict(frame.f_locals))
 
@@ -103,6 +104,12 @@ def _bad_subscript(element: tree.Element, elements: Any, first: int, index: int)
     if isinstance(array, types.Array):
         return bad_index(name, index, low, array.index.high)
     return PascalError(201, f"the index {index} is outside {name}")
+
+
+def _unfolded(line: int, compiled: Compiled) -> list[Site]:
+    """The sites that one frame stands for: the calls that were inlined, and then its own."""
+    site = compiled.sites[line]
+    return [*_unfolded(site.inlined_at, compiled), site] if site.inlined_at else [site]
 
 
 def _chain(sites: list[Site]) -> list[str]:

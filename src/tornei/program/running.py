@@ -133,19 +133,7 @@ class Program:
     def execute(
         self, host: Host, instruments: Instruments = PLAIN, probe: object = None
     ) -> PascalError | None:
-        """One whole run, after which the host is finished. Gives its run-time error, if any."""
-        compiled = self.compiled(instruments)
-        closings: list[Callable[[], None]] = []
-        segments = SEGMENTS.set([])
-        try:
-            with deep_stack():
-                error = _attempt(compiled, host, compiled.function, host, probe, closings)
-                for closing in closings:
-                    error = _attempt(compiled, host, closing) or error
-        finally:
-            SEGMENTS.reset(segments)
-            host.finish()
-        return error
+        return execute(self.compiled(instruments), host, probe)
 
     def start(self, host: Host, instruments: Instruments, probe: object = None) -> Instance:
         """Initialise the units without running the main body. The instruments must be `exposed`."""
@@ -174,6 +162,21 @@ class Program:
                 return found
         advice = suggestion(name, (each.name for each in known)) or "."
         raise TorneiError(f"{self.source.name} has no {what} {name}{advice}")
+
+
+def execute(compiled: Compiled, host: Host, probe: object = None) -> PascalError | None:
+    """One whole run, after which the host is finished. Gives its run-time error, if any."""
+    closings: list[Callable[[], None]] = []
+    segments = SEGMENTS.set([])
+    try:
+        with deep_stack():
+            error = _attempt(compiled, host, compiled.function, host, probe, closings)
+            for closing in closings:
+                error = _attempt(compiled, host, closing) or error
+    finally:
+        SEGMENTS.reset(segments)
+        host.finish()
+    return error
 
 
 def _attempt(

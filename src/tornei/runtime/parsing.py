@@ -21,6 +21,8 @@ _NOT_FINITE = re.compile(r"[ \t]*[-+]?(inf|nan)", re.IGNORECASE | re.ASCII)
 
 def parse_integer(dialect: Dialect, text: str, low: int, high: int) -> tuple[int, int]:
     """Any value of the widest integer type is accepted, and wrapped into `low`..`high`."""
+    if len(text) < 10 and text.isascii() and text.isdigit() and (value := int(text)) <= high:
+        return value, 0
     prefix = (_FREE_PREFIX if dialect.name == "fpc" else _TURBO_PREFIX).match(text)
     assert prefix
     negative, base = prefix[1] == "-", _BASES.get(prefix[2], 16)
@@ -59,7 +61,7 @@ def parse_real(
         return 0.0, match.end() + 1
     try:
         value = convert(f"{sign}0{mantissa}{mark or 'e'}0{exponent}")
-    except (OverflowError, ValueError):  # Too large, or with more digits than Python converts.
+    except ArithmeticError:  # Too large.
         return 0.0, len(text)
     value = value or (-0.0 if sign == "-" else 0.0)
     return (value, 0) if is_finite(value) else (0.0, len(text))

@@ -115,7 +115,7 @@ def _real(ctx: Context, node: syntax.RealLiteral) -> Literal:
         return Literal(node.span, types.REAL48, value)
     try:
         precise = extended.parse(node.text)
-    except (OverflowError, ValueError):
+    except ArithmeticError:
         raise CompileError(f"{node.span.text:.20} is too large for a real", node.span) from None
     if ctx.dialect.name != "fpc":
         return Literal(node.span, types.DOUBLE if isfinite(value) else types.EXTENDED, precise)

@@ -82,6 +82,7 @@ class Variable(Symbol):
     bit: int = 0  # Its place in Effects, if a routine other than its owner uses it.
     copied: bool = False  # A value parameter whose array or record must be copied on entry.
     output_only: bool = False  # A var parameter that is written before it is read.
+    sparse: bool = False  # A large local array, of which most calls use too little to clear it all.
     assigned_first: bool = False  # A plain local whose zero nothing can see.
 
     @property
@@ -133,6 +134,8 @@ class Routine(Symbol):
     virtual: bool = False
     block: Block | None = None
     effects: Effects = field(default_factory=Effects)
+    calls_itself: bool = False
+    rebinds_a_parameter: bool = False  # It copies, boxes or assigns to one that came by value.
 
 
 @model

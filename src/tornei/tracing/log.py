@@ -9,16 +9,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from tornei.emit.probe import OTHER, note_code
 from tornei.tracing.items import Item
 
 WIDTH = 3
-MATCH, WITH_CONSTANT, OTHER = range(3)
 
 
 def entry(site: int, left: Any, right: Any, truth: bool) -> tuple[int, Any, Any]:
     items = (type(left) is Item) + (type(right) is Item)
     kind = OTHER if left is right else OTHER - items
-    return site * 8 + kind * 2 + truth, left, right
+    return note_code(site, kind, truth), left, right
 
 
 def rows(log: list[Any]) -> Iterator[tuple[int, int, Any, Any, bool]]:

@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
-from tornei.emit.probe import EQUAL, GREATER, LESS, OPERATORS
+from tornei.emit.probe import EQUAL, GREATER, LESS, MATCH, OPERATORS
 from tornei.tracing.items import Item, value_of
 from tornei.tracing.known import KnownOrder
-from tornei.tracing.log import MATCH, WIDTH, rows, tally
+from tornei.tracing.log import WIDTH, rows, tally
 
 # Wasted matches are looked for until a run passes either of these.
 MOST_JUDGED_MATCHES = 100_000
@@ -184,5 +184,6 @@ class _Judge:
         winner = seats.setdefault(match.winner, len(seats))
         loser = seats.setdefault(match.loser, len(seats))
         wasted = self._order.settles(winner, loser)
-        self._order.learn(winner, loser)
+        if match.tie or match.site.operator not in ("=", "<>"):  # Unequal says nothing of which.
+            self._order.learn(winner, loser)
         return wasted

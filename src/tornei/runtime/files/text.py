@@ -21,6 +21,7 @@ _BLANKS_IN_LINE = re.compile(r"[\0-\t\v- ]*")
 _TOKEN = re.compile(r"[^\0- ]*")
 # Numbers that every dialect reads as Python does. Any other takes the long way.
 _plain_integer = re.compile(r"[\0- ]*+(-?[0-9]{1,9}+)(?![^\0- ])").match
+_plain_integer_line = re.compile(r"[\0- ]*+(-?[0-9]{1,9}+)\n").match
 _plain_real = re.compile(r"[\0- ]*+(-?[0-9]{1,30}+(?:\.[0-9]++)?+)(?![^\0- ])").match
 
 
@@ -108,6 +109,18 @@ class TextFile(File):
             raise InOutError(106, f"'{token[:40]}' is not an integer that fits")
         return value
 
+    def read_integer_line(self) -> int:
+        """Readln of an integer. One call is much quicker than two."""
+        source = self._source
+        if source.position == len(source.text):
+            source.refill("integer")
+        if plain := _plain_integer_line(source.text, source.position):
+            source.position = plain.end()
+            return int(plain[1])
+        value = self.read_integer()
+        self.skip_line()
+        return value
+
     def read_real(self) -> float:
         source = self._source
         if source.position == len(source.text):
@@ -149,6 +162,17 @@ class TextFile(File):
         source.position = end
         return text[start:end]
 
+    def read_string_line(self, capacity: int | None) -> str:
+        """Readln of a string."""
+        source = self._source
+        start = source.position
+        if (end := source.text.find("\n", start)) >= 0:
+            source.position = end + 1
+            return source.text[start:end][:capacity]
+        value = self.read_string(capacity)
+        self.skip_line()
+        return value
+
     def skip_line(self) -> None:
         source = self._source
         position = source.position
@@ -167,7 +191,8 @@ class TextFile(File):
         return self._source.wants_value()
 
     def at_end(self) -> bool:
-        return self._source.at_end()
+        source = self._source
+        return len(source.text) - source.position <= 1 and source.at_end()
 
     def at_line_end(self) -> bool:
         return self._source.peek("any") in "\n"

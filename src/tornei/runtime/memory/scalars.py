@@ -76,12 +76,14 @@ class Number(Layout):
         self.signed, self._mask = signed, (1 << 8 * size) - 1
         code = {1: "B", 2: "H", 4: "I", 8: "Q"}[size]
         self._code = code.lower() if signed else code
+        self._unpack = struct.Struct(f"<{self._code}").unpack
 
     def encode(self, value: int) -> bytes:
         return (value & self._mask).to_bytes(self.size, "little")
 
     def unpack(self, data: bytes) -> int:
-        return int.from_bytes(data, "little", signed=self.signed)
+        number: int = self._unpack(data)[0]
+        return number
 
     def pack_many(self, values: Sequence[Any]) -> bytes:
         if not {int}.issuperset(map(type, values)):

@@ -4,16 +4,30 @@ Each pass builds on those before it:
 
     footprints  what each body and each loop reads, writes and calls
     effects     what a call may do, with all that it calls
-    storage     which variables need a box, a copy or a first value
-    loops       what a loop may put off until it ends
+    storage     which variables need a box or a copy
+    loops       what a loop may do before it starts, or put off until it ends
+    zeros       which locals need no first value
+    sparse      which local arrays are not worth clearing
     updates     `Inc(n, F)`, where F changes n
     outputs     which var parameters are output only
     pauses      which reads only wait for the user
     ranges      which wraps and checks can never act (with `bounds`, `facts` and `tallies`)
+    walks       which loops go through a whole string
 """
 
 from tornei.semantics import tree
-from tornei.semantics.analysis import effects, loops, outputs, pauses, ranges, storage, updates
+from tornei.semantics.analysis import (
+    effects,
+    loops,
+    outputs,
+    pauses,
+    ranges,
+    sparse,
+    storage,
+    updates,
+    walks,
+    zeros,
+)
 from tornei.semantics.analysis.footprints import Survey
 
 
@@ -23,7 +37,10 @@ def mark(program: tree.Program, *, closed: bool) -> None:
     effects.mark(program, survey)
     storage.mark(program, survey)
     loops.mark(program, survey)
+    zeros.mark(program, survey)
+    sparse.mark(program, survey)
     updates.mark(program, survey)
     outputs.mark(program)
     pauses.mark(program, survey)
     ranges.mark(program, survey, closed=closed)
+    walks.mark(program, survey)

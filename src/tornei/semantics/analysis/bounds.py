@@ -150,17 +150,23 @@ class Bounder:
         self.passed[routine] = given.shared_with(self.passed.get(routine, given))
 
     def _chain(self, chain: tree.IntegerChain, facts: Facts) -> Bounds:
-        bounds = self.number(chain.first, facts)
         for step in chain.steps:
             step.fit = self._declared.setdefault(step, step.fit)
+        bounds = self._operand(chain.first, chain.steps[0], facts)
         for step, following in zip_longest(chain.steps, chain.steps[1:]):
             step.left_bounds = bounds
-            step.bounds = intervals.of_step(step, bounds, self.number(step.operand, facts))
+            step.bounds = intervals.of_step(step, bounds, self._operand(step.operand, step, facts))
             if step is chain.steps[0] and _is_square(chain.first, step):
                 step.bounds = max(step.bounds[0], 0), step.bounds[1]
             if following and wraps.wraps_for(following, step):
                 step.fit = Fit.EXACT
             step.fit, bounds = wraps.fitted(step.fit, step.bounds, step.type)
+        return bounds
+
+    def _operand(self, operand: Expression, step: tree.IntegerStep, facts: Facts) -> Bounds:
+        bounds = self.number(operand, facts)
+        if isinstance(operand, tree.IntegerChain) and wraps.wraps_for(step, operand.steps[-1]):
+            return wraps.unwrapped(operand)
         return bounds
 
     def _narrow(self, node: tree.Narrow, facts: Facts) -> Bounds:

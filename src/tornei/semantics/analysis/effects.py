@@ -11,6 +11,7 @@ def mark(program: tree.Program, survey: Survey) -> None:
     owned = _give_bits(program, survey)
     for routine in program.routines:
         routine.effects = _direct(survey.bodies[routine], owned[routine])
+        routine.calls_itself = routine in survey.callers[routine]
     named = survey.everything.named
     indirect = [each for each in program.routines if each.virtual or each in named]
     changed = True

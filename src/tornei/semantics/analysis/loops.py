@@ -1,4 +1,6 @@
-"""Whether a `for` can simply count, and what work a loop may put off until it ends."""
+"""Whether a `for` can simply count, what a loop leaves alone, and what it may put off."""
+
+from collections.abc import Callable
 
 from tornei.semantics import tree, types
 from tornei.semantics.analysis import footprints
@@ -13,6 +15,27 @@ def mark(program: tree.Program, survey: Survey) -> None:
         program.sums[loop] = _left_to_loop(program, loop, inside, _sums(loop, inside))
         edited = {each for each in inside.lettered if _only_by_character(loop, each)}
         program.edited[loop] = _left_to_loop(program, loop, inside, edited)
+        program.may_change[loop] = _changes_of(program, loop, inside)
+
+
+def _changes_of(
+    program: tree.Program, loop: tree.Loop, inside: Footprint
+) -> Callable[[Variable], bool]:
+    limits = footprints.of(*tree.evaluated_once(loop))
+    calls = inside.of_calls(program)
+    calls.absorb(limits.of_calls(program))
+    written = inside.written | limits.written | {_counter_of(loop)}
+    anonymously = inside.writes_elsewhere or calls.writes_elsewhere or bool(limits.written)
+
+    def may_change(variable: Variable) -> bool:
+        has_other_names = variable.is_its_own_box and (anonymously or variable.is_parameter)
+        return has_other_names or variable in written or calls.may_write(variable)
+
+    return may_change
+
+
+def _counter_of(loop: tree.Loop) -> Variable | None:
+    return tree.variable_of(loop.variable) if isinstance(loop, tree.For) else None
 
 
 def _may_change(
@@ -33,8 +56,7 @@ def _may_change(
 
 def _sums(loop: tree.Loop, inside: Footprint) -> set[Variable]:
     """What the loop only adds to. A `for` looks at its own variable after each pass."""
-    own_counter = tree.variable_of(loop.variable) if isinstance(loop, tree.For) else None
-    unseen = inside.summed - inside.observed - inside.counters - {own_counter}
+    unseen = inside.summed - inside.observed - inside.counters - {_counter_of(loop)}
     return {each for each in unseen if isinstance(each.type, types.Integer) or _is_silent(loop)}
 
 

@@ -1,7 +1,7 @@
 """Range analysis: which wraps and checks can never act, so that no emitter need spell them.
 
 It follows the statements in order, and marks what it meets. For a loop or a recursive routine it
-first tries a few guesses at what holds each time round; the marks of the last pass are kept.
+first goes round a few times to find what holds each time; the marks of the last pass are kept.
 """
 
 from __future__ import annotations
@@ -9,13 +9,16 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from tornei.semantics import tree, types
-from tornei.semantics.analysis import footprints, tallies
+from tornei.semantics.analysis import footprints, tallies, walks
 from tornei.semantics.analysis.bounds import Bounder
 from tornei.semantics.analysis.facts import Facts, joined
-from tornei.semantics.analysis.footprints import Footprint, Survey
-from tornei.semantics.symbols import Routine, Storage, Variable
+from tornei.semantics.analysis.footprints import Survey
+from tornei.semantics.symbols import Routine
 
 Round = Callable[[Facts], Facts | None]  # From the facts at one start to those at the next.
+
+_MOST_ROUNDS = 6
+_DEEPEST_SEARCH = 2  # The rounds of nested searches multiply.
 
 
 def mark(program: tree.Program, survey: Survey, *, closed: bool) -> None:
@@ -36,7 +39,7 @@ class _Analysis:
         self._program, self._survey = program, survey
         self._bounder = Bounder(program)
         self._jumps: dict[type, Facts | None] = {}  # At the Breaks and Continues of this loop.
-        self._guessing = False
+        self._searches = 0  # For invariants, one inside another.
 
     def routine(self, routine: Routine, *, foreseen: bool) -> None:
         block = routine.block
@@ -48,7 +51,7 @@ class _Analysis:
             self.block(block, routine, parameters)
             return self._bounder.passed.pop(routine, None)
 
-        if given and routine in self._survey.callers[routine]:
+        if given and routine.calls_itself:
             given = self._invariant(given, Facts(), call_of_itself)
         self.block(block, routine, given)
 
@@ -63,12 +66,13 @@ class _Analysis:
 
     def _invariant(self, entry: Facts, unchanging: Facts, round_: Round) -> Facts:
         """What holds at every start, if `entry` holds at the first."""
-        if self._guessing or entry.keys() <= unchanging.keys():
+        if self._searches == _DEEPEST_SEARCH or entry.keys() <= unchanging.keys():
             return unchanging
-        self._guessing, passed = True, self._bounder.passed
-        self._bounder.passed = {}  # What a guess would pass on is not to be kept.
-        found = _guessed(entry, unchanging, round_)
-        self._guessing, self._bounder.passed = False, passed
+        passed, self._bounder.passed = self._bounder.passed, {}  # A trial's are not to be kept.
+        self._searches += 1
+        found = _fixed_point(entry, unchanging, round_)
+        self._searches -= 1
+        self._bounder.passed = passed
         return found
 
     def run(self, statements: list[tree.Statement], start: Facts) -> Facts | None:
@@ -133,16 +137,14 @@ class _Analysis:
         unchanging.forget(inside.written)
         unchanging.update(during)
         outer, self._jumps = self._jumps, {}
-        start = self._invariant(facts, unchanging, lambda each: self._pass(loop, inside, each)[0])
-        _, ended = self._pass(loop, inside, start.fork())
+        start = self._invariant(facts, unchanging, lambda each: self._pass(loop, each)[0])
+        _, ended = self._pass(loop, start.fork())
         ended = joined([start if ended is None else ended, self._jumps.get(tree.Break)]) or Facts()
         self._jumps = outer
         ended.update(after)
         return ended
 
-    def _pass(
-        self, loop: tree.Loop, inside: Footprint, facts: Facts
-    ) -> tuple[Facts | None, Facts | None]:
+    def _pass(self, loop: tree.Loop, facts: Facts) -> tuple[Facts | None, Facts | None]:
         """The facts when it goes round again and, if its condition says more, when it ends."""
         match loop:
             case tree.While():
@@ -153,7 +155,7 @@ class _Analysis:
                 ended, again = self._bounder.split(loop.condition, tested or Facts())
                 return again, ended
             case tree.For():
-                return self._for(loop, facts, inside), None
+                return self._for(loop, facts), None
         return self._body([loop.store, *loop.body], facts), None
 
     def _body(self, statements: list[tree.Statement], facts: Facts) -> Facts | None:
@@ -161,7 +163,7 @@ class _Analysis:
         ended = self.run(statements, facts)
         return joined([ended, self._jumps.get(tree.Continue)])
 
-    def _for(self, loop: tree.For, facts: Facts, inside: Footprint) -> Facts | None:
+    def _for(self, loop: tree.For, facts: Facts) -> Facts | None:
         self._bounder.mark(loop.variable, facts)
         if loop.meddled or not (counter := tree.variable_of(loop.variable)):
             return self._body(loop.body, facts)
@@ -169,42 +171,19 @@ class _Analysis:
         assert low.bounds and high.bounds
         if isinstance(counter.type, types.Integer):
             facts[counter] = low.bounds[0], max(low.bounds[0], high.bounds[1])
-        if text := self._string_walked_by(loop, inside):
-            self._bounder.walkers[counter] = text
+        if text := walks.string_of(self._program, loop):
+            self._bounder.walkers[counter] = text.variable
         again = self._body(loop.body, facts)
         self._bounder.walkers.pop(counter, None)
         return again
 
-    def _string_walked_by(self, loop: tree.For, inside: Footprint) -> Variable | None:
-        """The `s` of `for i := 1 to Length(s)`, if nothing changes it meanwhile."""
-        low, high = loop.ends
-        text = _string_measured_by(high)
-        if not text or not low.bounds or low.bounds[0] < 1 or tree.has_effects(low):
-            return None
-        changes = text in inside.written or inside.of_calls(self._program).may_write(text)
-        return None if changes else text
 
-
-def _guessed(entry: Facts, unchanging: Facts, round_: Round) -> Facts:
-    """Most variables never go below where they start, or below 0, but only guessing shows it."""
-    sure = joined([entry, round_(unchanging.fork())]) or Facts()
-    hopes = {each: (entry[each][0], high) for each, (_, high) in sure.items()}
-    guess, sure = Facts(hopes | unchanging), Facts(sure | unchanging)
-    while guess != sure and (after := round_(guess.fork())) is not None:
-        unproved = (each for each in guess if guess[each] != sure[each])
-        fallen = [each for each in unproved if each not in after or after[each][0] < guess[each][0]]
-        if not fallen:
-            break
-        for each in fallen:
-            natural = guess[each][0] > 0 and each in after and after[each][0] >= 0
-            guess[each] = (0, sure[each][1]) if natural else sure[each]
-    return guess
-
-
-def _string_measured_by(limit: tree.Expression) -> Variable | None:
-    match limit:
-        case tree.Narrow(fit=tree.Fit.EXACT):
-            return _string_measured_by(limit.operand)
-        case tree.Unary(operator="length", operand=tree.VariableRef(variable=text)):
-            return text if text.storage is Storage.PLAIN else None
-    return None
+def _fixed_point(entry: Facts, unchanging: Facts, round_: Round) -> Facts:
+    """Loosen the facts until a round keeps them, and then see how much better it leaves them."""
+    assumed = Facts(entry | unchanging)
+    for _ in range(_MOST_ROUNDS):
+        reached = Facts((joined([entry, round_(assumed.fork())]) or {}) | unchanging)
+        if (looser := assumed.widened_by(reached)) == assumed:
+            return reached
+        assumed = looser
+    return unchanging

@@ -25,9 +25,15 @@ def leave_wrapping_to(narrow: tree.Narrow, chain: tree.IntegerChain) -> Bounds:
     """Drop the wrap at the end of a chain, where a narrower store wraps anyway."""
     assert isinstance(narrow.type, types.Ordinal) and chain.bounds
     last = chain.steps[-1]
-    if last.fit is Fit.WRAP and last.type.size >= narrow.type.size and last.bounds:
-        last.fit, chain.bounds = Fit.EXACT, last.bounds
-    return chain.bounds
+    is_covered = last.fit is Fit.WRAP and last.type.size >= narrow.type.size
+    return unwrapped(chain) if is_covered else chain.bounds
+
+
+def unwrapped(chain: tree.IntegerChain) -> Bounds:
+    last = chain.steps[-1]
+    assert last.bounds
+    last.fit, chain.bounds = Fit.EXACT, last.bounds
+    return last.bounds
 
 
 def drop_wrap_of_index(index: Expression, allowed: Bounds) -> None:
@@ -39,4 +45,4 @@ def drop_wrap_of_index(index: Expression, allowed: Bounds) -> None:
     period = 1 << 8 * last.type.size
     stays_out = allowed[1] - period < last.bounds[0] and last.bounds[1] < allowed[0] + period
     if stays_out and within(allowed, last.type.storable):
-        last.fit, index.bounds = Fit.EXACT, last.bounds
+        unwrapped(index)

@@ -139,19 +139,24 @@ def _fields_with_nodes(kind: Any) -> tuple[str, ...]:
 
 
 def children(parent: Node) -> Iterator[Node]:
+    return iter(_children(parent))
+
+
+def _children(parent: Node) -> list[Node]:
     kind: Any = type(parent)
+    found: list[Node] = []
     for name in _fields_with_nodes(kind):
         child = getattr(parent, name)
-        if isinstance(child, list):
-            yield from child
+        if type(child) is list:
+            found += child
         elif child is not None:
-            yield child
+            found.append(child)
+    return found
 
 
 def walk(*roots: Node) -> Iterator[Node]:
     """The roots and all the nodes below them, parents first, in the order written."""
     pending = list(reversed(roots))
     while pending:
-        current = pending.pop()
-        yield current
-        pending.extend(reversed([*children(current)]))
+        yield (current := pending.pop())
+        pending += reversed(_children(current))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import field
 
 from tornei.runtime.codepage import CodePage
@@ -11,6 +12,7 @@ from tornei.semantics.layouts import Layouts
 from tornei.semantics.symbols import Effects, Routine, Symbol, Variable
 from tornei.semantics.tree.expressions import (
     Call,
+    Character,
     Expression,
     Interval,
     Node,
@@ -187,6 +189,16 @@ class SetLength(Statement):
 Loop = While | Repeat | For | ForIn
 
 
+@model
+class Walk:
+    """A `for` from one end of a string to the other, which nothing changes meanwhile."""
+
+    text: Expression
+    counter: Variable
+    letters: list[Character]  # Each `text[counter]`.
+    counts: bool  # Something else may look at the counter before the loop has ended.
+
+
 # Programs
 
 
@@ -236,6 +248,9 @@ class Program:
     sums: dict[Statement, list[Variable]] = field(default_factory=dict)
     # By loop, the strings that it edits, and uses only a character at a time.
     edited: dict[Statement, list[Variable]] = field(default_factory=dict)
+    walks: dict[Statement, Walk] = field(default_factory=dict)
+    # By loop, whether it may change a plain variable or a part of one, from its limits on.
+    may_change: dict[Statement, Callable[[Variable], bool]] = field(default_factory=dict)
 
     @property
     def statements(self) -> list[Statement]:

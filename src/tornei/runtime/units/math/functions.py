@@ -14,7 +14,7 @@ from tornei.runtime.x87 import arctan, cos, exp, ln, log2, sin, tan
 
 unit = Unit("Math", free_pascal=True)
 
-_LOG10_E = extended.parse("0.43429448190325182765")
+_LOG10_E = extended.constant("0.43429448190325182765")
 _LARGEST_WHOLE_EXPONENT = 2**31 - 1
 
 unit.routine("function ArcTan2(y, x: Float): Float", pure=True)(arctan)

@@ -1,0 +1,135 @@
+"""What is the same in every pass of a loop is computed once, before it.
+
+The loop may never come to the place that uses it, so only what cannot fail is moved.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from tornei.emit import expressions, places
+from tornei.emit.writer import Writer
+from tornei.runtime.memory import padding
+from tornei.semantics import tree, types
+from tornei.semantics.symbols import Mode, Storage, Variable
+from tornei.semantics.tree import Expression, Fit
+
+_UNCHECKED = (Fit.EXACT, Fit.WRAP)
+
+
+def early(out: Writer, ingredients: list[Expression], make: Callable[[], ast.expr]) -> ast.expr:
+    """The value that `make` emits, which depends on nothing but the ingredients."""
+    return _hoisted(out, ingredients, make) or make()
+
+
+def row(out: Writer, part: tree.Element | tree.FieldRef) -> ast.expr | None:
+    """The `a[i]` of `a[i, j]` or `a[i].x`. Assignments copy into it, so it stays the same list."""
+    whole = tree.whole_of(part)
+    if not isinstance(whole, tree.Element) or not types.is_aggregate(whole.type):
+        return None
+    # A bad `i` now shows only after `j` is evaluated, so nothing must come of that.
+    is_quiet = isinstance(part, tree.FieldRef) or _variables_in([part.index]) is not None
+    if not is_quiet or out.instruments.watches_stores or not places.index_bounds(whole.array.type):
+        return None
+    missing = "Missing(name, again, low, high)"
+    return _hoisted(out, [whole.array, whole.index], lambda: _if_there(out, whole, missing))
+
+
+def element(out: Writer, node: tree.Element) -> ast.expr | None:
+    """The `w[i]` of an array that the loop leaves alone, if `i` is in bounds where it is used."""
+    array, bounds = tree.variable_of(node.array), places.index_bounds(node.array.type)
+    if not array or not bounds or not isinstance(node.type, types.Integer):
+        return None
+    assert node.index.bounds
+    if out.instruments.watches_stores or not types.within(node.index.bounds, bounds):
+        return None
+    depth = sum(each.may_change(array) for each in out.function.preludes)
+    return _hoisted(out, [node.array, node.index], lambda: _if_there(out, node, "0"), depth)
+
+
+def _if_there(out: Writer, element: tree.Element, otherwise: str) -> ast.expr:
+    array, bounds = element.array, places.index_bounds(element.array.type)
+    root = tree.variable_of(tree.root_of(array))
+    assert bounds and root
+    low, high = bounds
+    index, again = out.once(expressions.number(out, element.index))
+    return out.py(
+        f"array[key] if index >= low and again <= high else {otherwise}",
+        array=expressions.plain(out, array),
+        key=out.py("again + shift" if padding(low) - low else "again", again=again, shift=-low),
+        index=index,
+        again=again,
+        low=low,
+        high=places.last_index(out, array, low) if root.is_parameter else high,
+        name=array.span.text,
+    )
+
+
+@contextmanager
+def outside(out: Writer, depth: int) -> Iterator[None]:
+    """Within this, code stands before the loop at this depth."""
+    preludes = out.function.preludes
+    out.function.preludes = preludes[:depth]
+    yield
+    out.function.preludes = preludes
+
+
+def _hoisted(
+    out: Writer, ingredients: list[Expression], make: Callable[[], ast.expr], depth: int = 0
+) -> ast.expr | None:
+    """`depth` is the number of loops that it must stay inside, whatever its ingredients are."""
+    preludes = out.function.preludes
+    variables = _variables_in(ingredients) if depth < len(preludes) else None
+    if variables is None:
+        return None
+    depth = max([depth, *(_loops_that_change(out, each) for each in variables)])
+    if depth == len(preludes):
+        return None
+    with outside(out, depth), out.apart("early"):
+        value = make()
+    prelude = preludes[depth]
+    if (key := ast.dump(value)) not in prelude.names:
+        prelude.names[key] = name = out.named(f"same{depth}x{len(prelude.names)}")
+        prelude.code += out.code("name = value", name=name, value=value)
+    return out.named(prelude.names[key].id)
+
+
+def _loops_that_change(out: Writer, variable: Variable) -> int:
+    """They are the outermost ones, since a loop does all that those inside it do."""
+    preludes = out.function.preludes
+    is_own = variable.storage is Storage.PLAIN and variable.mode is not Mode.WITH
+    if not is_own or out.guest_with(variable) or out.carriers.may_hold_an_item(variable):
+        return len(preludes)
+    if types.is_aggregate(variable.type):
+        return 0
+    return sum(each.may_change(variable) for each in preludes)
+
+
+def _variables_in(values: Iterable[Expression]) -> list[Variable] | None:
+    """None unless evaluating the values can neither fail nor be noticed."""
+    found, pending = [], list(values)
+    while pending:
+        match value := pending.pop():
+            case tree.VariableRef():
+                found.append(value.variable)
+            case tree.IntegerChain() if all(map(_cannot_fail, value.steps)):
+                pending += [value.first, *(step.operand for step in value.steps)]
+            case tree.Narrow() if value.fit in _UNCHECKED:
+                pending.append(value.operand)
+            case tree.Unary(operator="length", operand=Expression(type=types.String())):
+                pending.append(value.operand)
+            case tree.FieldRef() if types.is_aggregate(value.type):
+                pending.append(value.record)
+            case _ if not isinstance(value, tree.Literal):
+                return None
+    return found
+
+
+def _cannot_fail(step: tree.IntegerStep) -> bool:
+    """Whatever its operands are. Their bounds may rest on a test inside the loop."""
+    if step.operator in ("div", "mod", "shl", "shr"):
+        is_positive = isinstance(step.operand, tree.Literal) and step.operand.value > 0
+        return is_positive and step.fit in _UNCHECKED
+    return step.fit in _UNCHECKED

@@ -1,0 +1,117 @@
+"""The body of a small routine in place of a call that is made again and again.
+
+In Python a call costs more than most such bodies do. The sites of the copy remember the call, so
+an error still gives the whole chain of calls.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+
+from tornei.emit import calls, expressions, routines, sequences
+from tornei.emit.writer import Code, Guest, Writer
+from tornei.semantics import tree, types
+from tornei.semantics.symbols import Routine
+
+_LARGEST_BODY, _LARGEST_RECURSION = 70, 45  # In nodes.
+_DEEPEST = 2
+_AWKWARD = tree.Loop | tree.Label | tree.Exit
+
+
+def as_statements(out: Writer, call: tree.Call) -> Code | None:
+    if not (routine := _guest_for(out, call)):
+        return None
+    with _visiting(out, call, routine) as entry:
+        return entry + routines.work_of(out, routine)
+
+
+def as_value(out: Writer, call: tree.Call) -> ast.expr | None:
+    routine = _guest_for(out, call)
+    if not routine or not routine.result or not all(map(_only_computes, _nodes_of(routine))):
+        return None
+    with _visiting(out, call, routine) as entry:
+        out.function.guests[-1].is_a_value = True
+        body = routines.returning_early(out, routine, entry + routines.work_of(out, routine))
+    return sequences.as_value(body, out.line) if sequences.are_simple(body) else None
+
+
+def _only_computes(node: tree.Node) -> bool:
+    if isinstance(node, tree.Assign):
+        return isinstance(node.target, tree.VariableRef)
+    return isinstance(node, tree.If) or not isinstance(node, tree.Statement)
+
+
+def _guest_for(out: Writer, call: tree.Call) -> Routine | None:
+    if not isinstance(call.callee, tree.RoutineRef) or call.virtual:
+        return None
+    routine = call.callee.routine
+    if not _is_worth_it(out, routine) or out.instruments.watches_stores:
+        return None
+    if routine not in out.small:
+        out.small[routine] = _is_small(routine) and not routines.cells_of(out, routine)
+    return routine if out.small[routine] and not any(map(_grows, tree.walk(call))) else None
+
+
+def _is_worth_it(out: Writer, routine: Routine) -> bool:
+    """Of a recursion, only a copy inside itself saves more than the first call."""
+    here = out.function
+    if out.guests_left <= 0 or len(here.guests) == _DEEPEST:
+        return False
+    if routine.calls_itself:
+        return routine is here.routine and not here.guests
+    return bool(here.preludes or (here.routine and here.routine.calls_itself))
+
+
+def _is_small(routine: Routine) -> bool:
+    if not routine.block or routine.block.routines or routine.kind == "constructor":
+        return False
+    largest = _LARGEST_RECURSION if routine.calls_itself else _LARGEST_BODY
+    nodes = list(islice(_nodes_of(routine), largest + 1))
+    is_awkward = any(isinstance(each, _AWKWARD) or _grows(each) for each in nodes)
+    return len(nodes) <= largest and not is_awkward
+
+
+def _nodes_of(routine: Routine) -> Iterator[tree.Node]:
+    assert routine.block
+    return tree.walk(*routine.block.body)
+
+
+def _grows(node: tree.Node) -> bool:
+    """It does so in place only if nothing else holds it, and a guest's variables outlast it."""
+    match node:
+        case tree.Place(type=types.DynamicArray() | types.String(capacity=None)):
+            return True
+    return False
+
+
+@contextmanager
+def _visiting(out: Writer, call: tree.Call, routine: Routine) -> Iterator[Code]:
+    """Within this the routine's variables are a guest's. It gives the passing of the arguments."""
+    assert routine.block
+    arguments = [expressions.plain(out, call.instance)] if call.instance else []
+    arguments += calls.passed(out, call)
+    guest = Guest(routine, out.line_of(call), prefix=f"{out.temporary().id}x")
+    out.guests_left -= 1
+    out.function.guests.append(guest)
+    entry: Code = []
+    may_share = _leaves_arguments_alone(call, routine)
+    for name, argument in zip(routines.parameter_names(out, routine), arguments, strict=True):
+        if may_share and isinstance(argument, ast.Name):
+            guest.aliases[name] = argument.id
+        else:
+            entry += out.code("name = argument", name=out.named(name), argument=argument)
+    with out.apart(guest.prefix), out.blaming(routine.block):
+        yield entry
+    out.function.guests.pop()
+
+
+def _leaves_arguments_alone(call: tree.Call, routine: Routine) -> bool:
+    """Whether a parameter and the variable that is given for it stay equal during the call."""
+    if tree.has_effects(*call.arguments) or routine.rebinds_a_parameter:
+        return False
+    variables = (tree.variable_of(each) for each in tree.walk(call))
+    simple = (each for each in variables if each and not each.is_its_own_box)
+    return not any(map(routine.effects.may_write, simple))

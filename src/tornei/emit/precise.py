@@ -1,0 +1,63 @@
+"""Expressions in Extended, which stay the coprocessor's own numbers from one step to the next."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable
+
+from tornei.emit import expressions, numbers
+from tornei.emit.writer import Writer
+from tornei.runtime import extended, x87
+from tornei.semantics import folding, tree, types
+from tornei.semantics.tree import Conversion, Expression
+
+
+def is_computed(node: Expression) -> bool:
+    match node:
+        case tree.RealChain() | tree.Unary(operator="sqr"):
+            return isinstance(node.type, types.Real) and node.type.is_precise
+        case tree.LibraryCall():
+            return node.builtin.function is x87.FUNCTIONS.get(node.name)
+    return False
+
+
+def value(out: Writer, node: Expression) -> ast.expr:
+    """As a variable would hold it."""
+    return out.py("wrap(number)", wrap=out.constant(extended.wrapped), number=number(out, node))
+
+
+def number(out: Writer, node: Expression) -> ast.expr:
+    """A number that can be compared, computed with or made a float, but not stored."""
+    if is_computed(node):
+        return _computed(out, node)
+    match node:
+        case tree.Literal():
+            return out.constant(extended.unwrapped(folding.value_of(node)))
+        case tree.Convert(how=Conversion.ROUND, type=types.EXTENDED):
+            return number(out, node.operand)
+        case tree.Convert(
+            how=Conversion.FLOAT, operand=Expression(type=types.Integer(size=1 | 2 | 4))
+        ):
+            return out.py("whole + 0.0", whole=expressions.plain(out, node.operand))
+    plain = expressions.plain(out, node)
+    if not isinstance(node.type, types.Real) or not node.type.is_precise:
+        return plain
+    return out.py("unwrap(plain)", unwrap=out.constant(extended.unwrapped), plain=plain)
+
+
+def _computed(out: Writer, node: Expression) -> ast.expr:
+    def apply(left: ast.expr, step: tree.Step) -> ast.expr:
+        return _call(out, step, extended.OPERATIONS[step.operator], left, number(out, step.operand))
+
+    match node:
+        case tree.RealChain():
+            return numbers.chained(out, number(out, node.first), node.steps, apply)
+        case tree.Unary():
+            return _call(out, node, extended.multiply, *out.once(number(out, node.operand)))
+    assert isinstance(node, tree.LibraryCall)
+    return _call(out, node, node.builtin.function, *(number(out, each) for each in node.arguments))
+
+
+def _call(out: Writer, node: tree.Node, lifted: Callable[..., float], *given: ast.expr) -> ast.expr:
+    function = out.constant(getattr(extended.fpu(), lifted.__name__))
+    return out.py_at(node, "function(given)", function=function, given=list(given))

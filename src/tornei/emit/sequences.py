@@ -1,0 +1,86 @@
+"""Statements as expressions, for where no statement can stand, and back again."""
+
+import ast
+
+from tornei.emit import templates
+
+
+class Sequenced(ast.IfExp):
+    """A value that is computed after some steps, and that remembers them."""
+
+    steps: list[ast.expr]
+
+
+def after(steps: list[ast.expr], value: ast.expr, line: int) -> ast.expr:
+    if not steps:
+        return value
+    # CPython makes one jump of each of these tests, which is quicker than a tuple of the steps.
+    tests = [templates.expression("step is None or True", {"step": each}, line) for each in steps]
+    test = ast.BoolOp(ast.And(), tests, lineno=line, col_offset=0) if tests[1:] else tests[0]
+    made = Sequenced(test, value, _nothing(line), lineno=line, col_offset=0)
+    made.steps = steps
+    return made
+
+
+def _nothing(line: int) -> ast.expr:
+    return ast.Constant(None, lineno=line, col_offset=0)
+
+
+def as_statements(steps: list[ast.expr]) -> list[ast.stmt]:
+    made: list[ast.stmt] = []
+    for step in steps:
+        if isinstance(step, Sequenced):
+            made += as_statements([*step.steps, step.body])
+        elif isinstance(step, ast.NamedExpr):
+            made.append(ast.Assign([step.target], step.value, lineno=step.lineno, col_offset=0))
+        else:
+            made.append(ast.Expr(step, lineno=step.lineno, col_offset=0))
+    return made
+
+
+def are_simple(statements: list[ast.stmt]) -> bool:
+    """Whether they can be written as an expression that is no slower."""
+    return all(map(_is_simple, statements))
+
+
+def _is_simple(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.If():
+            return are_simple(statement.body + statement.orelse)
+        case ast.Assign(targets=[ast.Name()]) | ast.Expr() | ast.Pass() | ast.Return():
+            return True
+    return False
+
+
+def as_step(statement: ast.stmt) -> ast.expr:
+    """Of a simple statement, or of a store under a key."""
+    line = statement.lineno
+    match statement:
+        case ast.Assign(targets=[ast.Subscript(value=container, slice=key)], value=value):
+            parts = {"container": container, "key": key, "value": value}
+            return templates.expression("setitem(container, key, value)", parts, line)
+        case ast.Assign(targets=[ast.Name() as target], value=value):
+            return ast.NamedExpr(target, value, lineno=line, col_offset=0)
+        case ast.Expr():
+            return statement.value
+        case ast.If():
+            return _choice(statement, [])
+    return _nothing(line)
+
+
+def as_value(body: list[ast.stmt], line: int) -> ast.expr:
+    """What some simple statements return, if they do so only at their end."""
+    steps: list[ast.expr] = []
+    for position, statement in enumerate(body):
+        match statement, body[position + 1 :]:
+            case ast.Return(value=value), _:
+                return after(steps, value or _nothing(line), line)
+            case ast.If() as choice, [ast.Return()] as ending:
+                return after(steps, _choice(choice, ending), line)
+        steps.append(as_step(statement))
+    return after(steps, _nothing(line), line)
+
+
+def _choice(choice: ast.If, ending: list[ast.stmt]) -> ast.expr:
+    yes, no = (as_value(each + ending, choice.lineno) for each in (choice.body, choice.orelse))
+    return ast.IfExp(choice.test, yes, no, lineno=choice.lineno, col_offset=0)
