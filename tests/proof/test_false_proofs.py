@@ -1,6 +1,8 @@
 """Ports of max that are wrong on some input, in ways that a run on unknown items could miss."""
 
+import heapq
 import textwrap
+from collections import Counter
 
 import pytest
 
@@ -300,3 +302,15 @@ def test_bytes_may_be_worked_on_but_not_kept(tmp_path, making):
     local = f"{imports}def port(x):\n    row = {making}\n{work}"
     assert verdict_on(tmp_path / "kept.py", kept, ":port", "?1..3*3") == "tested"
     assert verdict_on(tmp_path / "local.py", local, ":port", "?1..3*3") == "proved"
+
+
+@pytest.mark.parametrize("owner", [Counter, heapq.merge], ids=["a_class", "a_function"])
+def test_state_on_a_part_of_the_library_is_state(owner):
+    def port(x):
+        owner.calls = getattr(owner, "calls", 0) + 1
+        return max(x)
+
+    try:
+        assert tornei.verify(MAX, port, "?1..3*3").verdict == "tested"
+    finally:
+        del owner.calls

@@ -13,6 +13,7 @@ import tornei
 from tornei import ports
 from tornei.cli import finding, main
 from tornei.program import load_text
+from tornei.proof import bursts
 
 FIND = "Read(m); for i := 2 to 3 do begin Read(x); if x > m then m := x end"
 
@@ -261,9 +262,10 @@ def test_explore_gives_json_and_pictures(command, pascal, tmp_path):
     assert {path.name for path in tmp_path.iterdir()} == {"tree.svg", "worst.html"}
 
 
-def test_memory_does_not_grow_with_the_paths(pascal):
+def test_memory_does_not_grow_with_the_paths(pascal, monkeypatch):
+    monkeypatch.setattr(bursts, "_SECONDS", 1.0)  # So that each burst is as long as any can be.
     sort, peaks = tornei.load(pascal / "insertion_sort.pas"), []
-    for shape in ("3 ?*3", "4 ?*4", "6 ?*6"):
+    for shape in ("3 ?*3", "6 ?*6", "7 ?*7"):
         tracemalloc.start()
         tornei.verify(sort, sorted, shape)
         peaks.append(tracemalloc.get_traced_memory()[1])

@@ -90,3 +90,11 @@ def test_it_is_traced_and_explored_by_itself(script):
 def test_sizes_follow_the_way_that_a_script_reads(script, reading):
     growth = tornei.explore(script(f"{reading}\nprint(max(x))"), sizes=[2, 3, 6])
     assert [each.worst for each in growth.sizes.values()] == [1, 2, 5]
+
+
+def test_a_program_that_reads_to_the_end_of_a_line_gets_its_values_on_one():
+    program = load_text("""var X, M: Integer; begin Read(M);
+      while not Eoln do begin Read(X); if X < M then M := X end; Writeln(M) end.""")
+    found = tornei.verify(program, min, "?*3")
+    assert (found.verdict, found.matches.same) == ("proved", True)
+    assert tornei.explore(program, "?*3").trace_worst(False).matches == 2

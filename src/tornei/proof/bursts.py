@@ -12,6 +12,7 @@ from tornei.errors import TorneiError
 from tornei.subjects.unknowns import Doubt
 
 _SECONDS = 0.01
+_MOST_ITEMS = 500
 T = TypeVar("T")
 
 
@@ -22,7 +23,7 @@ def in_bursts(items: Iterator[T]) -> Iterator[T]:
     try:
         for item in items:
             made.append(item)
-            if monotonic() > end:
+            if monotonic() > end or len(made) == _MOST_ITEMS:
                 yield from made
                 made, end = [], monotonic() + _SECONDS
     except (Doubt, TorneiError):

@@ -1,4 +1,4 @@
-"""Which values share a line. They come one a line, unless a script splits its lines into several.
+"""Which values share a line. They come one a line, unless a subject takes several from one.
 
 Both sides get the same text. The way to lay it out is found once, by trying the usual ones.
 """

@@ -10,6 +10,7 @@ from typing import Any
 from tornei.emit.probe import Instruments, OutOfSteps
 from tornei.errors import TorneiError
 from tornei.program import Program
+from tornei.program.running import execute
 from tornei.runtime.console import captured_console
 from tornei.runtime.errors import OutOfInput, PascalError
 from tornei.runtime.host import Host
@@ -36,6 +37,7 @@ class Scout(Listener):
     """Finds out which type takes each value."""
 
     is_starved = False
+    reads = 0
 
     def begin(self, host: Host, stored: Any = ()) -> None:
         super().begin(host, stored)
@@ -44,6 +46,7 @@ class Scout(Listener):
         self.sources: list[tree.Assign | types.Type] = []
 
     def read(self, site: int, file: Any, read: Callable[[], Any]) -> Any:
+        self.reads += 1
         try:
             return read()
         finally:
@@ -70,6 +73,12 @@ class ProgramSubject(PascalSubject):
             and (each.stores if isinstance(each, tree.Read) else each.name == "ReadKey")
             for each in reads
         )
+
+    @cached_property
+    def splits_lines(self) -> bool:  # type: ignore[override]
+        """It reads numbers, and may go on to the end of a line."""
+        names = {each.name.lower() for each in self.nodes if isinstance(each, tree.LibraryCall)}
+        return bool(names & {"eoln", "seekeoln"}) and all(map(_reads_no_text, self.nodes))
 
     def on(self, program: Program) -> "ProgramSubject":
         return ProgramSubject(program, self.loading, self.seed, self.tracking.names)
@@ -125,7 +134,9 @@ class ProgramSubject(PascalSubject):
         """One that reads any text could see in it what stands in for an unknown."""
 
         def reads(lines: list[str]) -> bool:
-            return not self._scout_on(list(map(Fixed, lines))).is_starved
+            scout = self._scout_on(list(map(Fixed, lines)))
+            leaves_some = self.splits_lines and scout.reads < len(plan.slots.entries)
+            return not (scout.is_starved or leaves_some)
 
         return reads if all(map(_reads_no_text, self.nodes)) else lambda lines: False
 
@@ -214,7 +225,7 @@ class ProgramRunner(PascalRunner):
 
     def perform(self, probe: Listener, case: Case, host: Host) -> list[Any]:
         probe.begin(host, self._stored(case))
-        if error := self.program.execute(host, probe.instruments, probe):
+        if error := execute(probe.compiled, host, probe):
             raise error
         return probe.results
 

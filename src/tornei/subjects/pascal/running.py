@@ -11,7 +11,8 @@ from tornei.emit.probe import Instruments, OutOfSteps
 from tornei.errors import LimitError
 from tornei.program import Program, isolation
 from tornei.runtime.clock import FixedClock
-from tornei.runtime.console import Console, captured_console
+from tornei.runtime.console import Console
+from tornei.runtime.console.keyboard import TextKeyboard
 from tornei.runtime.errors import OutOfInput, PascalError
 from tornei.runtime.files import ScratchDisk
 from tornei.runtime.host import Host
@@ -176,10 +177,13 @@ class PascalRunner(Runner):
             limit = f"{watcher.step_budget:,} passes of a loop and calls"
             raise LimitError(f"a trace is limited to {limit}, and {self.name} goes on") from None
 
-    def watched(self, watcher: Watcher, typed: Any) -> Host:
-        screen = LabellingScreen()
-        watcher.watch(screen)
-        return self.subject.host(captured_console(typed)._replace(screen=screen))
+    def watched(self, watcher: Watcher, typed: str | list[Any]) -> Host:
+        watcher.watch(screen := LabellingScreen())
+        if isinstance(typed, str):
+            return self.subject.host(Console(TextKeyboard(typed), screen))
+        keyboard = CaseKeyboard(self.plan.rows)
+        keyboard.load(typed)
+        return self.subject.host(Console(keyboard, screen))
 
     def constants(self) -> Iterable[Any]:
         return survey.constants_in(self.subject.nodes, self.program)

@@ -101,9 +101,8 @@ class Screen:
                     self._refuse(Trust.NONE, f"it may use .{text}")
 
     def _watch_attributes(self) -> None:
-        for name, place in self._stored.items():
-            for owner in self._owners:
-                self.state.watch_attribute(owner, name, place)
+        for owner in self._owners:
+            self.state.watch_attributes(owner, self._stored)
 
     def _refuse(self, trust: Trust, reason: str) -> None:
         if trust < Trust.BLIND:
@@ -150,6 +149,7 @@ class Screen:
         for name, cell in cells.items():
             with suppress(ValueError):
                 enclosed[name] = cell.cell_contents
+        self._owners.append(function)
         if is_of_the_library(function):
             self._library(module, code.co_name, place)
         elif not code.co_qualname.startswith("__create_fn__."):  # A dataclass wrote it.
@@ -158,7 +158,6 @@ class Screen:
             for name in cells.keys() & facts.stored_cells.keys():
                 self._refuse(Trust.NONE, _keeps_state(facts.stored_cells[name]))
                 self.state.watch_cell(cells[name], place)
-            self._owners.append(function)
             place = f"{code.co_filename.rpartition('/')[2]}:{code.co_firstlineno}"
             held = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
             self._pending += [(each, place) for each in (*held, *vars(function).values())]
@@ -167,13 +166,13 @@ class Screen:
         yield from (each for each in enclosed.values() if callable(each) and each is not type)
 
     def _class(self, kind: type, place: str) -> Iterator[Any]:
+        self._owners.append(kind)
         if is_standard(kind.__module__) or not kind.__flags__ & 1 << 9:  # A type made in C.
             if kind.__module__ != "builtins" or not issubclass(kind, BaseException):
                 self._library(kind.__module__, kind.__name__, place)
             methods = (each for each in vars(kind).values() if isinstance(each, FunctionType))
             yield from filterfalse(is_of_the_library, methods)  # Any class can claim any module.
             return
-        self._owners.append(kind)
         if "__radd__" in vars(kind) or "__add__" in vars(kind):
             self._refuse(Trust.PURE, f"{place} uses {kind.__name__}, whose + could read a text")
         if type(kind) is not type:

@@ -1,21 +1,26 @@
 """The places outside a call where Python code could keep something for the next one."""
 
+from abc import ABCMeta
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from operator import is_
-from types import CellType
+from types import CellType, FunctionType, ModuleType
 from typing import Any
 
 _ABSENT = object()
+_PLAIN_OWNERS = (type, ABCMeta, FunctionType, ModuleType)  # Each store goes to their `vars`.
 
 
 class State:
     def __init__(self) -> None:
         self._places: list[tuple[str, Callable[[], list[Any]], list[Any], Callable[[], None]]] = []
+        # Every class and function may be given any attribute that the code stores anywhere, but
+        # few have one of their own by that name, so one look at the owner's names does for all.
+        self._namespaces: list[tuple[Any, dict[str, str]]] = []
 
     def __bool__(self) -> bool:
-        return bool(self._places)
+        return bool(self._places or self._namespaces)
 
     def change(self) -> str | None:
         """Who uses a place that is no longer as it was."""
@@ -23,11 +28,18 @@ class State:
             now = look()
             if len(now) != len(first) or not all(map(is_, now, first)):
                 return user
+        for owner, absent in self._namespaces:
+            if not absent.keys().isdisjoint(vars(owner)):
+                return next(user for name, user in absent.items() if name in vars(owner))
         return None
 
     def restore(self) -> None:
         for *_, restore in self._places:
             restore()
+        for owner, absent in self._namespaces:
+            for name in absent.keys() & vars(owner).keys():
+                with suppress(AttributeError, TypeError):
+                    delattr(owner, name)
 
     def watch_container(self, container: Any, user: str) -> None:
         is_dict = isinstance(container, dict)
@@ -41,6 +53,17 @@ class State:
             (container.extend if isinstance(container, list | deque) else container.update)(first)
 
         self._places.append((user, look, look(), restore))
+
+    def watch_attributes(self, owner: Any, users: dict[str, str]) -> None:
+        """`users` has a user for each name."""
+        is_plain = type(owner) in _PLAIN_OWNERS
+        absent = {
+            name: user for name, user in users.items() if is_plain and not hasattr(owner, name)
+        }
+        self._namespaces += [(owner, absent)] if absent else []
+        for name, user in users.items():
+            if name not in absent:
+                self.watch_attribute(owner, name, user)
 
     def watch_attribute(self, owner: Any, name: str, user: str) -> None:
         first = getattr(owner, name, _ABSENT)
