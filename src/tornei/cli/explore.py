@@ -66,11 +66,10 @@ def command(
 
 def _picture(found: Any, view: str | None, step: int | None, depth: int | None) -> str:
     """A decision tree is shown unasked only if it is small."""
+    if hasattr(found, "sizes") or not (view or depth or 1 < (found.paths or 0) <= 16):
+        return ""
     from tornei.drawing import as_text
 
-    if hasattr(found, "sizes"):
-        return ""
     if view in ("tournament", "order"):
         return as_text(found.trace_worst(False), view=view, step=step)
-    is_small = found.paths is not None and 1 < found.paths <= 16
-    return as_text(found, depth=depth) if is_small or view or depth else ""
+    return as_text(found, depth=depth)
