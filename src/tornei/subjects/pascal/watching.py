@@ -36,7 +36,7 @@ class LabellingScreen(CapturedScreen):
 class Watcher(Listener):
     """Compiled code records most comparisons itself, by `note`. The rest come to `compare`."""
 
-    item = Item
+    item, dismissed = Item, Dismissed
 
     def __init__(self, program: Program, instruments: Instruments, tracking: Tracking) -> None:
         super().__init__(program, instruments, tracking)
