@@ -28,10 +28,9 @@ begin for I := 0 to Count - 1 do LastHeld := Held[I] end;
 end.""")
 
 
-@pytest.mark.parametrize("given", [None, "a=?*3", "?*3"])
 @pytest.mark.parametrize(("name", "part"), [("FromOne", "A=?"), ("FromZero", "A[0..")])
-def test_values_go_where_the_routine_looks_for_them(name, part, given):
-    found = tornei.verify(UNIT.routine(name), lambda a: sorted(a), given)
+def test_a_shape_that_is_worked_out_starts_where_the_routine_does(name, part):
+    found = tornei.verify(UNIT.routine(name), lambda a: sorted(a))
     assert (found.verdict, found.remarks) == ("proved", [])
     assert found.shape.startswith(part)
 
@@ -41,9 +40,13 @@ def test_a_search_with_no_for_loop_is_seen_to_start_at_zero():
     assert found.verdict == "proved"
 
 
-def test_a_part_that_is_named_is_kept():
-    found = tornei.verify(UNIT.routine("FromZero"), lambda a: sorted(a), "a[1..3]=?*3")
-    assert found.verdict == "differs"
+def test_values_that_are_given_start_at_one_unless_they_say_otherwise():
+    plain, named = (
+        tornei.verify(UNIT.routine("FromZero"), lambda a: sorted(a), given)
+        for given in ("a=?*3", "a[0..2]=?*3")
+    )
+    assert (plain.verdict, named.verdict) == ("differs", "proved")
+    assert "write A[0..k]=" in plain.remarks[0]
 
 
 def test_a_global_array_that_may_start_at_zero_gets_a_remark():
@@ -51,14 +54,14 @@ def test_a_global_array_that_may_start_at_zero_gets_a_remark():
     assert "write Held[0..k]=" in found.remarks[0]
 
 
-@pytest.mark.parametrize("given", ["e[0..1]=1 a 2 b", "e[0..3]=1 a 2 b", "e=1 a 2 b"])
+@pytest.mark.parametrize("given", ["e[0..1]=1 a 2 b", "e[0..3]=1 a 2 b"])
 def test_a_part_of_an_array_of_records_is_counted_in_records(given):
     found = tornei.verify(UNIT.routine("LastTag"), lambda e: e[0].tag, given)
     assert (found.verdict, found.left, found.right) == ("differs", "'b'", "'a'")
 
 
 def test_a_difference_among_records_repeats():
-    found = tornei.verify(UNIT.routine("LastTag"), lambda e: e[0].tag, "e=?*2")
+    found = tornei.verify(UNIT.routine("LastTag"), lambda e: e[0].tag, "e[0..1]=?*2")
     assert '"E[0..1]=' in str(found)
 
 

@@ -93,7 +93,7 @@ class Arrangement:
         self.extents = Extents(variables, nodes)
         loose = [entry for group in groups if not group.name for entry in group.entries]
         given |= self._share(loose, [each for each in self._inputs if each not in given])
-        self._given = {each: self._placed(each, group) for each, group in given.items()}
+        self._given = {each: replace(group, name=each.name) for each, group in given.items()}
         for variable in sorted(variables, key=is_array, reverse=True):
             self._given[variable] = self._given.get(variable) or self._usual(variable)
         self.groups = {variable: self._given[variable] for variable in variables}
@@ -175,20 +175,9 @@ class Arrangement:
         return Group(_repeated((Wild(),), size * width), variable.name, first, True, width or 1)
 
     def _starts_at_zero(self, array: Variable) -> bool:
-        seen = self._seen_from_zero(array)
-        return self.extents.starts_at_zero(array.type) if seen is None else seen
-
-    def _seen_from_zero(self, array: Variable) -> bool | None:
         count = next((each for each, its in self.extents.counts.items() if its is array), None)
-        return reads_from_zero(self._program, self._routine, array, count) if count else None
-
-    def _placed(self, variable: Variable, group: Group) -> Group:
-        """Values with no index go where the routine is seen to look for them."""
-        if group.first_index is None and is_array(variable) and self._seen_from_zero(variable):
-            whole = expanded(group, variable.type)
-            if 0 < (elements := element_count(whole, variable.type)) <= len(group.entries):
-                group = replace(group, first_index=0, width=len(group.entries) // elements)
-        return replace(group, name=variable.name)
+        seen = reads_from_zero(self._program, self._routine, array, count) if count else None
+        return self.extents.starts_at_zero(array.type) if seen is None else seen
 
     def _extent(self, variable: Variable) -> int:
         extents = self.extents
