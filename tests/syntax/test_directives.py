@@ -39,7 +39,7 @@ def test_switches_hold_from_where_they_are_set():
 
 @pytest.mark.parametrize("directive", ["A-", "A1", "PACKRECORDS 1", "ALIGN OFF"])
 def test_ways_to_pack_records(directive):
-    assert switches(f"{{${directive}}} a") == [{"A": False}]
+    assert switches(f"{{${directive}}} a") == [{"A": False, "A bytes": 1}]
 
 
 def test_switches_can_be_pushed():

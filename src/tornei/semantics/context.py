@@ -59,7 +59,11 @@ class Context:
     def switch(self, letter: str, span: Span, *, default: bool = False) -> bool:
         if not self.switches or letter in self.muted:
             return default
-        return self.switches.at(span).get(letter, default)
+        return bool(self.switches.at(span).get(letter, default))
+
+    def size_switch(self, letter: str, span: Span) -> int:
+        """The number of bytes in `{$A2}` or `{$Z1}`. 0 stands for the dialect's own."""
+        return self.switches.at(span).get(f"{letter} bytes", 0) if self.switches else 0
 
     def checks_in_out(self, span: Span) -> bool:
         checked = self.switch("I", span, default=True)

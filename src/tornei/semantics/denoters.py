@@ -98,7 +98,8 @@ def _enumeration(ctx: Context, node: syntax.EnumerationType) -> types.Enumeratio
         numbers.append(_number(ctx, given) if given else following)
     names = [name for name, _ in node.members]
     low, high = min(numbers), max(numbers)
-    size = max(ctx.dialect.enumeration_size, widths.subrange_size(low, high))
+    least = ctx.size_switch("Z", node.span) or ctx.dialect.enumeration_size
+    size = max(least, widths.subrange_size(low, high))
     members = {number: name.text for number, name in zip(numbers, names, strict=True)}
     made = types.Enumeration(low, high, size, members)
     for number, name in zip(numbers, names, strict=True):
@@ -129,13 +130,13 @@ def _pointer(ctx: Context, node: syntax.PointerType, promises: Promises | None) 
 
 
 def _record(ctx: Context, node: syntax.RecordType, promises: Promises | None) -> types.Record:
-    record = types.Record({}, types.Fields([], []), is_packed(ctx, node.packed, node.span))
+    record = types.Record({}, types.Fields([], []), packing(ctx, node.span, packed=node.packed))
     _fill(ctx, record, record.arrangement, node.fields, promises)
     return record
 
 
-def is_packed(ctx: Context, written: bool, span: Span) -> bool:
-    return written or not ctx.switch("A", span, default=True)
+def packing(ctx: Context, span: Span, *, packed: bool = False) -> int:
+    return 1 if packed or not ctx.dialect.aligns_fields else ctx.size_switch("A", span)
 
 
 def _fill(

@@ -75,13 +75,12 @@ class Layouts:
         return scalars.Bits(first, size, min(8, 1 << (size - 1).bit_length()))
 
     def _struct(self, record: types.Record) -> Struct:
-        aligned = self._dialect.aligns_fields and not record.packed
         parent = record.parent if isinstance(record, types.Object) else None
         inherited = self[parent] if parent else Struct([], 0, 1)
         assert isinstance(inherited, Struct)
         parts = list(inherited.parts)
-        end = self._place(record.arrangement, inherited.size, parts, aligned)
-        alignment = max((part.alignment for _, part in parts if aligned), default=1)
+        end = self._place(record.arrangement, inherited.size, parts, record.packing)
+        alignment = max((_aligned(part, record.packing) for _, part in parts), default=1)
         kind = Overlapping if record.arrangement.variants else Struct
         struct = kind(parts, _rounded_up(end, alignment), alignment)
         if isinstance(record, types.Object):
@@ -89,21 +88,25 @@ class Layouts:
             struct.tag, struct.number = record.tag.slot if record.tag else None, record.number
         return struct
 
-    def _place(self, fields: types.Fields, offset: int, parts: list[Part], aligned: bool) -> int:
+    def _place(self, fields: types.Fields, offset: int, parts: list[Part], packing: int) -> int:
         """Add each field's part to `parts`, and give the offset after the last."""
         for field in fields.fixed:
             layout = self[field.type]
-            offset = _rounded_up(offset, layout.alignment if aligned else 1)
+            offset = _rounded_up(offset, _aligned(layout, packing))
             parts.append((offset, layout))
             offset += layout.size
-        if aligned and fields.variants:
-            offset = _rounded_up(offset, max(map(self._alignment, fields.variants)))
-        ends = [self._place(variant, offset, parts, aligned) for variant in fields.variants]
+        if fields.variants:
+            offset = _rounded_up(offset, packing or max(map(self._alignment, fields.variants)))
+        ends = [self._place(variant, offset, parts, packing) for variant in fields.variants]
         return max(ends, default=offset)
 
     def _alignment(self, fields: types.Fields) -> int:
         own = [self[field.type].alignment for field in fields.fixed]
         return max([1, *own, *map(self._alignment, fields.variants)])
+
+
+def _aligned(field: Layout, packing: int) -> int:
+    return min(field.alignment, packing or field.alignment)
 
 
 def _rounded_up(offset: int, alignment: int) -> int:

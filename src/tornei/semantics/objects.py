@@ -22,7 +22,7 @@ def object_type(
     made = types.Object(
         dict(parent.fields) if parent else {},
         types.Fields([], []),
-        denoters.is_packed(ctx, False, node.span),
+        denoters.packing(ctx, node.span),
         parent,
         dict(parent.methods) if parent else {},
         number=len(ctx.whole.objects) + 1,

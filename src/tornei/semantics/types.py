@@ -145,7 +145,7 @@ class Fields:
 class Record(Type):
     fields: dict[str, Field]  # By lower-case name, in order; inherited ones come first.
     arrangement: Fields
-    packed: bool
+    packing: int  # The most that a field is aligned to, as in {$PACKRECORDS}; 0 for no limit.
 
 
 @model

@@ -1,7 +1,7 @@
 """Compiler directives: switches, conditional compilation, included files and `{$mode}`.
 
-Others are ignored: those such as `{$M}` that change no result, and those such as `{$PACKENUM}` that
-change only the size of a type.
+Others are ignored: those such as `{$M}` that change no result, and `{$PACKSET}` and
+`{$BITPACKING}`, which change only the size of a type.
 """
 
 import re
@@ -35,7 +35,9 @@ _LONG_SWITCHES = {
     "VARSTRINGCHECKS": "V",
     "WRITEABLECONST": "J",
 }
-_ALIGNMENT = ("A", "ALIGN", "PACKRECORDS")
+_SIZE_SWITCHES = {"A": "A", "ALIGN": "A", "PACKRECORDS": "A"}
+_SIZE_SWITCHES |= {"Z": "Z", "MINENUMSIZE": "Z", "PACKENUM": "Z"}
+_SIZES = {"-": 1, "OFF": 1, "+": 4, "ON": 4} | {str(size): size for size in (1, 2, 4, 8, 16, 32)}
 _MODES = ("tp", "fpc", "objfpc", "delphi")
 
 
@@ -127,7 +129,7 @@ class Directives:
     def _is_set(self, name: str) -> bool:
         letter = _LONG_SWITCHES.get(name, name)
         by_default = _ON_IN_FREE_PASCAL if "fpc" in self._defines else _ON_IN_TURBO_PASCAL
-        return self._switches.get(letter, letter in by_default)
+        return bool(self._switches.get(letter, letter in by_default))
 
     def _branch(self, name: str, argument: str, span: Span) -> None:
         if name in ("IF", "IFDEF", "IFNDEF", "IFOPT"):
@@ -194,13 +196,15 @@ def _switches(text: str) -> Switches:
     """The switches that a directive sets: `R+,Q-`, `RANGECHECKS ON`, `PACKRECORDS 1`."""
     if not (listed := _SWITCH_LIST.match(text.upper())):
         return _named_switch(*_split(text))
-    letters = {letter: sign == "+" for letter, sign in re.findall(r"(\w)([-+])", listed[1])}
-    return {**letters, **_named_switch(*_split(listed[2] or ""))}
+    settings = [*re.findall(r"(\w)([-+])", listed[1]), _split(listed[2] or "")]
+    return {key: value for each in settings for key, value in _named_switch(*each).items()}
 
 
 def _named_switch(name: str, argument: str) -> Switches:
     if name in _LONG_SWITCHES:
         return {_LONG_SWITCHES[name]: _is_on(argument)}
-    if name in _ALIGNMENT:
-        return {"A": argument.upper() not in ("1", "OFF", "-")}
-    return {}
+    if letter := _SIZE_SWITCHES.get(name):
+        usual = 4 if letter == "Z" else 0  # For DEFAULT, NORMAL and C.
+        size = _SIZES.get(argument.upper(), usual)
+        return {letter: size != 1, f"{letter} bytes": size}
+    return {name: argument == "+"} if len(name) == 1 and argument in ("+", "-") else {}

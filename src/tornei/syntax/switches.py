@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from tornei.syntax.source import Source, Span
 
-Switches = Mapping[str, bool]  # By capital letter. One that the source never set is absent.
+# Truths by capital letter, and sizes under "A bytes" and "Z bytes". What was never set is absent.
+Switches = Mapping[str, int]
 
 
 class SwitchHistory:
