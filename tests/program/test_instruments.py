@@ -37,7 +37,7 @@ class Sealing:
     """A probe that makes an item of all that is read or stored."""
 
     step_budget = 10**9
-    item = Sealed
+    item, dismissed = Sealed, Tracked
 
     def compare(self, site, operator, left, right):
         outcomes = {LESS: lt, EQUAL: eq, GREATER: gt}

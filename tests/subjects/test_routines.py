@@ -318,7 +318,7 @@ def test_a_pointer_parameter_is_refused_with_a_way_round():
 def test_the_api_takes_ranges_among_values():
     found = overlooked("Capped", min, {"n": "?$10..$1F", "limit": "?"})
     assert found.verdict == "proved" and found.ranges.startswith("N: any integer in 16..31")
-    assert overlooked("Last", lambda a: a[0], {"a": "?*1"}).shape == "A[0..0]=?*1 N=1"
+    assert overlooked("Last", lambda a: a[0], {"a": "?*1"}).shape == "A=?*1 N=1"
     assert overlooked("Capped", lambda n: n, ["?-9..0"]).verdict == "proved"
 
 

@@ -174,3 +174,25 @@ def test_a_damaged_trace_is_refused_or_still_shown(tmp_path, damage):
         except tornei.TorneiError:
             refused += 1
     assert refused > 10
+
+
+MIXED = """Readln(n); for i := 1 to n do Readln(a[i]); a[n + 1] := 5; Readln(c); Readln(r);
+i := 1; x := n;
+while i <= x do begin
+  if (a[i] < a[i + 1]) or (a[i] = a[i]) then m := 0;
+  if (a[n + 1] > a[i]) and (a[i] <> 4) or (c > 'é') or (r < a[i]) or (r > 0.5) then Inc(m);
+  Inc(i)
+end"""
+
+
+def test_what_is_noted_in_line_is_what_the_probe_would_record():
+    quick, full = (trace(MIXED, [3, 7, 4, 9, "a", 2.5], steps=each) for each in (False, True))
+    assert quick.counts == full.counts and min(quick.counts) > 2
+    for noted, asked in zip(quick.events, full.events, strict=True):
+        assert (noted.site, noted.truth, noted.match) == (asked.site, asked.truth, asked.match)
+        assert noted.left is None or repr(noted[2:4]) == repr(asked[2:4])
+
+
+def test_a_failed_test_for_equality_settles_no_order():
+    traced = trace("Read(x, m); if (x = m) or (x < m) or (m > x) then", [5, 3])
+    assert [each.wasted for each in traced.events] == [False, False, True]

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Callable
 from functools import partial
 
-from tornei.emit import conditions, expressions
+from tornei.emit import conditions, expressions, sequences
 from tornei.emit.writer import Code, Writer
 from tornei.semantics import folding, tree, types
 
@@ -47,8 +47,8 @@ def _first_true(out: Writer, arms: list[tuple[ast.expr, Code]], otherwise: Code)
     if len(arms) > _LONGEST_CHAIN:
         return _in_groups(out, arms, otherwise)
     for test, body in reversed(arms):
-        taken = body or out.code("pass")
-        otherwise = [ast.If(test, taken, otherwise, lineno=out.line, col_offset=0)]
+        (first, rest), taken = sequences.opened(test), body or out.code("pass")
+        otherwise = [*first, ast.If(rest, taken, otherwise, lineno=out.line, col_offset=0)]
     return otherwise
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable
 
+from tornei.emit import sequences
 from tornei.emit.writer import Code, Writer
 from tornei.semantics.types import Bounds
 
@@ -32,7 +33,8 @@ def checked(out: Writer, value: ast.expr, check: Check) -> Checked:
 def assignment(out: Writer, target: ast.expr, value: ast.expr) -> Code:
     """Checking a variable after the store takes half the instructions of checking on the way."""
     if not isinstance(value, Checked) or not _is_worth_splitting(out, value):
-        return out.code("target = value", target=target, value=value)
+        first, rest = sequences.opened(value)
+        return first + out.code("target = rest", target=target, rest=rest)
     held = target if isinstance(target, ast.Name) else value.body
     fine, otherwise = value.check(held, held)
     template = "held = unchecked\nif not fine: held = otherwise"

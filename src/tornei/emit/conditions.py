@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import ast
-from functools import partial
 
-from tornei.emit import checks, excuses, expressions, numbers, precise, sets
-from tornei.emit.probe import MATCH, OPERATORS, OTHER, note_code
+from tornei.emit import checks, excuses, expressions, notes, numbers, precise, sets
+from tornei.emit.probe import OPERATORS
 from tornei.emit.writer import Writer
 from tornei.semantics import tree, types
 from tornei.semantics.tree import Expression
 
-_COMPARISONS = {
+COMPARISONS = {
     "=": "a == b",
     "<>": "a != b",
     "<": "a < b",
@@ -31,7 +30,7 @@ def truth(out: Writer, node: tree.Comparison | tree.Membership | tree.Logical) -
     if _is_probed(out, node.left, node.right, noted=out.instruments.notes):
         return _probed(out, node)
     if out.instruments.notes:
-        return _noted(out, node, _comparison(out, node), None, None)
+        return notes.noted(out, node, _comparison(out, node))
     return _tallied(out, node, _comparison(out, node))
 
 
@@ -41,15 +40,7 @@ def _tallied(out: Writer, node: Expression, test: ast.expr) -> ast.expr:
     site = out.site(node)
     out.counters[site] = tally = out.shared(f"tally{site}")
     # A float stays exact for longer than any run lasts, and is quicker to add to than an int.
-    return out.py("(tally := tally + 1.0) is not None and test", tally=tally, test=test)
-
-
-def _noted(
-    out: Writer, node: Expression, test: ast.expr, a: ast.expr | None, b: ast.expr | None
-) -> ast.expr:
-    yes, no = (note_code(out.site(node), MATCH if a else OTHER, each) for each in (True, False))
-    template = "note((yes, a, b)) is None if test else note((no, a, b)) is not None"
-    return out.py(template, test=test, yes=yes, no=no, a=a, b=b)
+    return out.after([out.py("(tally := tally + 1.0)", tally=tally)], test)
 
 
 def _is_probed(out: Writer, left: Expression, right: Expression, *, noted: bool) -> bool:
@@ -59,18 +50,13 @@ def _is_probed(out: Writer, left: Expression, right: Expression, *, noted: bool)
 
 
 def _probed(out: Writer, node: tree.Comparison) -> ast.expr:
+    a, b = expressions.carried(out, node.left), expressions.carried(out, node.right)
+    return notes.of_items(out, node, a, b) if out.instruments.notes else asked(out, node, a, b)
+
+
+def asked(out: Writer, node: tree.Comparison, a: ast.expr, b: ast.expr) -> ast.expr:
     site, operator = out.site(node), OPERATORS[node.operator]
-    x, y = expressions.carried(out, node.left), expressions.carried(out, node.right)
-    asking = partial(out.py, "compare(site, operator, a, b)", site=site, operator=operator)
-    if not (out.instruments.notes and node.left in out.carriers and node.right in out.carriers):
-        return asking(a=x, b=y)
-    steps: list[ast.expr] = []
-    a = out.kept(x, steps) if tree.has_effects(node.right) else out.named_value(x, steps)
-    b = out.named_value(y, steps)
-    test = out.py(_COMPARISONS[node.operator], a=out.py("a.value", a=a), b=out.py("b.value", b=b))
-    noted, asked = _noted(out, node, test, a, b), asking(a=a, b=b)
-    template = "noted if a.__class__ is item and b.__class__ is item and a is not b else asked"
-    return out.after(steps, out.py(template, a=a, b=b, noted=noted, asked=asked))
+    return out.py("compare(site, operator, a, b)", site=site, operator=operator, a=a, b=b)
 
 
 def _comparison(out: Writer, node: tree.Comparison) -> ast.expr:
@@ -85,9 +71,9 @@ def _comparison(out: Writer, node: tree.Comparison) -> ast.expr:
         and isinstance(b, ast.Name | ast.Constant)
         and _shows_no_overflow(node)
     ):
-        return _before_wrapping(out, _COMPARISONS[node.operator], a, b)
+        return _before_wrapping(out, COMPARISONS[node.operator], a, b)
     if not isinstance(type_, types.Pointer | types.Signature | types.DynamicArray):
-        return out.py(_COMPARISONS[node.operator], a=a, b=b)
+        return out.py(COMPARISONS[node.operator], a=a, b=b)
     if isinstance(node.left, tree.Literal) or isinstance(node.right, tree.Literal):
         differ = is_assigned(out, b if isinstance(node.left, tree.Literal) else a, type_)
         return differ if node.operator == "<>" else out.py("not differ", differ=differ)

@@ -40,6 +40,10 @@ def plain(out: Writer, node: Expression) -> ast.expr:
         return _value(out, node)
     if isinstance(node, tree.Convert | tree.Narrow):
         return conversions.converted(out, node, plain(out, node.operand))
+    if isinstance(node.type, types.Integer):  # Most that may be items are only indices.
+        value, again = out.once(_value(out, node))
+        template = "again if value.__class__ is int else plain(site, again)"
+        return out.py(template, site=out.site(node), value=value, again=again)
     value = out.py("plain(site, value)", site=out.site(node), value=_value(out, node))
     # The item of a real may be an integer that was widened.
     return out.py("value * 1.0", value=value) if isinstance(node.type, types.Real) else value

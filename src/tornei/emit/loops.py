@@ -13,6 +13,7 @@ from tornei.emit import (
     hoisting,
     numbers,
     places,
+    sequences,
     statements,
     strings,
 )
@@ -26,12 +27,14 @@ _MAKERS: dict[type, str] = {types.Char: "chr", types.Boolean: "bool"}  # From th
 # Python 3.11 speeds a function up after a few plain jumps back, which `while test` does not make.
 _WHILE = """
 while True:
+    first
     if not test: break
     body
 """
 # A step is taken from an iterator, which costs a third of what counting down would.
 _WHILE_STEPS_LAST = """
 for _ in steps:
+    first
     if not test: break
     body
 else: raise OutOfSteps
@@ -94,7 +97,8 @@ def _loop(out: Writer, node: tree.Loop) -> Code:
     closing = out.code("if until: break", until=until) if until else []
     body = opening + _body(out, node, closing) + closing
     template = _WHILE_STEPS_LAST if out.instruments.steps else _WHILE
-    return setup + out.code(template, test=test, body=body)
+    first, test = sequences.opened(test)
+    return setup + out.code(template, first=first, test=test, body=body)
 
 
 def _for(out: Writer, node: tree.Loop, each: ast.expr, values: ast.expr, opening: Code) -> Code:

@@ -8,6 +8,7 @@ and so does the emptied list of a disposed variable; `program.failures` words wh
 from __future__ import annotations
 
 import ast
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 from tornei.emit import (
@@ -259,7 +260,9 @@ def pinned(
     if is_aggregate(place.type):
         return Ready(place.span, place.type, out.kept(load(out, place), steps))
     keep = out.named_value if calm else out.kept
-    container, key = (keep(part, steps) for part in container_and_key(out, place))
+    # A row that was hoisted in vain would fail only at the store, after the value's effects.
+    with nullcontext() if calm else hoisting.outside(out, 0):
+        container, key = (keep(part, steps) for part in container_and_key(out, place))
     return Pinned(place.span, place.type, container, key, place, bounds=place.bounds)
 
 

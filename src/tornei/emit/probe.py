@@ -56,7 +56,7 @@ class Instruments:
         """The methods of the probe that a run will call."""
         wanted = {
             "compare member select plain convert": self.items,
-            "note item": self.notes,
+            "note item dismissed": self.notes,
             "read write": self.watches_transfers,
             "declare store": self.watches_stores,
             "reach": self.branches,
@@ -94,11 +94,12 @@ class Probe(Protocol):
 
     step_budget: int
     item: type  # The class of the items, which have their plain value as `value`.
+    dismissed: type  # Likewise, of those that turned out not to be data.
 
     def note(self, entry: tuple[int, Any, Any], /) -> None:
-        """A comparison that was decided in line, since a call would cost five times as much.
+        """A comparison that was decided in line.
 
-        The entry is a `note_code` and two different items, or None twice if neither can be one.
+        The entry is a `note_code` and the operands, or None twice if neither is an item.
         """
 
     def compare(self, site: int, operator: int, left: Any, right: Any) -> bool:

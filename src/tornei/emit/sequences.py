@@ -38,6 +38,18 @@ def as_statements(steps: list[ast.expr]) -> list[ast.stmt]:
     return made
 
 
+def opened(value: ast.expr) -> tuple[list[ast.stmt], ast.expr]:
+    """The steps that it starts with, which are quicker as statements, and the rest of it."""
+    match value:
+        case Sequenced():
+            more, rest = opened(value.body)
+            return as_statements(value.steps) + more, rest
+        case ast.BoolOp(values=[first, *others]):
+            steps, rest = opened(first)
+            return steps, ast.copy_location(ast.BoolOp(value.op, [rest, *others]), value)
+    return [], value
+
+
 def are_simple(statements: list[ast.stmt]) -> bool:
     """Whether they can be written as an expression that is no slower."""
     return all(map(_is_simple, statements))

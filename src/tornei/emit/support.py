@@ -90,24 +90,8 @@ def made_plain(parts: Any) -> Any:
 
 
 _CALLABLE = (
-    *(
-        abs,
-        bool,
-        chr,
-        enumerate,
-        float,
-        iter,
-        len,
-        map,
-        max,
-        min,
-        next,
-        ord,
-        range,
-        round,
-        type,
-        zip,
-    ),
+    *(abs, bool, chr, float, int, max, min, ord, round),
+    *(enumerate, iter, len, map, next, range),
     *(compress, defaultdict, floor, islice, operator.setitem),
     *(allowance, untracked, Missing, OutOfSteps),
     *(bad_index, constructed, fail, invalid, joined, made_plain, muted, not_run, overflow, strict),

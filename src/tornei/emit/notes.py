@@ -1,0 +1,73 @@
+"""Comparisons that a trace decides and records in line. Asking its probe costs ten times more."""
+
+from __future__ import annotations
+
+import ast
+from functools import partial
+
+from tornei.emit import conditions
+from tornei.emit.probe import MATCH, OTHER, WITH_CONSTANT, note_code
+from tornei.emit.writer import Writer
+from tornei.semantics import tree, types
+
+_NOTHING = None, None
+
+
+def noted(
+    out: Writer,
+    node: tree.Comparison,
+    test: ast.expr,
+    kind: int = OTHER,
+    operands: tuple[ast.expr | None, ast.expr | None] = _NOTHING,
+) -> ast.expr:
+    yes, no = (note_code(out.site(node), kind, truth) for truth in (True, False))
+    template = "note((yes, a, b)) is None if test else note((no, a, b)) is not None"
+    return out.py(template, test=test, yes=yes, no=no, a=operands[0], b=operands[1])
+
+
+def of_items(out: Writer, node: tree.Comparison, left: ast.expr, right: ast.expr) -> ast.expr:
+    """There is a way for each combination of an item and a plain value that it may meet."""
+    steps: list[ast.expr] = []
+    a = out.kept(left, steps) if tree.has_effects(node.right) else out.named_value(left, steps)
+    b = out.named_value(right, steps)
+    way = partial(_way, out, node, a, b)
+
+    def by_right(*, a_is_item: bool) -> ast.expr:
+        if node.right not in out.carriers:
+            return way(a_is_item, False)
+        return _if_item(out, b, way(a_is_item, True), way(a_is_item, False))
+
+    made = by_right(a_is_item=False)
+    if node.left in out.carriers:
+        made = _if_item(out, a, by_right(a_is_item=True), made)
+    return out.after(steps, made)
+
+
+def _if_item(out: Writer, value: ast.expr, yes: ast.expr, no: ast.expr) -> ast.expr:
+    return out.py("yes if value.__class__ is item else no", value=value, yes=yes, no=no)
+
+
+def _way(
+    out: Writer, node: tree.Comparison, a: ast.expr, b: ast.expr, a_is_item: bool, b_is_item: bool
+) -> ast.expr:
+    kind = OTHER - a_is_item - b_is_item
+    if kind == WITH_CONSTANT and isinstance(node.left.type, types.Char | types.String):
+        return conditions.asked(out, node, a, b)  # Text is recorded as the user would read it.
+    x, y = _value(out, node.left, a, a_is_item), _value(out, node.right, b, b_is_item)
+    test = out.py(conditions.COMPARISONS[node.operator], a=x, b=y)
+    operands = _NOTHING if kind == OTHER else (a if a_is_item else x, b if b_is_item else y)
+    made = noted(out, node, test, kind, operands)
+    if kind != MATCH:
+        return made
+    with_itself = conditions.asked(out, node, a, b)
+    return out.py(
+        "made if a is not b else with_itself", made=made, a=a, b=b, with_itself=with_itself
+    )
+
+
+def _value(out: Writer, side: tree.Expression, held: ast.expr, is_item: bool) -> ast.expr:
+    if is_item:
+        return out.py("held.value", held=held)
+    if side not in out.carriers:
+        return held
+    return out.py("held.value if held.__class__ is dismissed else held", held=held)
