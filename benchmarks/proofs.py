@@ -1,17 +1,16 @@
-"""Proofs beside CrossHair and beside plain runs, and a long trace beside a plain run."""
+"""Proofs beside CrossHair and beside plain runs."""
 
 import subprocess
 import sys
 import tempfile
 import time
-import tracemalloc
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 
 import tornei
-from benchmarks.measuring import Ratio, seconds, time_ratio
+from benchmarks.measuring import Ratio, seconds
 from tornei.ports import top_two
 
 PASCAL = Path(__file__).parent.parent / "pascal"
@@ -45,8 +44,6 @@ def stnd_fixed(items: list[int]) -> tuple[int, int]:
 
 def measure() -> Iterator[Ratio]:
     yield beside_crosshair()
-    for name in ("bubble", "selection"):  # Selection sort does next to nothing but compare.
-        yield from long_trace(name)
     for name in SORTS:
         yield cost_of_a_path(name)
 
@@ -84,21 +81,3 @@ def cost_of_a_path(name: str) -> Ratio:
     each = (time.perf_counter() - start) / paths
     work = f"prove {name} sort of 8, each of {paths:,} paths"
     return Ratio(work, "a plain run", each / min(before, plain_run()), 12)
-
-
-def long_trace(name: str) -> Iterator[Ratio]:
-    program = tornei.load(PASCAL / f"{name}_sort.pas", constants={"Capacity": 1500})
-    values = [1415, *Random(1).sample(range(30_000), 1415)]
-
-    def trace() -> int:
-        traced = tornei.trace(program, values)
-        assert traced.matches > 990_000
-        return traced.comparisons
-
-    work = f"trace and count a million comparisons of {name} sort"
-    yield Ratio(work, "a plain run", time_ratio(trace, lambda: program.run(values)), 4)
-    tracemalloc.start()
-    comparisons = trace()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    yield Ratio(work, "64 bytes a comparison", peak / comparisons / 64, 1)

@@ -17,22 +17,31 @@ from benchmarks.measuring import Ratio, time_ratio
 
 FOLDER = Path(__file__).parent / "programs"
 PROGRAMS = sorted(FOLDER.glob("*.pas"))
+UNTUNED = sorted(FOLDER.glob("untuned/*.pas"))  # Never change the emitter for the sake of these.
 SLOWEST = sorted(FOLDER.glob("slow/*.pas"))  # The kinds of work that we know to be furthest behind.
 NUMBERS = "100000\n" + "".join(f"{i % 50 * 2 + 1}\n" for i in range(100_000))
 
 
 def measure() -> Iterator[Ratio]:
-    beside_python = [_beside_python(path) for path in PROGRAMS]
-    for path, ratio in zip(PROGRAMS, beside_python, strict=True):
-        yield Ratio(f"run {path.name}", "plain Python", ratio, at_most=1.5)
-    yield Ratio("run, geometric mean", "plain Python", geometric_mean(beside_python), at_most=1.1)
-    native = geometric_mean(map(_beside_fpc, PROGRAMS)) if shutil.which("fpc") else None
-    yield Ratio("run, geometric mean", "fpc -O2", native)
-    yield Ratio("run --count, the worst", "a plain run", max(map(_counting, PROGRAMS)), at_most=1.5)
+    yield from _with_their_mean(PROGRAMS, "")
+    yield from _with_their_mean(UNTUNED, "untuned/")
+    both = PROGRAMS + UNTUNED
+    native = geometric_mean(map(_beside_fpc, both)) if shutil.which("fpc") else None
+    yield Ratio("run, geometric mean of both", "fpc -O2", native)
+    yield Ratio("run --count, the worst of both", "a plain run", max(map(_counting, both)), 1.5)
     with TemporaryDirectory() as folder, chdir(folder):
-        slowest = [_beside_python(path) for path in SLOWEST]
-    for path, ratio in zip(SLOWEST, slowest, strict=True):
-        yield Ratio(f"run slow/{path.name}", "plain Python", ratio, at_most=1.5)
+        slowest = [_row(path, "slow/") for path in SLOWEST]
+    yield from slowest
+
+
+def _with_their_mean(paths: list[Path], folder: str) -> list[Ratio]:
+    rows = [_row(path, folder) for path in paths]
+    mean = geometric_mean(row.value for row in rows)
+    return [*rows, Ratio(f"run {folder}*.pas, geometric mean", "plain Python", mean, at_most=1.1)]
+
+
+def _row(path: Path, folder: str) -> Ratio:
+    return Ratio(f"run {folder}{path.name}", "plain Python", _beside_python(path), at_most=1.5)
 
 
 def _beside_python(path: Path) -> float:
@@ -63,4 +72,4 @@ def _beside_fpc(path: Path) -> float:
 
 def _counting(path: Path) -> float:
     run = partial(tornei.load(path).run, NUMBERS)
-    return time_ratio(partial(run, count=True), run, rounds=3)
+    return time_ratio(partial(run, count=True), run)
