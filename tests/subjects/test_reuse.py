@@ -8,17 +8,21 @@ from hypothesis import strategies as st
 
 import tornei
 from tornei.program import load_text
+from tornei.program.isolation import is_self_contained
 from tornei.subjects.domains import Domain, integers, reals, texts
 from tornei.subjects.plan import Slot, filler
 from tornei.subjects.scales import Characters, Strings
 
 UNIT = """unit Keeping; interface function Next(N: ShortInt): Integer; implementation
 type Pair = record A, B: Integer end;
-     Counter = object Total: Integer; procedure Add; end;
+     Counter = object Total: Integer; procedure Add; function Step: Integer; end;
      Action = procedure;
 var G: Integer; R: Pair; Row: array[1..2] of Integer; S: string; C: Counter; P: ^Integer;
     Act: Action; Same: Integer absolute G;
 procedure Counter.Add; begin Inc(Total) end;
+function Counter.Step: Integer; begin Inc(Total); Step := 0 end;
+function ByMethod(const X: Counter): Integer; begin ByMethod := X.Step end;
+function ByWith(const X: Pair): Integer; begin with X do Inc(A); ByWith := 0 end;
 procedure Bump(var X: Integer); begin Inc(X) end;
 procedure BumpG; far; begin Inc(G) end;
 procedure Sneak(const X: Pair); var Y: Pair absolute X; begin Inc(Y.A) end;
@@ -40,6 +44,8 @@ WAYS_TO_COUNT = [
     "S[1] := Succ(S[1])",
     "C.Add",
     "Sneak(R)",
+    "N := N + ByMethod(C)",
+    "N := N + ByWith(R)",
     "FillChar(Row, 1, Row[1] + 1)",
     "for G := G + 1 to G + 1 do",
     "Inc(P^)",
@@ -51,6 +57,13 @@ def test_each_call_starts_from_the_state_after_initialisation(statement):
     routine = load_text(UNIT % (statement, "+ P^" * ("P^" in statement))).routine("Next")
     assert [routine(5) for _ in range(3)] == [6, 6, 6]
     assert tornei.verify(routine, lambda n: n + 1).verdict == "proved"
+
+
+@pytest.mark.parametrize("statement", ["", "Bump(N)"])
+def test_a_routine_that_changes_only_its_own_variables_needs_no_new_instance(statement):
+    """Or the test above would pass with no instance ever serving twice."""
+    unit = UNIT.replace("N: ShortInt", "N: Integer") % (statement, "")
+    assert is_self_contained(load_text(unit).find_routine("Next"))
 
 
 def unit(body, initialisation=""):

@@ -36,7 +36,8 @@ def _needs_host(node: tree.Node) -> bool:
 
 
 def _is_lasting(variable: Variable) -> bool:
-    return variable.owner is None or variable.mode is Mode.STATIC
+    """A method or a `with` can change a const parameter, and that may be a caller's global."""
+    return variable.owner is None or variable.mode in (Mode.STATIC, Mode.CONST)
 
 
 def _reaches_out(node: tree.Node) -> bool:
@@ -47,4 +48,5 @@ def _reaches_out(node: tree.Node) -> bool:
             return True
         case tree.VariableRef() if node.variable.library:
             return True
-    return _needs_host(node) or isinstance(getattr(node, "type", None), _REFERRING)
+    type_ = getattr(node, "type", types.NOTHING)
+    return _needs_host(node) or (isinstance(type_, _REFERRING) and type_ is not types.NOTHING)
