@@ -83,9 +83,7 @@ def _value(out: Writer, node: Expression) -> ast.expr:
             return hoisting.early(out, [node], lambda: numbers.integer_chain(out, node))
         case tree.RealChain() | tree.Unary() | tree.LibraryCall() if precise.is_computed(node):
             return precise.value(out, node)
-        case tree.Convert(how=tree.Conversion.ROUND, type=types.DOUBLE) if precise.is_computed(
-            node.operand
-        ):
+        case tree.Convert() if precise.ends_as_a_double(node):
             return out.py("float(number)", number=precise.number(out, node.operand))
         case tree.Narrow() | tree.Convert():
             return conversions.converted(out, node, plain(out, node.operand))

@@ -21,6 +21,10 @@ def is_computed(node: Expression) -> bool:
     return False
 
 
+def ends_as_a_double(node: tree.Convert) -> bool:
+    return node.how is Conversion.ROUND and node.type is types.DOUBLE and is_computed(node.operand)
+
+
 def value(out: Writer, node: Expression) -> ast.expr:
     """As a variable would hold it."""
     return out.py("wrap(number)", wrap=out.constant(extended.wrapped), number=number(out, node))
@@ -35,14 +39,16 @@ def number(out: Writer, node: Expression) -> ast.expr:
             return out.constant(extended.unwrapped(folding.value_of(node)))
         case tree.Convert(how=Conversion.ROUND, type=types.EXTENDED):
             return number(out, node.operand)
-        case tree.Convert(
-            how=Conversion.FLOAT, operand=Expression(type=types.Integer(size=1 | 2 | 4))
-        ):
+        case tree.Convert(how=Conversion.FLOAT) if _fits_a_float(node.operand.type):
             return out.py("whole + 0.0", whole=expressions.plain(out, node.operand))
     plain = expressions.plain(out, node)
     if not isinstance(node.type, types.Real) or not node.type.is_precise:
         return plain
     return out.py("unwrap(plain)", unwrap=out.constant(extended.unwrapped), plain=plain)
+
+
+def _fits_a_float(whole: types.Type) -> bool:
+    return isinstance(whole, types.Integer) and whole.size <= 4
 
 
 def _computed(out: Writer, node: Expression) -> ast.expr:
@@ -59,5 +65,7 @@ def _computed(out: Writer, node: Expression) -> ast.expr:
 
 
 def _call(out: Writer, node: tree.Node, lifted: Callable[..., float], *given: ast.expr) -> ast.expr:
-    function = out.constant(getattr(extended.fpu(), lifted.__name__))
-    return out.py_at(node, "function(given)", function=function, given=list(given))
+    name = lifted.__name__
+    names_nan = any(each.name == "NaN" for each in out.program.library_variables)
+    function = extended.passing_nan(name) if names_nan else getattr(extended.fpu(), name)
+    return out.py_at(node, "function(given)", function=out.constant(function), given=list(given))

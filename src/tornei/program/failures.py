@@ -58,6 +58,8 @@ def _error(
     match raised:
         case PascalError():
             return raised
+        case ZeroDivisionError() if _is_logarithm(node) and dialect.name != "fpc":
+            return PascalError(207, "Ln is not defined for this value")
         case ZeroDivisionError():
             whole = isinstance(node, tree.IntegerStep)
             return PascalError(200 if whole else dialect.real_division_error)
@@ -79,6 +81,10 @@ def _error(
         case IndexError() if isinstance(node, tree.Place):
             return bad_pointer(is_nil=False)
     return None
+
+
+def _is_logarithm(node: tree.Node) -> bool:
+    return isinstance(node, tree.LibraryCall) and node.name == "Ln"
 
 
 def _nil_error(node: tree.Node) -> PascalError | None:

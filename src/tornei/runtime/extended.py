@@ -56,9 +56,9 @@ class Extended(float):
     __int__ = __trunc__
 
     def __round__(self, digits: Any = None) -> Any:
-        return (
-            int(fpu().nearest_whole(self.exact)) if digits is None else round(float(self), digits)
-        )
+        if digits is None:
+            return int(fpu().nearest_whole(self.exact))
+        return round(float(self), digits)
 
     def __hash__(self) -> int:
         return hash(self.exact)
@@ -84,11 +84,27 @@ def unwrapped(value: float) -> Any:
     return value.exact if type(value) is Extended else value
 
 
+@cache
+def passing_nan(name: str) -> Callable[..., Any]:
+    """The function of `fpu` that has this name. To make a NaN is an error, but not to get one."""
+
+    def function(*numbers: Any) -> Any:
+        try:
+            return getattr(fpu(), name)(*numbers)
+        except ValueError:
+            if any(map(math.isnan, numbers)):
+                return math.nan
+            raise
+
+    return function
+
+
 def lifted(name: str) -> Callable[..., float]:
-    """The function of `fpu` that has this name, on the values of variables."""
+    """The same, on the values of variables."""
+    on_numbers = passing_nan(name)
 
     def function(*values: float) -> float:
-        return wrapped(getattr(fpu(), name)(*map(unwrapped, values)))
+        return wrapped(on_numbers(*map(unwrapped, values)))
 
     function.__name__ = name
     return function

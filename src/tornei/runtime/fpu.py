@@ -15,10 +15,9 @@ import gmpy2
 
 Number = Any
 
-_X87 = gmpy2.context(
-    precision=64, emin=-16444, emax=16384, trap_overflow=True, trap_divzero=True, trap_invalid=True
-)
-_INNER = gmpy2.context(precision=96, trap_divzero=True, trap_invalid=True)
+_TRAPS = {"trap_overflow": True, "trap_divzero": True, "trap_invalid": True}
+_X87 = gmpy2.context(precision=64, emin=-16444, emax=16384, subnormalize=True, **_TRAPS)
+_INNER = gmpy2.context(precision=96, **_TRAPS)
 _LONG = gmpy2.context(precision=192)
 
 add, subtract, multiply, divide = _X87.add, _X87.sub, _X87.mul, _X87.div
@@ -48,7 +47,7 @@ def ln(x: Number) -> Number:
 
 def exp(x: Number) -> Number:
     if not math.fabs(x) < _LARGEST_POWER:
-        return math.exp(x)
+        return math.exp(math.copysign(_LARGEST_POWER, x) if gmpy2.is_finite(x) else x)
     twos = round(float(x) / math.log(2))
     rest = subtract(subtract(x, twos * _LN_2_HEAD), multiply(twos, _LN_2_TAIL))
     growth = _X87.expm1(_INNER.mul(multiply(rest, _LOG2_E), _TRUE_LN_2))
