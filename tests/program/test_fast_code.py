@@ -1,12 +1,13 @@
 """Inlining, hoisting and the other ways to quick code must change nothing that a user can see."""
 
+from itertools import count
 from random import Random
 
 import pytest
 
 import tornei
-from tornei.emit import hoisting, inlining, shortcuts
-from tornei.semantics.analysis import sparse, walks, zeros
+from tornei.emit import hoisting, inlining, modules, shortcuts, variables
+from tornei.semantics.analysis import ranges, sparse, walks, zeros
 
 PROGRAM = """
 type Matrix = array[1..4, 0..3] of Integer; Pair = record x, y: Integer end;
@@ -154,6 +155,36 @@ def test_an_error_in_an_inlined_routine_gives_the_chain_of_calls():
     run = tornei.load_text(source).run()
     assert (run.output, run.error.line) == ("00", 2)
     assert run.error.calls == ["in At, called at line 3", "in Show, called at line 4"]
+
+
+@pytest.mark.parametrize("use", ["n := Next(i)", "Write(a[Next(i)])", "Write(Next(i) div 2)"])
+def test_a_failed_check_of_an_inlined_result_is_blamed_on_the_function(use):
+    source = f"""{{$Q+}} var a: array[1..3] of Integer; i, n: Integer;
+    function Next(k: Integer): Integer; begin Next := k + 30000 end;
+    begin for i := 3000 to 3001 do {use} end."""
+    error = tornei.load_text(source).run().error
+    assert (error.code, error.line, error.calls) == (215, 2, ["in Next, called at line 3"])
+
+
+def test_the_search_for_bounds_does_not_multiply_with_the_depth_of_loops(monkeypatch):
+    passes, go_round = count(), ranges._Analysis._pass
+    monkeypatch.setattr(ranges._Analysis, "_pass", lambda *of: (next(passes), go_round(*of))[1])
+    source = "var n: Integer; begin {} Write(n) end."
+    loops = "repeat n := n mod 7 + 1; " * 70 + "until True; " * 70
+    assert tornei.load_text(source.format(loops)).run().output == "7"
+    assert next(passes) < 20_000
+
+
+def test_a_large_local_array_takes_no_more_of_the_limit_than_its_elements(monkeypatch):
+    for module in (modules, variables):
+        monkeypatch.setattr(module, "MOST_CELLS", 100_000)
+    source = """procedure Go(k: Integer);
+    var a: array[-5..994] of Integer;
+    begin a[k] := k; if k > 0 then Go(k - 1); if k mod 45 = 0 then Write(a[k] + a[k + 1], ' ') end;
+    var depth: Integer;
+    begin Read(depth); Go(depth) end."""
+    program = tornei.load_text(source)
+    assert (program.run("90").output, program.run("110").exit_code) == ("0 45 90 ", 202)
 
 
 def test_a_row_out_of_bounds_is_an_error_only_where_it_is_used():

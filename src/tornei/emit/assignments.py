@@ -6,7 +6,7 @@ import ast
 from dataclasses import replace
 
 from tornei.emit import expressions, places, strings
-from tornei.emit.writer import Code, Ready, Writer
+from tornei.emit.writer import Code, Writer
 from tornei.runtime.characters import LONGEST_STRING
 from tornei.semantics import tree, types
 from tornei.semantics.tree import Expression
@@ -55,10 +55,10 @@ def _target(out: Writer, node: tree.Assign, steps: list[ast.expr]) -> Expression
 
 
 def _is_in_a_dynamic_array(place: Expression) -> bool:
-    whole = tree.whole_of(place) if isinstance(place, tree.Element | tree.FieldRef) else None
-    return bool(
-        whole and (isinstance(whole.type, types.DynamicArray) or _is_in_a_dynamic_array(whole))
-    )
+    match place:
+        case tree.Element(array=whole) | tree.FieldRef(record=whole):
+            return isinstance(whole.type, types.DynamicArray) or _is_in_a_dynamic_array(whole)
+    return False
 
 
 def _with_fixed_indices(out: Writer, place: Expression, steps: list[ast.expr]) -> Expression:
@@ -66,15 +66,12 @@ def _with_fixed_indices(out: Writer, place: Expression, steps: list[ast.expr]) -
     match place:
         case tree.Element(index=index):
             array = _with_fixed_indices(out, place.array, steps)
-            kept = out.kept(expressions.plain(out, index), steps)
-            return replace(
-                place, array=array, index=Ready(index.span, index.type, kept, bounds=index.bounds)
-            )
+            return replace(place, array=array, index=places.fixed(out, index, steps))
         case tree.FieldRef():
             return replace(place, record=_with_fixed_indices(out, place.record, steps))
         case tree.Place():
             return places.pinned(out, place, steps)
-    return Ready(place.span, place.type, out.kept(expressions.plain(out, place), steps))
+    return places.fixed(out, place, steps)
 
 
 def _without_wrapping(node: tree.Assign) -> tree.Assign:

@@ -30,12 +30,21 @@ def checked(out: Writer, value: ast.expr, check: Check) -> Checked:
     return made
 
 
+def sealed(value: ast.expr) -> ast.expr:
+    """A check that is taken apart is blamed on where that is done. This one cannot be."""
+    if not isinstance(value, Checked):
+        return value
+    return ast.copy_location(ast.IfExp(value.test, value.body, value.orelse), value)
+
+
 def assignment(out: Writer, target: ast.expr, value: ast.expr) -> Code:
     """Checking a variable after the store takes half the instructions of checking on the way."""
     if not isinstance(value, Checked) or not _is_worth_splitting(out, value):
         first, rest = sequences.opened(value)
         return first + out.code("target = rest", target=target, rest=rest)
-    held = target if isinstance(target, ast.Name) else value.body
+    # An exit procedure would see the value that failed its check.
+    is_safe = isinstance(target, ast.Name) and not out.program.has_closing_code
+    held = target if is_safe else value.body
     fine, otherwise = value.check(held, held)
     template = "held = unchecked\nif not fine: held = otherwise"
     made = out.code(template, held=held, unchecked=value.unchecked, fine=fine, otherwise=otherwise)

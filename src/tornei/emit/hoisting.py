@@ -103,7 +103,7 @@ def _loops_that_change(out: Writer, variable: Variable) -> int:
     if not is_own or out.guest_with(variable) or out.carriers.may_hold_an_item(variable):
         return len(preludes)
     if types.is_aggregate(variable.type):
-        return 0
+        return len(preludes) if variable.is_parameter and out.program.frees_memory else 0
     return sum(each.may_change(variable) for each in preludes)
 
 

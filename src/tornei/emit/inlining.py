@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 
-from tornei.emit import calls, expressions, routines, sequences
+from tornei.emit import calls, checks, expressions, routines, sequences
 from tornei.emit.writer import Code, Guest, Writer
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Routine
@@ -35,7 +35,7 @@ def as_value(out: Writer, call: tree.Call) -> ast.expr | None:
     with _visiting(out, call, routine) as entry:
         out.function.guests[-1].is_a_value = True
         body = routines.returning_early(out, routine, entry + routines.work_of(out, routine))
-    return sequences.as_value(body, out.line) if sequences.are_simple(body) else None
+    return checks.sealed(sequences.as_value(body, out.line)) if sequences.are_simple(body) else None
 
 
 def _only_computes(node: tree.Node) -> bool:
@@ -80,7 +80,7 @@ def _nodes_of(routine: Routine) -> Iterator[tree.Node]:
 
 
 def _grows(node: tree.Node) -> bool:
-    """It does so in place only if nothing else holds it, and a guest's variables outlast it."""
+    """Such a value grows in place only if nothing else holds it, as a guest's variable might."""
     match node:
         case tree.Place(type=types.DynamicArray() | types.String(capacity=None)):
             return True

@@ -60,9 +60,8 @@ def _way(
     if kind != MATCH:
         return made
     with_itself = conditions.asked(out, node, a, b)
-    return out.py(
-        "made if a is not b else with_itself", made=made, a=a, b=b, with_itself=with_itself
-    )
+    template = "made if a is not b else with_itself"
+    return out.py(template, made=made, a=a, b=b, with_itself=with_itself)
 
 
 def _value(out: Writer, side: tree.Expression, held: ast.expr, is_item: bool) -> ast.expr:

@@ -93,9 +93,8 @@ def container_and_key(out: Writer, place: Expression) -> tuple[ast.expr, ast.exp
         case tree.VariableRef(variable=variable):
             return out.name(variable), out.py("0")
         case tree.FieldRef():
-            return hoisting.row(out, place) or _whole(out, place.record), out.py(
-                "slot", slot=place.field.slot
-            )
+            record = hoisting.row(out, place) or _whole(out, place.record)
+            return record, out.py("slot", slot=place.field.slot)
         case tree.Element():
             array = hoisting.row(out, place) or _whole(out, place.array)
             return array, _key(out, place, array)
@@ -252,11 +251,7 @@ def pinned(
         return place
     if isinstance(place, tree.Character):
         string = pinned(out, place.string, steps)
-        index = place.index
-        if not isinstance(index, Ready):
-            kept = out.kept(expressions.plain(out, index), steps)
-            index = Ready(index.span, index.type, kept, bounds=index.bounds)
-        return replace(place, string=string, index=index)
+        return replace(place, string=string, index=fixed(out, place.index, steps))
     if is_aggregate(place.type):
         return Ready(place.span, place.type, out.kept(load(out, place), steps))
     keep = out.named_value if calm else out.kept
@@ -264,6 +259,14 @@ def pinned(
     with nullcontext() if calm else hoisting.outside(out, 0):
         container, key = (keep(part, steps) for part in container_and_key(out, place))
     return Pinned(place.span, place.type, container, key, place, bounds=place.bounds)
+
+
+def fixed(out: Writer, value: Expression, steps: list[ast.expr]) -> Expression:
+    """What stands for the value that it has when `steps` are evaluated."""
+    if isinstance(value, Ready):
+        return value
+    kept = out.kept(expressions.plain(out, value), steps)
+    return Ready(value.span, value.type, kept, bounds=value.bounds)
 
 
 def released(out: Writer, place: Expression, steps: list[ast.expr]) -> Code:

@@ -14,6 +14,10 @@ _READERS = {
     types.Char: "file.read_char()",
     types.String: "file.read_string(capacity)",
 }
+_LINE_READERS: dict[type, str] = {
+    types.Integer: "file.read_integer_line()",
+    types.String: "file.read_string_line(capacity)",
+}
 
 
 def read(out: Writer, node: tree.Read, file: ast.expr) -> Code:
@@ -32,8 +36,7 @@ def _ends_with_its_last_value(out: Writer, node: tree.Read) -> bool:
     if not node.line or not node.stores or out.instruments.watches_transfers:
         return False
     last = node.stores[-1]
-    is_common = isinstance(_innermost(last.value).type, types.Integer | types.String)
-    return is_common and not tree.has_effects(last.target)
+    return type(_innermost(last.value).type) in _LINE_READERS and not tree.has_effects(last.target)
 
 
 def _read_one(
@@ -41,7 +44,7 @@ def _read_one(
 ) -> Code:
     incoming = _innermost(store.value)
     reader, otherwise = _reader(out, node, store.target, incoming.type)
-    reader = reader.replace("(", "_line(") if to_end else reader
+    reader = _LINE_READERS[type(incoming.type)] if to_end else reader
     reading = out.py(reader, file=file, capacity=strings.capacity_of(incoming))
     value = received(out, store.value, calls.in_out(out, reading, otherwise, checked=node.checked))
     simple = isinstance(store.target.type, types.Simple)

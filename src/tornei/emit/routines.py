@@ -10,7 +10,6 @@ from tornei.semantics import tree
 from tornei.semantics.symbols import Routine, Variable
 
 _SMALL_FRAME = 256  # Cells. The limit on recursion is enough to bound frames of this size.
-_CELLS_OF_AN_ENTRY = 10  # In the dict of a sparse array.
 _LARGE_FRAME = """
 room -= cells
 try:
@@ -57,9 +56,7 @@ def parameter_names(out: Writer, declared: Routine) -> list[str]:
 def cells_of(out: Writer, declared: Routine) -> int:
     """What a call takes of the limit on memory, or 0 if that is too little to count."""
     frame = _locals(declared) + [each for each in _parameters(declared) if each.copied]
-    cells = sum(
-        out.layouts[each.type].cells * (_CELLS_OF_AN_ENTRY if each.sparse else 1) for each in frame
-    )
+    cells = sum(out.layouts[each.type].cells for each in frame)
     return cells if cells > _SMALL_FRAME else 0
 
 

@@ -77,6 +77,7 @@ def as_step(statement: ast.stmt) -> ast.expr:
             return statement.value
         case ast.If():
             return _choice(statement, [])
+    assert isinstance(statement, ast.Pass), statement
     return _nothing(line)
 
 

@@ -7,6 +7,7 @@ from itertools import repeat
 
 from tornei.emit import expressions
 from tornei.emit.writer import Code, Writer
+from tornei.runtime.limits import MOST_CELLS
 from tornei.runtime.memory import Layout
 from tornei.runtime.memory.aggregates import Aggregate, Row, Struct
 from tornei.semantics import tree, types
@@ -16,17 +17,23 @@ from tornei.semantics.symbols import Storage, Variable
 def declared(out: Writer, variable: Variable, block: tree.Block) -> Code:
     if variable.assigned_first and not out.instruments.watches_stores:
         return []
-    if is_sparse(out, variable):
-        assert isinstance(variable.type, types.Array)
-        zero = out.constant(repeat(out.layouts[variable.type.element].blank).__next__)
-        return bound(out, variable, out.py("defaultdict(zero)", zero=zero), block)
-    initial = variable.initial
-    value = expressions.plain(out, initial) if initial else blank(out, variable.type)
-    return bound(out, variable, value, block)
+    if initial := variable.initial:
+        return bound(out, variable, expressions.plain(out, initial), block)
+    make = _sparse if is_sparse(out, variable) else blank
+    return bound(out, variable, make(out, variable.type), block)
+
+
+def _sparse(out: Writer, array: types.Type) -> ast.expr:
+    """An entry takes ten times the memory of an element, so with little room it is a list."""
+    assert isinstance(array, types.Array)
+    zero = out.constant(repeat(out.layouts[array.element].blank).__next__)
+    ample = MOST_CELLS - out.program.global_cells - MOST_CELLS // 10
+    template = "defaultdict(zero) if room > ample else whole"
+    return out.py(template, zero=zero, ample=ample, whole=blank(out, array))
 
 
 def is_sparse(out: Writer, variable: Variable | None) -> bool:
-    """Whether it is a dict. A probe that watches stores is told of every element."""
+    """Whether it may be a dict. A probe that watches stores is told of every element."""
     return bool(variable and variable.sparse and not out.instruments.watches_stores)
 
 

@@ -34,6 +34,7 @@ from tornei.semantics.analysis.footprints import Survey
 def mark(program: tree.Program, *, closed: bool) -> None:
     """In a `closed` program a routine gets only the arguments that the program itself gives it."""
     survey = Survey(program)
+    program.frees_memory = survey.everything.frees_memory
     effects.mark(program, survey)
     storage.mark(program, survey)
     loops.mark(program, survey)

@@ -22,6 +22,7 @@ class Footprint:
     passed: set[Variable] = field(default_factory=set)  # As a whole, to a var parameter.
     addressed: set[Variable] = field(default_factory=set)
     writes_elsewhere: bool = False
+    frees_memory: bool = False
     calls: list[tree.Call] = field(default_factory=list)
     named: set[Routine] = field(default_factory=set)  # As values.
     jumps: set[type] = field(default_factory=set)  # The kinds of jump, and Label, that occur.
@@ -39,6 +40,7 @@ class Footprint:
         self.passed |= inner.passed
         self.addressed |= inner.addressed
         self.writes_elsewhere |= inner.writes_elsewhere
+        self.frees_memory |= inner.frees_memory
         self.calls += inner.calls
         self.named |= inner.named
         self.jumps |= inner.jumps - {tree.Break, tree.Continue}  # Those stay in their loop.
@@ -107,6 +109,7 @@ class Footprints:
         if isinstance(loop, tree.For):
             self._write(loop.variable, into)
             into.counters.update(_whole_variable(loop.variable))
+            inside += tree.children(loop.variable)  # The index of one such as `a[k]`.
         else:
             inside.append(loop.store if isinstance(loop, tree.ForIn) else loop.condition)
         self.loops[loop] = self.of(*inside)
@@ -135,7 +138,7 @@ class Footprints:
             case tree.RoutineRef():
                 into.named.add(node.routine)
             case tree.Dispose():
-                into.writes_elsewhere = True
+                into.writes_elsewhere = into.frees_memory = True
             case tree.Label() | tree.Goto() | tree.Break() | tree.Continue() | tree.Exit():
                 into.jumps.add(type(node))
 

@@ -1,11 +1,12 @@
 """Whether a `for` can simply count, what a loop leaves alone, and what it may put off."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from tornei.semantics import tree, types
 from tornei.semantics.analysis import footprints
 from tornei.semantics.analysis.footprints import Footprint, Survey
-from tornei.semantics.symbols import Storage, Variable
+from tornei.semantics.symbols import Mode, Storage, Variable
 
 
 def mark(program: tree.Program, survey: Survey) -> None:
@@ -21,15 +22,16 @@ def mark(program: tree.Program, survey: Survey) -> None:
 def _changes_of(
     program: tree.Program, loop: tree.Loop, inside: Footprint
 ) -> Callable[[Variable], bool]:
-    limits = footprints.of(*tree.evaluated_once(loop))
-    calls = inside.of_calls(program)
-    calls.absorb(limits.of_calls(program))
-    written = inside.written | limits.written | {_counter_of(loop)}
-    anonymously = inside.writes_elsewhere or calls.writes_elsewhere or bool(limits.written)
+    whole = footprints.of(replace(loop, body=[]))  # The heading stores too, in the counter.
+    # Taken by itself, it does not know which record a `with` holds.
+    whole.writes_elsewhere |= any(each.mode is Mode.WITH for each in whole.written)
+    whole.include(inside)
+    calls = whole.of_calls(program)
+    anonymously = whole.writes_elsewhere or calls.writes_elsewhere
 
     def may_change(variable: Variable) -> bool:
         has_other_names = variable.is_its_own_box and (anonymously or variable.is_parameter)
-        return has_other_names or variable in written or calls.may_write(variable)
+        return has_other_names or variable in whole.written or calls.may_write(variable)
 
     return may_change
 

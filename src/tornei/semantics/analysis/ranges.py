@@ -18,7 +18,8 @@ from tornei.semantics.symbols import Routine
 Round = Callable[[Facts], Facts | None]  # From the facts at one start to those at the next.
 
 _MOST_ROUNDS = 6
-_DEEPEST_SEARCH = 2  # The rounds of nested searches multiply.
+# The rounds of nested searches multiply. So they go two deep, and only for so many statements.
+_MOST_NESTED_TRIALS = 5_000
 
 
 def mark(program: tree.Program, survey: Survey, *, closed: bool) -> None:
@@ -40,6 +41,7 @@ class _Analysis:
         self._bounder = Bounder(program)
         self._jumps: dict[type, Facts | None] = {}  # At the Breaks and Continues of this loop.
         self._searches = 0  # For invariants, one inside another.
+        self._nested_trials = 0
 
     def routine(self, routine: Routine, *, foreseen: bool) -> None:
         block = routine.block
@@ -66,7 +68,8 @@ class _Analysis:
 
     def _invariant(self, entry: Facts, unchanging: Facts, round_: Round) -> Facts:
         """What holds at every start, if `entry` holds at the first."""
-        if self._searches == _DEEPEST_SEARCH or entry.keys() <= unchanging.keys():
+        deepest = 2 if self._nested_trials < _MOST_NESTED_TRIALS else 1
+        if self._searches >= deepest or entry.keys() <= unchanging.keys():
             return unchanging
         passed, self._bounder.passed = self._bounder.passed, {}  # A trial's are not to be kept.
         self._searches += 1
@@ -78,6 +81,7 @@ class _Analysis:
     def run(self, statements: list[tree.Statement], start: Facts) -> Facts | None:
         """The facts after `statements`, or None if control never leaves by their end."""
         facts: Facts | None = start
+        self._nested_trials += len(statements) if self._searches > 1 else 0
         for statement in statements:
             facts = self._statement(statement, Facts() if facts is None else facts)
         return facts

@@ -242,6 +242,7 @@ class Program:
     global_cells: int  # What the global variables take of the limit on memory.
     mutes_errors: bool  # Some input or output is under {$I-}, so an error may be pending.
     is_closed: bool = False  # Its bounds rest on the arguments that it gives its own routines.
+    frees_memory: bool = False  # So the array or record of a parameter may be gone.
     indirect: Effects = field(default_factory=Effects)  # Of any virtual or procedural call.
 
     # By loop, the variables that it only adds to. Wrapping them once, after it, comes to the same.
