@@ -45,3 +45,30 @@ def test_long_lines_are_folded_between_words():
     assert {word for line in left for word in line.split() if "x" not in word} == {
         *text.split()[:2]
     }
+
+
+def test_a_fresh_start_leaves_the_classes_of_a_port_as_they_are(pascal):
+    """The port stores attributes by the names of a static method and of a descriptor."""
+
+    class Field:
+        def __get__(self, box, kind):
+            return box.held
+
+        def __set__(self, box, value):
+            box.held = value
+
+    class Box:
+        value = Field()
+
+        @staticmethod
+        def best(x):
+            return max(x[1:])
+
+    def port(x):
+        box = Box()
+        box.best = box.value = box.best(x)
+        return box.value
+
+    members = dict(vars(Box))
+    found = tornei.verify(pascal / "max.pas", port)
+    assert (found.verdict, dict(vars(Box))) == ("differs", members) and "Error" not in found.right

@@ -7,7 +7,6 @@ would a value? A proof by paths needs that too. Whatever the screen does not kno
 
 import builtins
 import gc
-import re
 import sys
 from collections import deque
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ from contextlib import suppress
 from enum import Enum
 from importlib import import_module
 from itertools import filterfalse
-from operator import attrgetter
+from operator import attrgetter, methodcaller
 from types import BuiltinFunctionType, CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any
 
@@ -44,8 +43,9 @@ _BOOKKEEPING = {
     *("__protocol_attrs__", "__annotate_func__", "_field_defaults"),
 }
 _SEALED = ("typing", "_sitebuiltins", "re", "__future__")  # Their objects hold nothing of note.
-_DUNDER_PATH = re.compile(r"(?!__main__)[\w.]*__[\w.]*")
-_INNARDS = ("gi_", "tb_", "cr_", "f_back", "f_locals", "f_globals", "number_", "oracle_")
+_FETCHERS = (getattr, attrgetter, methodcaller)
+_INNARDS = ("__", "gi_", "tb_", "cr_", "f_back", "f_locals", "f_globals")
+_SLOTS_OF_UNKNOWNS = {"number_", "oracle_", "words_", "lines_"}
 
 
 class Screen:
@@ -65,7 +65,7 @@ class Screen:
         self._stored: dict[str, str] = {}
         self._follow()
         self._watch_attributes()
-        self._refuse_dunders_by_name()
+        self._refuse_attributes_by_name()
         for name in SIGHTED_HELPERS & self._names.keys() if self.uses_helpers else ():
             self._refuse(Trust.PURE, f"{self._names[name]} uses {name}")
 
@@ -93,12 +93,13 @@ class Screen:
         elif name not in SYS_NAMES or (name in self._stored and name.startswith("std")):
             self._refuse(Trust.NONE, f"{place} uses sys.{name}")
 
-    def _refuse_dunders_by_name(self) -> None:
-        """`attrgetter` could fetch what the code may not name, such as `int.__eq__`."""
-        if any(each is attrgetter for each in self._seen.values()):
-            for text in self.constants:
-                if isinstance(text, str) and _DUNDER_PATH.fullmatch(text):
-                    self._refuse(Trust.NONE, f"it may use .{text}")
+    def _refuse_attributes_by_name(self) -> None:
+        """A text could fetch what the code may not name, such as `int.__eq__` or `date.today`."""
+        if any(id(each) in self._seen for each in _FETCHERS):
+            texts = (each for each in self.constants if isinstance(each, str))
+            for name in (name for text in texts for name in text.split(".")):
+                if name.isidentifier() and name != "__main__" and _forbidden_use(name):
+                    self._refuse(Trust.NONE, f"it may use .{name}")
 
     def _watch_attributes(self) -> None:
         for owner in self._owners:
@@ -231,12 +232,8 @@ class Screen:
     def _read_attributes(self, facts: Facts) -> None:
         self._names = facts.attributes | self._names
         for name, place in facts.attributes.items():
-            if name in CLOCK_NAMES:
-                self._refuse(Trust.NONE, f"{place} reads the clock")
-            elif name in ADDRESS_NAMES:
-                self._refuse(Trust.NONE, f"{place} uses an address")
-            elif name.startswith(("__", *_INNARDS)) and name not in HARMLESS_DUNDERS:
-                self._refuse(Trust.NONE, f"{place} uses .{name}")
+            if use := _forbidden_use(name):
+                self._refuse(Trust.NONE, f"{place} {use}")
         texts = [constant for constant in facts.constants if isinstance(constant, str)]
         if "getattr" in facts.globals:
             self._names |= dict.fromkeys(texts, facts.globals["getattr"])
@@ -255,6 +252,15 @@ class Screen:
 
 def _keeps_state(place: str) -> str:
     return f"{place} keeps state that outlives the call"
+
+
+def _forbidden_use(attribute: str) -> str | None:
+    if attribute in CLOCK_NAMES:
+        return "reads the clock"
+    if attribute in ADDRESS_NAMES:
+        return "uses an address"
+    is_inner = attribute.startswith(_INNARDS) or attribute in _SLOTS_OF_UNKNOWNS
+    return f"uses .{attribute}" if is_inner and attribute not in HARMLESS_DUNDERS else None
 
 
 def _has_writable_bytes(value: Any) -> bool:

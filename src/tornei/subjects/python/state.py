@@ -25,8 +25,7 @@ class State:
     def change(self) -> str | None:
         """Who uses a place that is no longer as it was."""
         for user, look, first, _ in self._places:
-            now = look()
-            if len(now) != len(first) or not all(map(is_, now, first)):
+            if not _are_same(look(), first):
                 return user
         for owner, absent in self._namespaces:
             if not absent.keys().isdisjoint(vars(owner)):
@@ -34,8 +33,10 @@ class State:
         return None
 
     def restore(self) -> None:
-        for *_, restore in self._places:
-            restore()
+        """The objects are the user's, so a place that is as it was is left alone."""
+        for _, look, first, restore in self._places:
+            if not _are_same(look(), first):
+                restore()
         for owner, absent in self._namespaces:
             for name in absent.keys() & vars(owner).keys():
                 with suppress(AttributeError, TypeError):
@@ -56,20 +57,22 @@ class State:
 
     def watch_attributes(self, owner: Any, users: dict[str, str]) -> None:
         """`users` has a user for each name."""
-        is_plain = type(owner) in _PLAIN_OWNERS
-        absent = {
-            name: user for name, user in users.items() if is_plain and not hasattr(owner, name)
-        }
-        self._namespaces += [(owner, absent)] if absent else []
+        kind, absent = type(owner), {}
         for name, user in users.items():
-            if name not in absent:
-                self.watch_attribute(owner, name, user)
+            if kind not in _PLAIN_OWNERS or hasattr(kind, name):
+                self._watch_attribute(owner, name, user, getattr)
+            elif name in vars(owner):
+                self._watch_attribute(owner, name, user, _as_stored)
+            else:
+                absent[name] = user
+        if absent:
+            self._namespaces.append((owner, absent))
 
-    def watch_attribute(self, owner: Any, name: str, user: str) -> None:
-        first = getattr(owner, name, _ABSENT)
+    def _watch_attribute(self, owner: Any, name: str, user: str, get: Callable[..., Any]) -> None:
+        first = get(owner, name, _ABSENT)
 
         def look() -> list[Any]:
-            return [getattr(owner, name, _ABSENT)]
+            return [get(owner, name, _ABSENT)]
 
         def restore() -> None:
             with suppress(AttributeError, TypeError):
@@ -87,4 +90,13 @@ class State:
         self._places.append((user, lambda: [namespace.get(name, _ABSENT)], [first], restore))
 
     def watch_cell(self, cell: CellType, user: str) -> None:
-        self.watch_attribute(cell, "cell_contents", user)
+        self._watch_attribute(cell, "cell_contents", user, getattr)
+
+
+def _are_same(now: list[Any], first: list[Any]) -> bool:
+    return len(now) == len(first) and all(map(is_, now, first))
+
+
+def _as_stored(owner: Any, name: str, default: Any) -> Any:
+    """`getattr` would give what a descriptor makes, such as a static method's bare function."""
+    return vars(owner).get(name, default)
