@@ -8,6 +8,11 @@ import pytest
 
 import tornei
 from tornei.program import load_text
+from tornei.proof.order import Order
+from tornei.proof.paths import PathProof
+from tornei.proof.question import Question
+from tornei.proof.settings import Budget, Settings, Stuck
+from tornei.subjects.loading import subject_of
 
 MAX = load_text("""
 var a, b, i: Integer;
@@ -199,6 +204,25 @@ BODIES = {
     "date": """
         import datetime
         def port(x): return max(x) if datetime.date.today().year < 3000 else 0""",
+    "date_by_name": """
+        import datetime
+        def port(x): return max(x) if getattr(datetime.date, "today")().year < 3000 else 0""",
+    "address_by_name": """
+        from array import array
+        from operator import methodcaller
+        def port(x): return max(x) if methodcaller("buffer_info")(array("b", [1]))[0] else 0""",
+    "state_by_name": """
+        def port(x):
+            kept = getattr(port, "__dict__")
+            kept["calls"] = kept.get("calls", 0) + 1
+            return max(x) if kept["calls"] < 10**6 else 0""",
+    "class_method_replaced": """
+        class Rule:
+            @classmethod
+            def calls(cls): return 0
+        def port(x):
+            Rule.calls = classmethod(lambda cls, calls=Rule.calls() + 1: calls)
+            return max(x) if Rule.calls() < 10**6 else 0""",
     "environment": """
         import os
         def port(x): return 0 if "NO_SUCH_NAME" in os.environ else max(x)""",
@@ -314,3 +338,43 @@ def test_state_on_a_part_of_the_library_is_state(owner):
         assert tornei.verify(MAX, port, "?1..3*3").verdict == "tested"
     finally:
         del owner.calls
+
+
+def test_a_hang_is_no_proof_though_the_port_catches_its_interruption():
+    def port(x):
+        try:
+            while max(x) == 1000 and x[0] > x[1] > x[2]:
+                pass
+        except:  # noqa: E722
+            pass
+        return max(x)
+
+    settings, budget = Settings(), Budget(30)
+    budget.patience = 0.1
+    question = Question(subject_of(MAX), subject_of(port), settings, budget)
+    with pytest.raises(Stuck):
+        budget.spend(PathProof(question, Order(question.domains)).steps(budget), "paths")
+
+
+@pytest.mark.parametrize("fields", ["MaxX, Max_X", "X1, X_1", "_N, N"])
+def test_fields_with_like_names_are_told_apart(fields):
+    first, second = fields.split(", ")
+    swap = load_text(f"""unit U; interface implementation type T = record {fields}: Byte end;
+      procedure Spread(var R: T); begin R.{first} := R.{second} end; end.""").routine("Spread")
+    assert list(swap((1, 2)).values()) == [2, 2]
+    assert tornei.verify(swap, lambda r: r).verdict == "differs"
+    assert tornei.verify(swap, lambda r: dict.fromkeys(r, [*r.values()][1])).verdict == "proved"
+
+
+def test_errors_before_the_results_are_lined_up_are_judged_as_the_later_ones():
+    """The port turns out to print its answer, so what it prints before an error counts."""
+    program = load_text("""var A: Integer; begin Readln(A); Write('at ');
+      if A * A <> 1369 then RunError(200); Write(A) end.""")
+
+    def port(a):
+        print(end="at " if a * a > 1 else "to ")
+        if a * a != 1369:
+            raise ValueError(a)
+        print(a, end="")
+
+    assert tornei.verify(program, port, "?0..37").verdict == "differs"

@@ -98,3 +98,46 @@ def test_a_program_that_reads_to_the_end_of_a_line_gets_its_values_on_one():
     found = tornei.verify(program, min, "?*3")
     assert (found.verdict, found.matches.same) == ("proved", True)
     assert tornei.explore(program, "?*3").trace_worst(False).matches == 2
+
+
+THIRD_UNLESS_TIED = load_text("""var A, B, C: Integer;
+  begin Read(A, B); if A = B then C := 0 else Read(C); Writeln(C) end.""")
+PAIR_THEN_THIRD = "a, b = map(int, input().split())\nprint(%s if a == b else int(input()))"
+
+
+@pytest.mark.parametrize(("shape", "verdict"), [("?0..3*3", "proved"), ("1 1 2", "tested")])
+def test_it_gets_its_lines_though_it_stops_early_on_some_values(script, shape, verdict):
+    assert tornei.verify(THIRD_UNLESS_TIED, script(PAIR_THEN_THIRD % 0), shape).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "port",
+    [
+        PAIR_THEN_THIRD % 1,
+        "x = list(map(int, input().split()))\nprint(x.index(None) if x[0] == x[1] else x[2])",
+    ],
+    ids=["stops_early", "fails"],
+)
+def test_a_difference_repeats_on_the_same_lines(script, port):
+    found = tornei.verify(THIRD_UNLESS_TIED, script(port), "?*3")
+    again = tornei.verify(THIRD_UNLESS_TIED, script(port), found.input)
+    assert (found.input[0], again.right) == (found.input[1], found.right)
+
+
+def test_its_usual_input_has_no_values_that_it_leaves_unread(script):
+    assert tornei.explore(script("a, b = map(int, input().split())\nprint(a < b)")).input == "?*2"
+
+
+def test_words_on_a_line_do_not_stand_for_any_strings(script):
+    """The first word of `a b` and `c` is not `a b`."""
+    found = tornei.verify(script("a, b = input().split()\nprint(a)"), lambda a, b: a, "? ?")
+    assert found.verdict != "proved" and "string" not in found.ranges
+
+
+def test_a_layout_is_not_lost_because_pascal_cannot_read_it_on_one_input(script):
+    program = load_text(
+        "var A, B: Integer; begin Read(A); if A = 2 then Readln; Read(B); Writeln(B) end."
+    )
+    port = script("a, b = map(int, input().split())\nprint(b)")
+    found = tornei.verify(program, port, "?2..5 ?1..2", distinct=True)
+    assert (found.input, found.remarks) == ([2, 1], ["The values are typed on one line."])

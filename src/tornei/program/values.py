@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -45,11 +45,17 @@ class Record(dict[str, Any]):
 
 
 def _same_name(a: str, b: str) -> bool:
-    return _bare(a) == _bare(b)
+    return name_key(a) == name_key(b)
 
 
-def _bare(name: str) -> str:
-    return name.replace("_", "").lower()
+def name_key(name: str) -> str:
+    """What `MaxValue`, `max_value` and `MAX_VALUE` have in common."""
+    return name.lower().replace("_", "")
+
+
+def spelling_for(fields: Collection[str]) -> Callable[[str], str]:
+    """How names are matched with these. Underscores count only if they tell two fields apart."""
+    return name_key if len(set(map(name_key, fields))) == len(fields) else str.lower
 
 
 def blank(type_: types.Type, program: Program) -> Any:
@@ -80,7 +86,7 @@ def to_python(value: Any, type_: types.Type, program: Program) -> Any:
                 return list(value[first:])
             return [to_python(each, type_.element, program) for each in value[first:]]
         case types.Record():
-            named = _fields(type_).items()
+            named = named_fields(type_).items()
             return Record({name: to_python(value[f.slot], f.type, program) for name, f in named})
         case types.Pointer() if value is None:
             return None
@@ -88,10 +94,12 @@ def to_python(value: Any, type_: types.Type, program: Program) -> Any:
 
 
 @lru_cache(maxsize=256)
-def _fields(record: types.Record) -> dict[str, types.Field]:
-    """By the names that Python sees."""
+def named_fields(record: types.Record) -> dict[str, types.Field]:
+    """By the names that Python sees, which are in lower case if snake_case makes two alike."""
     tag = record.tag if isinstance(record, types.Object) else None
-    return {snake_case(each.name): each for each in record.fields.values() if each is not tag}
+    fields = [each for each in record.fields.values() if each is not tag]
+    named = {snake_case(each.name): each for each in fields}
+    return named if len(named) == len(fields) else {each.name.lower(): each for each in fields}
 
 
 @lru_cache(maxsize=256)
@@ -170,7 +178,7 @@ def _array(values: Iterable[Any], type_: types.Sequence, program: Program) -> li
 
 
 def _record(value: Any, type_: types.Record, program: Program) -> Any:
-    fields, record = _fields(type_), blank(type_, program)
+    fields, record = named_fields(type_), blank(type_, program)
     is_exact = isinstance(value, dict) and dict.keys(value) == fields.keys()
     for name, given in dict.items(value) if is_exact else _by_field(value, type_):
         record[fields[name].slot] = to_pascal(given, fields[name].type, program)
@@ -181,13 +189,14 @@ def _record(value: Any, type_: types.Record, program: Program) -> Any:
 
 def _by_field(value: Any, type_: types.Record) -> Iterable[tuple[str, Any]]:
     """The parts of a sequence, a mapping or an object, in whatever case and underscores."""
-    fields = _fields(type_)
+    fields = named_fields(type_)
     is_named = hasattr(value, "_fields")  # A named tuple goes by its names, not its order.
     if isinstance(value, tuple | list) and len(value) == len(fields) and not is_named:
         return zip(fields, value, strict=True)
     is_mapping = isinstance(value, Mapping)
-    theirs = {_bare(str(name)): name for name in (value if is_mapping else dir(value))}
-    found = {ours: theirs[_bare(ours)] for ours in fields if _bare(ours) in theirs}
+    key = spelling_for(fields)
+    theirs = {key(str(name)): name for name in (value if is_mapping else dir(value))}
+    found = {ours: theirs[key(ours)] for ours in fields if key(ours) in theirs}
     incomplete = len(found) < len(fields) and not (found and type_.arrangement.variants)
     if incomplete or (is_mapping and len(found) < len(value)):
         raise Unfit(value, type_)

@@ -7,8 +7,8 @@ from operator import is_
 from typing import Any
 
 from tornei.emit.probe import EQUAL
-from tornei.program.values import Record
-from tornei.subjects.data import Padded, name_key
+from tornei.program.values import Record, name_key, spelling_for
+from tornei.subjects.data import Padded
 from tornei.subjects.scales import Characters, Integers, Strings
 from tornei.subjects.unknowns import Oracle, Shown, Text, Unknown
 
@@ -91,8 +91,9 @@ class Agreement:
     def _same_record(self, record: Record, other: Any) -> bool:
         if isinstance(other, list):
             return self.same([*dict.values(record)], list(other))
-        ours = {name_key(name): value for name, value in dict.items(record)}
-        theirs = {name_key(str(name)): value for name, value in dict.items(other)}
+        key = spelling_for(record)
+        ours = {key(name): value for name, value in dict.items(record)}
+        theirs = {key(str(name)): value for name, value in dict.items(other)}
         if ours.keys() != theirs.keys():
             return type(other) is Record and self.same([*ours.values()], [*theirs.values()])
         return len(theirs) == len(other) and self.same(ours, theirs)

@@ -100,9 +100,11 @@ class Hunt:
                 first = islice(self._sampler().cases(), _SAMPLES_BEFORE_EXHAUSTION)
                 budget.spend(self._examined(first), "samples")
                 self._start("exhaustion")
+            comparing = self.question.comparing
             steps = _while_in_reach(self._examined(map(list, product(*rows))), size, budget)
             if budget.spend(steps, "inputs", size):
-                return None
+                # If results were lined up only on the way, the first inputs met another rule.
+                return None if self.question.comparing is comparing else self._by_exhaustion(size)
         except Stuck:
             self._suspects.append(self._case)
             return f"a run on {self.question.plan.filled(self._case)} does not end in time"

@@ -182,9 +182,8 @@ def _have_a_rank_each(intervals: list[tuple[int, int]]) -> bool:
     """Serve them as they end, each with the lowest rank that is still free."""
     taken: set[int] = set()
     for low, high in sorted(intervals, key=lambda interval: interval[1]):
-        if (
-            rank := next((each for each in range(low, high + 1) if each not in taken), None)
-        ) is None:
+        rank = next((each for each in range(low, high + 1) if each not in taken), None)
+        if rank is None:
             return False
         taken.add(rank)
     return True

@@ -102,6 +102,9 @@ class PathProof:
         self._question, self._order = question, order
         self._first, self._second = Search(order), Search(order)
         self._agreement = Agreement(question.settings.tolerance, self._second)
+        self._begin()
+
+    def _begin(self) -> None:
         self._counts: set[tuple[int, int]] = set()
         self._latest = self._first
         self._running: list[Any] | None = None  # The witness in hand.
@@ -137,8 +140,7 @@ class PathProof:
 
     def _again(self, budget: Budget) -> Iterator[int]:
         self._question.count_afresh()
-        self._counts.clear()
-        self._found, self.paths, self._running = 0, 0, None
+        self._begin()
         return self.steps(budget)
 
     def _paths_of_first(self, start: Known) -> Iterator[tuple[Known, Outcome, int]]:

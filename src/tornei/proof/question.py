@@ -65,7 +65,8 @@ class Inputs:
     def __init__(self, subjects: list[Subject], settings: Settings) -> None:
         self.subjects, self.settings = subjects, settings
         self.tally = Tally()
-        self.plan: Plan = replace(make_plan(subjects, settings.shape), seed=settings.seed)
+        plan = make_plan(subjects, settings.shape, settings.rows)
+        self.plan: Plan = replace(plan, seed=settings.seed)
         self.domains = self.plan.domains
         self.runners = [subject.runner(self.plan) for subject in subjects]
         self.where = settings.where.runner(self.plan.for_precondition()) if settings.where else None

@@ -11,6 +11,7 @@ from tornei.proof.agreement import TOLERANCE
 from tornei.runtime.limits import deadline
 from tornei.subjects.inputs import Shape
 from tornei.subjects.plan import Subject
+from tornei.subjects.rows import Rows
 
 TIME_BUDGET = 30.0
 SAMPLES = 30_000
@@ -35,6 +36,7 @@ class Settings:
     samples: int = SAMPLES
     seed: int = 0
     progress: Progress | None = None
+    rows: Rows = ()  # If they are not to be worked out.
 
 
 def spelled_options(
@@ -91,12 +93,15 @@ class Budget:
         One timer serves many steps, since starting one costs as much as a whole path.
         """
         while self.left > 0:
-            pause = min(self.end, monotonic() + _SLICE)
+            start, longest = monotonic(), _SLICE + self.patience
+            pause = min(self.end, start + _SLICE)
             try:
-                with deadline(_SLICE + self.patience):
+                with deadline(longest):
                     done = next((done for done in steps if monotonic() > pause), None)
             except LimitError:  # Of time, or of output.
                 raise Stuck from None
+            if monotonic() - start > longest:  # A bare `except` has caught the interruption.
+                raise Stuck
             if done is None:
                 return True
             if self.progress:

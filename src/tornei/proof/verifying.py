@@ -1,6 +1,7 @@
 """`verify`: proved, differs or tested."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from tornei.errors import LimitError, TorneiError
@@ -12,7 +13,7 @@ from tornei.proof.settings import TIME_BUDGET, Budget, Settings
 from tornei.proof.verdict import DIFFERS, PROVED, TESTED, Difference, Matches, Verdict
 from tornei.runtime.limits import deadline
 from tornei.subjects.plan import Subject
-from tornei.subjects.planning import describe_ranges
+from tornei.subjects.planning import describe_ranges, rows_on
 
 _TRACK = "If it fills a variable from Random, literals or a file, name that with --track."
 
@@ -40,7 +41,7 @@ class Verification:
         verdict = self._described(finding := hunt.run())
         if finding.case is not None:
             verdict.verdict, verdict.difference = DIFFERS, self._difference(finding.case, finding)
-            return verdict
+            return self._on_other_lines(verdict.difference.input) or verdict
         self._refuse_the_empty()
         if question.plan.is_fixed:
             verdict.reason = question.tally.hidden or "there is no ? in the input"
@@ -51,6 +52,16 @@ class Verification:
             slow = question.plan.filled(question.slow)
             verdict.remarks.append(f"A run on {slow} is too long, so larger values were not tried.")
         return verdict
+
+    def _on_other_lines(self, values: list[Any]) -> Verdict | None:
+        """A layout that the first values tried ruled out may suit those of the difference.
+
+        Its repeat would then get that layout, and so the whole question must.
+        """
+        subjects, plan = self.question.subjects, self.question.plan
+        if plan.rows or not (rows := rows_on(list(map(str, values)), subjects, plan)):
+            return None
+        return verify(self._left, self._right, replace(self._settings, rows=rows))
 
     def _lost_copies(self) -> list[str]:
         """They are no results, but they would reach a port's callers."""

@@ -7,7 +7,7 @@ from enum import Enum
 from itertools import islice
 from typing import Any, SupportsFloat, get_args, get_origin, is_typeddict
 
-from tornei.program.values import Record
+from tornei.program.values import Record, name_key
 from tornei.subjects.inputs import MOST_VALUES
 from tornei.subjects.unknowns import Negated, Unknown, refuse
 from tornei.tracing.items import Item
@@ -26,11 +26,6 @@ class Padded(list[Any]):
     @property
     def used(self) -> list[Any]:
         return self[self.start : self.stop]
-
-
-def name_key(name: str) -> str:
-    """What `MaxValue`, `max_value` and `MAX_VALUE` have in common."""
-    return name.lower().replace("_", "")
 
 
 def as_data(value: Any) -> Any:

@@ -12,8 +12,8 @@ from typing import Any
 from tornei.errors import TorneiError
 from tornei.program import Program, load
 from tornei.program.calling import PascalRoutine
+from tornei.program.values import name_key
 from tornei.semantics.modules import UnknownConstant
-from tornei.subjects.data import name_key
 from tornei.subjects.pascal.programs import ProgramSubject
 from tornei.subjects.pascal.routines import RoutineSubject
 from tornei.subjects.pascal.tracking import variables_named

@@ -10,7 +10,7 @@ from typing import Any
 
 from tornei.subjects.domains import Domain
 from tornei.subjects.inputs import Entry, Fixed, Shape, Wild, fixed
-from tornei.subjects.rows import Reader, Rows
+from tornei.subjects.rows import Reader, Reading, Rows
 from tornei.subjects.unknowns import Oracle, Text
 from tornei.tracing.record import Trace
 
@@ -255,8 +255,8 @@ class Subject(ABC):
         """One run on values, or on a text as standard input."""
 
     def reader(self, plan: Plan) -> Reader:
-        """What tells whether it can take the plan's values on certain lines."""
-        return lambda lines: True
+        """What tells how it takes the plan's values on certain lines."""
+        return lambda lines: Reading()
 
     def data_positions(self, shape: Shape) -> list[int]:
         """Which values of a shape that has no `?` are data."""

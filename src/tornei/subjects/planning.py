@@ -9,7 +9,7 @@ from tornei.subjects.plan import FUNCTION, ROUTINE, Plan, Slot, Subject, pin, sl
 from tornei.subjects.rows import Rows, rows_for
 
 
-def make_plan(subjects: list[Subject], shape: Shape | None) -> Plan:
+def make_plan(subjects: list[Subject], shape: Shape | None, rows: Rows = ()) -> Plan:
     """The first subject sets the form. Where Pascal sides differ, a `?` has the wider type."""
     first = subjects[0]
     feeds_a_call = first.rank == FUNCTION or first.rank < ROUTINE <= subjects[-1].rank
@@ -17,23 +17,30 @@ def make_plan(subjects: list[Subject], shape: Shape | None) -> Plan:
         plan = replace(first.sketch(pin(shape, first.data_positions(shape))), shape=shape)
     else:
         plan = first.sketch(shape)
-    plan = _with_rows(subjects, plan)
+    plan = _with_rows(subjects, plan, rows)
     kinds, narrowed = _kinds(subjects, plan), cache(Domain.within)  # Like slots share one domain.
     wilds = (Wild(slot.low, slot.high, slot.holes) for slot in slots_in(plan.slots.entries))
     return replace(plan, domains=list(map(narrowed, kinds, wilds)), kinds=kinds)
 
 
-def _with_rows(subjects: list[Subject], plan: Plan) -> Plan:
+def rows_on(values: list[str], subjects: list[Subject], plan: Plan) -> Rows:
+    """Those that suit the subjects, to judge by their runs on these values."""
     splitters = [each.reader(plan) for each in subjects if each.splits_lines]
     if not splitters or plan.call:
-        return plan
+        return ()
     others = [each.reader(plan) for each in subjects if not each.splits_lines]
-    values = some_values(plan.slots.entries)
-    rows, remarks = rows_for(values, splitters, others), plan.remarks
-    if rows and len(subjects) > 1:
+    return rows_for(values, splitters, others)
+
+
+def _with_rows(subjects: list[Subject], plan: Plan, rows: Rows) -> Plan:
+    values, remarks = some_values(plan.slots.entries), plan.remarks
+    rows = rows or rows_on(values, subjects, plan)
+    if len(subjects) == 1:
+        return replace(plan, rows=rows)
+    splitter, other = sorted(subjects, key=lambda each: not each.splits_lines)
+    if rows:
         remarks = [*remarks, f"The values are typed {_spelled(rows)}."]
-    elif not rows and others and (wanted := rows_for(values, splitters, [])):
-        splitter, other = sorted(subjects, key=lambda each: not each.splits_lines)
+    elif not other.splits_lines and (wanted := rows_on(values, [splitter], plan)):
         wish = f"{splitter.name} wants the values {_spelled(wanted)}"
         remarks = [*remarks, f"{wish}. {other.name} cannot take them so, and they come one a line."]
     return replace(plan, rows=rows, remarks=remarks)

@@ -6,7 +6,7 @@ Both sides get the same text. The way to lay it out is found once, by trying the
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tornei.errors import LimitError
 from tornei.runtime.limits import deadline
@@ -16,8 +16,22 @@ _MOST_IN_A_HEADING = 3
 _SECONDS = 2.0
 
 Rows = tuple[int, ...]  # How many values each line has. With none, each has one.
-Reader = Callable[[list[str]], bool]  # Whether a subject can take its values on these lines.
 T = TypeVar("T")
+
+
+class Reading(NamedTuple):
+    """How a subject fares on certain lines. The greater of two is the better.
+
+    One that understands them may still stop early or fail, on the values that happen to be tried.
+    """
+
+    understands: bool = True
+    takes_all: bool = True
+    ends_well: bool = True
+
+
+MISREAD = Reading(False, False, False)
+Reader = Callable[[list[str]], Reading]
 
 
 def in_rows(values: Sequence[T], rows: Rows) -> list[Sequence[T]]:
@@ -30,15 +44,26 @@ def as_lines(values: list[str], rows: Rows) -> list[str]:
 
 
 def rows_for(values: list[str], splitters: list[Reader], others: list[Reader]) -> Rows:
-    """The first way that suits them all, if one value a line does not suit those that split."""
+    """The way that suits them all best, if one value a line does not suit those that split."""
+    chosen: Rows = ()
     if any(isinstance(Fixed(each).guess, str) for each in values):
-        return ()
+        return chosen
     with suppress(LimitError), deadline(_SECONDS):
-        if not all(reads(values) for reads in splitters):
-            for rows in dict.fromkeys(_usual_rows(values)):
-                if all(reads(as_lines(values, rows)) for reads in splitters + others):
-                    return rows
-    return ()
+        best = _worst(splitters, values)
+        for rows in () if best.takes_all else dict.fromkeys(_usual_rows(values)):
+            if (reading := _worst(splitters + others, as_lines(values, rows))) > best:
+                chosen, best = rows, reading
+            if all(best):
+                break
+    return chosen
+
+
+def _worst(readers: list[Reader], lines: list[str]) -> Reading:
+    worst = Reading()
+    for read in readers:
+        if (worst := min(worst, read(lines))) == MISREAD:
+            break
+    return worst
 
 
 def _usual_rows(values: list[str]) -> Iterator[Rows]:

@@ -83,9 +83,10 @@ def _counted(count: int, values: int) -> Shape:
 
 
 def _shape_on_shared_lines(script: Any, size: int) -> Shape | None:
-    if script.rows([str(USUAL_SIZE), *_NUMBERS[:USUAL_SIZE]]) == (1, USUAL_SIZE):
+    counted = [str(USUAL_SIZE), *_NUMBERS[:USUAL_SIZE]]
+    if script.rows(counted) == (1, USUAL_SIZE) and script.takes_in_rows(counted):
         return _counted(size, size)
-    counts = (count for count in (USUAL_SIZE, 2, 3, 4) if script.rows(_NUMBERS[:count]))
+    counts = (count for count in (USUAL_SIZE, 2, 3, 4) if script.takes_in_rows(_NUMBERS[:count]))
     count = next(counts, None)
     return Shape.of([Wild()] * (size if count == USUAL_SIZE else count)) if count else None
 

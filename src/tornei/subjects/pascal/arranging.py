@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from tornei.errors import LimitError, TorneiError
 from tornei.program import Program
+from tornei.program.values import name_key, named_fields
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Routine, Variable
-from tornei.subjects.data import name_key
 from tornei.subjects.inputs import MOST_VALUES, Entry, Fixed, Group, Shape, Wild
 from tornei.subjects.pascal.extents import Extents, is_array
 from tornei.subjects.pascal.origins import reads_from_zero
@@ -29,7 +29,7 @@ def fields_of(record: types.Record) -> list[types.Field]:
         raise TorneiError(
             f"tornei cannot make up a value of {record}, which has variants: {WAY_ROUND}"
         )
-    return [each for each in record.fields.values() if each is not getattr(record, "tag", None)]
+    return list(named_fields(record).values())
 
 
 def element_count(group: Group, type_: types.Type) -> int:

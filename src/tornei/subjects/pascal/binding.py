@@ -7,7 +7,6 @@ from tornei.program import Program, values
 from tornei.runtime.errors import PascalError
 from tornei.runtime.memory import padding
 from tornei.semantics import types
-from tornei.semantics.naming import snake_case
 from tornei.semantics.symbols import Variable
 from tornei.subjects.data import Padded
 from tornei.subjects.inputs import Entry, Fixed, Group
@@ -75,10 +74,8 @@ class Binding(Output):
             size = leaves(type_) // leaves(type_.element) if size is None else size
             return [self._template(type_.element, entries) for _ in range(size)]
         if isinstance(type_, types.Record):
-            return values.Record(
-                (snake_case(field.name), self._template(field.type, entries))
-                for field in fields_of(type_)
-            )
+            named = zip(values.named_fields(type_), fields_of(type_), strict=True)
+            return values.Record((name, self._template(f.type, entries)) for name, f in named)
         entry, domain = next(entries), domain_of(type_, self._program, False)
         if isinstance(entry, Slot):
             self.types[entry.index] = type_

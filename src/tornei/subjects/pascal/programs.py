@@ -24,7 +24,7 @@ from tornei.subjects.pascal.ranges import domain_of
 from tornei.subjects.pascal.running import PascalRunner, PascalSubject
 from tornei.subjects.pascal.watching import Watcher
 from tornei.subjects.plan import PROGRAM, Case, Plan, Runner, Slot, as_typed, filler, numbered
-from tornei.subjects.rows import Reader
+from tornei.subjects.rows import MISREAD, Reader, Reading
 from tornei.tracing.items import Item
 from tornei.tracing.record import Trace
 from tornei.tracing.roles import dismiss_controls
@@ -133,30 +133,30 @@ class ProgramSubject(PascalSubject):
     def reader(self, plan: Plan) -> Reader:
         """One that reads any text could see in it what stands in for an unknown."""
 
-        def reads(lines: list[str]) -> bool:
+        def read(lines: list[str]) -> Reading:
             scout = self._scout_on(list(map(Fixed, lines)))
             leaves_some = self.splits_lines and scout.reads < len(plan.slots.entries)
-            return not (scout.is_starved or leaves_some)
+            return MISREAD if scout.is_starved else Reading(takes_all=not leaves_some)
 
-        return reads if all(map(_reads_no_text, self.nodes)) else lambda lines: False
+        return read if all(map(_reads_no_text, self.nodes)) else lambda lines: MISREAD
 
     def runner(self, plan: Plan) -> Runner:
         return ProgramRunner(self, plan)
 
     def trace(self, given: Shape | str, *, steps: bool = False) -> Trace:
-        return self._watch(given, steps)[1]
+        shape, text = (Shape(()), given) if isinstance(given, str) else (given, None)
+        runner = self._runner_on(shape)
+        return runner.traced(lambda watcher: runner.record(watcher, (), text), steps)
 
-    def _watch(self, given: Shape | str, steps: bool) -> tuple[Watcher, Trace]:
-        shape = Shape(()) if isinstance(given, str) else given
-        typed_values(shape)
-        runner = ProgramRunner(self, Plan(shape, shape))
-        watcher = runner.watcher(steps)
-        return watcher, runner.record(watcher, (), given if isinstance(given, str) else None)
+    def _runner_on(self, shape: Shape) -> "ProgramRunner":
+        typed_values(shape)  # It refuses a `?`.
+        return ProgramRunner(self, Plan(shape, shape))
 
     def data_positions(self, shape: Shape) -> list[int]:
         typed, stored = _streams(shape)
-        positions = self._watch(shape, False)[0].positions
-        read = sorted({position for item, position in positions.items() if type(item) is Item})
+        runner = self._runner_on(shape)
+        runner.record(watcher := runner.watcher(False), ())
+        read = sorted({at for item, at in watcher.positions.items() if type(item) is Item})
         return read + list(range(len(typed), len(typed) + len(stored)))
 
 
@@ -230,11 +230,13 @@ class ProgramRunner(PascalRunner):
         return probe.results
 
     def trace(self, case: Case, *, steps: bool = False) -> Trace:
-        watcher = self.watcher(steps)
-        watcher.wanted = set(self._data)
-        with suppress(OutOfInput):
-            return self.record(watcher, case)
-        return watcher.finish(self.name, "the input ran out")
+        def record(watcher: Watcher) -> Trace:
+            watcher.wanted = set(self._data)
+            with suppress(OutOfInput):
+                return self.record(watcher, case)
+            return watcher.finish(self.name, "the input ran out")
+
+        return self.traced(record, steps)
 
     def record(self, watcher: Watcher, case: Case, text: str | None = None) -> Trace:
         host = self.watched(watcher, self.typed(watcher, case) if text is None else text)

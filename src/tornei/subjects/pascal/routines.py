@@ -1,6 +1,7 @@
 """A Pascal routine as a subject. Each case starts from the state after initialisation."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from tornei.errors import TorneiError
@@ -218,7 +219,9 @@ class RoutineRunner(PascalRunner):
         return held[count] if count in self._outputs and type(held[count]) is int else None
 
     def trace(self, case: Case, *, steps: bool = False) -> Trace:
-        watcher = self.watcher(steps)
+        return self.traced(partial(self._record, case), steps)
+
+    def _record(self, case: Case, watcher: Watcher) -> Trace:
         host = self.watched(watcher, [])
         try:
             results = self.perform_watched(watcher, list(map(watcher.take, case)), host)

@@ -1,7 +1,7 @@
 """What programs and routines share: a host that touches nothing of the user's, and three probes."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -22,11 +22,12 @@ from tornei.subjects.pascal import survey
 from tornei.subjects.pascal.asking import Asker
 from tornei.subjects.pascal.keyboard import CaseKeyboard, CaseScreen
 from tornei.subjects.pascal.probes import Listener
-from tornei.subjects.pascal.stepping import StepWatcher
+from tornei.subjects.pascal.stepping import EnoughSteps, StepWatcher, carried_over
 from tornei.subjects.pascal.tracking import Tracking
 from tornei.subjects.pascal.watching import LabellingScreen, Watcher, without_folders
 from tornei.subjects.plan import Case, Outcome, Plan, Runner, Subject
 from tornei.subjects.unknowns import Oracle, unmarked
+from tornei.tracing.record import Trace
 
 _OVERFLOWS = ("error 201", "error 205", "error 215", "does not fit in an integer")
 
@@ -169,6 +170,16 @@ class PascalRunner(Runner):
         if oracle.shown:
             outcome.output = unmarked(outcome.output, oracle)
         return outcome
+
+    def traced(self, record: Callable[[Watcher], Trace], steps: bool) -> Trace:
+        """`record` makes one run, which must be the same each time."""
+        try:
+            return record(self.watcher(steps))
+        except EnoughSteps:
+            start = self.watcher(True).recorder
+        trace = record(whole := self.watcher(False))
+        trace.steps = carried_over(start, whole.recorder)
+        return trace
 
     def perform_watched(self, watcher: Watcher, case: Case, host: Host) -> list[Any]:
         try:

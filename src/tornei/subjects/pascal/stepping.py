@@ -1,18 +1,35 @@
-"""The probe of a run that is traced for a replay, with its stores and its output."""
+"""The probe of a run that is traced for a replay, with its stores and its output.
+
+Steps cost ten times as much as comparisons, and only the first are kept. So a run that has had its
+fill is given up, and its steps are added to the trace of a second run, which records none.
+"""
 
 import sys
 from collections.abc import Iterator
 from itertools import islice
 from types import FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
-from tornei.semantics import tree
+from tornei.runtime.memory import padding
+from tornei.semantics import tree, types
 from tornei.semantics.symbols import Routine, Storage, Variable
 from tornei.subjects.pascal.ranges import SIMPLE
 from tornei.subjects.pascal.tracking import cells
 from tornei.subjects.pascal.watching import LabellingScreen, Watcher
-from tornei.tracing.items import Item
+from tornei.tracing.items import Item, settled, value_of
+from tornei.tracing.log import WIDTH
+from tornei.tracing.record import Steps
 from tornei.tracing.recorder import MOST_CELLS, Recorder
+
+
+class EnoughSteps(BaseException):
+    """The recorder takes no more."""
+
+
+class _Call(NamedTuple):
+    frame: FrameType
+    values: dict[tuple[Variable, str], Any]  # Of its own variables, by cell.
+    rows: list[int]  # The ids of its own.
 
 
 class StepWatcher(Watcher):
@@ -20,19 +37,14 @@ class StepWatcher(Watcher):
         recorder = super().watch(screen)
         # By the id of a container and a key: the container, the variable and the cell.
         self._cells: dict[tuple[int, int], tuple[Any, Variable, str]] = {}
-        # By routine, the calls that are under way, each with the values of its own variables.
-        self._calls: dict[Routine | None, list[tuple[FrameType, dict[Any, Any]]]] = {}
-        self._is_stepping = True  # Until the recorder has had its fill.
         self._lengths: dict[int, int] = {}  # By id, of the arrays and records in `_cells`.
+        # By id, the blank arrays of simple values. A call may use few of their many cells.
+        self._rows: dict[int, tuple[list[Any], Variable]] = {}
+        self._calls: dict[Routine | None, list[_Call]] = {}  # Those that are under way.
         return recorder
 
-    def _wants_steps(self) -> bool:
-        self._is_stepping = self.recorder.wants_steps()
-        return self._is_stepping
-
     def compare(self, site: int, operator: int, left: Any, right: Any) -> bool:
-        if self._is_stepping:
-            self._before_a_comparison(site)
+        self._before_a_comparison(site)
         return super().compare(site, operator, left, right)
 
     def member(self, site: int, element: Any, members: int) -> bool:
@@ -40,61 +52,76 @@ class StepWatcher(Watcher):
         return super().member(site, element, members)
 
     def keeps_values(self, site: int) -> bool:
-        if not self._is_stepping:
-            return False
         left: Any = next(tree.children(self.sites[site].node))
-        return self._wants_steps() and isinstance(left.type, SIMPLE)
+        return isinstance(left.type, SIMPLE)
 
     def _before_a_comparison(self, site: int) -> None:
-        if self.recorder.steps and self._wants_steps():
-            self._resume(site, sys._getframe(2))
-            self.recorder.steps.printed.append(self._screen.length)
+        self._step(site, sys._getframe(2))
+        assert self.recorder.steps
+        self.recorder.steps.printed.append(self._screen.length)
 
-    def _resume(self, site: int, frame: FrameType) -> None:
+    def _step(self, site: int, frame: FrameType) -> _Call:
         """Show a call's own variables again when it goes on after a call of the same routine."""
-        routine = self.sites[site].routine
-        calls = self._calls.setdefault(routine, [])
-        if calls and calls[-1][0] is frame:
-            return
-        while calls and not _is_running(calls[-1][0], frame):
-            calls.pop()
-        if not calls or calls[-1][0] is not frame:
-            calls.append((frame, {}))
-        for (variable, cell), value in list(calls[-1][1].items()):
+        if not self.recorder.wants_steps():
+            raise EnoughSteps
+        calls = self._calls.setdefault(self.sites[site].routine, [])
+        if calls and calls[-1].frame is frame:
+            return calls[-1]
+        while calls and not _is_running(calls[-1].frame, frame):
+            for row in calls.pop().rows:
+                del self._rows[row]
+        if not calls or calls[-1].frame is not frame:
+            calls.append(_Call(frame, {}, []))
+        for (variable, cell), value in list(calls[-1].values.items()):
             self._note(site, variable, cell, value)
+        return calls[-1]
 
     def _note(self, site: int, variable: Variable, cell: str, value: Any) -> None:
         if isinstance(value, Item | int | float | str):
             owner = variable.owner.name if variable.owner else ""
             self.recorder.store(site, owner, variable.name, cell, self.shown(value))
             if variable.owner and (calls := self._calls.get(variable.owner)):
-                calls[-1][1][variable, cell] = value
+                calls[-1].values[variable, cell] = value
 
     def declare(self, site: int, value: Any) -> Any:
         value, variable = super().declare(site, value), self.sites[site].variable
-        if variable is None or not self._wants_steps():
-            return value
-        self._resume(site, sys._getframe(1))
-        if type(value) is list and self._lengths.get(id(value)) == len(value):
-            return value  # It is only passed on.
-        has_value = variable.is_parameter or variable.initial is not None
+        if variable is not None:
+            call = self._step(site, sys._getframe(1))
+            if _is_a_blank_row(variable):
+                self._rows[id(value)] = value, variable
+                call.rows.extend([id(value)] if variable.owner else [])
+            elif not self._is_passed_on(value):
+                self._name_cells(site, variable, value)
+        return value
+
+    def _is_passed_on(self, value: Any) -> bool:
+        is_known = type(value) is list and self._lengths.get(id(value)) == len(value)
+        return is_known or id(value) in self._rows
+
+    def _name_cells(self, site: int, variable: Variable, value: Any) -> None:
         for container, key, cell in _cells_of(variable, value):
-            if (id(container), key) not in self._cells:
+            if not self._name_of(container, key):
                 self._cells[id(container), key] = container, variable, cell
                 self._lengths[id(container)] = len(container)
-                if has_value:
+                if _has_value(variable):
                     self._note(site, variable, cell, container[key])
-        return value
+
+    def _name_of(self, container: Any, key: Any) -> tuple[Variable, str] | None:
+        if known := self._cells.get((id(container), key)):
+            return known[1:]
+        if (row := self._rows.get(id(container))) and isinstance(row[1].type, types.Array):
+            low = row[1].type.index.low
+            offset = key - padding(low)
+            return (row[1], f"[{low + offset}]") if 0 <= offset < MOST_CELLS else None
+        return None
 
     def store(self, site: int, container: Any, key: Any, value: Any) -> Any:
         value = super().store(site, container, key, value) if site in self._sources else value
-        if not self._is_stepping:
-            return value
         node: Any = self.sites[site].node
         target = node.variable if isinstance(node, tree.For) else getattr(node, "target", None)
-        if target is None or not self._wants_steps():
+        if target is None:
             return value
-        self._resume(site, sys._getframe(1))
+        self._step(site, sys._getframe(1))
         if container is None:
             if isinstance(root := tree.root_of(target), tree.VariableRef):
                 self._note(site, root.variable, "", value)
@@ -106,8 +133,32 @@ class StepWatcher(Watcher):
         return value
 
     def _note_cell(self, site: int, container: Any, key: Any, value: Any) -> None:
-        if known := self._cells.get((id(container), key)):
-            self._note(site, known[1], known[2], value)
+        if name := self._name_of(container, key):
+            self._note(site, *name, value)
+
+
+def carried_over(start: Recorder, whole: Recorder) -> Steps:
+    """The steps of a run's start, on the items of the whole run, whose log gets their values."""
+    assert start.steps
+    twins = {a.item: b.item for a, b in zip(start.arrivals, whole.arrivals, strict=False)}
+    for at in range(0, len(start.log), WIDTH):
+        if whole.log[at + 1] is None:
+            whole.log[at + 1 : at + WIDTH] = map(value_of, start.log[at + 1 : at + WIDTH])
+    stores = [
+        each._replace(value=settled(twins[each.value])) if isinstance(each.value, Item) else each
+        for each in start.steps.stores
+    ]
+    return Steps(stores, start.steps.printed, complete=False)
+
+
+def _has_value(variable: Variable) -> bool:
+    return variable.is_parameter or variable.initial is not None
+
+
+def _is_a_blank_row(variable: Variable) -> bool:
+    type_ = variable.type
+    is_row = isinstance(type_, types.Array) and isinstance(type_.element, SIMPLE)
+    return is_row and not _has_value(variable)
 
 
 def _is_running(earlier: FrameType, frame: FrameType | None) -> bool:

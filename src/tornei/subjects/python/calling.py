@@ -9,8 +9,7 @@ from functools import cache
 from typing import Any, get_type_hints
 
 from tornei.errors import TorneiError
-from tornei.program.values import Record
-from tornei.subjects.data import name_key
+from tornei.program.values import Record, name_key
 from tornei.subjects.inputs import Fixed, Group
 from tornei.subjects.plan import Argument, Call, Plan, Role, Slot, slots_in
 from tornei.subjects.scales import Choices

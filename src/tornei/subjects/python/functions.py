@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any, get_args
 
 from tornei.errors import TorneiError
-from tornei.subjects.data import adapter, as_data, labelled, name_key
+from tornei.program.values import name_key
+from tornei.subjects.data import adapter, as_data, labelled
 from tornei.subjects.domains import Domain, of_python_type
 from tornei.subjects.inputs import Fixed, Group, Shape, Wild, parse_shape, typed_values
 from tornei.subjects.plan import (

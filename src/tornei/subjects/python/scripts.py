@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -31,12 +32,14 @@ from tornei.subjects.python.keyboard import ItemKeyboard, Keyboard, TextKeyboard
 from tornei.subjects.python.lines import READERS, row_of, traced_line, unknown_line
 from tornei.subjects.python.printing import Printing
 from tornei.subjects.python.running import PythonRunner
-from tornei.subjects.rows import Reader, Rows, as_lines, in_rows, rows_for
+from tornei.subjects.rows import MISREAD, Reader, Reading, Rows, as_lines, in_rows, rows_for
 from tornei.subjects.unknowns import Oracle, unmarked
 from tornei.tracing.items import Item
 from tornei.tracing.operands import PythonRecorder, operand_of
 from tornei.tracing.record import Trace
 from tornei.tracing.roles import Steering, dismiss_controls
+
+_MISREADING = re.compile(r" ValueError: (invalid literal|could not convert|[a-z ]+ to unpack)")
 
 
 class _Watched(ast.NodeTransformer):
@@ -77,10 +80,12 @@ class Script(Subject):
     def types(self, plan: Plan, *, ascii_only: bool) -> dict[int, Domain]:
         entries = plan.slots.entries
         read = self.values_read(some_values(entries), plan.rows)
+        # Only numbers can share a line: a string may be empty, or have a space in it.
+        kinds = [int if plan.rows and type(i.value) is str else type(i.value) for i in read]
         return {
             slot.index: domain
-            for slot, item in zip(entries, read, strict=False)
-            if isinstance(slot, Slot) and (domain := of_python_type(type(item.value)))
+            for slot, kind in zip(entries, kinds, strict=False)
+            if isinstance(slot, Slot) and (domain := of_python_type(kind))
         }
 
     def values_read(self, values: list[str], rows: Rows = ()) -> list[Item]:
@@ -90,11 +95,16 @@ class Script(Subject):
         return [arrival.item for arrival in recorder.arrivals]
 
     def reader(self, plan: Plan) -> Reader:
-        return ScriptRunner(self, plan).reads
+        return ScriptRunner(self, plan).read
 
     def rows(self, values: list[str]) -> Rows:
         """Those that it wants by itself."""
         return rows_for(values, [self.reader(_plan_of(values))], []) if self.splits_lines else ()
+
+    def takes_in_rows(self, values: list[str]) -> bool:
+        """Whether it wants some of them on one line, and then reads them all."""
+        rows = self.rows(values)
+        return bool(rows) and self.reader(_plan_of(values))(as_lines(values, rows)).takes_all
 
     def data_positions(self, shape: Shape) -> list[int]:
         read = self.values_read(values := typed_values(shape), self.rows(values))
@@ -180,15 +190,15 @@ class ScriptRunner(PythonRunner):
         last = max((at for at in self._data_lines if at < keyboard.taken), default=-1)
         return [value for taken, value in noted if taken > last]
 
-    def reads(self, lines: list[str]) -> bool:
-        """A fault of another kind does not tell against the lines."""
+    def read(self, lines: list[str]) -> Reading:
         keyboard = TextKeyboard(lines)
         _, outcome = self._normally(
             self._execute, self._globals(keyboard, lambda value: None), keyboard
         )
         self.reset()
-        is_misread = outcome.starved or " ValueError" in (outcome.error or "")
-        return keyboard.taken == len(lines) and not is_misread
+        if outcome.starved or _MISREADING.search(outcome.error or ""):
+            return MISREAD
+        return Reading(takes_all=keyboard.taken == len(lines), ends_well=outcome.error is None)
 
     def _keyboard_of(self, word: Callable[[int], Any]) -> ItemKeyboard:
         """`word` gives what stands for the value at a position."""
