@@ -68,7 +68,7 @@ def subscript(out: Writer, place: Expression, container: ast.expr, key: ast.expr
 def pointer_to(out: Writer, place: tree.Target | tree.Overlay) -> ast.expr:
     if isinstance(place, tree.Target):
         return expressions.plain(out, place.pointer)
-    at = references.address(out, place.place)
+    at = (references.address_of_whole if place.alone else references.address)(out, place.place)
     return out.py("typed(at, layout)", at=at, layout=out.layout(place.type))
 
 

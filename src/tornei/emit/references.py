@@ -59,7 +59,7 @@ def address(out: Writer, place: Expression) -> ast.expr:
             return expressions.plain(out, place)
         case tree.Expression(type=types.OpenArray()):
             return _elements(out, place)
-    return _address_of_whole(out, place)
+    return address_of_whole(out, place)
 
 
 def held_by(out: Writer, pointer: ast.expr, target: types.Type) -> ast.expr:
@@ -67,7 +67,8 @@ def held_by(out: Writer, pointer: ast.expr, target: types.Type) -> ast.expr:
     return out.py("address_of(pointer, layout)", pointer=pointer, layout=out.layout(target))
 
 
-def _address_of_whole(out: Writer, place: Expression) -> ast.expr:
+def address_of_whole(out: Writer, place: Expression) -> ast.expr:
+    """An address that takes the place for a variable of its own."""
     if is_aggregate(place.type):
         return held_by(out, expressions.plain(out, place), place.type)
     where = reference(out, place)

@@ -21,6 +21,7 @@ from tornei.syntax import tree as syntax
 from tornei.syntax.source import CompileError, Span
 
 Arguments = Sequence[syntax.Expression | Expression]  # One may have been checked already.
+_ONLY_INDEX = types.Integer(0, 0, 1)
 
 
 FROM_INTEGER = types.Real("double", name="Real")  # What an integer becomes for Sqrt and its kin.
@@ -115,7 +116,11 @@ def _by_reference(found: Expression, target: types.Type, converts: bool) -> Expr
     """`converts` is for a built-in, which takes a simple variable's value and gives one back."""
     source = found.type
     if isinstance(target, types.OpenArray):
-        return _open_array(found, target)
+        elements = _open_array(found, target)
+        if elements is found:
+            return found
+        # One variable stands for an array of one, and must not be copied into it.
+        return tree.Overlay(found.span, types.Array(source, _ONLY_INDEX), found, alone=True)
     if source is types.UNTYPED:
         return tree.Overlay(found.span, target, found)
     match source, target:

@@ -90,6 +90,7 @@ class Overlay(Place):
     """The bytes of a place, seen as another type: a cast of a variable, or `absolute`."""
 
     place: Expression
+    alone: bool = False  # It ends with the place, and does not reach what follows in memory.
 
 
 # Operations
