@@ -213,3 +213,22 @@ def test_no_name_of_the_program_is_one_of_an_inlined_routine():
     procedure Step; begin t1 := 7; t2 := 7; a[i] := a[i] + 1 end;
     begin for i := 0 to 1 do Step; Write(t1, t2, a[1]) end."""
     assert tornei.load_text(source).run().output == "771"
+
+
+def test_a_program_of_many_routines_is_compiled_in_batches():
+    routine = """var Calls{n}: Integer;
+    procedure P{n}(k: Integer);
+    var i: Integer; p: ^Integer;
+      procedure Inner; begin New(p); Inc(Calls{n}); if k > 0 then P{m}(k - 1) end;
+    begin for i := 1 to 1 do Inner; if k = 0 then Write(Calls{n}, 1 div last) end;
+    """
+    routines = "".join(routine.format(n=n, m=max(n - 1, 0)) for n in range(250))
+    program = tornei.load_text(f"var last: Integer; {routines} begin Read(last); P249(251) end.")
+    assert (program.run("1").output, program.run("1", count=True).comparisons) == ("31", 504)
+    assert tornei.trace(program, [1]).comparisons == 504
+    assert program.run("0").error.calls[:2] == [
+        "in P0, called at line 4",
+        "in Inner, called at line 5",
+    ]
+    with pytest.raises(tornei.PascalError):
+        program.routine("P120")(3)

@@ -193,7 +193,7 @@ def test_a_unit_is_paired_with_a_module(command):
         ("import nowhere", 2, "a.py:1: ModuleNotFoundError"),
         ("raise SystemExit(0)", 2, "__main__"),
         ("input()", 2, "__main__"),
-        ("def prot(x): pass", 2, "Did you mean prot?"),
+        ("def prot(x): pass", 2, "did you mean prot?"),
         ("port = 3", 2, "not a function"),
         ("print('loading')\ndef port(x): print('\\x1b[2J'); return max(x)", 0, "proved"),
         ("def port(x): exit(0)", 1, "SystemExit"),

@@ -30,8 +30,7 @@ def emit(program: tree.Program, instruments: Instruments) -> Compiled:
     with building_trees(), warnings.catch_warnings():
         warnings.simplefilter("ignore", SyntaxWarning)  # Python has views on `nil^` and the like.
         out = Writer(program, instruments)
-        code = compile(modules.program(out), program.main.source.name, "exec")
-    exec(code, out.namespace)
+        function = modules.program(out)
     exposed = modules.exposed(program) if instruments.exposed else []
     names = {symbol: out.identifier(symbol) for symbol in exposed}
-    return Compiled(out.namespace["program"], out.sites, out.subscripts, names)
+    return Compiled(function, out.sites, out.subscripts, names)

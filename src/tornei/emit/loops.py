@@ -27,15 +27,11 @@ _MAKERS: dict[type, str] = {types.Char: "chr", types.Boolean: "bool"}  # From th
 # Python 3.11 speeds a function up after a few plain jumps back, which `while test` does not make.
 _WHILE = """
 while True:
-    first
-    if not test: break
     body
 """
 # A step is taken from an iterator, which costs a third of what counting down would.
 _WHILE_STEPS_LAST = """
 for _ in steps:
-    first
-    if not test: break
     body
 else: raise OutOfSteps
 """
@@ -95,10 +91,16 @@ def _loop(out: Writer, node: tree.Loop) -> Code:
         return _for(out, node, element, _elements(out, node), _taking(out, node, element))
     setup, test, opening, until = shape(out, node)
     closing = out.code("if until: break", until=until) if until else []
-    body = opening + _body(out, node, closing) + closing
+    body = _leaving_unless(out, test) + opening + _body(out, node, closing) + closing
     template = _WHILE_STEPS_LAST if out.instruments.steps else _WHILE
-    first, test = sequences.opened(test)
-    return setup + out.code(template, first=first, test=test, body=body)
+    return setup + out.code(template, body=body)
+
+
+def _leaving_unless(out: Writer, test: ast.expr) -> Code:
+    if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
+        return flat(_leaving_unless(out, each) for each in test.values)
+    first, rest = sequences.opened(test)
+    return first + out.code("if not rest: break", rest=rest)
 
 
 def _for(out: Writer, node: tree.Loop, each: ast.expr, values: ast.expr, opening: Code) -> Code:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from types import FunctionType
 
-from tornei.emit import jumps, places, routines, variables
+from tornei.emit import jumps, linking, places, routines, variables
 from tornei.emit.writer import Code, Function, Writer, flat
 from tornei.runtime.limits import MOST_CELLS
 from tornei.semantics import tree, types
@@ -19,8 +20,7 @@ while pending is not None:
 """
 
 
-def program(out: Writer) -> ast.Module:
-    """`def program(host, probe, closings)`. What must run at the end is added to `closings`."""
+def program(out: Writer) -> FunctionType:
     whole = out.program
     definitions = {each: routines.routine(out, each) for each in _top_level(whole)}
     body = flat(_globals(out, module.block) for module in whole.modules) + _exit_procedures(out)
@@ -31,8 +31,7 @@ def program(out: Writer) -> ast.Module:
     elif not whole.main.is_unit:
         body += jumps.body(out, whole.main.block.body)
     body = _virtual_tables(out) + body
-    parts = _prologue(out) + _those_in_use(out, definitions) + body
-    return ast.Module(out.code("def program(host, probe, closings): body", body=parts), [])
+    return linking.linked(out, _prologue(out), definitions, body)
 
 
 def exposed(whole: tree.Program) -> list[Symbol]:
@@ -42,17 +41,6 @@ def exposed(whole: tree.Program) -> list[Symbol]:
 
 def _top_level(whole: tree.Program) -> list[Routine]:
     return [routine for routine in whole.routines if not routine.parent]
-
-
-def _those_in_use(out: Writer, definitions: dict[Routine, Code]) -> Code:
-    """A global that no function shares is quicker, so those that nothing calls are left out."""
-    used: set[Routine] = set()
-    pending = list(out.mentions[None])
-    while pending:
-        if (routine := pending.pop()) not in used:
-            used.add(routine)
-            pending += out.mentions[routine]
-    return flat(code for routine, code in definitions.items() if routine in used)
 
 
 def _prologue(out: Writer) -> Code:

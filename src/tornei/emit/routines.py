@@ -23,7 +23,8 @@ finally:
 def routine(out: Writer, declared: Routine) -> Code:
     block = declared.block
     assert block
-    with out.inside(Function(declared)), out.blaming(block):
+    names = out.names_used.setdefault(declared, out.function.names if declared.parent else set())
+    with out.inside(Function(declared, names=names)), out.blaming(block):
         body = loops.step(out) + flat(routine(out, each) for each in block.routines)
         body += work_of(out, declared)
         body = _taking_room(out, cells_of(out, declared), returning_early(out, declared, body))
@@ -60,11 +61,16 @@ def cells_of(out: Writer, declared: Routine) -> int:
     return cells if cells > _SMALL_FRAME else 0
 
 
-def definition(out: Writer, name: str, parameters: list[str], body: Code) -> Code:
+def function_named(out: Writer, name: str, parameters: list[str], body: Code) -> ast.FunctionDef:
     (made,) = out.code("def _(): body", body=body)
     assert isinstance(made, ast.FunctionDef)
     made.name = name
     made.args.args = [ast.arg(each, lineno=out.line, col_offset=0) for each in parameters]
+    return made
+
+
+def definition(out: Writer, name: str, parameters: list[str], body: Code) -> Code:
+    made = function_named(out, name, parameters, body)
     if outer := sorted(out.function.outer_stores):
         made.body.insert(0, ast.Nonlocal(outer, lineno=out.line, col_offset=0))
     return [made]

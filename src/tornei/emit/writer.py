@@ -69,6 +69,7 @@ class Guest:
 class Function:
     routine: Routine | None
     is_main: bool = False
+    names: set[str] = field(default_factory=set)  # That it uses, with the routines inside it.
     outer_stores: set[str] = field(default_factory=set)  # What it must declare nonlocal.
     temporaries: int = 0
     prefix: str = "t"  # Of its temporaries.
@@ -90,7 +91,8 @@ class Writer:
         self.subscripts: dict[int, list[ast.expr]] = {}  # To word an IndexError.
         self.guarded: dict[tree.Expression, ast.expr] = {}  # Subscripts whose index is tested.
         self.letters: dict[tree.Character, ast.expr] = {}  # What a loop over a string has in hand.
-        self.mentions: dict[Routine | None, set[Routine]] = defaultdict(set)  # By who names them.
+        self.callees: dict[Routine | None, set[Routine]] = defaultdict(set)  # Or merely named.
+        self.names_used: dict[Routine, set[str]] = {}
         self.counters: dict[int, ast.expr] = {}
         self.virtuals: dict[Routine, ast.expr] = {}
         self.function = Function(None, is_main=True)
@@ -138,8 +140,9 @@ class Writer:
         """The number keeps it apart from Python's words, our own names and any namesake."""
         if not (name := self._names.get((symbol, role))):
             name = self._names[symbol, role] = f"{symbol.name.lower()}{role}_{len(self._names)}"
+        self.function.names.add(name)
         if isinstance(symbol, Routine):
-            self.mentions[self.function.routine].add(symbol)
+            self.callees[self.function.routine].add(symbol)
         elif self.function.guests and (guest := self.guest_with(symbol)):
             return guest.aliases.get(guest.prefix + name, guest.prefix + name)
         return name
@@ -166,6 +169,7 @@ class Writer:
 
     def shared(self, identifier: str) -> ast.Name:
         """One of our own variables in the main function, which is about to be stored in."""
+        self.function.names.add(identifier)
         if not self.function.is_main:
             self.function.outer_stores.add(identifier)
         return self.named(identifier)

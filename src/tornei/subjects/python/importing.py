@@ -3,7 +3,6 @@
 import inspect
 import os
 import sys
-from difflib import get_close_matches
 from functools import reduce
 from importlib import import_module
 from itertools import count
@@ -14,6 +13,7 @@ from typing import Any
 
 from tornei.errors import TorneiError
 from tornei.runtime.limits import TimedOut, deadline
+from tornei.semantics.scopes import suggestion
 from tornei.subjects.plan import Subject
 from tornei.subjects.python import hosting
 from tornei.subjects.python.functions import Function
@@ -41,9 +41,8 @@ def function_in(module: ModuleType, name: str, shown: str, place: str) -> Functi
     try:
         function: Any = reduce(getattr, name.split("."), module)
     except AttributeError:
-        close = get_close_matches(name, dir(module), 1)
-        hint = f" Did you mean {close[0]}?" if close else ""
-        raise TorneiError(f"{shown} has no function {name}.{hint}") from None
+        advice = suggestion(name, dir(module)) or "."
+        raise TorneiError(f"{shown} has no function {name}{advice}") from None
     if not callable(function):
         raise TorneiError(f"{shown}:{name} is not a function")
     return Function(function, f"{shown}:{name}", f"{place}:{name}")

@@ -1,0 +1,73 @@
+"""One function, from the code of a program's routines and that of its main body.
+
+For each nested function, CPython copies all the names that are around it. So the routines of a
+large program are compiled a batch at a time, among only the names that they use, and each batch
+then takes the place of a stand-in.
+"""
+
+import ast
+from types import CodeType, FunctionType
+
+from tornei.emit import routines
+from tornei.emit.writer import Code, Writer, flat
+from tornei.semantics.symbols import Routine
+
+_BATCH = 100
+_PARAMETERS = ["host", "probe", "closings"]
+
+
+def linked(
+    out: Writer, prologue: Code, definitions: dict[Routine, Code], body: Code
+) -> FunctionType:
+    """When it is called, it adds to `closings` what must run at the end."""
+    left = _in_use(out, definitions)
+    batches: dict[str, CodeType] = {}
+    while len(left) > _BATCH:
+        batch, left = left[:_BATCH], left[_BATCH:]
+        name = f"batch{len(batches)}"
+        batches[name] = _batch(out, name, {each: definitions[each] for each in batch})
+        prologue = prologue + _stand_in(out, batches[name])
+    whole = prologue + flat(definitions[each] for each in left) + body
+    code = _compiled(out, routines.function_named(out, "program", _PARAMETERS, whole))
+    constants = (batches.get(getattr(each, "co_name", ""), each) for each in code.co_consts)
+    return FunctionType(code.replace(co_consts=tuple(constants)), out.namespace)
+
+
+def _in_use(out: Writer, definitions: dict[Routine, Code]) -> list[Routine]:
+    """A global that no function shares is quicker, so what nothing calls is left out."""
+    used: set[Routine] = set()
+    pending = list(out.callees[None])
+    while pending:
+        if (routine := pending.pop()) not in used:
+            used.add(routine)
+            pending += out.callees[routine]
+    return [each for each in definitions if each in used]
+
+
+def _batch(out: Writer, name: str, definitions: dict[Routine, Code]) -> CodeType:
+    """A function that defines these routines in the scope around it."""
+    defined = [*map(out.identifier, definitions)]
+    around = {"host", "keyboard", "screen", "room", "steps", *out.instruments.hooks}
+    around = around.union(*(out.names_used[each] for each in definitions))
+    inner = routines.function_named(out, name, [], flat(definitions.values()))
+    inner.body.insert(0, ast.Nonlocal(defined, lineno=0, col_offset=0))
+    outer = routines.function_named(out, "around", sorted(around), [inner])
+    return _constant(_compiled(out, outer), name)
+
+
+def _stand_in(out: Writer, batch: CodeType) -> Code:
+    """It has the same free variables, which is all that Python needs to make the closure."""
+    names = [*map(out.named, batch.co_freevars)]
+    declarations = flat(out.code("name: object", name=each) for each in names)
+    function = routines.function_named(out, batch.co_name, [], out.code("[names]", names=names))
+    return [*declarations, function, *out.code("batch()", batch=out.named(batch.co_name))]
+
+
+def _compiled(out: Writer, function: ast.FunctionDef) -> CodeType:
+    module = compile(ast.Module([function], []), out.program.main.source.name, "exec")
+    return _constant(module, function.name)
+
+
+def _constant(code: CodeType, name: str) -> CodeType:
+    functions = (each for each in code.co_consts if isinstance(each, CodeType))
+    return next(each for each in functions if each.co_name == name)
