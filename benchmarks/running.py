@@ -23,8 +23,10 @@ NUMBERS = "100000\n" + "".join(f"{i % 50 * 2 + 1}\n" for i in range(100_000))
 
 
 def measure() -> Iterator[Ratio]:
-    yield from _with_their_mean(PROGRAMS, "")
-    yield from _with_their_mean(UNTUNED, "untuned/")
+    tuned = [_row(path, "") for path in PROGRAMS]
+    untuned = [_row(path, "untuned/") for path in UNTUNED]
+    yield from (*tuned, _mean("*.pas", tuned), *untuned, _mean("untuned/*.pas", untuned))
+    yield _mean("both", tuned + untuned)
     both = PROGRAMS + UNTUNED
     native = geometric_mean(map(_beside_fpc, both)) if shutil.which("fpc") else None
     yield Ratio("run, geometric mean of both", "fpc -O2", native)
@@ -34,10 +36,9 @@ def measure() -> Iterator[Ratio]:
     yield from slowest
 
 
-def _with_their_mean(paths: list[Path], folder: str) -> list[Ratio]:
-    rows = [_row(path, folder) for path in paths]
+def _mean(name: str, rows: list[Ratio]) -> Ratio:
     mean = geometric_mean(row.value for row in rows)
-    return [*rows, Ratio(f"run {folder}*.pas, geometric mean", "plain Python", mean, at_most=1.1)]
+    return Ratio(f"run, geometric mean of {name}", "plain Python", mean, at_most=1.1)
 
 
 def _row(path: Path, folder: str) -> Ratio:
