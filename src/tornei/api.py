@@ -12,7 +12,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tornei import report
+from tornei import drawing, report
 from tornei.errors import TorneiError
 from tornei.proof import exploration, exploring, pairing, verdict, verifying
 from tornei.proof.agreement import TOLERANCE
@@ -37,9 +37,7 @@ class _Shown:
         return report.describe(self)  # type: ignore[arg-type]
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, Any]:
-        from tornei.drawing import for_notebook
-
-        return for_notebook(self, str(self))  # type: ignore[arg-type]
+        return drawing.for_notebook(self, str(self))  # type: ignore[arg-type]
 
     def save(
         self,
@@ -54,9 +52,7 @@ class _Shown:
         if path.suffix.lower() == ".json":
             save(path, report.as_json(self))  # type: ignore[arg-type]
         else:
-            from tornei.drawing import draw
-
-            draw(shown, path, view=view, step=step, depth=depth)
+            drawing.draw(shown, path, view=view, step=step, depth=depth)
 
     def _for(self, view: str | None, is_replay: bool) -> Any:
         return self

@@ -71,13 +71,9 @@ def sign(match: Comparison, left: Item) -> str:
     """What the match showed of `left`. Values alone would not do: a code page has its own order."""
     if match.tie:
         return "="
-    if asks_equality(match):
+    if match.asks_equality:
         return "≠"
     return ">" if left is match.winner else "<"
-
-
-def asks_equality(match: Comparison) -> bool:
-    return match.site.operator in ("=", "<>")
 
 
 def remarks(trace: Trace) -> list[str]:

@@ -11,7 +11,6 @@ from contextlib import contextmanager
 
 from tornei.emit import expressions, places
 from tornei.emit.writer import Writer
-from tornei.runtime.memory import padding
 from tornei.semantics import tree, types
 from tornei.semantics.symbols import Mode, Storage, Variable
 from tornei.semantics.tree import Expression, Fit
@@ -58,7 +57,7 @@ def _if_there(out: Writer, element: tree.Element, otherwise: str) -> ast.expr:
     return out.py(
         f"array[key] if index >= low and again <= high else {otherwise}",
         array=expressions.plain(out, array),
-        key=out.py("again + shift" if padding(low) - low else "again", again=again, shift=-low),
+        key=places.shifted(out, again, low),
         index=index,
         again=again,
         low=low,

@@ -25,10 +25,7 @@ _SHORT_LOOP = 128  # Up to here a tuple is quicker to go through than a range.
 _MAKERS: dict[type, str] = {types.Char: "chr", types.Boolean: "bool"}  # From their numbers.
 
 # Python 3.11 speeds a function up after a few plain jumps back, which `while test` does not make.
-_WHILE = """
-while True:
-    body
-"""
+_WHILE = "while True: body"
 # A step is taken from an iterator, which costs a third of what counting down would.
 _WHILE_STEPS_LAST = """
 for _ in steps:

@@ -126,6 +126,11 @@ def _key(out: Writer, element: tree.Element, array: ast.expr) -> ast.expr:
         out.subscripts[out.line_of(element)] = [array, first, again]
     if not isinstance(first, ast.Constant):
         return out.py("index + first", index=index, first=first)
+    return shifted(out, index, low)
+
+
+def shifted(out: Writer, index: ast.expr, low: int) -> ast.expr:
+    """The key of an index, in the list of an array whose first index is `low`."""
     shift = padding(low) - low
     return out.py("index + shift", index=index, shift=shift) if shift else index
 

@@ -52,6 +52,15 @@ class Comparison(NamedTuple):
         return bool(value_of(self.left) == value_of(self.right))
 
     @property
+    def asks_equality(self) -> bool:
+        return self.site.operator in ("=", "<>")
+
+    @property
+    def shows_order(self) -> bool:
+        """That two items are unequal says nothing of which is larger."""
+        return self.tie or not self.asks_equality
+
+    @property
     def winner(self) -> Item:
         """The larger item of a match. In a tie, the one that the program's test took for it."""
         winner: Item = self.left if self._left_wins() else self.right
@@ -63,7 +72,7 @@ class Comparison(NamedTuple):
         return loser
 
     def _left_wins(self) -> bool:
-        if self.site.operator in ("=", "<>"):
+        if self.asks_equality:
             return bool(value_of(self.left) >= value_of(self.right))
         return bool(OPERATORS[self.site.operator] & GREATER) == self.truth
 
@@ -184,6 +193,6 @@ class _Judge:
         winner = seats.setdefault(match.winner, len(seats))
         loser = seats.setdefault(match.loser, len(seats))
         wasted = self._order.settles(winner, loser)
-        if match.tie or match.site.operator not in ("=", "<>"):  # Unequal says nothing of which.
+        if match.shows_order:
             self._order.learn(winner, loser)
         return wasted

@@ -50,8 +50,6 @@ def char_at(text: str, position: int) -> str:
 
 def with_char(text: str, position: int, new: str) -> str:
     """The text after `text[position] := new`."""
-    if type(text) is str and 0 < position <= len(text):
-        return f"{text[: position - 1]}{new}{text[position:]}"
     return characters.with_character(
         text, position, _room(text), new if position else dos_text(new)
     )

@@ -157,7 +157,7 @@ def _aim(played: list[Comparison], results: list[Item], size: int) -> tuple[Aim,
 
 def _looks_up(played: list[Comparison], results: list[Item], size: int) -> bool:
     """Whether it asks only for equality, or sets one key against a few of the others."""
-    asks = [*map(words.asks_equality, played)]
+    asks = [match.asks_equality for match in played]
     pairs = [{match.left, match.right} for match in played]
     few = len(set.union(*pairs)) < size
     return all(asks) or (few and bool(set.intersection(*pairs)) and (any(asks) or not results))

@@ -73,7 +73,7 @@ def _learn(trace: Trace, wanted: int, room: int) -> tuple[KnownOrder, dict[Item,
         if len(seats) + sum(player not in seats for player in players) > room:
             break
         winner, loser = (seats.setdefault(player, len(seats)) for player in players)
-        if match.tie or not words.asks_equality(match):  # That two differ says nothing of order.
+        if match.shows_order:
             order.learn(winner, loser)
         taken += 1
     return order, seats, taken

@@ -36,10 +36,6 @@ def _changes_of(
     return may_change
 
 
-def _counter_of(loop: tree.Loop) -> Variable | None:
-    return tree.variable_of(loop.variable) if isinstance(loop, tree.For) else None
-
-
 def _may_change(
     program: tree.Program, counter: tree.Expression, inside: Footprint, everything: Footprint
 ) -> bool:
@@ -58,7 +54,8 @@ def _may_change(
 
 def _sums(loop: tree.Loop, inside: Footprint) -> set[Variable]:
     """What the loop only adds to. A `for` looks at its own variable after each pass."""
-    unseen = inside.summed - inside.observed - inside.counters - {_counter_of(loop)}
+    own_counter = tree.variable_of(loop.variable) if isinstance(loop, tree.For) else None
+    unseen = inside.summed - inside.observed - inside.counters - {own_counter}
     return {each for each in unseen if isinstance(each.type, types.Integer) or _is_silent(loop)}
 
 
