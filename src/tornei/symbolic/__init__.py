@@ -7,6 +7,7 @@ of an item here, and on `subjects/python/reach`, which finds the code that `puri
     path_condition     what a path knows about the order of its items, and which answers that leaves
     search             runs a subject again and again until every path has been taken
     linear_extensions  how many orderings of distinct values follow one path, for an exact mean
+    optimum            the fewest comparisons that reach a goal, by minimax over known orders
     executors          one symbolic run of any subject, by `pascal` or `python`
     pascal             the probe that puts a Pascal run's comparisons to the search
     python             the same for functions and scripts, with `stdin` and `printing`
