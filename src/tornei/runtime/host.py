@@ -3,11 +3,13 @@
 A proof makes a Host for each path, so whatever most programs leave alone is made on first use.
 """
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tornei.runtime.clock import Clock
 from tornei.runtime.codepage import CodePage
@@ -16,6 +18,11 @@ from tornei.runtime.dialect import Dialect
 from tornei.runtime.files import Disk, File, ScratchDisk, TextFile
 from tornei.runtime.files.text_formats import FormatMemory
 from tornei.runtime.randomness import Generator, MersenneTwister
+
+if TYPE_CHECKING:
+    from tornei.runtime.video.adapter import Video
+    from tornei.runtime.video.monitor import Monitor
+    from tornei.runtime.video.picture import Picture
 
 
 class Host:
@@ -27,6 +34,7 @@ class Host:
         *,
         disk: Disk | None = None,
         clock: Clock | None = None,
+        monitor: Callable[[], Monitor] | None = None,
         seed: int | None = None,
         arguments: Sequence[str] = (),
     ) -> None:
@@ -42,6 +50,7 @@ class Host:
         self.open_files: dict[File, None] = {}  # In the order of their opening.
         self._disk = disk
         self._clock = clock
+        self._new_monitor = monitor
         console.keyboard.code_page = console.screen.code_page = code_page
         console.keyboard.screen, console.screen.drops_returns = console.screen, False
         self.input = TextFile.reading(console.keyboard, dialect)
@@ -66,6 +75,29 @@ class Host:
         return self._clock or Clock()
 
     @cached_property
+    def video(self) -> Video:
+        from tornei.runtime.video.adapter import Video
+        from tornei.runtime.video.monitor import Monitor
+
+        return Video(self, (self._new_monitor or Monitor)())
+
+    @property
+    def has_video(self) -> bool:
+        return "video" in vars(self)
+
+    @property
+    def picture(self) -> Picture | None:
+        """The last picture that the run drew, if it entered a graphics mode."""
+        return self.video.picture if self.has_video else None
+
+    def use_console(self, console: Console) -> None:
+        """Put another console in the place of this one, for the open text files too."""
+        for file in (self.input, self.output, *self.open_files):
+            if isinstance(file, TextFile):
+                file.redirect(self.console, console)
+        self.console = console
+
+    @cached_property
     def error_output(self) -> TextFile:
         screen = self.console.error_screen()
         screen.code_page = self.code_page
@@ -83,11 +115,13 @@ class Host:
 
     def finish(self) -> None:
         """Save what the program left unsaved and put the terminal back, whatever else fails."""
-        if not self.open_files and "disk" not in vars(self):
+        if not self.open_files and "disk" not in vars(self) and not self.has_video:
             self.console.close()
             return
         with ExitStack() as closing:
-            closing.callback(self.console.close)
+            closing.callback(lambda: self.console.close())  # The adapter gives back the first.
+            if self.has_video:
+                closing.callback(self.video.close)
             if "disk" in vars(self):
                 closing.callback(self.disk.finish)
             for file in list(self.open_files):

@@ -15,6 +15,7 @@ from tornei.runtime.parsing import parse_extended, parse_integer, parse_real
 from tornei.runtime.reals import REAL_FORMATS
 
 if TYPE_CHECKING:
+    from tornei.runtime.console import Console
     from tornei.runtime.host import Host
 
 _LARGEST_REAL48 = REAL_FORMATS["real48"].largest
@@ -86,6 +87,13 @@ class TextFile(File):
         self._sink = open_sink(host, self.assigned_name(), append=append)
         self._source, self.write = _WRITE_ONLY, self._sink.write
         host.open_files[self] = None
+
+    def redirect(self, old: Console, new: Console) -> None:
+        """Move to another console, if this file is open on the old one."""
+        if self._source is old.keyboard:
+            self._source = new.keyboard
+        if self._sink is old.screen:
+            self._sink, self.write = new.screen, new.screen.write
 
     def flush(self) -> None:
         if not self._sink:
