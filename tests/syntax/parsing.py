@@ -15,7 +15,9 @@ def parse(text, defines=(), files=None):
             raise CompileError(f"there is no {name}", span)
         return Source.from_text(files[name], name)
 
-    return syntax.parse(Source.from_text(text, "main.pas"), frozenset(defines), find_include)
+    return syntax.parse(
+        Source.from_text(text, "main.pas"), syntax.Lexicon(frozenset(defines)), find_include
+    )
 
 
 def statements(text, **options):

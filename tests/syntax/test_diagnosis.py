@@ -153,6 +153,6 @@ def test_a_mistake_near_such_a_word_is_still_a_mistake(text):
 )
 def test_the_published_listings(listings, name, place, repair):
     with pytest.raises(CompileError) as caught:
-        syntax.parse(read_source(listings / name), frozenset(), find_include=None)
+        syntax.parse(read_source(listings / name), syntax.Lexicon(), find_include=None)
     assert (caught.value.line, caught.value.column) == place
     assert repair in caught.value.message

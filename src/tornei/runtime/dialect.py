@@ -1,4 +1,4 @@
-"""Describes, as data, what differs between Turbo Pascal 7 and Free Pascal."""
+"""Describes, as data, what differs between the dialects of Pascal."""
 
 from dataclasses import dataclass, replace
 
@@ -8,6 +8,15 @@ class Dialect:
     """The default of each field is Turbo Pascal 7's."""
 
     name: str = "tp7"  # For the user alone. Code asks the other fields.
+
+    # How a source comes to get it: see `semantics.choosing`.
+    modes: tuple[str, ...] = ()  # A {$mode} that names one of these chooses it.
+    suffixes: tuple[str, ...] = ()  # It is tried first for a file that has one of these.
+    is_a_fallback: bool = False  # It is tried for a source that Turbo Pascal 7 refuses.
+    binds_files: bool = False  # Those that the heading lists. It is no fallback if there are none.
+
+    free_words: frozenset[str] = frozenset()  # Turbo Pascal 7's reserved words that are names here.
+    implicit_units: tuple[str, ...] = ()  # The standard units that need no `uses`, beside System.
     # Which overloads of the built-ins it has, as `Unit.routine(dialect=...)` says.
     library: str = "tp7"
     has_extensions: bool = False  # Free Pascal's {$mode}, {$H+}, and overloading across units.
@@ -99,4 +108,5 @@ FPC = Dialect(
     has_mersenne_twister=True,
 )
 
+# The fallbacks are tried in this order.
 DIALECTS = {dialect.name: dialect for dialect in (TP7, FPC)}

@@ -24,6 +24,10 @@ class NeedsFreePascal(Exception):
         self.mode = mode
 
 
+class ConstantOutOfRange(CompileError):
+    """A constant does not fit where it stands. Only some dialects refuse that."""
+
+
 class Feature(Enum):
     """A feature that costs time is compiled in only if the program can observe it."""
 

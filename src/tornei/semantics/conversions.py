@@ -17,7 +17,7 @@ from tornei.ir.types import Type, are_kin, within
 from tornei.runtime import extended, integers
 from tornei.runtime.characters import LONGEST_SHORT_STRING
 from tornei.runtime.reals import REAL_FORMATS, to_real48, to_single
-from tornei.semantics.context import Context, Feature
+from tornei.semantics.context import ConstantOutOfRange, Context, Feature
 from tornei.syntax.source import CompileError
 
 
@@ -123,7 +123,8 @@ def narrowed(ctx: Context, value: Expression, target: types.Ordinal) -> Expressi
         number = folding.number_of(value)
         refused = checked or ctx.dialect.refuses_constant_overflow
         if refused and not target.low <= number <= target.high and target is not types.CHAR:
-            raise CompileError(f"{value.span.text} is outside {range_text(target)}", value.span)
+            message = f"{value.span.text} is outside {range_text(target)}"
+            raise ConstantOutOfRange(message, value.span)
     if isinstance(value, Literal) or not checked:
         return wrapped(value, target) if isinstance(target, types.Integer) else value
     if within(value.type.storable, target.bounds) or target is types.BOOLEAN:

@@ -12,12 +12,13 @@ from tornei.ir import symbols, tree
 from tornei.ir.layouts import Layouts
 from tornei.ir.scopes import Scope, suggestion
 from tornei.runtime.codepage import code_page_for
-from tornei.runtime.dialect import DIALECTS, FPC, TP7
+from tornei.runtime.dialect import DIALECTS, FPC, Dialect
 from tornei.runtime.library import UNIT_MODULES, find_unit
 from tornei.runtime.limits import building_trees
 from tornei.semantics import declarations, library, statements, unsupported
+from tornei.semantics.choosing import in_best_dialect
 from tornei.semantics.context import Compilation, Context, Feature, NeedsFeature, NeedsFreePascal
-from tornei.syntax import parse
+from tornei.syntax import Lexicon, parse
 from tornei.syntax import tree as syntax
 from tornei.syntax.source import CompileError, Source, Span
 
@@ -40,26 +41,34 @@ def check(
 ) -> tree.Program:
     """Check and analyse a program.
 
-    With no `dialect` it is Turbo Pascal's, until the source shows that it cannot be.
-
-    The other options are those of `analysis.mark`.
+    With no `dialect`, `choosing` finds one. The other options are those of `analysis.mark`.
     """
-    chosen, mode = DIALECTS[dialect] if dialect else TP7, None
-    may_switch, features = not dialect or chosen.has_extensions, frozenset[Feature]()
     page = code_page_for(source.encoding, source.text)
     replacements = {name.lower(): value for name, value in constants.items()}
-    with building_trees():
+
+    def attempt(chosen: Dialect, follows_source: bool) -> tree.Program:
+        may_switch, mode, features = (
+            not dialect or chosen.has_extensions,
+            None,
+            frozenset[Feature](),
+        )
         while True:
             whole = Compilation(chosen, may_switch, page, Layouts(chosen), replacements, features)
             try:
                 program = _Checker(whole, find, mode).program(source)
                 _require_replaced(program, constants, whole.replaced)
-                analysis.mark(program, closed=closed, optimize=optimize, neighbours=neighbours)
                 return program
             except NeedsFreePascal as need:
+                if not follows_source:
+                    raise
                 chosen, mode = FPC, need.mode
             except NeedsFeature as need:
                 features |= {need.feature}
+
+    with building_trees():
+        program = attempt(DIALECTS[dialect], True) if dialect else in_best_dialect(source, attempt)
+        analysis.mark(program, closed=closed, optimize=optimize, neighbours=neighbours)
+    return program
 
 
 def _require_replaced(program: tree.Program, wanted: Iterable[str], replaced: set[str]) -> None:
@@ -107,11 +116,10 @@ class _Checker:
         )
 
     def _interface(self, source: Source) -> _Unit:
-        node = parse(source, self._compilation.dialect.defines, self._included)
+        dialect = self._compilation.dialect
+        node = parse(source, Lexicon(dialect.defines, dialect.free_words), self._included)
         mode = node.mode or self._mode
-        ctx = Context(
-            self._compilation, self._compilation.dialect.in_mode(mode), mode, node.switches, Scope()
-        )
+        ctx = Context(self._compilation, dialect.in_mode(mode), mode, node.switches, Scope())
         if node.free_pascal_only:
             ctx.needs_free_pascal()
         name = node.name.text if node.name else ""
@@ -119,12 +127,14 @@ class _Checker:
         module = tree.Module(
             node.span, name, node.is_unit, source, [], [], block, [], node.comments
         )
+        module.files = [file.text for file in node.files]
         unit = _Unit(node, ctx, module)
         # The names of the units come last, so that any declaration may hide one.
         ctx.scope.outer = names = Scope()
         names.symbols[name.lower()] = symbols.UnitName(name, None, ctx.scope)
         ctx.scope.imports.append(system := library.system_scope(ctx))
         names.symbols["system"] = symbols.UnitName("System", None, system)
+        self._use(unit, [syntax.Name(node.span, name) for name in dialect.implicit_units])
         self._use(unit, node.uses)
         declarations.declare(ctx, node.interface)
         unit.exports.symbols = dict(ctx.scope.symbols)

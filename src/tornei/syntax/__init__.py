@@ -12,16 +12,17 @@ from tornei.syntax.parser import Parser, Result
 from tornei.syntax.scanner import Scanner
 from tornei.syntax.source import CompileError, Source, Span
 from tornei.syntax.survey import check_nesting, first_free_pascal_form
+from tornei.syntax.tokens import Lexicon
 from tornei.syntax.tree import Declaration, Expression, Module
 
-__all__ = ["parse", "parse_declarations"]
+__all__ = ["Lexicon", "parse", "parse_declarations"]
 
 
-def parse(source: Source, defines: frozenset[str], find_include: FindInclude) -> Module:
-    """Parse a program or a unit, or raise CompileError. `defines` are in lower case."""
-    directives = Directives(defines, find_include, _condition_holds)
+def parse(source: Source, lexicon: Lexicon, find_include: FindInclude) -> Module:
+    """Parse a program or a unit, or raise CompileError."""
+    directives = Directives(lexicon.defines, find_include, _condition_holds)
     parser = Parser("module")
-    scanner = Scanner(directives, parser.takes)
+    scanner = Scanner(lexicon, directives, parser.takes)
     module = parser.parse(scanner.scan(source), Module)
     signs = filter(None, [scanner.free_pascal_only, first_free_pascal_form(module)])
     module.free_pascal_only = min(signs, key=lambda span: span.start, default=None)
@@ -38,7 +39,8 @@ def parse_declarations(text: str) -> list[Declaration]:
 
 def _parse_fragment(rule: str, text: str, result: type[Result]) -> Result:
     parser = Parser(rule)
-    scanner = Scanner(Directives(frozenset(), _no_includes, _condition_holds), parser.takes)
+    directives = Directives(frozenset(), _no_includes, _condition_holds)
+    scanner = Scanner(Lexicon(), directives, parser.takes)
     return parser.parse(scanner.scan(Source.from_text(text, "<library>")), result)
 
 

@@ -10,7 +10,14 @@ from collections.abc import Callable, Iterator
 
 from tornei.syntax.directives import Directives
 from tornei.syntax.source import CompileError, Source, Span
-from tornei.syntax.tokens import CONTEXTUAL, END_OF_TEXT, FREE_PASCAL_ONLY, RESERVED, SYNONYMS
+from tornei.syntax.tokens import (
+    CONTEXTUAL,
+    END_OF_TEXT,
+    FREE_PASCAL_ONLY,
+    RESERVED,
+    SYNONYMS,
+    Lexicon,
+)
 from tornei.syntax.tree import Comment
 
 Scanned = tuple[str, Span]  # A token's kind and place.
@@ -59,7 +66,10 @@ _STRAY_ADVICE = {
 
 
 class Scanner:
-    def __init__(self, directives: Directives, parser_takes: Callable[[str], bool]) -> None:
+    def __init__(
+        self, lexicon: Lexicon, directives: Directives, parser_takes: Callable[[str], bool]
+    ) -> None:
+        self._lexicon = lexicon
         self._directives = directives
         self._parser_takes = parser_takes
         self.comments: list[Comment] = []
@@ -88,6 +98,8 @@ class Scanner:
             position = span.end if self._directives.active else _skip_to_comment(span)
 
     def _word(self, word: str, span: Span) -> str:
+        if word in self._lexicon.free_words:
+            return "NAME"
         if word in RESERVED:
             return word
         if word == "asm" and self._parser_takes("ASSEMBLY") and not _stands_as_name(span):

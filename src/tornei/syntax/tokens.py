@@ -16,6 +16,14 @@ class Token:
         return self.span.text.lower()
 
 
+@dataclass(frozen=True)
+class Lexicon:
+    """This is what a dialect changes in how text is scanned."""
+
+    defines: frozenset[str] = frozenset()  # What {$IFDEF} finds, in lower case.
+    free_words: frozenset[str] = frozenset()  # These are names, though Turbo Pascal 7 has them.
+
+
 END_OF_TEXT = "$END"
 
 

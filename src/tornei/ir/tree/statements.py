@@ -20,7 +20,7 @@ from tornei.ir.tree.expressions import (
 from tornei.ir.types import File, Object, model
 from tornei.runtime.codepage import CodePage
 from tornei.runtime.dialect import Dialect
-from tornei.syntax.source import Source
+from tornei.syntax.source import CompileError, Source
 from tornei.syntax.tree import Comment
 
 
@@ -222,6 +222,7 @@ class Module(Node):
     block: Block
     finalization: list[Statement]
     comments: list[Comment]
+    files: list[str] = field(default_factory=list)  # Those that a program's heading lists.
 
 
 @model
@@ -236,6 +237,7 @@ class Program:
     exit_procedure: Variable | None  # ExitProc, if the program names it.
     global_cells: int  # What the global variables take of the limit on memory.
     mutes_errors: bool  # Some input or output is under {$I-}, so an error may be pending.
+    objection: CompileError | None = None  # Turbo Pascal 7's, if that led to another dialect.
     is_closed: bool = False  # Its bounds rest on the arguments that it gives its own routines.
     frees_memory: bool = False  # So the array or record of a parameter may be gone.
     may_stray: bool = False  # Some index under {$R-} is not known to be in bounds.

@@ -24,6 +24,7 @@ Body = list[tree.Statement]
 UnitBody = tuple[Body, Body]  # The initialization and the finalization.
 Words = frozenset[str]  # Directives, such as `forward` and `far`.
 Parameters = list[tree.ParameterGroup]
+ProgramHeading = tuple[Name, list[Name]]  # The name and the files.
 RoutineName = tuple[Name | None, Name]  # A method has its object type first.
 RoutineKind = Literal["procedure", "function", "constructor", "destructor"]
 
@@ -36,11 +37,21 @@ _PARAMETER_MODES: dict[str, Literal["var", "const", "out"]] = {
 
 
 class Declarations:
-    def program(self, name: Name | None, uses: list[Name], block: Block, dot: Token) -> Module:
-        return _module(across(name or block, dot), name, uses, block)
+    def program(
+        self, heading: ProgramHeading | None, uses: list[Name], block: Block, dot: Token
+    ) -> Module:
+        name, files = heading or (None, [])
+        return replace(_module(across(name or block, dot), name, uses, block), files=files)
 
-    def program_heading(self, _keyword: Token, name: Name, *_files: object) -> Name:
-        return name
+    def program_heading(
+        self,
+        _keyword: Token,
+        name: Name,
+        _opening: Token | None,
+        files: list[Name] | None,
+        *_: Part,
+    ) -> ProgramHeading:
+        return name, files or []
 
     def unit(
         self,
@@ -232,6 +243,7 @@ def _module(span: Span, name: Name | None, uses: list[Name], block: Block) -> Mo
         span,
         name,
         is_unit=False,
+        files=[],
         uses=uses,
         interface=[],
         private_uses=[],

@@ -180,6 +180,7 @@ class Module(Node):
 
     name: Name | None
     is_unit: bool
+    files: list[Name]  # In a program's heading.
     uses: list[Name]  # The program's, or the interface's.
     interface: list[Declaration]
     private_uses: list[Name]
