@@ -24,13 +24,13 @@ def _sizes(_: click.Context, __: click.Parameter, text: str | None) -> list[int]
 
 
 @click.command("explore")
-@click.argument("subject")
+@click.argument("subjects", metavar="SUBJECT...", nargs=-1, required=True)
 @options.input_option
 @click.option(
     "--sizes",
     metavar="2..8",
     callback=_sizes,
-    help='Repeat for match n, as in --input "n ?*n" or --set Max=n.',
+    help='Repeat for each n, as in --input "n ?*n" or --set Max=n.',
 )
 @finding.where
 @finding.distinct
@@ -44,7 +44,7 @@ def _sizes(_: click.Context, __: click.Parameter, text: str | None) -> list[int]
 @options.timeout
 @options.as_json
 def command(
-    subject: str,
+    subjects: tuple[str, ...],
     input_text: str | None,
     outputs: tuple[Path, ...],
     view: str | None,
@@ -57,15 +57,17 @@ def command(
     """Count the matches of all runs: best, worst and mean, and the decision tree.
 
     In --input, ? is any value, ?1..100 one in a range, and *N repeats: "5 ?*5". Where the paths are
-    too many for about 30 seconds' worth of steps, or for --timeout, the figures are sampled.
+    too many for about 30 seconds' worth of steps, or for --timeout, the mean is sampled and the best
+    and the worst are searched for. Several subjects share one table and one chart.
     """
     from tornei import api
 
-    sizes = how["sizes"]
-    finding.check_outputs(outputs, replay=sizes is None)
+    subject = list(subjects) if subjects[1:] else subjects[0]
+    is_one = how["sizes"] is None and len(subjects) == 1
+    finding.check_outputs(outputs, replay=is_one)
     with finding.progress_bar() as progress:
         found = api.explore(subject, input_text, progress=progress, **finding.given(how), **loading)
-    finding.give_out(found, as_json, lambda: "" if sizes else _picture(found, view, step, depth))
+    finding.give_out(found, as_json, lambda: _picture(found, view, step, depth) if is_one else "")
     for path in outputs:
         found.save(path, view=view, step=step, depth=depth)
 

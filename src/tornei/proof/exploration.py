@@ -12,28 +12,43 @@ from tornei.tracing.record import Line, Trace
 
 @dataclass
 class Decision:
-    """A node of the decision tree over distinct values. A leaf has no branches.
+    """A node of the decision tree. A leaf has no branches.
 
-    Only matches with two possible outcomes are nodes, but `worst` counts the wasted ones too.
+    The values are distinct, except that the key of a search may equal one. Only matches whose
+    outcome is open are nodes, but `worst` counts the wasted ones too.
     """
 
-    left: str = ""  # The letters of the two items, as the source has them.
+    left: str = ""  # The letters of the two items, as the source has them, or their fixed values.
     right: str = ""
     operator: str = ""
     line: int = 0
-    branches: dict[str, "Decision"] = field(default_factory=dict)  # By "<" or ">": left to right.
+    # By how the left item stands to the right: "<" or ">", and in a search "=" or "≠".
+    branches: dict[str, "Decision"] = field(default_factory=dict)
     results: list[str] = field(default_factory=list)  # Of a leaf: letters, or values as text.
     leaves: int = 0  # The number of leaves at or below it.
     worst: int = 0  # The most matches of any whole run that passes through it.
+    successes: int = 0  # Those of its leaves at which a search has found its key.
 
 
 class Goal(NamedTuple):
     """A known problem that the results solve on every input."""
 
-    name: str  # max, min, minmax, top-two or sort
+    name: str  # As `--expect` spells it.
     description: str  # Such as "finds the largest".
     optimum: int  # The fewest matches that any method needs in its worst case.
     exact: bool = True  # False where only a lower bound is known.
+
+    @property
+    def bound(self) -> str:
+        """The right name for its figure."""
+        return "optimum" if self.exact else "lower bound"
+
+
+class Limits(NamedTuple):
+    """No input takes fewer matches than `floor`, or more than `ceiling`."""
+
+    floor: int
+    ceiling: int
 
 
 class LineCount(NamedTuple):
@@ -47,9 +62,9 @@ class Exploration:
     input: str  # The shape, as --input spells it.
     options: str  # All the options that would repeat it.
     size: int  # The number of `?`s.
-    paths: int | None  # None when the figures are sampled.
-    best: int
-    worst: int
+    paths: int | None  # None when they were not all followed. The mean is then sampled.
+    best: int  # The fewest matches that were found. `best_exact` says that none has fewer.
+    worst: int  # Likewise the most, with `exact`.
     mean: Fraction
     best_input: list[Value]
     worst_input: list[Value]
@@ -60,6 +75,8 @@ class Exploration:
     trace_worst: Callable[[bool], Trace]  # Traces the worst input, with steps if asked.
     dialect: str = ""
     goal: Goal | None = None
+    limits: Limits | None = None  # If they were proved without following every path.
+    successful_mean: Fraction | None = None  # Of a search. `mean` is then that of its failures.
     sampled: int = 0  # The number of inputs that were run, if not all paths were.
     reason: str | None = None  # Why not all paths were followed.
     errors: int = 0  # The paths or samples that end in an error.
@@ -67,8 +84,25 @@ class Exploration:
     grow_tree: Callable[[], Decision] | None = None
 
     def __repr__(self) -> str:
-        figures = f"best {self.best}, mean {self.mean}, worst {self.worst}"
+        figures = f"best {self.best_in_words}, mean {self.mean}, worst {self.worst_in_words}"
         return f"<exploration of {self.subject}: {figures}>"
+
+    @property
+    def exact(self) -> bool:
+        """Whether `worst` is the true worst case."""
+        return self.paths is not None or bool(self.limits and self.limits.ceiling == self.worst)
+
+    @property
+    def best_exact(self) -> bool:
+        return self.paths is not None or bool(self.limits and self.limits.floor == self.best)
+
+    @property
+    def best_in_words(self) -> str:
+        return "at most " * (not self.best_exact) + f"{self.best:,}"
+
+    @property
+    def worst_in_words(self) -> str:
+        return "at least " * (not self.exact) + f"{self.worst:,}"
 
     @cached_property
     def tree(self) -> Decision | None:
@@ -94,3 +128,14 @@ class Growth:
     @property
     def remarks(self) -> list[str]:
         return [*dict.fromkeys(text for found in self.sizes.values() for text in found.remarks)]
+
+
+@dataclass
+class SideBySide:
+    """Holds the explorations of several subjects, each at one size or each at the same sizes."""
+
+    parts: list[Exploration] | list[Growth]
+
+    @property
+    def remarks(self) -> list[str]:
+        return [f"{part.subject}: {text}" for part in self.parts for text in part.remarks]

@@ -4,18 +4,20 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache, partial
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from tornei.errors import LimitError, TorneiError
 from tornei.inputs.domains import has_ties
 from tornei.inputs.plan import Case
 from tornei.proof.budget import Budget
+from tornei.proof.climbing import Climb, adversaries_cases
 from tornei.proof.conjectures import Conjecture, Conjectures
-from tornei.proof.exploration import Exploration, LineCount
+from tornei.proof.exploration import Exploration, Limits, LineCount
 from tornei.proof.harness import Harness
+from tornei.proof.lookups import KeyWatch, Successes
 from tornei.proof.paths import Forecast, allowed, obstacle_to_paths
 from tornei.proof.specification import Specification
-from tornei.proof.statistics import Extremes, Means, decision_tree, wasted_matches
+from tornei.proof.statistics import Extreme, Extremes, Means, decision_tree, wasted_matches
 from tornei.sampling.patterns import orderly, shuffled
 from tornei.subjects.subject import Outcome
 from tornei.symbolic.linear_extensions import count_orderings
@@ -25,6 +27,7 @@ from tornei.symbolic.values import Inconclusive
 
 MOST_SAMPLED = 1000
 _COST_OF_A_TRACE = 12  # In steps, for each comparison.
+_COST_OF_A_COUNT = 2  # Likewise, where only the number of matches is wanted.
 
 
 def explore(
@@ -32,7 +35,7 @@ def explore(
     budget: Budget | None = None,
     conjectures: Sequence[Conjecture] = (),
 ) -> Exploration:
-    """Follow every path if that can be done, and else sample. `conjectures` are goals to check."""
+    """Follow every path if that can be done, and else search. `conjectures` are goals to check."""
     return _Explorer(specification, budget or Budget(), conjectures).explore()
 
 
@@ -64,7 +67,9 @@ class _Explorer(Harness):
         self._start()
         order = Order(self.plan.domains, distinct=self.specification.distinct)
         extremes, budget = self._extremes, self.budget.part(0.9)
-        for work in (self._all_paths(order, budget), self._weigh_paths()):
+        self._keys = KeyWatch(slot for slot, d in enumerate(self.plan.domains) if d.size > 1)
+        self._successful_mean: Fraction | None = None
+        for work in (self._all_paths(order, budget), self._weigh_paths(), self._weigh_successes()):
             if not budget.spend(work, "paths"):
                 raise Inconclusive(f"{budget} ran out")
         self._refuse_the_empty()
@@ -72,8 +77,9 @@ class _Explorer(Harness):
         if not self._means.weights or best is None or worst is None:
             raise Inconclusive("no run on distinct values comes to its end")
         found = self._described(best, worst)
-        found.paths = extremes.runs
-        found.grow_tree = lambda: decision_tree(filter(None, self._distinct_paths()), self._line_of)
+        found.paths, found.successful_mean, key = extremes.runs, self._successful_mean, self._keys.key
+        paths = partial(self._typical_paths, distinct=key is None)
+        found.grow_tree = lambda: decision_tree(filter(None, paths()), self._line_of, key)
         return found
 
     def _all_paths(self, order: Order, budget: Budget) -> Iterator[int]:
@@ -91,6 +97,7 @@ class _Explorer(Harness):
                     extremes.fail(self._error_on(order, search.known))
                 elif extremes.could_use(matches := search.matches):
                     extremes.offer(matches, order.has_ties(search.known), search.known)
+                self._keys.see(search)
                 self._goals.see_path(outcome, order, search.known)
                 if self.precondition is None:
                     forecast.check(extremes.runs)
@@ -102,9 +109,9 @@ class _Explorer(Harness):
             raise Inconclusive("a run on values does not do what the symbolic run did")
         return f"on {self.plan.filled(case)}, {error}"
 
-    def _distinct_paths(self) -> Iterator[tuple[DistinctSearch, Outcome] | None]:
-        """Give each path of distinct values, and None for each that the precondition refuses."""
-        order = Order(self.plan.domains, distinct=True, unbounded=True)
+    def _typical_paths(self, *, distinct: bool) -> Iterator[tuple[DistinctSearch, Outcome] | None]:
+        """Give each path that a mean counts, and None for each that the precondition refuses."""
+        order = Order(self.plan.domains, distinct=distinct, unbounded=True)
         search = DistinctSearch(order, wants_lines=True)
         for start in allowed(self, order, None, DistinctSearch):
             if start is None:
@@ -116,7 +123,7 @@ class _Explorer(Harness):
     def _weigh_paths(self) -> Iterator[int]:
         """Find the mean, by weighing each path with the number of orderings that follow it."""
         search = None
-        for done, path in enumerate(self._distinct_paths()):
+        for done, path in enumerate(self._typical_paths(distinct=True)):
             if path:
                 search, _ = path
                 by_line = Counter(self._line_of(site) for *_, site, _ in search.log)
@@ -127,8 +134,30 @@ class _Explorer(Harness):
         if search and search.met_constant:
             self._remarks.append("The mean puts the items above any constant that they meet.")
 
+    def _weigh_successes(self) -> Iterator[int]:
+        if (key := self._keys.key) is None:
+            return
+        successes = Successes(key)
+        for done, path in enumerate(self._typical_paths(distinct=False)):
+            if path:
+                successes.see(path[0])
+            yield done
+        self._successful_mean = successes.mean
+
     def _by_samples(self, reason: str) -> Exploration:
         self._start()  # A search that was cut short would give a biased mean.
+        extremes = self._extremes
+        self._sample_the_mean()
+        self._refuse_the_empty()
+        if not self._means.weights:
+            self._means.weights[extremes.worst.matches] = 1
+        sampled = extremes.runs
+        limits = self._seek_extremes() if extremes.worst.matches else None
+        found = self._described(extremes.best.example, extremes.worst.example)
+        found.sampled, found.reason, found.limits = sampled, reason, limits
+        return found
+
+    def _sample_the_mean(self) -> None:
         extremes, enough = self._extremes, self.budget.part(0.2, at_least=0.5, at_most=3)
         for case, is_random in self._cases():
             outcome = self._runner.run_patiently(case)
@@ -140,12 +169,38 @@ class _Explorer(Harness):
             self._sample(case, outcome, self._means if is_random else Means())
             if enough.is_spent and (extremes.runs >= 4 or self.budget.is_spent):
                 break
-        self._refuse_the_empty()
-        if not self._means.weights:
-            self._means.weights[extremes.worst.matches] = 1
-        found = self._described(extremes.best.example, extremes.worst.example)
-        found.sampled, found.reason = extremes.runs, reason
-        return found
+
+    def _seek_extremes(self) -> Limits | None:
+        """Push the best and the worst outward. Return the limits, if they can be proved."""
+        for for_worst in (True, False):
+            budget = self.budget.part(0.1)
+            for case in adversaries_cases(self, budget, for_worst=for_worst):
+                self._count(case)
+        limits = None
+        self._climb(self._extremes.worst, 1, limits and limits.ceiling, self.budget.part(0.25))
+        self._climb(self._extremes.best, -1, limits and limits.floor, self.budget.part(0.1))
+        return limits
+
+    def _climb(self, start: Extreme, sign: int, limit: int | None, budget: Budget) -> None:
+        def score(case: Case) -> int | None:
+            return None if (matches := self._count(case)) is None else sign * matches
+
+        if start.matches != limit:
+            climb = Climb(self.plan.domains, self.plan.seed, distinct=self.specification.distinct)
+            heights = climb.steps(start.example, sign * start.matches, score)
+            below = takewhile(lambda height: sign * height != limit, heights)
+            budget.spend((number for number, _ in enumerate(below)), "inputs")
+
+    def _count(self, case: Case) -> int | None:
+        """Run a case that may be an extreme. Return its matches, or None if it does not count."""
+        if not self.allows(case) or not (outcome := self.run(self._runner, case)).has_ended:
+            return None
+        trace = self._runner.trace(case)
+        self.budget.meter.steps += outcome.steps + _COST_OF_A_COUNT * trace.comparisons
+        if self._extremes.could_use(trace.matches):
+            self._extremes.offer(trace.matches, has_ties(case, self.plan.domains), case)
+            self._goals.see_run(case, outcome)
+        return trace.matches
 
     def _cases(self) -> Iterator[tuple[Case, bool]]:
         """Give each case with whether it is a random one. Only those count toward the mean."""

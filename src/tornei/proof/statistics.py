@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from tornei.emit.probe import LESS, OPERATORS
 from tornei.inputs.plan import Data
 from tornei.proof.exploration import Decision
+from tornei.proof.lookups import equals_of
 from tornei.subjects.data import flattened, spelled
 from tornei.subjects.subject import Outcome
 from tornei.symbolic.search import Search
@@ -78,9 +79,11 @@ class Means:
 def wasted_matches(search: Search) -> int:
     """Count the matches on a path of distinct values whose outcome was already implied.
 
-    The search forks three ways at `=`, but the subject itself learns no order there.
+    The search forks three ways at `=`, and may start from the order of a fixed table, but the
+    subject itself learns no order from either.
     """
-    if not any(query[1] in _EQUALITIES for query in search.log):
+    _, starts_ordered, _ = search.order.start()
+    if not starts_ordered and not any(query[1] in _EQUALITIES for query in search.log):
         return sum(not forked for *_, forked in search.log)
     shown, wasted = KnownOrder(), 0
     for a, operator, b, answer, _, _ in search.log:
@@ -91,24 +94,48 @@ def wasted_matches(search: Search) -> int:
 
 
 def decision_tree(
-    paths: Iterable[tuple[Search, Outcome]], line_of: Callable[[ComparisonSite], Line]
+    paths: Iterable[tuple[Search, Outcome]],
+    line_of: Callable[[ComparisonSite], Line],
+    key: int | None = None,
 ) -> Decision:
     """Join the paths into a tree. It grows with their number, so it is built only on demand."""
     root = Decision()
     for search, outcome in paths:
-        nodes = [root]
-        for a, operator, b, _, site, forked in search.log:
+        node = root
+        for a, operator, b, answer, site, forked in search.log:
             if forked:
-                node = nodes[-1]
-                node.left, node.right, node.operator = letter(a), letter(b), _SPELLINGS[operator]
-                node.line = line_of(site).line
-                branch = "<" if search.order.possible(search.known, a, b) == LESS else ">"
-                nodes.append(node.branches.setdefault(branch, Decision()))
-        nodes[-1].results = [_lettered(result) for result in flattened(outcome.results)]
-        for node in nodes:
-            node.leaves, node.worst = node.leaves + 1, max(node.worst, search.matches)
+                node.left, node.right = _name(a, search), _name(b, search)
+                node.operator, node.line = _SPELLINGS[operator], line_of(site).line
+                branch = "<" if bool(operator & LESS) == answer else ">"
+                if operator in _EQUALITIES:
+                    branch = _SPELLINGS[search.order.possible(search.known, a, b)]
+                node = node.branches.setdefault(branch, Decision())
+        node.results = [_lettered(result, search) for result in flattened(outcome.results)]
+        node.leaves, node.worst = 1, search.matches
+        node.successes = int(key is not None and bool(equals_of(key, search)))
+    _add_up(root)
     return root
 
 
-def _lettered(result: Data) -> str:
-    return letter(result.number_) if type(result) is SymbolicValue else spelled(result)
+def _add_up(root: Decision) -> None:
+    """Give each question the sums of its answers, and join two that lead to the same subtree."""
+    nodes = [root]
+    for node in nodes:
+        nodes += node.branches.values()
+    for node in reversed(nodes):
+        branches = node.branches
+        if "=" in branches and "<" in branches and branches["<"] == branches.get(">"):
+            node.branches = {"=": branches["="], "≠": branches["<"]}
+        if below := node.branches.values():
+            node.leaves = sum(branch.leaves for branch in below)
+            node.successes = sum(branch.successes for branch in below)
+            node.worst = max(branch.worst for branch in below)
+
+
+def _name(item: int, search: Search) -> str:
+    domain = search.domains[item]
+    return spelled(domain.scale.value(domain.low)) if domain.size == 1 else letter(item)
+
+
+def _lettered(result: Data, search: Search) -> str:
+    return _name(result.number_, search) if type(result) is SymbolicValue else spelled(result)

@@ -1,16 +1,18 @@
 """Writes the report of an exploration, as text and as JSON."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 
-from tornei.proof.exploration import Exploration, Growth
-from tornei.proof.goals import optimum
+from tornei.proof.exploration import Exploration, Goal, Growth, SideBySide
 from tornei.report.layout import counted, cut, decimal, exactly, facts, paragraphs, table
 from tornei.report.verdicts import json_value
 
 _BARS = 12
 _BAR_WIDTH = 30
 _LINES = 8
+_FIGURES = ("best", "mean", "worst")
+_SIGNS = {"≥": "at least", "≤": "at most", "~": "the mean of a sample"}
 
 
 def describe(found: Exploration, picture: str = "") -> str:
@@ -30,32 +32,46 @@ def _headline(found: Exploration) -> str:
 
 
 def _figures(found: Exploration) -> list[str]:
-    spell, label = (decimal, " (sampled)") if found.paths is None else (exactly, "")
-
-    def extreme(matches: int, example: str) -> str:
+    def extreme(figure: str, matches: int, example: str) -> str:
         on = f", on {cut(example, 50)}" if example else ""
-        return counted(matches, "match", "matches") + label + on
+        return figure + (" match" if matches == 1 else " matches") + on
 
     has_more_options = "--" in found.options[2:]
     return facts(
         ("input", found.options if has_more_options else found.options.removeprefix("--input ")),
-        ("best", extreme(found.best, found.examples[0])),
-        ("worst", extreme(found.worst, found.examples[1])),
-        ("mean", spell(found.mean) + label),
-        ("wasted", f"{spell(found.wasted)} on average" if found.wasted else None),
+        ("best", extreme(found.best_in_words, found.best, found.examples[0])),
+        ("worst", extreme(found.worst_in_words, found.worst, found.examples[1])),
+        ("proved", _limits(found)),
+        ("mean", _mean(found)),
+        ("wasted", _average(found, found.wasted) + " on average" if found.wasted else None),
         ("goal", _goal(found)),
     )
+
+
+def _limits(found: Exploration) -> str | None:
+    if not (limits := found.limits):
+        return None
+    return f"every input takes from {limits.floor:,} to {limits.ceiling:,}, by joining equal states"
+
+
+def _average(found: Exploration, mean: Fraction) -> str:
+    return decimal(mean) if found.paths is None else exactly(mean)
+
+
+def _mean(found: Exploration) -> str:
+    if found.successful_mean is not None:
+        return f"{exactly(found.successful_mean)} if the key is found, {exactly(found.mean)} if not"
+    return _average(found, found.mean) + " (sampled)" * (found.paths is None)
 
 
 def _goal(found: Exploration) -> str | None:
     if not (goal := found.goal):
         return None
     gap, seen = found.worst - goal.optimum, "" if found.paths is not None else " on these inputs"
-    bound = "optimum" if goal.exact else "lower bound"
-    if gap < 0 or (gap == 0 and found.paths is None):
-        return f"{goal.description}{seen}; the {bound} for any values is {goal.optimum:,}"
-    distance = f"{gap:,} above the {bound} of {goal.optimum:,}" if gap else "optimal"
-    return f"{goal.description}{seen}; its worst case is {distance}"
+    if gap < 0 or (gap == 0 and not found.exact):
+        return f"{goal.description}{seen}; the {goal.bound} for any values is {goal.optimum:,}"
+    above = "at least " * (not found.exact) + f"{gap:,} above the {goal.bound} of {goal.optimum:,}"
+    return f"{goal.description}{seen}; its worst case is {above if gap else 'optimal'}"
 
 
 def _distribution(found: Exploration) -> list[str]:
@@ -88,22 +104,66 @@ def _lines(found: Exploration) -> list[str]:
     rows += [
         (decimal(mean), "", "all of", name or "the main body") for name, mean in routines.items()
     ]
-    return table([("mean", "worst", "line", ""), *rows], ">>")
+    worst = "worst" if found.paths is not None else "most seen"
+    return table([("mean", worst, "line", ""), *rows], ">>")
 
 
 def describe_growth(growth: Growth) -> str:
     goal = growth.sizes[max(growth.sizes)].goal
-    rows = [("n", "paths", "best", "mean", "worst", "optimum" * bool(goal))]
-    for n, found in growth.sizes.items():
-        paths = "sampled" if found.paths is None else f"{found.paths:,}"
-        best_possible = f"{optimum(goal.name, found.size):,}" if goal and found.size else ""
-        figures = f"{found.best:,}", decimal(found.mean), f"{found.worst:,}"
-        rows.append((f"{n:,}", paths, *figures, best_possible))
     headline = growth.subject + (f" {goal.description}" if goal else "") + ". Matches by size:"
-    return paragraphs([headline, *table(rows, ">>>>>>")])
+    leads = [(f"{n:,}", _paths(found)) for n, found in growth.sizes.items()]
+    return _tabulated(headline, [("n", "paths"), *leads], [*growth.sizes.values()], ">>")
 
 
-def as_json(found: Exploration | Growth) -> dict[str, object]:
+def describe_side_by_side(several: SideBySide) -> str:
+    singles = [part for part in several.parts if isinstance(part, Exploration)]
+    if singles:
+        leads = [(found.subject, f"{found.size:,}", _paths(found)) for found in singles]
+        return _tabulated("Matches:", [("subject", "items", "paths"), *leads], singles, " >>")
+    growths = [part for part in several.parts if isinstance(part, Growth)]
+    rows = [(n, growth.sizes[n]) for n in growths[0].sizes for growth in growths]
+    leads = [(f"{n:,}", found.subject, _paths(found)) for n, found in rows]
+    runs = [found for _, found in rows]
+    return _tabulated("Matches by size:", [("n", "subject", "paths"), *leads], runs, "> >")
+
+
+def _paths(found: Exploration) -> str:
+    return "sampled" if found.paths is None else f"{found.paths:,}"
+
+
+def _tabulated(
+    headline: str, leads: Sequence[tuple[str, ...]], runs: list[Exploration], sides: str
+) -> str:
+    """Make a table with a row of figures for each exploration. `leads` has the first columns."""
+    bounds = sorted({found.goal.bound for found in runs if found.goal}, reverse=True)
+    has_successes = any(found.successful_mean is not None for found in runs)
+    figures = [[*_FIGURES, *["mean if found"] * has_successes, *bounds]]
+    for found in runs:
+        successes = [decimal(found.successful_mean) if found.successful_mean else ""]
+        optima = (_optimum(found.goal, bound) for bound in bounds)
+        figures.append([*_signed_figures(found), *successes * has_successes, *optima])
+    rows = [(*lead, *cells) for lead, cells in zip(leads, figures, strict=True)]
+    signs = {cell[:1] for cells in figures for cell in cells}
+    key = ", ".join(f"{sign} {meaning}" for sign, meaning in _SIGNS.items() if sign in signs)
+    lines = table(rows, sides + ">" * len(figures[0]))
+    return paragraphs([headline, *lines], [f"  {key}"] * bool(key))
+
+
+def _signed_figures(found: Exploration) -> tuple[str, str, str]:
+    return (
+        "≤" * (not found.best_exact) + f"{found.best:,}",
+        "~" * (found.paths is None) + decimal(found.mean),
+        "≥" * (not found.exact) + f"{found.worst:,}",
+    )
+
+
+def _optimum(goal: Goal | None, bound: str) -> str:
+    return f"{goal.optimum:,}" if goal and goal.bound == bound else ""
+
+
+def as_json(found: Exploration | Growth | SideBySide) -> dict[str, object]:
+    if isinstance(found, SideBySide):
+        return {"subjects": [as_json(part) for part in found.parts]}
     if isinstance(found, Growth):
         sizes = [{"n": n, **as_json(sized)} for n, sized in found.sizes.items()]
         return {"subject": found.subject, "sizes": sizes}
@@ -113,7 +173,11 @@ def as_json(found: Exploration | Growth) -> dict[str, object]:
         "paths": found.paths,
         "best": found.best,
         "worst": found.worst,
+        "exact": found.exact,
+        "best_exact": found.best_exact,
+        "limits": found.limits and found.limits._asdict(),
         "mean": str(found.mean),
+        "successful_mean": None if found.successful_mean is None else str(found.successful_mean),
         "best_input": list(map(json_value, found.best_input)),
         "worst_input": list(map(json_value, found.worst_input)),
         "sampled": found.paths is None,

@@ -33,7 +33,7 @@ class Order:
     """The decision procedure for the symbolic values of one case.
 
     With `distinct`, values that are compared are never equal. With `unbounded`, every domain is
-    taken to have room for n different values.
+    taken to have room for n different values, and only the order between domains is kept.
     """
 
     def __init__(
@@ -49,11 +49,27 @@ class Order:
         self._ladders = [ladders[domain] or [] for domain in domains]
         one_for_each_scale = len({domain.scale for domain in ladders}) == len(ladders)
         self._has_room = unbounded or (one_for_each_scale and all(ladders.values()))
+        diagonal = sum(1 << shift + index for index, shift in enumerate(self._shifts))
+        self._start: PathCondition = diagonal, 0, None if self._has_room else self._widest
+        if unbounded and len(ladders) > 1:
+            self._order_the_domains()
+
+    def _order_the_domains(self) -> None:
+        """Start from the order of the items whose domains do not overlap, as a table's do not."""
+        rising = sorted(enumerate(self.domains), key=lambda pair: (pair[1].low, pair[1].high))
+        for at, (b, upper) in enumerate(rising):
+            for a, lower in reversed(rising[:at]):
+                if lower.scale != upper.scale or lower.high > upper.low:
+                    continue
+                outcomes = LESS if lower.high < upper.low else LESS | EQUAL
+                possible = self.possible(self._start, a, b)
+                outcomes = EQUAL if lower == upper else outcomes & possible
+                if outcomes not in (0, possible):
+                    self._start = self.assume(self._start, a, outcomes, b) or self._start
 
     def start(self) -> PathCondition:
         """Return the condition of a path on which nothing has been compared."""
-        diagonal = sum(1 << shift + index for index, shift in enumerate(self._shifts))
-        return diagonal, 0, None if self._has_room else self._widest
+        return self._start
 
     def possible(self, known: PathCondition, a: int, b: int) -> int:
         """Return the mask of outcomes of a against b that the order allows, whatever the bounds."""

@@ -19,6 +19,7 @@ class FoldedNode:
     detail: str
     on_worst_path: bool
     folded: bool = False
+    is_success: bool = False  # A leaf at which a search has found its key.
     branches: dict[str, "FoldedNode"] = field(
         default_factory=dict
     )  # By the answer that leads there.
@@ -56,7 +57,8 @@ def _notes(tree: Decision, frontier: list[Decision], depth: int) -> Iterator[str
 def _folded_node(node: Decision, depth: int, on_worst_path: bool) -> FoldedNode:
     if not node.branches:
         results = labels.clipped(" ".join(node.results), 32) or "no result"
-        return FoldedNode(results, labels.matches(node.worst), on_worst_path)
+        detail = "found in " * node.successes + labels.matches(node.worst)
+        return FoldedNode(results, detail, on_worst_path, is_success=bool(node.successes))
     if depth == 0:
         leaves = labels.counted(node.leaves, "leaf", "leaves")
         return FoldedNode(leaves, f"worst {node.worst:,}", on_worst_path, folded=True)
@@ -72,9 +74,11 @@ def _folded_node(node: Decision, depth: int, on_worst_path: bool) -> FoldedNode:
 def _question(node: Decision) -> tuple[str, dict[str, str]]:
     """Return a node's question and answers, as the source's own yes-or-no test if possible."""
     test = OPERATORS.get(node.operator, 0) & (LESS | GREATER)
+    question = f"{node.left} {node.operator} {node.right}?"
     if test in (LESS, GREATER):
-        question = f"{node.left} {node.operator} {node.right}?"
         answers = {"<": "yes", ">": "no"} if test == LESS else {">": "yes", "<": "no"}
+    elif "≠" in node.branches:
+        answers = {"≠": "yes", "=": "no"} if test else {"=": "yes", "≠": "no"}
     else:
-        question, answers = f"{node.left} : {node.right}", {"<": "<", ">": ">"}
+        question, answers = f"{node.left} : {node.right}", {sign: sign for sign in "<=>"}
     return question, {key: answer for key, answer in answers.items() if key in node.branches}

@@ -1,9 +1,10 @@
-"""Draws the charts: growth with n, the distribution of counts, and comparisons by line."""
+"""Draws the charts: growth with n, subjects side by side, and the counts by input or by line."""
 
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import cycle
 from typing import NamedTuple
 
 from tornei.drawing import labels
@@ -11,19 +12,23 @@ from tornei.drawing.canvas import palette
 from tornei.drawing.canvas.figure import Figure
 from tornei.drawing.canvas.palette import ShapeStyle
 from tornei.drawing.canvas.scene import Box, Curve, Point, Scene, caption, caption_beside, straight
-from tornei.proof.exploration import Exploration, Growth
+from tornei.proof.exploration import Exploration, Growth, SideBySide
 from tornei.tracing.record import Trace
 
 _WIDTH, _HEIGHT = 620, 340
 _MOST_BARS = 40
 _MOST_MARKS = 24
 _MOST_LINES = 16
+_HUES = (palette.BLUE, palette.ORANGE, palette.GREEN, palette.PURPLE, palette.INK)
+_DASHES = ("solid", "dashed", "dotted")
+_MARKS = ("ellipse", "box", "diamond", "rounded")
 
 
 class _Series(NamedTuple):
     style: ShapeStyle
     shape: str  # Of its marks.
     values: dict[int, float]
+    hedges: dict[int, str]  # For each value that is not exact, the words that say so.
 
 
 class _Axes:
@@ -59,55 +64,131 @@ def _round_stride(least: float) -> int:
 
 
 def growth(grown: Growth) -> Figure:
-    series = [curve for curve in _series(grown.sizes) if curve.values]
-    highest = max(value for curve in series for value in curve.values.values())
-    axes = _Axes(min(grown.sizes), max(grown.sizes), highest)
+    sizes = dict(sorted(grown.sizes.items()))
+    best = _Series(
+        palette.BEST,
+        "diamond",
+        {n: run.best for n, run in sizes.items()},
+        {n: "at most" for n, run in sizes.items() if not run.best_exact},
+    )
+    mean = _Series(
+        palette.MEAN,
+        "box",
+        {n: float(run.mean) for n, run in sizes.items()},
+        {n: "about" for n, run in sizes.items() if run.paths is None},
+    )
+    series = [*_optima(sizes), best, mean, _worst(sizes, palette.WORST, "ellipse")]
+    goal = sizes[max(sizes)].goal
+    notes = [f"It {goal.description}."] if goal else []
+    title = f"{labels.clipped(grown.subject)}: matches as n grows"
+    return Figure(title, [" ".join([*notes, *_explanations(series)])], _chart(series))
+
+
+def side_by_side(several: SideBySide) -> Figure:
+    """Chart the worst case of each subject as n grows or, at one size, the range of each."""
+    growths = [part for part in several.parts if isinstance(part, Growth)]
+    if not growths:
+        return _ranges([part for part in several.parts if isinstance(part, Exploration)])
+    last = [grown.sizes[max(grown.sizes)] for grown in growths]
+    is_one_problem = len({run.goal and (run.goal.name, run.size) for run in last}) == 1
+    series = _optima(dict(sorted(growths[0].sizes.items()))) if is_one_problem else []
+    for grown, hue, dash, mark in zip(growths, cycle(_HUES), cycle(_DASHES), cycle(_MARKS)):
+        name = labels.clipped(grown.subject, 40)
+        style = replace(palette.WORST, meaning=name, stroke=hue, ink=hue, dash=dash)
+        series.append(_worst(dict(sorted(grown.sizes.items())), style, mark))
+    return Figure("The worst case as n grows", list(_explanations(series)), _chart(series))
+
+
+def _worst(sizes: dict[int, Exploration], style: ShapeStyle, shape: str) -> _Series:
+    hedges = {n: "at least" for n, run in sizes.items() if not run.exact}
+    return _Series(style, shape, {n: run.worst for n, run in sizes.items()}, hedges)
+
+
+def _optima(sizes: dict[int, Exploration]) -> list[_Series]:
+    """Return a broad band that the other curves can lie on. It is the optimum only if all is."""
+    goals = {n: run.goal for n, run in sizes.items() if run.goal}
+    bound = min((goal.bound for goal in goals.values()), default=None)
+    values: dict[int, float] = {n: goal.optimum for n, goal in goals.items()}
+    return [_Series(palette.OPTIMUM.with_meaning(bound), "", values, {})] if bound else []
+
+
+def _explanations(series: list[_Series]) -> Iterator[str]:
+    if not series[0].shape:
+        is_optimum = series[0].style.meaning == palette.OPTIMUM.meaning
+        yield (
+            "The optimum is the best worst case of any method."
+            if is_optimum
+            else "No method's worst case is below the lower bound."
+        )
+    if hedged := [n for curve in series for n in curve.hedges]:
+        yield (
+            f"From n = {min(hedged):,} some figures are not exact, and have hollow marks: the worst"
+            " case is at least that."
+        )
+    if any("about" in curve.hedges.values() for curve in series):
+        yield "The best is at most that, and the mean is sampled."
+
+
+def _chart(series: list[_Series]) -> Scene:
+    sizes = [n for curve in series for n in curve.values]
+    axes = _Axes(min(sizes), max(sizes), max(max(curve.values.values()) for curve in series))
     scene = axes.grid("n", "matches")
     for curve in series:
         _plot(scene, axes, curve)
     scene.boxes += _end_labels(axes, series)
-    title = f"{labels.clipped(grown.subject)}: matches as n grows"
-    return Figure(title, list(_growth_notes(grown.sizes)), scene)
-
-
-def _series(sizes: dict[int, Exploration]) -> list[_Series]:
-    """Return the series, with the optimum first as a broad band that the others can lie on."""
-    runs = sorted(sizes.items())
-    goals = {n: run.goal for n, run in runs if run.goal}
-    bound = "optimum" if all(goal.exact for goal in goals.values()) else "lower bound"
-    return [
-        _Series(palette.OPTIMUM.with_meaning(bound), "", {n: goals[n].optimum for n in goals}),
-        _Series(palette.BEST, "diamond", {n: run.best for n, run in runs}),
-        _Series(palette.MEAN, "box", {n: float(run.mean) for n, run in runs}),
-        _Series(palette.WORST, "ellipse", {n: run.worst for n, run in runs}),
-    ]
+    return scene
 
 
 def _plot(scene: Scene, axes: _Axes, series: _Series) -> None:
-    points = [axes.at(*pair) for pair in series.values.items()]
-    line = points if len(points) > 1 else [points[0].moved(dx, 0) for dx in (-20, 20)]
+    points = {n: axes.at(n, value) for n, value in series.values.items()}
+    line = [*points.values()]
+    line = line if len(line) > 1 else [line[0].moved(dx, 0) for dx in (-20, 20)]
     scene.curves.append(Curve(straight(*line), series.style))
-    if series.shape and len(points) <= _MOST_MARKS:
-        mark = ShapeStyle(series.style.name, fill=series.style.stroke, shape=series.shape)
-        side = 12 if series.shape == "diamond" else 9
-        scene.boxes += [Box(point, side, side, mark) for point in points]
+    if series.shape and (len(points) <= _MOST_MARKS or series.hedges):
+        scene.boxes += [
+            _mark(point, series.style, series.shape, is_exact=n not in series.hedges)
+            for n, point in points.items()
+        ]
+
+
+def _mark(at: Point, curve: ShapeStyle, shape: str, *, is_exact: bool) -> Box:
+    style = ShapeStyle(curve.name, fill=curve.stroke, shape=shape)
+    style = style if is_exact else replace(style, stroke=curve.stroke, fill=palette.PAPER, weight=2)
+    side = 12 if shape == "diamond" else 9
+    return Box(at, side, side, style)
 
 
 def _end_labels(axes: _Axes, series: list[_Series]) -> Iterator[Box]:
     floor = math.inf
     for curve in sorted(series, key=lambda curve: curve.values[max(curve.values)]):
-        last = curve.values[max(curve.values)]
-        text = f"{curve.style.meaning} {labels.decimal(last)}"
-        floor = min(axes.at(0, last).y, floor - 19)
+        n = max(curve.values)
+        words = curve.style.meaning, curve.hedges.get(n), labels.decimal(curve.values[n])
+        floor = min(axes.at(0, curve.values[n]).y, floor - 19)
         style = replace(palette.NOTE, ink=curve.style.ink, bold=True)
-        yield caption_beside(Point(_WIDTH + 8, floor), text, style, side=1)
+        yield caption_beside(Point(_WIDTH + 8, floor), " ".join(filter(None, words)), style, side=1)
 
 
-def _growth_notes(sizes: dict[int, Exploration]) -> Iterator[str]:
-    if goal := sizes[max(sizes)].goal:
-        yield f"It {goal.description}. The optimum is the best worst case of any method."
-    if sampled := [n for n, run in sizes.items() if run.paths is None]:
-        yield f"From n = {min(sampled):,} the figures are sampled, not exact."
+def _ranges(runs: list[Exploration]) -> Figure:
+    """Draw each subject as a bar as long as its worst case, with its best and its mean marked."""
+    scale, scene = 480 / max(1, *(run.worst for run in runs)), Scene()
+    bar = ShapeStyle("bar", fill=palette.PALE_BLUE, shape="box")
+    for row, run in enumerate(runs):
+        y, end = 62 * row, max(2, scale * run.worst)
+        name = f"{labels.clipped(run.subject, 40)}, {labels.counted(run.size, 'item')}"
+        scene.boxes += [
+            caption_beside(Point(-8, y), name, replace(palette.NOTE, bold=True), side=-1),
+            Box(Point(end / 2, y), end, 22, bar),
+            caption_beside(Point(0, y + 23), labels.figures(run), palette.SMALL, side=1),
+        ]
+        for count, style, shape, is_exact in (
+            (run.worst, palette.WORST, "ellipse", run.exact),
+            (run.mean, palette.MEAN, "box", run.paths is not None),
+            (run.best, palette.BEST, "diamond", run.best_exact),
+        ):
+            lift = {"ellipse": -6, "box": 0, "diamond": 6}[shape]  # Equal counts stay apart.
+            mark = _mark(Point(scale * float(count), y + lift), style, shape, is_exact=is_exact)
+            scene.boxes.append(replace(mark, style=mark.style.with_meaning(style.meaning)))
+    return Figure("Matches, side by side", [], scene)
 
 
 def distribution(exploration: Exploration) -> Figure:

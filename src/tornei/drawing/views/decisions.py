@@ -1,5 +1,6 @@
-"""Draws the decisions view: the tree of all runs on distinct values, with a worst path in bold."""
+"""Draws the decisions view: the tree of all runs, with a worst path in bold."""
 
+from dataclasses import replace
 from statistics import fmean
 
 from tornei.drawing import labels
@@ -25,6 +26,9 @@ MOST_LEAVES = 24  # When no depth is given: a sort of 4 is shown whole.
 _ROW_PITCH = 86
 _QUESTION_HEIGHT = 32
 _WORST = palette.WON.thickened("a worst case")
+_SUCCESS = replace(
+    palette.RESULT, name="found", meaning="the key is found", stroke=palette.GREEN, double=True
+)
 
 
 def decisions(exploration: Exploration, depth: int | None = None) -> Figure:
@@ -33,6 +37,8 @@ def decisions(exploration: Exploration, depth: int | None = None) -> Figure:
     tree = fold(exploration.tree, depth, MOST_LEAVES)
     leaves = labels.counted(exploration.tree.leaves, "leaf", "leaves")
     title = f"{labels.clipped(exploration.subject)}: a decision tree with {leaves}"
+    if successes := exploration.tree.successes:
+        title += f", {successes:,} successful"
     painter = _TreePainter()
     painter.paint(tree.root, level=0)
     return Figure(title, [*labels.exploration_summary(exploration), *tree.notes], painter.scene)
@@ -72,4 +78,6 @@ class _TreePainter:
 
 
 def _style(node: FoldedNode) -> ShapeStyle:
+    if node.is_success:
+        return _SUCCESS
     return palette.MATCH if node.branches else palette.FOLDED if node.folded else palette.RESULT
