@@ -24,7 +24,8 @@ from tornei.infer.pairing import verify_unit
 from tornei.infer.plans import plan_of_one_call
 from tornei.infer.rows import rows_of_script
 from tornei.infer.sizes import LARGEST_KEPT, SizedInput
-from tornei.infer.specifications import Request, sizes_of, specify
+from tornei.infer.specifications import Request, sizes_of
+from tornei.infer.tables import specify_with_tables
 from tornei.inputs.given import shape_of
 from tornei.inputs.plan import Data
 from tornei.inputs.shapes import Shape, parse_shape, typed_values
@@ -89,6 +90,10 @@ class Exploration(_Shown, exploration.Exploration):
 
 
 class Growth(_Shown, exploration.Growth):
+    pass
+
+
+class SideBySide(_Shown, exploration.SideBySide):
     pass
 
 
@@ -162,15 +167,18 @@ def explore(
     progress: Progress | None = None,
     **loading: Any,
 ) -> Any:
-    """Return an Exploration of all runs or, with `sizes`, a Growth with one for each `n`."""
+    """Return an Exploration of all runs or, with `sizes`, a Growth with one for each `n`.
+
+    For a list of subjects, return a SideBySide that has one of those for each.
+    """
     precondition = None if where is None else subject_of(where)
     request = Request(input, None, precondition, distinct, seed=seed, may_lower=sizes is None)
 
-    def at(size: int | None) -> Exploration:
+    def at(subject: object, size: int | None) -> Exploration:
         options = with_size(loading, size)
         loaded = subject_of(subject, options, track=track, seed=seed)
         sized = _input_to_explore(loaded, request, size, is_set=options != loading)
-        specification, budget = specify(sized, request), Budget(timeout, progress)
+        specification, budget = specify_with_tables(sized, request), Budget(timeout, progress)
         if specification.plan.is_fixed and input is not None and not sized.shape.wildcards:
             # Given values count as constants here, so their matches would be shown as none.
             with deadline(timeout or USUAL_SECONDS):
@@ -181,15 +189,28 @@ def explore(
         conjectures = conjectures_about(Harness(specification, budget))
         return _as(Exploration, explorer.explore(specification, budget, conjectures))
 
-    if sizes is None:
-        return at(None)
+    each_size = [] if sizes is None else _sizes_to_explore(sizes, input, loading)
+
+    def whole(subject: object) -> Any:
+        explored: dict[int, exploration.Exploration] = {n: at(subject, n) for n in each_size}
+        return Growth(explored[each_size[0]].subject, explored) if explored else at(subject, None)
+
+    if not isinstance(subject, list | tuple):
+        return whole(subject)
+    if not subject:
+        raise TorneiError("there is no subject to explore")
+    for named in subject:  # A slip in the last name should not wait for the work on the first.
+        subject_of(named, with_size(loading, next(iter(each_size), None)), track=track, seed=seed)
+    return SideBySide(list(map(whole, subject)))
+
+
+def _sizes_to_explore(sizes: Iterable[int], input: object, loading: Mapping[str, Any]) -> list[int]:
     constants = " ".join(map(str, loading.get("constants", {}).values()))
     if input is not None and not re.search(r"\bn\b", f"{input} {constants}"):
         raise TorneiError('--sizes needs an n to vary, as in --input "n ?*n" or --set Max=n')
     if not 0 < len(sizes := list(islice(sizes, MOST_SIZES + 1))) <= MOST_SIZES:
         raise TorneiError(f"--sizes takes from 1 to {MOST_SIZES} sizes")
-    explored: dict[int, exploration.Exploration] = {size: at(size) for size in sizes}
-    return Growth(explored[sizes[0]].subject, explored)
+    return sizes
 
 
 def _input_to_explore(

@@ -57,8 +57,8 @@ def command(
     """Count the matches of all runs: best, worst and mean, and the decision tree.
 
     In --input, ? is any value, ?1..100 one in a range, and *N repeats: "5 ?*5". Where the paths are
-    too many for about 30 seconds' worth of steps, or for --timeout, the mean is sampled and the best
-    and the worst are searched for. Several subjects share one table and one chart.
+    too many for about 30 seconds' worth of steps, or for --timeout, the mean is sampled and the
+    best and the worst are searched for. Several subjects share one table and one chart.
     """
     from tornei import api
 

@@ -11,12 +11,12 @@ from tornei.drawing.terminal.bracket import tournament_text
 from tornei.drawing.terminal.trees import decisions_text, order_text
 from tornei.drawing.views import charts, decisions, difference, order, tournament
 from tornei.errors import TorneiError, printable
-from tornei.proof.exploration import Exploration, Growth
+from tornei.proof.exploration import Exploration, Growth, SideBySide
 from tornei.proof.verdict import Verdict
 from tornei.saving import save
 from tornei.tracing.record import Trace
 
-Drawable = Trace | Exploration | Growth | Verdict
+Drawable = Trace | Exploration | Growth | SideBySide | Verdict
 
 
 def draw(
@@ -46,6 +46,8 @@ def _figure(thing: Drawable, view: str | None, step: int | None, depth: int | No
             return decisions.decisions(exploration, depth)
         case Growth() as growth, None:
             return charts.growth(growth)
+        case SideBySide() as several, None:
+            return charts.side_by_side(several)
         case Verdict(difference=found), None | "tournament" if found:
             return difference.difference(found)
     raise _no_such_view(thing, view)
@@ -76,7 +78,7 @@ def _no_such_view(thing: Drawable, view: str | None) -> TorneiError:
         return TorneiError(f"there is no view {view!r}: choose {labels.listed(VIEWS, 'or')}")
     if isinstance(thing, Verdict) and not thing.difference:
         return TorneiError(f"the verdict is {thing.verdict}, so there is no difference to draw")
-    command = "explore, at one size," if view == "decisions" else "trace"
+    command = "explore, of one subject at one size," if view == "decisions" else "trace"
     return TorneiError(f"the {view} view does not apply here: {command} draws it")
 
 

@@ -81,10 +81,17 @@ def remarks(trace: Trace) -> list[str]:
     return [clipped(remark, 200) for remark in stopped + trace.remarks * (not trace.matches)]
 
 
+def figures(run: Exploration) -> str:
+    """Give the best, the mean and the worst, each worded as a bound if it is one."""
+    mean = "about " * (run.paths is None) + decimal(run.mean)
+    if run.successful_mean is not None:
+        mean = f"{decimal(run.successful_mean)} if found and {mean} if not"
+    worst = "at least " * (not run.exact) + matches(run.worst)
+    return f"best {run.best_in_words}, mean {mean}, worst {worst}"
+
+
 def exploration_summary(exploration: Exploration) -> Iterator[str]:
-    best, mean, worst = exploration.best, decimal(exploration.mean), exploration.worst
-    size = counted(exploration.size, "item")
-    yield f"{size} · best {best:,}, mean {mean}, worst {matches(worst)}"
+    yield f"{counted(exploration.size, 'item')} · {figures(exploration)}"
     if goal := exploration.goal:
         optimum = f"{'' if goal.exact else 'at least '}{goal.optimum:,}"
         yield f"It {goal.description}. The best method needs {optimum} in its worst case."

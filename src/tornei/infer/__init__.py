@@ -20,6 +20,7 @@ For `verify` and `explore`:
     plans.py           the type and the range of each `?`
     observables.py     which results are compared
     goals.py           which classic problem a subject solves
+    tables.py          which given values are items, such as the table of a search
     specifications.py  puts these guesses together into what `proof/` is asked
     driver.py          starts every `verify`, and guesses again if a difference may be its fault
 

@@ -3,11 +3,12 @@
 from tornei.infer.answers import Sample, line_up
 from tornei.proof.conjectures import Conjecture, flat
 from tornei.proof.equality import Equality
-from tornei.proof.goals import ANSWERS, Answer
+from tornei.proof.goals import ANSWERS, Answer, selecting
 from tornei.proof.harness import Harness, Runs
 from tornei.proof.selection import Selection
 from tornei.sampling.patterns import is_usual
 
+_LAST_RESULTS = 2
 _LONGEST = 200  # Searching the results takes time in the square of the number of items.
 
 
@@ -17,7 +18,16 @@ def conjectures_about(harness: Harness) -> list[Conjecture]:
     case = ended[0].case if ended else []
     if len(case) < 2 or len({isinstance(value, str) for value in case}) > 1:
         return []
-    return list(filter(None, (_conjecture(answer, ended, harness) for answer in ANSWERS)))
+    answers = [*ANSWERS, *_selections(ended[0])]
+    return list(filter(None, (_conjecture(answer, ended, harness) for answer in answers)))
+
+
+def _selections(runs: Runs) -> list[Answer]:
+    """Guess that one of the last results is always the item that has its rank in this run."""
+    case, (outcome,) = runs
+    items = [value for value in flat(outcome).results[::-1][:_LAST_RESULTS] if value in case]
+    ranks = (1 + sum(other > item for other in case) for item in items)
+    return [selecting(k, len(case)) for k in ranks if 1 < k < len(case)]
 
 
 def _conjecture(answer: Answer, ended: list[Runs], harness: Harness) -> Conjecture | None:

@@ -18,6 +18,8 @@ How it is answered:
     counterexample   makes a difference small, and finds what it needs
     verifying        puts the findings for each size together; only this says *proved*
     explorer         counts the matches of one subject on all paths, and `statistics` adds them up
+    climbing         looks for the best and the worst input, where the paths are too many
+    lookups          recognises a search for a key, and weighs its successes
     conjectures      checks, on every path, that a subject solves a certain goal
 
 What comes back:

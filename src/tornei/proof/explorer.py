@@ -77,7 +77,11 @@ class _Explorer(Harness):
         if not self._means.weights or best is None or worst is None:
             raise Inconclusive("no run on distinct values comes to its end")
         found = self._described(best, worst)
-        found.paths, found.successful_mean, key = extremes.runs, self._successful_mean, self._keys.key
+        found.paths, found.successful_mean, key = (
+            extremes.runs,
+            self._successful_mean,
+            self._keys.key,
+        )
         paths = partial(self._typical_paths, distinct=key is None)
         found.grow_tree = lambda: decision_tree(filter(None, paths()), self._line_of, key)
         return found

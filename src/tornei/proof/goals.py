@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from tornei.proof.exploration import Goal
 from tornei.subjects.python.functions import Function
+from tornei.symbolic import optimum as minimax
 
 NAMES = ("max", "min", "minmax", "top-two", "median", "kth:K", "sort")
 _SORTING_OPTIMA = (0, 0, 1, 3, 5, 7, 10, 13, 16, 19, 22, 26, 30, 34, 38, 42)  # By n, from 0.
@@ -72,6 +73,8 @@ class Answer(NamedTuple):
         return list(answer) if isinstance(answer, list | tuple) else [answer]
 
     def as_goal(self, n: int) -> Goal:
+        if self.goal == "median" or self.goal.startswith("kth:"):
+            return Goal(self.goal, self.description, *_to_select(self.goal, n))
         is_exact = self.goal != "sort" or n < len(_SORTING_OPTIMA)
         return Goal(self.goal, self.description, optimum(self.goal, n), is_exact)
 
@@ -86,6 +89,14 @@ ANSWERS = (
     Answer("max", "finds the largest", max),
     Answer("min", "finds the smallest", min),
 )
+
+
+def selecting(k: int, n: int) -> Answer:
+    """Return the answer that is the k-th largest of n items, which may be their median."""
+    if abs(2 * k - n - 1) <= 1:
+        return Answer("median", "finds the median", partial(kth_largest, k))
+    ending = "th" if 11 <= k % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(k % 10, "th")
+    return Answer(f"kth:{k}", f"finds the {k}{ending} largest", partial(kth_largest, k))
 
 
 class Problem(NamedTuple):
@@ -126,3 +137,15 @@ def optimum(goal: str, n: int) -> int:
     if goal == "minmax":
         return max(0, math.ceil(3 * n / 2) - 2)
     return n - 2 + (n - 1).bit_length() if goal == "top-two" and n > 1 else n - 1
+
+
+def _to_select(goal: str, n: int) -> tuple[int, bool]:
+    """Return the optimum and True or, past the reach of the search, a lower bound and False.
+
+    The bound is Fussenegger and Gabow's. For the second from either end it is the optimum.
+    """
+    if n <= minimax.MOST_ITEMS:
+        return minimax.optimum(goal, n), True
+    (above,) = minimax.ranks_of(goal, n)
+    nearer = min(above, n - 1 - above)
+    return n - 1 - nearer + (math.comb(n, nearer) - 1).bit_length(), nearer <= 1

@@ -118,14 +118,14 @@ def decision_tree(
 
 
 def _add_up(root: Decision) -> None:
-    """Give each question the sums of its answers, and join two that lead to the same subtree."""
+    """Give each question the sums of its answers, and join two that lead to the same questions."""
     nodes = [root]
     for node in nodes:
         nodes += node.branches.values()
     for node in reversed(nodes):
-        branches = node.branches
-        if "=" in branches and "<" in branches and branches["<"] == branches.get(">"):
-            node.branches = {"=": branches["="], "≠": branches["<"]}
+        less, equal, greater = map(node.branches.get, "<=>")
+        if equal and less and less.branches and less == greater:
+            node.branches = {"=": equal, "≠": less}
         if below := node.branches.values():
             node.leaves = sum(branch.leaves for branch in below)
             node.successes = sum(branch.successes for branch in below)

@@ -1,12 +1,12 @@
 """Writes what the terminal and pytest show, as plain text that is safe to print."""
 
-from tornei.proof.exploration import Exploration, Growth
+from tornei.proof.exploration import Exploration, Growth, SideBySide
 from tornei.proof.verdict import Pairing, Verdict
 from tornei.report import explorations, traces, verdicts
 from tornei.saving import json_text
 from tornei.tracing.record import Trace
 
-Result = Trace | Exploration | Growth | Verdict | Pairing
+Result = Trace | Exploration | Growth | SideBySide | Verdict | Pairing
 
 
 def describe(result: Result, picture: str = "") -> str:
@@ -18,6 +18,8 @@ def describe(result: Result, picture: str = "") -> str:
             return explorations.describe(result, picture)
         case Growth():
             return explorations.describe_growth(result)
+        case SideBySide():
+            return explorations.describe_side_by_side(result)
         case Verdict():
             return verdicts.describe(result)
     return verdicts.describe_pairing(result)
@@ -28,6 +30,6 @@ def as_json(result: Result) -> str:
 
     if isinstance(result, Trace):
         return to_json(result)
-    if isinstance(result, Exploration | Growth):
+    if isinstance(result, Exploration | Growth | SideBySide):
         return json_text(explorations.as_json(result))
     return json_text(verdicts.as_json(result))
