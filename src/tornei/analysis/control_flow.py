@@ -1,14 +1,14 @@
 """Builds the control-flow graph of a routine's body, on which data-flow analyses run.
 
 A vertex is one step: a store, a simple statement, or the expressions that a compound statement
-evaluates. The graph does not look inside expressions, nor follow calls or run-time errors.
+evaluates. The graph does not look inside expressions, nor follow calls or unhandled errors.
 """
 
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tornei.analysis.queries import Body, incoming_store
+from tornei.analysis.queries import Body, incoming_store, statements_in
 from tornei.ir import tree
 from tornei.ir.symbols import Label
 
@@ -57,6 +57,8 @@ class ControlFlowGraph:
             case tree.Case(selector=first) | tree.With(record=first):
                 arms = [self._body(body, then, loop) for body in tree.bodies(node)]
                 return self._add([first], *arms)
+            case tree.Try():
+                return self._try(node, then, loop)
             case tree.Break():
                 return loop.on_break
             case tree.Continue():
@@ -73,6 +75,21 @@ class ControlFlowGraph:
                     then = self._add([child], then)
                 return then
         return self._loop(node, then) if isinstance(node, tree.Loop) else self._add([node], then)
+
+    def _try(self, node: tree.Try, then: FlowVertex, loop: _LoopTargets) -> FlowVertex:
+        """Add a `try`, from any step of whose body control may go to a handler or the `finally`."""
+        if node.handlers:
+            ways = [self._body([*way.stores, *way.body], then, loop) for way in node.handlers]
+        else:
+            then = self._body(node.closing, self._add([], then, self.exit, *loop), loop)
+            ways = [then]
+        failure, first = self._add([], *ways), len(self.vertices)
+        start = self._add([], self._body(node.body, then, loop))
+        for vertex in self.vertices[first:]:
+            vertex.successors.append(failure)
+        for inner in statements_in(node.body):
+            self.following[inner].append(failure)
+        return start
 
     def _loop(self, loop: tree.Loop, then: FlowVertex) -> FlowVertex:
         test = again = self._add([], then)

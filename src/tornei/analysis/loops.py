@@ -66,7 +66,8 @@ def _left_to_loop(
     program: tree.Program, loop: tree.Loop, inside: Accesses, variables: set[Variable]
 ) -> list[Variable]:
     """Return those of the variables that nothing else can see before the loop ends normally."""
-    if not variables or program.has_closing_code or inside.jumps - {tree.Break, tree.Continue}:
+    outlives_errors = program.has_closing_code or program.handles_errors
+    if not variables or outlives_errors or inside.jumps - {tree.Break, tree.Continue}:
         return []
     calls = inside.of_calls(program)
     calls.absorb(accesses.of(*tree.evaluated_once(loop)).of_calls(program))

@@ -21,6 +21,10 @@ def with_bodies(statement: Statement, change: Callable[[Body], Body]) -> Stateme
         case tree.Case():
             arms = [replace(arm, body=change(arm.body)) for arm in statement.arms]
             return replace(statement, arms=arms, otherwise=change(statement.otherwise))
+        case tree.Try():
+            handlers = [replace(old, body=change(old.body)) for old in statement.handlers]
+            body, closing = change(statement.body), change(statement.closing)
+            return replace(statement, body=body, handlers=handlers, closing=closing)
     if isinstance(statement, Loop | tree.With):
         return replace(statement, body=change(statement.body))
     return statement

@@ -110,6 +110,8 @@ class _RangeAnalysis:
             case tree.With():
                 self._evaluator.mark(node.record, facts)
                 return self.run(node.body, facts)
+            case tree.Try():
+                return self._try(node, facts)
             case tree.Label():
                 return Facts()
             case tree.Break() | tree.Continue():
@@ -129,6 +131,15 @@ class _RangeAnalysis:
                 facts.forget(store.written, store.of_calls(self._program))
             elif isinstance(child, tree.Expression):
                 self._evaluator.mark(child, facts)
+
+    def _try(self, node: tree.Try, facts: Facts) -> Facts:
+        """The body may stop anywhere, so nothing is known after it, nor where it jumps to."""
+        self.run(node.body, facts)
+        for handler in node.handlers:
+            self.run([*handler.stores, *handler.body], Facts())
+        self.run(node.closing, Facts())
+        self._jumps = {jump: Facts() for jump in self._jumps}
+        return Facts()
 
     def _if(self, node: tree.If, facts: Facts) -> Facts | None:
         after: Facts | None = None

@@ -7,9 +7,10 @@ one way to load and store, and `templates` is how the Python is written.
 import ast
 import warnings
 from dataclasses import dataclass
+from functools import partial
 from types import FunctionType
 
-from tornei.emit import modules
+from tornei.emit import failures, modules
 from tornei.emit.probe import Instruments, Site
 from tornei.emit.writer import OutOfBounds, Writer
 from tornei.ir import tree
@@ -39,4 +40,6 @@ def emit(
         function = modules.program(out)
     exposed = modules.exposed(program) if instruments.exposed else []
     names = {symbol: out.identifier(symbol) for symbol in exposed}
-    return Compiled(function, out.sites, out.subscripts, names)
+    compiled = Compiled(function, out.sites, out.subscripts, names)
+    function.__globals__["caught"] = partial(failures.caught, compiled, program.dialect)
+    return compiled

@@ -23,6 +23,7 @@ from tornei.emit import (
 from tornei.emit.writer import Emitted, Writer
 from tornei.ir import folding, tree, types
 from tornei.ir.tree import Expression
+from tornei.runtime.errors import NotRun
 from tornei.runtime.extended import Extended
 
 _UNARY = {
@@ -136,6 +137,9 @@ def _rarer_value(out: Writer, node: Expression) -> ast.expr:
         case tree.Slice():
             return _sliced(out, node)
     assert isinstance(node, tree.NotRun), node
+    if not node.needs_a_pc:
+        refusal, message = out.constant(NotRun), f"tornei does not run {node.what}"
+        return out.py_at(node, "fail(NotRun(message))", NotRun=refusal, message=message)
     return out.py_at(node, "not_run(what)", what=node.what)
 
 

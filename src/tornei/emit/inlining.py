@@ -18,7 +18,7 @@ from tornei.ir.symbols import Routine
 
 _LARGEST_BODY, _LARGEST_RECURSION = 70, 45  # In nodes.
 _DEEPEST = 2
-_NOT_INLINED = tree.Loop | tree.Label | tree.Exit
+_NOT_INLINED = tree.Loop | tree.Label | tree.Exit | tree.Try
 
 
 def as_statements(out: Writer, call: tree.Call) -> Code | None:

@@ -39,6 +39,9 @@ class _Contents(NamedTuple):
 def _find_unstructured(nodes: list[Statement], unstructured: set[Statement]) -> _Contents:
     has_goto, loop_depth = False, 0
     for node in nodes:
+        if isinstance(node, tree.Try):  # It has no goto, and cannot be taken apart.
+            loop_depth = max(loop_depth, tree.blocks_in(node))
+            continue
         inner = [statement for body in tree.bodies(node) for statement in body]
         within = _find_unstructured(inner, unstructured)
         is_loop = isinstance(node, tree.Loop)

@@ -2,7 +2,7 @@
 
 A place is a plain variable, or else a key in a container: a list, or a view that acts as one.
 Indexing does the checking that it can. A list refuses an index that is too high, nil refuses any,
-and so does the emptied list of a disposed variable; `program.failures` words what they raise.
+and so does the emptied list of a disposed variable; `emit.failures` words what they raise.
 """
 
 from __future__ import annotations

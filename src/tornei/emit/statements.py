@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from tornei.emit import (
     assignments,
     branches,
+    exceptions,
     expressions,
     heap,
     inlining,
@@ -65,6 +66,10 @@ def _statement(out: Writer, node: Statement) -> Code:
             return out.function.jumps[node.label]
         case tree.Exit():
             return out.code("return False") if node.fails else returning(out, out.function.routine)
+        case tree.Try():
+            return exceptions.attempt(out, node)
+        case tree.Raise():
+            return exceptions.raising(out, node)
         case tree.Val():
             return reading.val(out, node)
         case tree.Dispose():

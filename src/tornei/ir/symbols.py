@@ -167,6 +167,13 @@ class Member(Symbol):
     holder: Variable
 
 
+@model
+class Refused(Symbol):
+    """A unit declares this name with something that tornei does not run."""
+
+    reason: str
+
+
 class Intrinsic(Symbol):
     """An intrinsic is a built-in, such as Ord or Write, that no Pascal heading can describe."""
 

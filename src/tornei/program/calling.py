@@ -9,13 +9,13 @@ from types import CellType, FunctionType
 from typing import TYPE_CHECKING
 
 from tornei.emit import Compiled
+from tornei.emit.failures import explained
 from tornei.emit.probe import Instruments
 from tornei.errors import TorneiError
 from tornei.ir import tree, types
 from tornei.ir.naming import snake_case
 from tornei.ir.symbols import Mode, Routine, Storage, Symbol, Variable
 from tornei.program import isolation, values
-from tornei.program.failures import explained
 from tornei.runtime.console import captured_console
 from tornei.runtime.errors import Halt
 from tornei.runtime.host import Host

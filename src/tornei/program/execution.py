@@ -9,8 +9,8 @@ from functools import partial
 from itertools import chain
 
 from tornei.emit import Compiled
+from tornei.emit.failures import explained
 from tornei.errors import printable
-from tornei.program.failures import explained
 from tornei.program.replay import Diverged, Recording
 from tornei.runtime.clock import Clock
 from tornei.runtime.console import Console

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from tornei.ir import types
 from tornei.ir.layouts import Layouts
 from tornei.ir.scopes import Scope
-from tornei.ir.symbols import Routine, Symbol, Variable
+from tornei.ir.symbols import Refused, Routine, Symbol, Variable
 from tornei.runtime.codepage import CodePage
 from tornei.runtime.dialect import Dialect
 from tornei.runtime.library import Builtin
@@ -58,6 +58,7 @@ class Compilation:
     global_cells: int = 0
     has_labels: bool = False
     mutes_errors: bool = False
+    handles_errors: bool = False
     library_variables: dict[str, Variable] = field(default_factory=dict)
     exit_procedure: Variable | None = None
 
@@ -72,6 +73,8 @@ class Context:
     declared: list[Symbol] = field(default_factory=list)
     routine: Routine | None = None
     in_loop: bool = False
+    in_handler: bool = False
+    refused: dict[str, Refused] | None = None  # What a unit does without. None in a program.
     ignored_switches: str = ""  # Switches that do not apply here.
 
     def within(self, scope: Scope) -> Context:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 from tornei.ir import symbols, tree, types
 from tornei.ir.symbols import Mode, Variable
 from tornei.runtime.limits import MOST_CELLS
-from tornei.semantics import constants, denoters, designators, objects, routines
+from tornei.semantics import constants, denoters, designators, objects, refusals, routines
 from tornei.semantics.context import Context
 from tornei.syntax import tree as syntax
 from tornei.syntax.source import CompileError
@@ -20,21 +21,34 @@ def declare(ctx: Context, nodes: list[syntax.Declaration]) -> None:
             _resolve_pointers(
                 ctx, forward_pointers, last_chance=not isinstance(node, syntax.ConstantDeclaration)
             )
-        match node:
-            case syntax.LabelDeclaration():
-                for name in node.names:
-                    ctx.define(symbols.Label(name.text, name.span))
-            case syntax.ConstantDeclaration():
-                _constant(ctx, node)
-            case syntax.TypeDeclaration():
-                _type(ctx, node, forward_pointers)
-            case syntax.VariableDeclaration():
-                _variables(ctx, node)
-            case syntax.Heading():
-                routines.heading_alone(ctx, node)
-            case syntax.RoutineDeclaration():
-                routines.with_body(ctx, node)
+        try:
+            _declaration(ctx, node, forward_pointers)
+        except CompileError as error:
+            if not refusals.may_wait(ctx, error):
+                raise
+            refusals.leave_out(ctx, refusals.names_of(node), error.message)
     _resolve_pointers(ctx, forward_pointers, last_chance=True)
+
+
+def _declaration(
+    ctx: Context, node: syntax.Declaration, forward_pointers: denoters.ForwardPointers
+) -> None:
+    match node:
+        case syntax.LabelDeclaration():
+            for name in node.names:
+                ctx.define(symbols.Label(name.text, name.span))
+        case syntax.ConstantDeclaration():
+            _constant(ctx, node)
+        case syntax.TypeDeclaration():
+            _type(ctx, node, forward_pointers)
+        case syntax.VariableDeclaration():
+            _variables(ctx, node)
+        case syntax.Heading():
+            routines.heading_alone(ctx, node)
+        case syntax.RoutineDeclaration():
+            routines.with_body(ctx, node)
+        case syntax.Refusal():
+            refusals.leave_out(ctx, node.names, node.reason)
 
 
 def _resolve_pointers(
@@ -45,7 +59,7 @@ def _resolve_pointers(
         pointer, target = forward_pointer
         may_wait = isinstance(target, syntax.NamedType) and not ctx.scope.find(target.name.key)
         if last_chance or not may_wait:
-            pointer.target = denoters.denoted(ctx, target)
+            pointer.target = refusals.or_none(ctx, partial(denoters.denoted, ctx, target))
             forward_pointers.remove(forward_pointer)
 
 
@@ -106,5 +120,8 @@ def require_bodies(ctx: Context) -> None:
                 method for method in symbol.type.methods.values() if method.owner is symbol.type
             ]
         for routine in announced:
+            if not routine.block and (refusal := refusals.of_body(ctx, routine)):
+                routines.give_body(ctx, routine, refusal)
+                ctx.declared.append(routine)
             if not routine.block and routine.span:
                 raise CompileError(f"{routine.name} is declared, but has no body", routine.span)

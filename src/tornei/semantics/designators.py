@@ -17,11 +17,12 @@ from tornei.semantics import (
     expressions,
     intrinsics,
     library,
+    refusals,
     unsupported,
 )
 from tornei.semantics.context import Context
 from tornei.syntax import tree as syntax
-from tornei.syntax.source import CompileError, Span
+from tornei.syntax.source import CompileError, Span, Unsupported
 
 _NAMED = syntax.Name | syntax.Selection | syntax.Inherited
 _DESIGNATORS = _NAMED | syntax.Subscript | syntax.Dereference | syntax.Call
@@ -143,7 +144,11 @@ def resolve(ctx: Context, node: syntax.Expression, *, storing: bool = False) -> 
 
 
 def find(ctx: Context, name: syntax.Name) -> Symbol:
-    if symbol := ctx.scope.find(name.key):
+    if isinstance(symbol := ctx.scope.find(name.key), symbols.Refused):
+        raise Unsupported(
+            f"tornei does not run {symbol.name}{refusals.cause_of(symbol)}", name.span
+        )
+    if symbol:
         return symbol
     if name.key == "result" and (result := _nearest_result(ctx.routine)):
         if not ctx.dialect.has_result_variable:

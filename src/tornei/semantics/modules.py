@@ -15,12 +15,12 @@ from tornei.runtime.codepage import code_page_for
 from tornei.runtime.dialect import DIALECTS, FPC, Dialect
 from tornei.runtime.library import UNIT_MODULES, find_unit
 from tornei.runtime.limits import building_trees
-from tornei.semantics import declarations, library, statements, unsupported
+from tornei.semantics import declarations, library, refusals, statements, unsupported
 from tornei.semantics.choosing import in_best_dialect
 from tornei.semantics.context import Compilation, Context, Feature, NeedsFeature, NeedsFreePascal
 from tornei.syntax import Lexicon, parse
 from tornei.syntax import tree as syntax
-from tornei.syntax.source import CompileError, Source, Span
+from tornei.syntax.source import CompileError, Source, Span, Unsupported
 
 FindSource = Callable[[list[str], Span], Source | None]  # The first of these files that exists.
 
@@ -38,30 +38,31 @@ def check(
     closed: bool = False,
     optimize: bool = True,
     neighbours: bool = False,
+    mode: str | None = None,
 ) -> tree.Program:
     """Check and analyse a program.
 
-    With no `dialect`, `choosing` finds one. The other options are those of `analysis.mark`.
+    With no `dialect`, `choosing` finds one. `mode` is for the modules that name none. The other
+    options are those of `analysis.mark`.
     """
     page = code_page_for(source.encoding, source.text)
     replacements = {name.lower(): value for name, value in constants.items()}
 
     def attempt(chosen: Dialect, follows_source: bool) -> tree.Program:
-        may_switch, mode, features = (
-            not dialect or chosen.has_extensions,
-            None,
-            frozenset[Feature](),
-        )
+        may_switch, features = not dialect or chosen.has_extensions, frozenset[Feature]()
+        common_mode = mode
         while True:
             whole = Compilation(chosen, may_switch, page, Layouts(chosen), replacements, features)
             try:
-                program = _Checker(whole, find, mode).program(source)
+                program = _Checker(whole, find, common_mode, is_guessing=not dialect).program(
+                    source
+                )
                 _require_replaced(program, constants, whole.replaced)
                 return program
             except NeedsFreePascal as need:
                 if not follows_source:
                     raise
-                chosen, mode = FPC, need.mode
+                chosen, common_mode = FPC, need.mode or common_mode
             except NeedsFeature as need:
                 features |= {need.feature}
 
@@ -91,7 +92,10 @@ class _Unit:
 
 
 class _Checker:
-    def __init__(self, compilation: Compilation, find: FindSource, mode: str | None) -> None:
+    def __init__(
+        self, compilation: Compilation, find: FindSource, mode: str | None, *, is_guessing: bool
+    ) -> None:
+        self._is_guessing = is_guessing
         self._compilation, self._find, self._mode = compilation, find, mode
         self._units: dict[str, _Unit | None] = {}  # None while its interface is being checked.
         self._unfinished: deque[_Unit] = deque()
@@ -113,13 +117,20 @@ class _Checker:
             whole.exit_procedure,
             whole.global_cells,
             whole.mutes_errors,
+            handles_errors=whole.handles_errors,
+            mode=self._mode,
         )
 
     def _interface(self, source: Source) -> _Unit:
         dialect = self._compilation.dialect
         node = parse(source, Lexicon(dialect.defines, dialect.free_words), self._included)
+        if self._is_guessing and not node.is_unit and node.mode in ("delphi", "objfpc"):
+            self._mode = node.mode  # A project has one mode, which only its program may name.
         mode = node.mode or self._mode
         ctx = Context(self._compilation, dialect.in_mode(mode), mode, node.switches, Scope())
+        ctx.refused = {} if node.is_unit else None
+        if self._is_guessing and _is_from_delphi(source, node):
+            ctx.needs_free_pascal("delphi")
         if node.free_pascal_only:
             ctx.needs_free_pascal()
         name = node.name.text if node.name else ""
@@ -157,8 +168,20 @@ class _Checker:
         assert scope.outer
         for name in names:
             if name.key != "system":
-                scope.imports.append(exports := self._exports(user, name))
-                scope.outer.symbols[name.key] = symbols.UnitName(name.text, None, exports)
+                scope.imports.append(exports := self._exports_if_run(user, name))
+                for key in (name.key, unsupported.without_namespace(name).key):
+                    scope.outer.symbols[key] = symbols.UnitName(name.text, None, exports)
+
+    def _exports_if_run(self, user: _Unit, name: syntax.Name) -> Scope:
+        """Let a unit do without a library that tornei lacks, until it names something of it."""
+        try:
+            return self._exports(user, unsupported.without_namespace(name))
+        except Unsupported as error:
+            if error.span is not name.span or not refusals.may_wait(user.ctx, error):
+                raise
+            del self._units[unsupported.without_namespace(name).key]
+            refusals.do_without(user.ctx, name, error.message)
+            return Scope()
 
     def _exports(self, user: _Unit, name: syntax.Name) -> Scope:
         if standard := find_unit(name.key):
@@ -167,6 +190,7 @@ class _Checker:
             return library.UnitScope(user.ctx, standard)
         if name.key in unsupported.EMPTY_UNITS and not self._find(_file_names(name), name.span):
             user.ctx.needs_free_pascal()
+            refusals.do_without(user.ctx, name, f"tornei does not run the unit {name.text}")
             return Scope()
         if name.key not in self._units:
             self._units[name.key] = None
@@ -192,6 +216,11 @@ class _Checker:
             return source
         message = f"there is no file {name} to include, in the folders that may be read"
         raise CompileError(message, span)
+
+
+def _is_from_delphi(source: Source, node: syntax.Module) -> bool:
+    names = filter(None, [node.name, *node.uses, *node.private_uses])
+    return source.name.lower().endswith(".dpr") or any("." in name.text for name in names)
 
 
 def _file_names(unit: syntax.Name) -> list[str]:

@@ -114,7 +114,12 @@ def heading_alone(ctx: Context, heading: syntax.Heading) -> None:
 
 def never_runs(ctx: Context, routine: Routine, what: str) -> None:
     assert routine.span
-    refusal = tree.Evaluate(routine.span, tree.NotRun(routine.span, types.NOTHING, what))
+    refusal = tree.NotRun(routine.span, types.NOTHING, what)
+    give_body(ctx, routine, tree.Evaluate(routine.span, refusal))
+
+
+def give_body(ctx: Context, routine: Routine, refusal: tree.Statement) -> None:
+    assert routine.span
     routine.block = tree.Block(routine.span, [], [refusal])
     _own_parameters(routine)
     ctx.compilation.routines.append(routine)

@@ -8,7 +8,16 @@ from tornei.ir import folding, symbols, tree, types
 from tornei.ir.scopes import MemberScope
 from tornei.ir.symbols import Mode, Variable
 from tornei.ir.tree import Expression, Statement
-from tornei.semantics import chains, constants, conversions, designators, expressions, intrinsics
+from tornei.semantics import (
+    chains,
+    constants,
+    conversions,
+    designators,
+    exceptions,
+    expressions,
+    intrinsics,
+    refusals,
+)
 from tornei.semantics.context import Context, Feature
 from tornei.semantics.precision import only_rounding_ends
 from tornei.syntax import tree as syntax
@@ -39,7 +48,12 @@ def _check_jumps(checked: list[Statement]) -> None:
 def statements(ctx: Context, nodes: list[syntax.Statement]) -> list[Statement]:
     checked: list[Statement] = []
     for node in nodes:
-        made = _statement(ctx, node)
+        try:
+            made = _statement(ctx, node)
+        except CompileError as error:
+            if not refusals.may_wait(ctx, error):
+                raise
+            made = refusals.statement(error.message, node.span)
         checked += made if isinstance(made, list) else [made]
     return checked
 
@@ -49,6 +63,12 @@ def _statement(ctx: Context, node: syntax.Statement) -> Statement | list[Stateme
     match node:
         case syntax.Assignment():
             return _assignment(ctx, node)
+        case syntax.CallStatement() if exceptions.is_reraise(ctx, node):
+            return tree.Raise(span)
+        case syntax.Try():
+            return exceptions.attempt(ctx, node)
+        case syntax.Raise():
+            return exceptions.raising(ctx, node)
         case syntax.CallStatement():
             return _call(ctx, node)
         case syntax.If():

@@ -9,22 +9,30 @@ HELPERS = frozenset(
     {"contains", "length", "split", "substring", "tointeger", "tolower", "tostring", "toupper"}
 )
 
+_NAMESPACES = frozenset({"fmx", "system", "vcl", "winapi"})
 _UNITS = {
     "graphics": "graph graph3 wingraph ptcgraph graphabc",
-    "classes": "contnrs fgl forms",
+    "classes": "contnrs fgl forms controls graphics generics.collections generics.defaults",
     "Turbo Vision": "app views drivers dialogs menus objects",
-    "system calls": "windows wintypes winprocs unix baseunix",
+    "system calls": "windows messages wintypes winprocs unix baseunix",
     "overlays": "overlay",
     "a part of Free Pascal's library": "dateutils character typinfo keyboard video",
 }
 _NAMES = {
-    "classes": "tobject tlist tfplist tstrings tstringlist tstream tfilestream tmemorystream",
+    "classes": "tobject tlist tfplist tstrings tstringlist tstream tfilestream tmemorystream "
+    "exception tclass tcomponent tpersistent",
     "use Int64 or a real type": "currency",
     "use a variant record": "variant",
     "use Val": "readstr",
     "use FillChar": "default",
     "use Copy": "slice setstring",
 }
+
+
+def without_namespace(name: syntax.Name) -> syntax.Name:
+    """Return `Math` for `System.Math`, as Delphi's own units were called before they had dots."""
+    namespace, dot, rest = name.text.partition(".")
+    return syntax.Name(name.span, rest) if dot and namespace.lower() in _NAMESPACES else name
 
 
 def refuse_unit(name: syntax.Name) -> None:

@@ -1,16 +1,19 @@
 """Turns the bytes of a source file into a syntax tree. Lark is seen nowhere outside this folder.
 
 source.py reads a file, scanner.py and directives.py make tokens, parser.py drives pascal.lark,
-building/ makes the nodes of tree/, and diagnosis/ words the errors.
+building/ makes the nodes of tree/, and diagnosis/ words the errors. refusals.py finds what a unit
+must do without.
 """
 
+from functools import partial
 from typing import NoReturn
 
 from tornei.syntax import conditions
 from tornei.syntax.directives import Directives, FindInclude
 from tornei.syntax.parser import Parser, Result
+from tornei.syntax.refusals import Refusals, find_refusals, takes_out_of_context
 from tornei.syntax.scanner import Scanner
-from tornei.syntax.source import CompileError, Source, Span
+from tornei.syntax.source import CompileError, Source, Span, Unsupported
 from tornei.syntax.survey import check_nesting, first_free_pascal_form
 from tornei.syntax.tokens import Lexicon
 from tornei.syntax.tree import Declaration, Expression, Module
@@ -20,10 +23,27 @@ __all__ = ["Lexicon", "parse", "parse_declarations"]
 
 def parse(source: Source, lexicon: Lexicon, find_include: FindInclude) -> Module:
     """Parse a program or a unit, or raise CompileError."""
-    directives = Directives(lexicon.defines, find_include, _condition_holds)
-    parser = Parser("module")
-    scanner = Scanner(lexicon, directives, parser.takes)
-    module = parser.parse(scanner.scan(source), Module)
+    directives = partial(Directives, lexicon.defines, find_include, _condition_holds)
+    try:
+        return _parse_module(source, lexicon, directives(), Refusals())
+    except Unsupported:
+        tokens = Scanner(lexicon, directives(), takes_out_of_context).scan(source)
+        left_out = find_refusals(tokens, partial(_parse_fragment, "module", result=Module))
+        if not left_out:
+            raise
+    return _parse_module(source, lexicon, directives(), left_out)
+
+
+def _parse_module(
+    source: Source, lexicon: Lexicon, directives: Directives, left_out: Refusals
+) -> Module:
+    def takes(kind: str) -> bool:
+        return takes_out_of_context(kind) if left_out.is_skipping else parser.takes(kind)
+
+    parser, scanner = Parser("module"), Scanner(lexicon, directives, takes)
+    module = parser.parse(left_out.filtered(scanner.scan(source)), Module)
+    module.interface[:0] = left_out.public
+    module.block.declarations[:0] = left_out.private
     signs = filter(None, [scanner.free_pascal_only, first_free_pascal_form(module)])
     module.free_pascal_only = min(signs, key=lambda span: span.start, default=None)
     module.comments = scanner.comments

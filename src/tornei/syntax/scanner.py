@@ -14,6 +14,7 @@ from tornei.syntax.tokens import (
     CONTEXTUAL,
     END_OF_TEXT,
     FREE_PASCAL_ONLY,
+    OF_EXCEPTIONS,
     RESERVED,
     SYNONYMS,
     Lexicon,
@@ -45,6 +46,8 @@ _CONTROL_CHARACTERS = re.compile(rf"{_CONTROL}(?:{_PIECE}|{_CONTROL})*+")
 _COMMENT = r"\{[^}]*+\}|\(\*.*?(?:\*\)|\Z)|//[^\n]*"
 _GAP = rf"{_BLANKS}(?:(?:{_COMMENT}){_BLANKS})*+"
 _AFTER_A_NAME = re.compile(rf"{_GAP}[:,=.\[(^]", re.DOTALL)
+_ANOTHER_WORD = re.compile(rf"{_GAP}(?!(?:end|else|until)\b)[A-Z_]", re.DOTALL | re.IGNORECASE)
+_DOTTED_PART = re.compile(r"\.[A-Za-z_][A-Za-z0-9_]*")
 _INLINE_CODE = re.compile(rf"{_GAP}\((?:{_COMMENT}|[^){{(])*+\)", re.DOTALL)
 _ASSEMBLY = re.compile(
     rf"""(?:{_COMMENT}|'[^'\n]*'|"[^"\n]*"|(?!end\b)[@\w]++|[^@\w{{])*+end\b""",
@@ -74,6 +77,9 @@ class Scanner:
         self._parser_takes = parser_takes
         self.comments: list[Comment] = []
         self.free_pascal_only: Span | None = None
+        self._open_tries = 0  # Those that have not had their `except` or `finally`.
+        self._names_units = False  # In a heading or a `uses`.
+        self._dotted_names: set[str] = set()
 
     def scan(self, source: Source) -> Iterator[Scanned]:
         last = Span(source, 0, 0)
@@ -101,7 +107,12 @@ class Scanner:
         if word in self._lexicon.free_words:
             return "NAME"
         if word in RESERVED:
+            self._names_units |= word in ("program", "unit", "uses")
             return word
+        if (self._names_units or self._dotted_names) and self._is_dotted_name(span):
+            return "NAME"
+        if word in OF_EXCEPTIONS:
+            return self._exception_word(word, span)
         if word == "asm" and self._parser_takes("ASSEMBLY") and not _stands_as_name(span):
             if not _stretch(span, _ASSEMBLY):
                 raise CompileError("this `asm` has no `end`", span)
@@ -116,7 +127,29 @@ class Scanner:
             self._note_free_pascal(span)
         return CONTEXTUAL[word]
 
+    def _is_dotted_name(self, span: Span) -> bool:
+        """Stretch the span over a unit's name such as `System.Math`, which is one token."""
+        start, reach = span.end, Span(span.source, span.start, span.end)
+        while _stretch(reach, _DOTTED_PART):
+            if self._names_units or reach.text.lower() in self._dotted_names:
+                span.end = reach.end
+        if span.end > start:
+            self._dotted_names.add(span.text.lower())
+        return span.end > start
+
+    def _exception_word(self, word: str, span: Span) -> str:
+        """Tell `try` and its kin from names. Many an old program has a procedure called Try."""
+        if word in ("except", "finally"):
+            is_keyword = self._open_tries > 0
+            self._open_tries -= is_keyword
+        else:
+            is_followed = _ANOTHER_WORD.match(span.source.text, span.end) is not None
+            is_keyword = is_followed and self._parser_takes(word)
+            self._open_tries += is_keyword and word == "try"
+        return word if is_keyword else "NAME"
+
     def _symbol(self, symbol: str, span: Span) -> str:
+        self._names_units &= symbol != ";"
         if symbol in FREE_PASCAL_ONLY:
             self._note_free_pascal(span)
         return SYNONYMS.get(symbol, symbol)

@@ -53,6 +53,8 @@ CONTEXTUAL = {
     **dict.fromkeys(words("private protected public"), "VISIBILITY"),
 }
 
+OF_EXCEPTIONS = words("try except finally on raise")
+
 SYNONYMS = {"(.": "[", ".)": "]", "<<": "shl", ">>": "shr"}
 
 # Symbols and contextual words that Turbo Pascal lacks.

@@ -4,6 +4,7 @@ A translation takes only the names that it needs, and each is a mark of somethin
 when you tidy it. They call the same code that `tornei run` does. docs/porting.md lists them all.
 """
 
+from tornei.turbo.exceptions import RUN_TIME_ERRORS, Raised, exception_of, is_halting
 from tornei.turbo.files import BinaryFile, TextFile, read, readln, unchecked, unchecked_io
 from tornei.turbo.numbers import (
     BOUNDS,
@@ -69,7 +70,9 @@ from tornei.turbo.values import (
 
 __all__ = [
     "BOUNDS",
+    "RUN_TIME_ERRORS",
     "BinaryFile",
+    "Raised",
     "Ref",
     "String",
     "TextFile",
@@ -83,6 +86,7 @@ __all__ = [
     "dos_chr",
     "dos_ord",
     "dos_text",
+    "exception_of",
     "extended",
     "format_comp",
     "format_double",
@@ -95,6 +99,7 @@ __all__ = [
     "int16",
     "int32",
     "int64",
+    "is_halting",
     "is_same_array",
     "member",
     "nonnegative",

@@ -369,6 +369,7 @@ class Allocate(Expression):
 
 @model
 class NotRun(Expression):
-    """This stands for something that has no meaning off DOS. It is an error only when reached."""
+    """This stands for something that tornei does not run. It is an error only when reached."""
 
     what: str
+    needs_a_pc: bool = True  # Else it is a part of Object Pascal.

@@ -23,7 +23,18 @@ from tornei.ir.tree.expressions import (
     Update,
     VariableRef,
 )
-from tornei.ir.tree.statements import Assign, Case, Evaluate, For, ForIn, If, Loop, Statement, With
+from tornei.ir.tree.statements import (
+    Assign,
+    Case,
+    Evaluate,
+    For,
+    ForIn,
+    If,
+    Loop,
+    Statement,
+    Try,
+    With,
+)
 from tornei.ir.types import Signature
 
 
@@ -68,7 +79,15 @@ def bodies(statement: Statement) -> list[list[Statement]]:
     match statement:
         case If(branches=parts) | Case(arms=parts):
             return [*(part.body for part in parts), statement.otherwise]
+        case Try():
+            return [statement.body, *(part.body for part in statement.handlers), statement.closing]
     return [statement.body] if isinstance(statement, Loop | With) else []
+
+
+def blocks_in(statement: Statement) -> int:
+    """Return how many of Python's nested blocks the loops and tries of a statement take."""
+    own = 3 if isinstance(statement, Try) else isinstance(statement, Loop)
+    return own + max((blocks_in(inner) for body in bodies(statement) for inner in body), default=0)
 
 
 def bound_arguments(call: Call | LibraryCall) -> list[tuple[Variable, Expression]]:
@@ -105,7 +124,17 @@ def key_read_by(statement: Node) -> LibraryCall | None:
 
 @cache
 def _fields_with_nodes(kind: type[Node]) -> tuple[str, ...]:
-    held = ("Expression", "Statement", "Step", "Interval", "Branch", "Arm", "Assign", "Call")
+    held = (
+        "Expression",
+        "Statement",
+        "Step",
+        "Interval",
+        "Branch",
+        "Arm",
+        "Handler",
+        "Assign",
+        "Call",
+    )
     return tuple(
         member.name
         for member in fields(kind)

@@ -145,6 +145,30 @@ class Exit(Statement):
 
 
 @model
+class Handler(Node):
+    class_name: str | None  # None for any exception.
+    stores: list[Assign]  # Of the exception's ClassName and Message, if the body uses them.
+    body: list[Statement]
+
+
+@model
+class Try(Statement):
+    """This has handlers, of which the first that fits is run, or else a `finally`."""
+
+    body: list[Statement]
+    handlers: list[Handler]
+    closing: list[Statement]
+
+
+@model
+class Raise(Statement):
+    """With no message, this raises again the exception that is being handled."""
+
+    class_name: str = ""
+    message: Expression | None = None
+
+
+@model
 class Transfer(Statement):
     file: Expression | None  # None for Input or Output.
     checked: bool  # False under {$I-}.
@@ -238,6 +262,8 @@ class Program:
     global_cells: int  # What the global variables take of the limit on memory.
     mutes_errors: bool  # Some input or output is under {$I-}, so an error may be pending.
     objection: CompileError | None = None  # Turbo Pascal 7's, if that led to another dialect.
+    handles_errors: bool = False  # It has a `try`, so it may go on after any statement fails.
+    mode: str | None = None  # Of the units that name none.
     is_closed: bool = False  # Its bounds rest on the arguments that it gives its own routines.
     frees_memory: bool = False  # So the array or record of a parameter may be gone.
     may_stray: bool = False  # Some index under {$R-} is not known to be in bounds.

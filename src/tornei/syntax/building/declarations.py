@@ -5,7 +5,7 @@ from typing import Literal, cast
 
 from tornei.syntax import tree
 from tornei.syntax.building.parts import Part, across, only
-from tornei.syntax.building.statements import Group
+from tornei.syntax.building.statements import Body, Group
 from tornei.syntax.source import Span
 from tornei.syntax.switches import SwitchHistory
 from tornei.syntax.tokens import Token
@@ -20,7 +20,6 @@ from tornei.syntax.tree import (
     Type,
 )
 
-Body = list[tree.Statement]
 UnitBody = tuple[Body, Body]  # The initialization and the finalization.
 Words = frozenset[str]  # Directives, such as `forward` and `far`.
 Parameters = list[tree.ParameterGroup]

@@ -8,6 +8,8 @@ from tornei.syntax.building.parts import Part, across, only
 from tornei.syntax.tokens import Token
 from tornei.syntax.tree import Expression, Name, Statement
 
+Body = list[Statement]
+
 
 @dataclass(slots=True)
 class Group:
@@ -123,3 +125,44 @@ class Statements:
         *records, do, body = parts
         span = across(keyword, body.last or do)
         return _one(tree.With(span, only(Expression, records), body.statements))
+
+    def try_finally(
+        self, keyword: Token, body: Body, _finally: Token, closing: Body, end: Token
+    ) -> Group:
+        return _one(tree.Try(across(keyword, end), body, [], closing))
+
+    def try_except(
+        self, keyword: Token, body: Body, word: Token, handling: Body, end: Token
+    ) -> Group:
+        return self.try_statement(keyword, body, word, [], word, handling, end)
+
+    def try_statement(
+        self,
+        keyword: Token,
+        body: Body,
+        _except: Token,
+        handlers: list[tree.Handler],
+        word: Token | None,
+        otherwise: Body | None,
+        end: Token,
+    ) -> Group:
+        others = [tree.Handler(across(word, end), None, None, otherwise or [])] if word else []
+        return _one(tree.Try(across(keyword, end), body, handlers + others, []))
+
+    def handlers(self, *parts: Part) -> list[tree.Handler]:
+        return only(tree.Handler, parts)
+
+    def handler(
+        self,
+        keyword: Token,
+        variable: Name | None,
+        _colon: Token | None,
+        exception_class: Name,
+        do: Token,
+        body: Group,
+    ) -> tree.Handler:
+        span = across(keyword, body.last or do)
+        return tree.Handler(span, variable, exception_class, body.statements)
+
+    def raise_statement(self, keyword: Token, exception: Expression) -> Group:
+        return _one(tree.Raise(across(keyword, exception), exception))

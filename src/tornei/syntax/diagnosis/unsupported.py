@@ -4,13 +4,16 @@ Their words are plain names in Turbo Pascal, so the grammar knows nothing of the
 uses one fails to parse within a few tokens of the word.
 """
 
+import re
+
 from tornei.syntax.diagnosis.failure import Failure
 from tornei.syntax.source import Unsupported
 from tornei.syntax.tokens import Token, words
 
 _CLASSES = "classes; it does run Turbo Pascal's `object` types"
-_EXCEPTIONS = "exceptions (`try` and `raise`)"
 _GENERICS = "generics"
+_INLINE_VARIABLES = "variables that are declared among the statements"
+_HAS_A_VALUE = re.compile(r"\w+\s*(?::\s*\w+\s*)?:=")
 _OPENING_WORDS = {
     "class": _CLASSES,
     "exports": "libraries, only programs and units",
@@ -18,9 +21,7 @@ _OPENING_WORDS = {
     "library": "libraries, only programs and units",
     "operator": "overloaded operators",
     "property": "properties",
-    "raise": _EXCEPTIONS,
     "specialize": _GENERICS,
-    "try": _EXCEPTIONS,
 }
 _BEFORE_AN_OPENING = {"", ";", "=", ":", "VISIBILITY"} | words(
     "begin do else implementation interface object record repeat then type"
@@ -46,7 +47,7 @@ def _class_type(failure: Failure) -> tuple[str, Token] | None:
 
 
 def _opening_word(failure: Failure) -> tuple[str, Token] | None:
-    """Find a word such as `try` that opens a construct, at or just before the refused token."""
+    """Find a word such as `class` that opens a construct, at or just before the refused token."""
     found, previous = failure.found, failure.previous
     if "<>" in failure.expected:
         return None  # In an expression it is a name.
@@ -73,6 +74,14 @@ def _by_position(failure: Failure) -> tuple[str, Token] | None:
             expected == {"NAME", "case", "end"} and found.span.column > 1
         ):
             return "methods in a record", found
+        case ":=" | "(" | ",", "procedure" | "function" if "nil" in expected:
+            return "anonymous routines", found
+        case "NAME", "to" if failure.previous.word == "reference":
+            return "anonymous routines", failure.previous
+        case "for", "var":
+            return _INLINE_VARIABLES, found
+        case _, "var" if "if" in expected and _HAS_A_VALUE.match(failure.following_text):
+            return _INLINE_VARIABLES, found
         case _, "is" | "as" if "div" in expected:
             return _CLASSES, found
         case "NAME", "<" if expected == {"="} or {"..", ";"} <= expected:

@@ -158,6 +158,14 @@ class Heading(Declaration):
 
 
 @node
+class Refusal(Declaration):
+    """This stands for a unit's declaration that is written in a Pascal that tornei does not run."""
+
+    names: list[Name]
+    reason: str
+
+
+@node
 class Block(Node):
     declarations: list[Declaration]
     body: list[Statement]

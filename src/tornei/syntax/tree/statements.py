@@ -94,6 +94,27 @@ class Goto(Statement):
     label: Name
 
 
+@node
+class Handler(Node):
+    """`on E: Class do`. One with no class handles every exception."""
+
+    variable: Name | None
+    exception_class: Name | None
+    body: list[Statement]
+
+
+@node
+class Try(Statement):
+    body: list[Statement]
+    handlers: list[Handler]
+    closing: list[Statement]  # What follows `finally`.
+
+
+@node
+class Raise(Statement):
+    exception: Expression
+
+
 class MachineCode(Statement):
     """`asm … end` or `inline(…)`, also as the whole body of a routine."""
 

@@ -3,7 +3,8 @@
 from itertools import zip_longest
 
 from tornei.ir import tree, types
-from tornei.ir.symbols import Constant, Routine, Symbol, TypeName, Variable
+from tornei.ir.symbols import Constant, Refused, Routine, Symbol, TypeName, Variable
+from tornei.syntax.source import Span
 from tornei.translate.code import Code, Lines
 from tornei.translate.codegen import classes, constants, expressions, functions, values
 from tornei.translate.comments import as_docstring, as_lines, has_words
@@ -49,6 +50,8 @@ def _in_module(out: TextWriter, symbol: Symbol) -> None:
             out.last_sections.append(classes.declared(out, symbol.span, first_value(out, symbol)))
         case Variable():
             out.sections.append(classes.declared(out, symbol.span, first_value(out, symbol)))
+        case Refused(span=Span() as span):
+            out.note(f"{symbol.name} is left out: {symbol.reason}", span)
         case TypeName(type=types.Record() | types.Enumeration() as type_, span=span) if span:
             kind = out.placement.class_of(type_)
             if out.placement.module[kind] is out.module and kind not in out.classes:

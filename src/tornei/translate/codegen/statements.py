@@ -13,6 +13,7 @@ from tornei.translate.codegen import (
     assignments,
     branches,
     calls,
+    exceptions,
     expressions,
     input_output,
     library,
@@ -126,6 +127,10 @@ def _other_statement(out: TextWriter, node: Statement) -> Lines:
             return ["break"]
         case idioms.Swap():
             return assignments.swap(out, node)
+        case tree.Try():
+            return exceptions.attempt(out, node)
+        case tree.Raise():
+            return exceptions.raising(out, node)
         case tree.Val():
             return input_output.val(out, node)
         case tree.Dispose(destructor=destructor):

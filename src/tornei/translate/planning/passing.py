@@ -25,7 +25,10 @@ class ParameterPassing:
         self._aliases = Aliases(scopes.nodes, nodes_of, scopes.calls, self._is_copied)
         self._by_bit = {variable.bit: variable for variable in scopes.users}
         self._changed = _changed_variables(scopes)
-        self._halting = scopes.reaching(_halts) if program.has_closing_code else set()
+        self._cut_short = scopes.reaching(halts) if program.has_closing_code else set()
+        tries = [node for node in scopes.nodes if isinstance(node, tree.Try)]
+        attempted = accesses.of(*(statement for node in tries for statement in node.body))
+        self._cut_short |= {*scopes.calls.reachable(*scopes.calls.called_by(attempted))}
         self._only_read: set[Variable] = set()  # Var parameters that are passed as values.
         self.boxed: set[Variable] = set()  # With every var parameter that is passed as a Ref.
         self.kept: set[Variable] = set()  # `out` parameters that may come back as they went in.
@@ -37,6 +40,8 @@ class ParameterPassing:
         for routine in scopes.calls.indirect | constructors:
             self.boxed.update(filter(is_simple_var, routine.signature.parameters))
         self.boxed.update(variable for variable in scopes.users if variable.by_reference)
+        closings = (statement for node in tries for statement in node.closing)
+        self.boxed.update(filter(is_simple_var, accesses.of(*closings).written))  # After `return`.
         # Callers come first, so that a routine learns of its own Refs before it passes them on.
         calls = [node for node in reversed(scopes.nodes) if isinstance(node, tree.Call)]
         known = -1
@@ -110,8 +115,8 @@ class ParameterPassing:
         selectors = queries.selectors_of(place)
         if call not in self.leading or tree.has_effects(*selectors):
             return False
-        if parameter.owner in self._halting:
-            return False  # An exit procedure would see the old value.
+        if parameter.owner in self._cut_short:
+            return False  # An exit procedure or a handler would see the old value.
         selecting = [
             node
             for node in tree.walk(*selectors)
@@ -167,7 +172,7 @@ def _changed_variables(scopes: PythonScopes) -> set[Variable]:
     return closure(changed, lambda parameter: handed_to[parameter])
 
 
-def _halts(node: tree.Node) -> bool:
+def halts(node: tree.Node) -> bool:
     return isinstance(node, tree.LibraryCall) and node.name == "Halt"
 
 

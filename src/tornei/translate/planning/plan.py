@@ -11,7 +11,7 @@ from tornei.ir import tree, types
 from tornei.ir.symbols import Mode, Variable
 from tornei.ir.tree import Conversion, Expression
 from tornei.translate.planning.ownership import Ownership
-from tornei.translate.planning.passing import ParameterPassing
+from tornei.translate.planning.passing import ParameterPassing, halts
 from tornei.translate.planning.scopes import PythonScope, PythonScopes
 
 _DECIMALS_THAT_A_FLOAT_SERVES = 9
@@ -35,6 +35,7 @@ class TranslationPlan:
         self.has_circular_units = has_cycle(uses) and not program.main.is_unit
         self.shared = {variable for variable in scopes.users if not self._is_private(variable)}
         self.shared |= scopes.in_initial_values | self._exported
+        self.may_halt = any(map(halts, scopes.nodes))
         self.doing_io = scopes.reaching(_does_io)
         self.is_ascii = not program.main.is_unit and not any(map(_may_leave_ascii, scopes.nodes))
         self.is_precise = (

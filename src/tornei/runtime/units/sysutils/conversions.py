@@ -3,17 +3,15 @@
 from typing import NoReturn
 
 from tornei.runtime.dialect import FPC
-from tornei.runtime.errors import PascalError
+from tornei.runtime.exceptions import Raised
 from tornei.runtime.library import Unit
 from tornei.runtime.parsing import parse_extended, parse_integer
 
 unit = Unit("SysUtils", free_pascal=True)
 
-_UNHANDLED_EXCEPTION = 217
-
 
 def conversion_error(complaint: str) -> NoReturn:
-    raise PascalError(_UNHANDLED_EXCEPTION, f"EConvertError: {complaint}")
+    raise Raised("EConvertError", complaint)
 
 
 def _declare_integers(name: str, type_name: str, low: int, high: int) -> None:
@@ -28,7 +26,11 @@ def _declare_integers(name: str, type_name: str, low: int, high: int) -> None:
         valid, value = attempt(text)
         if valid:
             return value
-        return conversion_error(f"'{text[:40]}' is no integer") if otherwise is None else otherwise
+        return (
+            conversion_error(f'"{text[:40]}" is an invalid integer')
+            if otherwise is None
+            else otherwise
+        )
 
 
 _declare_integers("StrToInt", "Longint", -(2**31), 2**31 - 1)
@@ -61,7 +63,9 @@ def to_real(text: str, otherwise: float | None = None) -> float:
     valid, value = try_real(text)
     if valid:
         return value
-    return conversion_error(f"'{text[:40]}' is no number") if otherwise is None else otherwise
+    return (
+        conversion_error(f'"{text[:40]}" is an invalid float') if otherwise is None else otherwise
+    )
 
 
 @unit.routine("function BoolToStr(b: Boolean; in_words: Boolean = False): AnsiString", pure=True)

@@ -4,20 +4,27 @@ The code leaves to Python every check that Python makes anyway. The line of its 
 site, and the site's node says what an IndexError or a ZeroDivisionError meant there.
 """
 
+from __future__ import annotations
+
 import ast
+import sys
 from itertools import groupby, pairwise
 from traceback import clear_frames
 from types import FrameType
+from typing import TYPE_CHECKING
 
-from tornei.emit import Compiled
 from tornei.emit.probe import Site
 from tornei.emit.sequences import Sequenced
 from tornei.emit.support import NIL_POINTER, bad_index, bad_pointer
 from tornei.ir import tree, types
 from tornei.runtime.dialect import Dialect
 from tornei.runtime.errors import BadIndex, NotRun, OutOfInput, PascalError
+from tornei.runtime.exceptions import ExceptionObject, object_of
 from tornei.runtime.limits import deep_stack
 from tornei.runtime.memory import Value
+
+if TYPE_CHECKING:
+    from tornei.emit import Compiled
 
 _MOST_CALLS_SHOWN = 12
 
@@ -44,6 +51,18 @@ def explained(raised: Exception, compiled: Compiled, dialect: Dialect) -> Pascal
     routines = (line for frame, line in frames if frame.f_code.co_name != "<lambda>")
     error.calls = _chain([site for line in routines for site in _unfolded(line, compiled)])
     return error.with_traceback(None)
+
+
+def caught(compiled: Compiled, dialect: Dialect) -> ExceptionObject | None:
+    """Return the exception in flight as a handler sees it, or None if no `try` may notice it."""
+    raised = sys.exception()
+    if not isinstance(raised, Exception):
+        return None
+    frame, line = _pascal_frames(raised, compiled)[-1]
+    error, node = _error(raised, compiled, line, frame, dialect), compiled.sites[line].node
+    # Under {$R-} an index out of bounds raised nothing. It is only our way to notice it.
+    is_unchecked = isinstance(error, BadIndex) and not getattr(node, "checked", True)
+    return object_of(error) if error and not is_unchecked else None
 
 
 def _pascal_frames(raised: Exception, compiled: Compiled) -> list[tuple[FrameType, int]]:
