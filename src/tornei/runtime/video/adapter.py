@@ -75,6 +75,11 @@ class Video:
         self.keep_picture()
         return self._last_picture
 
+    def end_frame(self) -> None:
+        """Take note that the screen is about to be cleared."""
+        self.keep_picture()
+        self.monitor.pause(self, 0)
+
     def pause(self, seconds: float) -> None:
         self.monitor.pause(self, seconds)
 

@@ -45,7 +45,7 @@ class GraphicsDisplay(Display):
         self._store(self.x, self.y, [b"".join(bits_as_pixels(b, ink, 0) for b in r) for r in rows])
 
     def clear(self) -> None:
-        self._video.keep_picture()
+        self._video.end_frame()
         _, top, _, bottom = self.window
         for y in range(top, bottom + 1):
             self._blank(y)
