@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from tornei.runtime.video.console import graphics_console
@@ -23,6 +25,8 @@ class Video:
     Anyone may store into the pages, `dac` and `registers`. The monitor sees it at its next look.
     """
 
+    LONGEST_FRAME_SECONDS = 0.15  # A picture that takes longer is shown while it is drawn.
+
     def __init__(self, host: Host, monitor: Monitor) -> None:
         self.monitor = monitor
         self.mode: Mode | None = None  # None in a text mode.
@@ -34,27 +38,36 @@ class Video:
         self.dac = bytearray(MODES[0x12].first_dac)
         self.registers = bytearray(MODES[0x12].first_registers)
         self.busy_seconds = 0.0  # Roughly what a PC would have spent on the drawing so far.
+        self._frame_start = 0.0
+        self._switching = Lock()  # A window looks from another thread.
         self._host, self._text_console = host, host.console
         self._last_picture: Picture | None = None
 
     def set_mode(self, mode: Mode | None) -> None:
         """Enter a graphics mode with a cleared screen, or with None go back to text."""
-        self.keep_picture()
-        self.mode, self.visual_page = None, 0  # A monitor may look at any moment.
+        if self.mode:
+            self.end_frame()
+        if mode:
+            self.monitor = self.monitor.switched_on(self)
+        with self._switching:
+            self._reset(mode)
+        text = self._text_console
+        self._host.use_console(graphics_console(self, mode, text) if mode else text)
+
+    def _reset(self, mode: Mode | None) -> None:
+        self.mode, self.visual_page = mode, 0
         if mode:
             self.memory[:] = bytes(_SEGMENT_SIZE)
             pages = (bytearray(mode.width * mode.height) for _ in range(mode.pages))
             self.pages = [self.memory] if mode == MODES[0x13] else [*pages]
             self.dac[:], self.registers[:] = mode.first_dac, mode.first_registers
-        self.mode, text = mode, self._text_console
-        self._host.use_console(graphics_console(self, mode, text) if mode else text)
-        self.monitor.watch(self)
 
     def frame(self) -> Picture | None:
         """Return what is on the screen now, or None in a text mode."""
-        if not (mode := self.mode):
-            return None
-        pixels = bytes(self.pages[self.visual_page])[: mode.width * mode.height]
+        with self._switching:
+            if not (mode := self.mode):
+                return None
+            pixels = bytes(self.pages[self.visual_page])[: mode.width * mode.height]
         return Picture(mode.width, mode.height, pixels, self._palette(mode))
 
     def _palette(self, mode: Mode) -> bytes:
@@ -78,9 +91,17 @@ class Video:
     def end_frame(self) -> None:
         """Take note that the screen is about to be cleared."""
         self.keep_picture()
-        self.monitor.pause(self, 0)
+        self.pause(0)
+
+    def spend(self, seconds: float) -> None:
+        """Count the time that a PC would take over some drawing."""
+        self.busy_seconds += seconds
+        if self.busy_seconds > self._frame_start + self.LONGEST_FRAME_SECONDS:
+            self._frame_start = self.busy_seconds
+            self.monitor.glance(self)
 
     def pause(self, seconds: float) -> None:
+        self._frame_start = self.busy_seconds
         self.monitor.pause(self, seconds)
 
     def wait_for_retrace(self) -> None:
@@ -92,4 +113,9 @@ class Video:
 
     def close(self) -> None:
         self._host.use_console(self._text_console)
-        self.monitor.close(self)
+        try:
+            if self.mode and not self._host.exit_code and not sys.exception():
+                self._text_console.screen.flush()
+                self.monitor.linger(self)
+        finally:
+            self.monitor.close(self)

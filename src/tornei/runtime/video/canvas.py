@@ -17,6 +17,9 @@ class Canvas:
     """Coordinates count from the viewport's corner, and whatever falls outside `clip` is lost."""
 
     def __init__(self, mode: Mode, page: bytearray) -> None:
+        self.attach(mode, page)
+
+    def attach(self, mode: Mode, page: bytearray) -> None:
         self.mode, self.page = mode, page
         self.stride, self.max_color = mode.width, mode.colors - 1
         self.screen = Box(0, 0, mode.width - 1, mode.height - 1)
@@ -26,6 +29,9 @@ class Canvas:
         self.viewport, self.clips = viewport, clips
         self.origin = viewport.top * self.stride + viewport.left
         self.clip = (viewport if clips else self.screen).moved(-viewport.left, -viewport.top)
+        # For code that stores a pixel without a call: the viewport's size, and where its rows start.
+        self.width, self.height = viewport.width, viewport.height
+        self.starts = [*range(self.origin, len(self.page), self.stride)]
 
     def plot(self, x: int, y: int, color: int) -> None:
         left, top, right, bottom = self.clip
@@ -63,6 +69,12 @@ class Canvas:
         else:
             for offset in offsets:
                 page[origin + offset] = color
+
+    def points_of_line(self, start: Point, end: Point) -> list[Point]:
+        ends = clipped_line(*start, *end, self.clip)
+        left, stride = self.clip.left, self.stride
+        offsets = line_offsets(*ends, stride) if ends else ()
+        return [((at - left) % stride + left, (at - left) // stride) for at in offsets]
 
     def brush(self, color: int, pattern: bytes = SOLID_FILL) -> Brush:
         return _brush(color & self.max_color, pattern, self.stride)

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from tornei.runtime.console import Console
 from tornei.runtime.console.display import Display
-from tornei.runtime.console.keyboard import Keyboard
+from tornei.runtime.console.keyboard import Keyboard, ValueKeyboard
 from tornei.runtime.console.screen import Screen
-from tornei.runtime.files.streams import Wanted
+from tornei.runtime.errors import OutOfInput
+from tornei.runtime.files.streams import END_OF_FILE, Wanted
 from tornei.runtime.video.fonts import CHARACTER_WIDTH, bitmap, bits_as_pixels
 from tornei.runtime.video.modes import Mode
 
 if TYPE_CHECKING:
     from tornei.runtime.video.adapter import Video
+
+_PATIENT_KEYS_PAST_THE_END = 5
 
 
 def graphics_console(video: Video, mode: Mode, text: Console) -> Console:
@@ -125,6 +129,8 @@ class EchoingKeyboard(Keyboard):
     def __init__(self, video: Video, screen: Screen, behind: Keyboard) -> None:
         self._video, self._screen, self._behind = video, screen, behind
         self._echoes = video.monitor.is_seen
+        self._keys_past_the_end = 0
+        self._last_key = ""
 
     @property
     def text(self) -> str:
@@ -158,15 +164,24 @@ class EchoingKeyboard(Keyboard):
         self._behind.gave_return(is_invented=is_invented)
 
     def read_key(self) -> str:
-        self._video.await_input()
-        return self._behind.read_key()
+        if self._last_key != "\0" and self._is_patient:
+            self._video.await_input()
+        self._last_key = self._behind.read_key()
+        self._keys_past_the_end += self._last_key == END_OF_FILE
+        return self._last_key
 
     def wait_for_key(self) -> None:
         self._video.await_input()
         self._behind.wait_for_key()
 
     def key_pressed(self) -> bool:
-        return self._video.monitor.key_is_due(self._video) and self._behind.key_pressed()
+        is_due = not self._is_patient or self._video.monitor.key_is_due(self._video)
+        return is_due and self._behind.key_pressed()
+
+    @property
+    def _is_patient(self) -> bool:
+        """Whether a key still takes time to come. A game with no more input should end soon."""
+        return self._keys_past_the_end < _PATIENT_KEYS_PAST_THE_END
 
 
 class MonitorKeyboard(Keyboard):
@@ -176,8 +191,19 @@ class MonitorKeyboard(Keyboard):
         super().__init__()
         self._video, self._screen = video, screen
         self._keys = ""  # What is left of a special key.
+        self._given = ValueKeyboard(lambda _: video.monitor.next_value())
+        self._given.code_page = screen.code_page
 
     def read_key(self) -> str:
+        if not self._keys:
+            with suppress(OutOfInput):
+                return self._given.read_key()
+        return self._pressed_key()
+
+    def wait_for_key(self) -> None:
+        self._pressed_key()
+
+    def _pressed_key(self) -> str:
         if not self._keys:
             self._screen.flush()
             self._video.await_input()
@@ -189,10 +215,13 @@ class MonitorKeyboard(Keyboard):
         return bool(self._keys) or self._video.monitor.key_is_due(self._video)
 
     def more(self, wanted: Wanted) -> str:
+        if given := self._given.more("line end" if wanted == "line end" else "any"):
+            self._screen.echo(given)
+            return given
         line = ""
-        while (key := self.read_key()) != "\r":
+        while (key := self._pressed_key()) != "\r":
             if key == "\0":
-                self.read_key()
+                self._pressed_key()
             elif key == "\b" and line:
                 line = line[:-1]
                 self._screen.display().rub_out()

@@ -25,8 +25,12 @@ class Monitor:
     is_seen = False  # Whether a person will look at it, and so expects an echo of the input.
     has_keys = False  # Whether keys come from here in a graphics mode, and not standard input.
 
-    def watch(self, video: Video) -> None:
-        """Take note that the adapter has entered another mode, which may be one of text."""
+    def switched_on(self, video: Video) -> Monitor:
+        """Get ready to show a graphics mode. Return this monitor, or one to take its place."""
+        return self
+
+    def glance(self, video: Video) -> None:
+        """Take note of a picture that is taking long to draw."""
 
     def pause(self, video: Video, seconds: float) -> None:
         """Show a finished frame for this long."""
@@ -37,6 +41,10 @@ class Monitor:
     def key_is_due(self, video: Video) -> bool:
         """Serve KeyPressed. With no keys of its own, say whether standard input may be asked."""
         return True
+
+    def next_value(self) -> str | None:
+        """Return the next of the values that were given ahead of its keys, if one is left."""
+        return None
 
     def next_key(self) -> str:
         """Wait for a key, and return its characters."""
@@ -61,6 +69,9 @@ class Monitor:
 
     def sound(self, hertz: int) -> None:
         """Hold a tone until the next call. 0 is silence."""
+
+    def linger(self, video: Video) -> None:
+        """Take note that the program has ended well, with its picture still on the screen."""
 
     def close(self, video: Video) -> None:
         """End the run's use of the monitor."""

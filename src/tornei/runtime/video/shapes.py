@@ -38,6 +38,11 @@ class Box(NamedTuple):
     def holds(self, x: int, y: int) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
+    def within(self, other: "Box") -> "Box | None":
+        """Return the part that another box has too, if there is one."""
+        part = Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+        return part if part.width > 0 and part.height > 0 else None
+
     def moved(self, x: int, y: int) -> "Box":
         return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
 

@@ -15,7 +15,6 @@ from tornei.runtime.units.graph.state import (
     Style,
     graphics,
 )
-from tornei.runtime.video.canvas import Canvas
 from tornei.runtime.video.modes import CGA_PALETTES, EGA_REGISTERS, MODES, Mode
 
 unit = Unit(
@@ -136,7 +135,7 @@ def set_graph_mode(host: Host, number: int) -> None:
         chosen = state.driver.modes[number]
         host.video.set_mode(chosen.mode)
         state.mode_number, state.aspect = number, (chosen.x_aspect, 10_000)
-        state.canvas = Canvas(chosen.mode, host.video.pages[0])
+        state.canvas.attach(chosen.mode, host.video.pages[0])
         graph_defaults(host)
 
 

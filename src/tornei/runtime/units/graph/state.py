@@ -95,5 +95,5 @@ def drawing(host: Host, milliseconds: float = 0.3) -> Graphics:
     state = graphics(host)
     if not state.driver:
         raise PascalError(1, "graphics are not initialized: call InitGraph first")
-    host.video.busy_seconds += milliseconds / 1000
+    host.video.spend(milliseconds / 1000)
     return state
