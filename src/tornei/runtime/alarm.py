@@ -31,6 +31,13 @@ def interrupting(seconds: float) -> Iterator[None]:
             raise TimedOut(f"stopped at the time limit of {seconds:g} s") from None
 
 
+def raise_in(thread: int, exception: type[BaseException]) -> None:
+    """Raise an exception in another thread, as soon as that runs Python code."""
+    import ctypes
+
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(exception))
+
+
 @contextmanager
 def _waking_signal() -> Iterator[int | None]:
     """Provide a signal that ends a blocked read. Only the main thread on Unix can have one."""
@@ -71,10 +78,7 @@ class _Alarm(threading.Thread):
         return frame is not None and frame.f_globals.get("__name__") in (__name__, "contextlib")
 
     def _interrupt(self) -> None:
-        import ctypes
-
-        sleeper, ring = ctypes.c_ulong(self._sleeper), ctypes.py_object(self.ring)
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(sleeper, ring)
+        raise_in(self._sleeper, self.ring)
         if self._waking:
             signal.pthread_kill(self._sleeper, self._waking)
 

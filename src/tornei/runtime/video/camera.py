@@ -44,7 +44,12 @@ class Camera(Monitor):
     def await_input(self, video: Video) -> None:
         now = self._time(video)
         was_polling = self._polled is not None
-        self.pause(video, max(self._last_key_time + _SECONDS_PER_KEY - now, 0) if was_polling else _SECONDS_PER_KEY)
+        self.pause(
+            video,
+            max(self._last_key_time + _SECONDS_PER_KEY - now, 0)
+            if was_polling
+            else _SECONDS_PER_KEY,
+        )
         self._last_key_time, self._polled, self._idle_polls = self._time(video), None, 0
 
     def key_is_due(self, video: Video) -> bool:
@@ -71,4 +76,6 @@ class Camera(Monitor):
 def _changed_pixels(frame: Picture, before: Picture) -> int:
     new, old = (picture.pixels[::_SAMPLING] for picture in (frame, before))
     length = max(len(new), len(old))
-    return _SAMPLING * (length - (int.from_bytes(new) ^ int.from_bytes(old)).to_bytes(length).count(0))
+    return _SAMPLING * (
+        length - (int.from_bytes(new) ^ int.from_bytes(old)).to_bytes(length).count(0)
+    )

@@ -29,7 +29,7 @@ class Canvas:
         self.viewport, self.clips = viewport, clips
         self.origin = viewport.top * self.stride + viewport.left
         self.clip = (viewport if clips else self.screen).moved(-viewport.left, -viewport.top)
-        # For code that stores a pixel without a call: the viewport's size, and where its rows start.
+        # For code that stores a pixel without a call: the viewport's size and its rows' starts.
         self.width, self.height = viewport.width, viewport.height
         self.starts = [*range(self.origin, len(self.page), self.stride)]
 
@@ -117,7 +117,9 @@ class Canvas:
                 first, start = row.rfind(1, 0, start) + 1, row.find(1, start)
                 row[first:start] = b"\1" * (start - first)
                 yield y, left + first, left + start - 1
-                pending += [(near, first, start) for near in (y - 1, y + 1) if top <= near <= bottom]
+                pending += [
+                    (near, first, start) for near in (y - 1, y + 1) if top <= near <= bottom
+                ]
 
     def row(self, y: int, first: int, last: int) -> bytearray:
         start = self.origin + y * self.stride

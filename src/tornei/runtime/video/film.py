@@ -54,7 +54,9 @@ class Film:
         size = last.width, last.height
         images = (_image(frame, size) for _, frame in self._frames)
         ticks = (round(100 * time) for time, _ in self._frames)  # A GIF counts in hundredths.
-        durations = [10 * min(end - start, 100 * _LONGEST_SECONDS) for start, end in pairwise(ticks)]
+        durations = [
+            10 * min(end - start, 100 * _LONGEST_SECONDS) for start, end in pairwise(ticks)
+        ]
         durations.append(1000 * _LAST_SECONDS)
         (next(images, None) or last.image()).save(
             file := BytesIO(),

@@ -30,7 +30,7 @@ class Monitor:
         return self
 
     def glance(self, video: Video) -> None:
-        """Take note of a picture that is taking long to draw."""
+        """Take note of a picture that is still being drawn."""
 
     def pause(self, video: Video, seconds: float) -> None:
         """Show a finished frame for this long."""

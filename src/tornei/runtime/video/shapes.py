@@ -131,9 +131,14 @@ class Ellipse(NamedTuple):
         """Yield the inside of a sector: the part of the ellipse that is within a larger wedge."""
         reach = {y: (first, last) for y, first, last in self.spans()}
         larger = Ellipse(self.x, self.y, 3 * self.x_radius, 3 * self.y_radius)
-        wedge = [(self.x, self.y), *map(larger.at, [*range(start, start + sweep, 45), start + sweep])]
+        wedge = [
+            (self.x, self.y),
+            *map(larger.at, [*range(start, start + sweep, 45), start + sweep]),
+        ]
         for y, first, last in polygon_spans(wedge, box):
-            if y in reach and (first := max(first, reach[y][0])) <= (last := min(last, reach[y][1])):
+            if y in reach and (first := max(first, reach[y][0])) <= (
+                last := min(last, reach[y][1])
+            ):
                 yield y, first, last
 
 

@@ -59,14 +59,18 @@ def glyph(font: StrokedFont, character: str) -> Glyph:
     advance, strokes = _lettered(font.hershey_name, character) or _traced(character)
     left = min((x for stroke in strokes for x, _ in stroke), default=0)
     left = _DIGIT_MARGIN if character.isdigit() else left
-    placed = [[(round((x - left) * font.x_scale), round(y * font.y_scale)) for x, y in s] for s in strokes]
+    placed: list[Stroke] = [
+        [(round((x - left) * font.x_scale), round(y * font.y_scale)) for x, y in s] for s in strokes
+    ]
     right = max((x for stroke in placed for x, _ in stroke), default=0)
-    return Glyph(max(round((advance - (font.margin or left)) * font.x_scale), int(right) + 2), placed)
+    return Glyph(
+        max(round((advance - (font.margin or left)) * font.x_scale), int(right) + 2), placed
+    )
 
 
 def _lettered(name: str, character: str) -> Glyph | None:
     """Return Hershey's glyph for a character of ASCII, with any accents that we can add."""
-    letter, *accents = unicodedata.normalize("NFD", character)
+    letter, *accents = list(unicodedata.normalize("NFD", character))
     if not " " <= letter <= "~" or not all(accent in _ACCENTS for accent in accents):
         return None
     advance, strokes = _hershey(name)[letter]

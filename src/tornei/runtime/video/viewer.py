@@ -90,18 +90,19 @@ class Viewer:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             return _key(event)
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self._mouse = _with_button(self._mouse, event)._replace(**self._pixel_at(*event.pos))
+            x, y = self._pixel_at(*event.pos)
+            self._mouse = _with_button(self._mouse, event)._replace(x=x, y=y)
             return self._mouse
         return None
 
     def _area(self) -> pygame.Rect:
         return _SHAPE.fit(pygame.Rect((0, 0), self._window.size))
 
-    def _pixel_at(self, x: int, y: int) -> dict[str, int]:
+    def _pixel_at(self, x: int, y: int) -> tuple[int, int]:
         width, height = self._frame[:2] if self._frame else _SHAPE.size
         area = self._area()
         x, y = (x - area.x) * width // (area.w or 1), (y - area.y) * height // (area.h or 1)
-        return {"x": min(max(x, 0), width - 1), "y": min(max(y, 0), height - 1)}
+        return min(max(x, 0), width - 1), min(max(y, 0), height - 1)
 
     def _move_pointer(self, to: Pointer) -> None:
         if (frame := self._frame) and pygame.mouse.get_focused():

@@ -48,7 +48,7 @@ class Window(Monitor):
         self._keys: deque[str] = deque()
         self._last_key = Key("", 0, 0)
         self._mouse, self._click_time = Mouse(), 0.0
-        self._clicks: deque[int] = deque()  # States of the buttons that the program has yet to see.
+        self._clicks: deque[tuple[float, int]] = deque()  # When the buttons changed, and to what.
         self._buttons = 0
         self._finished: tuple[float, Picture | None] = 0.0, None  # Until when to show it.
         self._seen: Picture | None = None  # What was there when the program last asked for a key.
@@ -104,7 +104,7 @@ class Window(Monitor):
                     self._keys.append(event.characters)
             elif isinstance(event, Mouse):
                 if event.buttons != self._mouse.buttons:
-                    self._clicks.append(event.buttons)
+                    self._clicks.append((time.monotonic(), event.buttons))
                 self._mouse = event
         self._is_closed.set()
         # A program that only computes never comes here to find out.
@@ -121,6 +121,9 @@ class Window(Monitor):
             time.sleep(min(left, _NAP_SECONDS))
         if self._is_closed.is_set():
             raise Halt
+
+    def glance(self, video: Video) -> None:
+        self._video = video
 
     def pause(self, video: Video, seconds: float) -> None:
         self._finished = time.monotonic() + seconds + video.LONGEST_FRAME_SECONDS, video.frame()
@@ -150,8 +153,11 @@ class Window(Monitor):
     def mouse(self) -> Mouse:
         if self._viewer:
             self._keep_pace(self._video, _POLL_SECONDS)
-        if self._clicks and time.monotonic() > self._click_time + _CLICK_SECONDS:
-            self._buttons, self._click_time = self._clicks.popleft(), time.monotonic()
+        now = time.monotonic()
+        while self._clicks and now > self._click_time + _CLICK_SECONDS:
+            when, self._buttons = self._clicks.popleft()
+            if now < when + _GRACE_SECONDS:  # An older one was made while nobody was asking.
+                self._click_time = now
         return self._mouse._replace(buttons=self._buttons)
 
     def move_mouse(self, x: int, y: int) -> None:

@@ -3,10 +3,10 @@
 from tornei.runtime.host import Host
 from tornei.runtime.library import Unit
 from tornei.runtime.memory import Address
+from tornei.runtime.memory.scalars import Value
 from tornei.runtime.units.graph.state import graphics
 from tornei.runtime.units.system.memory import reaching
 from tornei.runtime.video.modes import EGA_REGISTERS, MODES
-from tornei.runtime.memory.scalars import Value
 
 unit = Unit(
     "Graph",
