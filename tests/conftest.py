@@ -1,5 +1,9 @@
 import os
+import shlex
 import shutil
+import subprocess
+import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -42,3 +46,43 @@ def listings():
     if "TORNEI_LISTINGS" not in os.environ:
         pytest.skip("TORNEI_LISTINGS does not name the folder of the published listings")
     return Path(os.environ["TORNEI_LISTINGS"])
+
+
+class Terminal:
+    """A real terminal, which tmux provides and reads back."""
+
+    def __init__(self, tmux, folder):
+        self._tmux, self.folder = [tmux, "-u", "-f", "/dev/null", "-S", folder / "socket"], folder
+
+    def ask(self, *command):
+        return subprocess.check_output([*self._tmux, *command], text=True, cwd=self.folder)
+
+    def run(self, source, rows=25):
+        (self.folder / "program.pas").write_text(source)
+        self.start("run program.pas", rows)
+
+    def start(self, arguments, rows=25):
+        script = (
+            "trap : INT; before=$(stty -g);"
+            f"NO_COLOR=1 {shlex.quote(sys.executable)} -m tornei {arguments};"
+            'code=$?; [ "$(stty -g)" = "$before" ] && echo "restored after $code"; read line'
+        )
+        self.ask("new-session", "-d", "-x", "80", "-y", str(rows), "sh", "-c", script)
+
+    def press(self, *keys):
+        self.ask("send-keys", *keys)
+
+    def lines_with(self, text, *options):
+        """The lines of the terminal, as soon as `text` is there."""
+        deadline = time.monotonic() + 60
+        while text not in (shown := self.ask("capture-pane", "-p", *options)):
+            assert time.monotonic() < deadline, shown
+            time.sleep(0.05)
+        return shown.splitlines()
+
+
+@pytest.fixture
+def terminal(reference_tool, tmp_path_factory):
+    terminal = Terminal(reference_tool("tmux"), tmp_path_factory.mktemp("tmux"))
+    yield terminal
+    terminal.ask("kill-server")

@@ -8,6 +8,9 @@ from pathlib import Path
 
 import tornei
 from tornei.drawing import draw
+from tornei.drawing.dispatch import save_figure
+from tornei.games.weighing.game import Puzzle
+from tornei.games.weighing.pictures import optimal_figure
 from tornei.saving import save
 from tornei.tracing.stored import to_json
 
@@ -43,6 +46,7 @@ def write_pictures(folder: Path) -> None:
     draw(tornei.explore(sort, input="3 ?*3"), folder / "decisions.svg")
     draw(tornei.explore(sort, input="n ?*n", sizes=range(2, 7)), folder / "growth.svg")
     draw(tornei.verify(stnd, "tornei.ports:top_two"), folder / "difference.svg")
+    save_figure(optimal_figure(Puzzle("median", 5), None), folder / "optimum.svg")
 
 
 def main(folder: Path = ROOT / "traces") -> None:

@@ -7,7 +7,7 @@ import pytest
 
 from tornei.errors import LimitError, TorneiError
 from tornei.symbolic import optimum as search
-from tornei.symbolic.optimum import Order, best_pair, cost, hardest_outcomes, optimum, ranks_of
+from tornei.symbolic.optimum import Order, Strategy, cost, hardest_outcomes, optimum, ranks_of
 
 # The Art of Computer Programming, volume 3: V_t(n) from section 5.3.3, and S(n) from 5.3.1.
 SELECTION = {
@@ -58,15 +58,18 @@ def test_every_position_of_five_items_costs_what_plain_minimax_says(goal):
 
 
 @pytest.mark.parametrize("goal", GOALS)
-def test_the_best_pairs_find_the_answer_within_the_optimum(goal):
-    ranks, longest = ranks_of(goal, 5), 0
+def test_the_strategy_finds_the_answer_within_the_optimum(goal):
+    ranks, longest, ends = ranks_of(goal, 5), 0, set()
+    start = Strategy.at(Order.unknown(5), ranks)
     for ranking in permutations(range(5)):
-        order, count = Order.unknown(5), 0
-        while pair := best_pair(order, ranks):
-            order, count = order.after(*sorted(pair, key=ranking.index)), count + 1
+        order, strategy, path = Order.unknown(5), start, []
+        while strategy.pair:
+            path.append(outcome := tuple(sorted(strategy.pair, key=ranking.index)))
+            order, strategy = order.after(*outcome), strategy.after(*outcome)
         assert [order.holder(rank) for rank in ranks] == [ranking[rank] for rank in ranks]
-        longest = max(longest, count)
-    assert longest == optimum(goal, 5)
+        longest = max(longest, len(path))
+        ends.add(tuple(path))
+    assert (longest, len(ends)) == (optimum(goal, 5), start.leaves)
 
 
 def test_the_adversary_never_contradicts_itself_and_lets_the_stronger_win():
@@ -77,9 +80,9 @@ def test_the_adversary_never_contradicts_itself_and_lets_the_stronger_win():
 
 @pytest.mark.parametrize("goal", GOALS)
 def test_the_search_of_eight_items_meets_few_of_their_16999_orders(goal):
-    search._shared_position.cache_clear()
+    search._position.cache_clear()
     optimum(goal, 8)
-    assert search._shared_position.cache_info().currsize < 500
+    assert search._position.cache_info().currsize < 500
 
 
 @pytest.mark.parametrize(

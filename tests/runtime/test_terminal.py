@@ -2,10 +2,8 @@
 
 import os
 import select
-import shlex
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -47,41 +45,6 @@ begin
   until key = #27
 end.
 """
-
-
-class Terminal:
-    def __init__(self, tmux, folder):
-        self._tmux, self._folder = [tmux, "-u", "-f", "/dev/null", "-S", folder / "socket"], folder
-
-    def ask(self, *command):
-        return subprocess.check_output([*self._tmux, *command], text=True, cwd=self._folder)
-
-    def run(self, source, rows=25):
-        (self._folder / "program.pas").write_text(source)
-        script = (
-            "trap : INT; before=$(stty -g);"
-            f"NO_COLOR=1 {shlex.quote(sys.executable)} -m tornei run program.pas;"
-            'code=$?; [ "$(stty -g)" = "$before" ] && echo "restored after $code"; read line'
-        )
-        self.ask("new-session", "-d", "-x", "80", "-y", str(rows), "sh", "-c", script)
-
-    def press(self, *keys):
-        self.ask("send-keys", *keys)
-
-    def lines_with(self, text, *options):
-        """The lines of the terminal, as soon as `text` is there."""
-        deadline = time.monotonic() + 60
-        while text not in (shown := self.ask("capture-pane", "-p", *options)):
-            assert time.monotonic() < deadline, shown
-            time.sleep(0.05)
-        return shown.splitlines()
-
-
-@pytest.fixture
-def terminal(reference_tool, tmp_path_factory):
-    terminal = Terminal(reference_tool("tmux"), tmp_path_factory.mktemp("tmux"))
-    yield terminal
-    terminal.ask("kill-server")
 
 
 def test_a_menu(terminal):

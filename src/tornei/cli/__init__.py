@@ -23,6 +23,7 @@ COMMANDS = (
     "verify",
     "check",
     "translate",
+    "weigh",
     "life",
     "hanoi",
 )

@@ -33,7 +33,11 @@ def draw(
 
         save(path, replay_page(thing, step))
     else:
-        save(path, rendered(_figure(thing, view, step, depth).whole(), path.suffix.lower()[1:]))
+        save_figure(_figure(thing, view, step, depth), path)
+
+
+def save_figure(figure: Figure, path: Path) -> None:
+    save(path, rendered(figure.whole(), path.suffix.lower()[1:]))
 
 
 def _figure(thing: Drawable, view: str | None, step: int | None, depth: int | None) -> Figure:

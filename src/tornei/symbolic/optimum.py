@@ -99,23 +99,7 @@ def optimum(goal: str, size: int) -> int:
 
 def cost(order: Order, ranks: Ranks) -> int:
     """Return how many more comparisons the best method needs in its worst case."""
-    position = _position(order, ranks)
-    while not position.is_solvable(position.least):
-        pass  # Each failure has raised the bound.
-    return position.least
-
-
-def best_pair(order: Order, ranks: Ranks) -> Pair | None:
-    """Return a comparison with which an optimal method goes on, or None if the goal is reached."""
-    budget = cost(order, ranks) - 1
-    if budget < 0:
-        return None
-    return next(
-        (a, b)
-        for a, b in order.open_pairs()
-        if _position(order.after(a, b), ranks).is_solvable(budget)
-        and _position(order.after(b, a), ranks).is_solvable(budget)
-    )
+    return Strategy.at(order, ranks).cost
 
 
 def hardest_outcomes(order: Order, ranks: Ranks, a: int, b: int) -> list[Pair]:
@@ -125,71 +109,118 @@ def hardest_outcomes(order: Order, ranks: Ranks, a: int, b: int) -> list[Pair]:
     return [outcome for outcome in possible if costs[outcome] == max(costs.values())]
 
 
+class Strategy(NamedTuple):
+    """An optimal method from some known order on."""
+
+    position: "_Position"
+    items: list[int]  # The caller's number for each item of the position.
+
+    @classmethod
+    def at(cls, order: Order, ranks: Ranks) -> "Strategy":
+        """Reduce an order to its position, without the items that are too large or too small.
+
+        Those tell nothing about the others, since an adversary can make them extreme.
+        """
+        size = len(order.below)
+        too_large = [row.bit_count() >= size - ranks[0] for row in order.below]
+        running = [
+            item
+            for item, row in enumerate(order.above)
+            if row.bit_count() <= ranks[-1] and not too_large[item]
+        ]
+        if len(running) == size:
+            items = _by_degree(order)
+            return cls(_position(order.among(items), ranks), items)
+        shifted = tuple(rank - sum(too_large) for rank in ranks)
+        return cls.at(order.among(running), shifted).renumbered(running)
+
+    def renumbered(self, numbers: list[int]) -> "Strategy":
+        return Strategy(self.position, [numbers[item] for item in self.items])
+
+    @property
+    def cost(self) -> int:
+        position = self.position
+        while not position.is_solvable(position.least):
+            pass  # Each failure has raised the bound.
+        return position.least
+
+    @property
+    def pair(self) -> Pair | None:
+        """The comparison to make next, or None if the goal is reached."""
+        if not self.cost:
+            return None
+        a, b = sorted(self.items[item] for item in self.position.move)
+        return a, b
+
+    @property
+    def leaves(self) -> int:
+        """The number of leaves in its decision tree."""
+        if not self.position.leaves:
+            pair = self.pair
+            outcomes = [self.after(*pair), self.after(*reversed(pair))] if pair else []
+            self.position.leaves = sum(outcome.leaves for outcome in outcomes) or 1
+        return self.position.leaves
+
+    def after(self, winner: int, loser: int) -> "Strategy":
+        outcome = self.items.index(winner), self.items.index(loser)
+        return self.position.after(*outcome).renumbered(self.items)
+
+
 @dataclass(eq=False, slots=True)
 class _Position:
     """An order and a goal, with the bounds on their cost that the search has found so far."""
 
     order: Order
     ranks: Ranks
-    leaves: int  # See `_fewest_leaves`. It also says which of two positions is likely the harder.
+    fewest_leaves: int  # This also says which of two positions is likely the harder.
     least: int
     most: int
+    move: tuple[int, ...] = ()  # The pair with which `most` comparisons are enough.
+    leaves: int = 0  # Of the optimal tree, once they are counted.
+
+    def after(self, winner: int, loser: int) -> Strategy:
+        return Strategy.at(self.order.after(winner, loser), self.ranks)
 
     def is_solvable(self, budget: int) -> bool:
         if self.least <= budget < self.most:
-            if self._has_a_move(budget - 1):
-                self.most = budget
+            if move := self._move_that_leaves(budget - 1):
+                self.most, self.move = budget, move
             else:
                 self.least = budget + 1
         return budget >= self.most
 
-    def _has_a_move(self, budget: int) -> bool:
-        """Tell whether some comparison leaves a position within the budget, whichever item wins."""
-        moves = []
+    def _move_that_leaves(self, budget: int) -> Pair | None:
+        """Find a comparison after which the budget is enough, whichever item wins."""
+        moves: dict[Pair, list[_Position]] = {}
         for a, b in self.order.open_pairs():
             outcomes = []
             for winner, loser in ((a, b), (b, a)):
-                outcomes.append(outcome := _position(self.order.after(winner, loser), self.ranks))
+                outcomes.append(outcome := self.after(winner, loser).position)
                 if outcome.least > budget + 1:
-                    return False  # Even with this outcome as a gift, the budget is too small.
+                    return None  # Even with this outcome as a gift, the budget is too small.
                 if outcome.least > budget:
                     break
             else:
-                moves.append(sorted(outcomes, key=lambda outcome: -outcome.leaves))
-        moves.sort(key=lambda outcomes: outcomes[0].leaves)
-        return any(hard.is_solvable(budget) and easy.is_solvable(budget) for hard, easy in moves)
+                moves[a, b] = sorted(outcomes, key=lambda outcome: -outcome.fewest_leaves)
+        for pair in sorted(moves, key=lambda pair: moves[pair][0].fewest_leaves):
+            if all(outcome.is_solvable(budget) for outcome in moves[pair]):
+                return pair
+        return None
 
 
-def _position(order: Order, ranks: Ranks) -> _Position:
-    """Return the position of an order, without the items that are too large or too small.
-
-    Those tell nothing about the others, since an adversary can make them as extreme as it likes.
-    """
-    size = len(order.below)
-    too_large = [row.bit_count() >= size - ranks[0] for row in order.below]
-    running = [
-        item
-        for item, row in enumerate(order.above)
-        if row.bit_count() <= ranks[-1] and not too_large[item]
-    ]
-    if len(running) < size:
-        return _position(order.among(running), tuple(rank - sum(too_large) for rank in ranks))
-    return _shared_position(_relabelled(order), ranks)
-
-
-def _relabelled(order: Order) -> Order:
-    """Number the items by their degrees and their neighbours', so most isomorphs become equal."""
+def _by_degree(order: Order) -> list[int]:
+    """Sort the items by their degrees and their neighbours', which makes most isomorphs equal."""
     rows = list(zip(*order, strict=True))
     degrees = [(MOST_ITEMS * up.bit_count() + down.bit_count()) ** 3 for down, up in rows]
     colours = [
         (degree, sum(map(degrees.__getitem__, _MEMBERS[down | up])))
         for degree, (down, up) in zip(degrees, rows, strict=True)
     ]
-    return order.among(sorted(range(len(rows)), key=colours.__getitem__))
+    return sorted(range(len(rows)), key=colours.__getitem__)
 
 
 @cache
-def _shared_position(order: Order, ranks: Ranks) -> _Position:
+def _position(order: Order, ranks: Ranks) -> _Position:
     is_solved = all(order.holder(rank) is not None for rank in ranks)
     leaves = _fewest_leaves(order, ranks)
     most = 0 if is_solved else len(order.below) ** 2

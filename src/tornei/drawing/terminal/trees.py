@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tornei.drawing import labels
-from tornei.drawing.model.decision_tree import FoldedNode, fold
+from tornei.drawing.model.decision_tree import FoldedNode, FoldedTree, fold
 from tornei.drawing.model.hasse import HasseDiagram, hasse_diagram
 from tornei.proof.exploration import Decision
 from tornei.tracing.items import Item
@@ -64,8 +64,11 @@ def _sign(upper: Item, lower: Item) -> str:
 def decisions_text(tree: Decision, depth: int | None, width: int) -> list[str]:
     if not tree.branches:
         return []
-    folded = fold(tree, depth, MOST_LEAVES)
-    return [*_tree_lines(folded.root), *labels.wrapped(folded.notes, width)]
+    return folded_text(fold(tree, depth, MOST_LEAVES), width)
+
+
+def folded_text(tree: FoldedTree, width: int) -> list[str]:
+    return [*_tree_lines(tree.root), *labels.wrapped(tree.notes, width)]
 
 
 def _tree_lines(node: FoldedNode) -> Iterator[str]:

@@ -39,9 +39,14 @@ def decisions(exploration: Exploration, depth: int | None = None) -> Figure:
     title = f"{labels.clipped(exploration.subject)}: a decision tree with {leaves}"
     if successes := exploration.tree.successes:
         title += f", {successes:,} successful"
+    notes = [*labels.exploration_summary(exploration), *tree.notes]
+    return Figure(title, notes, tree_scene(tree.root))
+
+
+def tree_scene(root: FoldedNode) -> Scene:
     painter = _TreePainter()
-    painter.paint(tree.root, level=0)
-    return Figure(title, [*labels.exploration_summary(exploration), *tree.notes], painter.scene)
+    painter.paint(root, level=0)
+    return painter.scene
 
 
 class _TreePainter:
