@@ -51,9 +51,17 @@ def loading(command: Command) -> Command:
         type=click.Path(exists=True, file_okay=False, path_type=Path),
         help="Let the program reach this folder too, and write any file there.",
     )
+    @click.option(
+        "--units",
+        multiple=True,
+        metavar="DIR",
+        type=click.Path(exists=True, file_okay=False, path_type=Path),
+        help="Look for units and includes in this folder too.",
+    )
     @wraps(command)
     def gathered(*arguments: object, **options: object) -> object:
-        chosen = {name: options.pop(name) for name in ("constants", "dialect", "encoding", "allow")}
+        names = "constants", "dialect", "encoding", "allow", "units"
+        chosen = {name: options.pop(name) for name in names}
         return command(*arguments, loading=chosen, **options)
 
     return gathered

@@ -18,13 +18,14 @@ from tornei.ir.symbols import Routine, Variable
 from tornei.ir.tree import Program as Checked
 from tornei.program import isolation
 from tornei.program.execution import PlainRun, execute
+from tornei.program.finding import Finder
 from tornei.runtime.clock import Clock
 from tornei.runtime.console import Console, captured_console
 from tornei.runtime.errors import BadIndex, PascalError
 from tornei.runtime.files import Disk, FileChanges
 from tornei.runtime.host import Host
 from tornei.runtime.limits import deadline
-from tornei.syntax.source import Source, Span
+from tornei.syntax.source import Span
 
 if TYPE_CHECKING:
     from tornei.program.calling import Instance, PascalRoutine
@@ -56,11 +57,11 @@ class Program:
         folder: Path,
         allowed: tuple[Path, ...],
         constants: Mapping[str, object],
-        parts: Sequence[Source] = (),
+        finder: Finder,
         *,
         optimize: bool = True,
     ) -> None:
-        self._parts = parts  # Its units and includes.
+        self._finder, self.unit_folders = finder, finder.units
         self.folder, self.allowed, self.constants = folder, allowed, constants
         self._check, self._optimize = partial(check, optimize=optimize), optimize
         self._whole = whole = self._check(constants, closed=True)
@@ -68,7 +69,7 @@ class Program:
         self.path = self.source.path or Path(self.source.name)
         self.dialect, self.code_page = whole.dialect, whole.code_page
         self._compiled: dict[tuple[Instruments, OutOfBounds], Compiled] = {}
-        sources = self.source, *parts
+        sources = self.source, *finder.sources
         self._source_paths = [source.path.resolve() for source in sources if source.path]
 
     @cached_property
@@ -83,17 +84,18 @@ class Program:
     @property
     def remarks(self) -> list[str]:
         """Return a sentence for the user about each guess that loading made."""
-        guessed = (source for source in (self.source, *self._parts) if source.guessed)
-        return list(dict.fromkeys(source.remark_on_encoding for source in guessed))
+        guessed = (source for source in (self.source, *self._finder.sources) if source.guessed)
+        encodings = (source.remark_on_encoding for source in guessed)
+        return list(dict.fromkeys([*self._finder.remarks, *encodings]))
 
     def with_constants(self, constants: Mapping[str, object]) -> Program:
         merged = {**self.constants, **constants}
-        return Program(self._check, self.folder, self.allowed, merged, self._parts)
+        return Program(self._check, self.folder, self.allowed, merged, self._finder)
 
     def unoptimized(self) -> Program:
         """Return the same program, to be compiled with `optimize=False`. It behaves the same."""
         return Program(
-            self._check, self.folder, self.allowed, self.constants, self._parts, optimize=False
+            self._check, self.folder, self.allowed, self.constants, self._finder, optimize=False
         )
 
     def run(

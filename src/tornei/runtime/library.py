@@ -29,6 +29,7 @@ Place = Callable[["Host"], tuple[object, str | int]]  # It gives a container and
 
 UNIT_MODULES = {
     **{name: name for name in ("system", "crt", "wincrt", "dos", "strings", "printer")},
+    "overlay": "overlay",
     **{name: name for name in ("sysutils", "math", "strutils")},
     "windos": "dos",
 }

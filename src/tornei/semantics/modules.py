@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from tornei import analysis
 from tornei.errors import TorneiError
@@ -22,7 +23,10 @@ from tornei.syntax import Lexicon, parse
 from tornei.syntax import tree as syntax
 from tornei.syntax.source import CompileError, Source, Span, Unsupported
 
-FindSource = Callable[[list[str], Span], Source | None]  # The first of these files that exists.
+
+class FindSource(Protocol):
+    def __call__(self, names: list[str], wanted_at: Span, *, deep: bool = True) -> Source | None:
+        """Return the first of these files that exists. Only a `deep` search goes into folders."""
 
 
 class UnknownConstant(TorneiError):
@@ -188,7 +192,8 @@ class _Checker:
             if standard.free_pascal:
                 user.ctx.needs_free_pascal()
             return library.UnitScope(user.ctx, standard)
-        if name.key in unsupported.EMPTY_UNITS and not self._find(_file_names(name), name.span):
+        may_be_empty = name.key in unsupported.EMPTY_UNITS
+        if may_be_empty and not self._find(_file_names(name), name.span, deep=False):
             user.ctx.needs_free_pascal()
             refusals.do_without(user.ctx, name, f"tornei does not run the unit {name.text}")
             return Scope()
@@ -207,7 +212,7 @@ class _Checker:
         if source := self._find(_file_names(name), name.span):
             return source
         unsupported.refuse_unit(name)
-        advice = suggestion(name.text, UNIT_MODULES)
+        advice = suggestion(name.text, UNIT_MODULES) or "; --units DIR names one more folder"
         message = f"there is no unit {name.text}: {name.text}.pas is not beside the program{advice}"
         raise CompileError(message, name.span)
 

@@ -15,7 +15,6 @@ _UNITS = {
     "classes": "contnrs fgl forms controls graphics generics.collections generics.defaults",
     "Turbo Vision": "app views drivers dialogs menus objects",
     "system calls": "windows messages wintypes winprocs unix baseunix",
-    "overlays": "overlay",
     "a part of Free Pascal's library": "dateutils character typinfo keyboard video",
 }
 _NAMES = {

@@ -148,4 +148,5 @@ def _fill(record: Any, values: list[Any]) -> None:
 crt, wincrt = _Crt("crt"), _Crt("wincrt")
 system, dos, strings, printer = map(StandardUnit, ("system", "dos", "strings", "printer"))
 sysutils, strutils, fpc_math = map(StandardUnit, ("sysutils", "strutils", "math"))
+overlay = StandardUnit("overlay")
 x87 = _Coprocessor()

@@ -66,6 +66,7 @@ class PascalSubject(Subject):
         given = filter(self.loading.get, ("dialect", "encoding"))
         options += [(f"--{name}", str(self.loading[name])) for name in given]
         options += [("--allow", str(folder)) for folder in self.program.allowed]
+        options += [("--units", str(folder)) for folder in self.program.unit_folders]
         return options + [("--seed", str(self.seed))] * bool(self.seed)
 
     def host(self, console: Console) -> Host:
