@@ -120,7 +120,14 @@ class Collector:
                 into.as_values.add(node.routine)
             case tree.Dispose():
                 into.writes_elsewhere = into.frees_memory = True
-            case tree.Label() | tree.Goto() | tree.Break() | tree.Continue() | tree.Exit():
+            case (
+                tree.Label()
+                | tree.Goto()
+                | tree.Escape()
+                | tree.Break()
+                | tree.Continue()
+                | tree.Exit()
+            ):
                 into.jumps.add(type(node))
 
     def _pass(self, call: tree.Call | tree.LibraryCall, into: Accesses) -> None:

@@ -2,6 +2,7 @@
 
 A vertex is one step: a store, a simple statement, or the expressions that a compound statement
 evaluates. The graph does not look inside expressions, nor follow calls or unhandled errors.
+A label that an Escape leads to may follow any step.
 """
 
 from collections import defaultdict
@@ -34,6 +35,11 @@ class ControlFlowGraph:
         self._labels: dict[Label, FlowVertex] = defaultdict(lambda: self._add([]))
         self.exit = self._add([])
         self.entry = self._body(body, self.exit, _LoopTargets(self.exit, self.exit))
+        if landings := [self._labels[node.label] for node in tree.landings(body)]:
+            self.entry = self._add([], self.entry)
+            steps = (vertex.successors for vertex in self.vertices if vertex is not self.exit)
+            for successors in (*steps, *self.following.values()):
+                successors += landings
 
     def _add(self, evaluated: list[tree.Node], *successors: FlowVertex) -> FlowVertex:
         self.vertices.append(FlowVertex(evaluated, [*successors]))
@@ -63,7 +69,7 @@ class ControlFlowGraph:
                 return loop.on_break
             case tree.Continue():
                 return loop.on_continue
-            case tree.Exit():
+            case tree.Exit() | tree.Escape():
                 return self.exit
             case tree.Goto():
                 return self._labels[node.label]

@@ -3,13 +3,17 @@
 from collections import defaultdict
 
 from tornei.analysis.accesses import Accesses, ProgramAccesses
-from tornei.analysis.call_graph import CallGraph
+from tornei.analysis.call_graph import CallGraph, closure
 from tornei.ir import tree
 from tornei.ir.symbols import Effects, Routine, Variable
 
 
 def mark(program: tree.Program, accessed: ProgramAccesses, graph: CallGraph) -> None:
     owned = _give_bits(program, accessed)
+    for routine in graph.as_values:
+        # A nested routine that is passed on takes its surroundings along, into their other calls.
+        for outer in closure([routine], lambda inner: filter(None, [inner.parent])) - {routine}:
+            owned[outer] = 0
     for routine in program.routines:
         routine.effects = _direct(accessed.bodies[routine], owned[routine])
         routine.callees = graph.callees(routine)
@@ -45,4 +49,4 @@ def _direct(body: Accesses, own: int) -> Effects:
     reads, writes = (
         sum(variable.bit for variable in used) & ~own for used in (body.read, body.written)
     )
-    return Effects(reads, writes, body.writes_elsewhere)
+    return Effects(reads, writes, body.writes_elsewhere, tree.Escape in body.jumps)

@@ -37,6 +37,9 @@ def of_step(step: IntegerStep, a: Bounds, b: Bounds) -> Bounds:
         case "mod":
             largest = max(magnitude(b)[1] - 1, 0)
             return max(min(a[0], 0), -largest), min(max(a[1], 0), largest)
+        case "modulo":
+            largest = max(b[1] - 1, 0)
+            return 0, min(a[1], largest) if a[0] >= 0 else largest
         case "shl" | "shr":
             return _of_shift(step, a, b)
     return _of_bits(step.operator, a, b)

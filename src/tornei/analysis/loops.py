@@ -71,6 +71,8 @@ def _left_to_loop(
         return []
     calls = inside.of_calls(program)
     calls.absorb(accesses.of(*tree.evaluated_once(loop)).of_calls(program))
+    if calls.escapes:
+        return []
     return [
         variable
         for variable in sorted(variables, key=lambda variable: variable.name)

@@ -91,7 +91,8 @@ class _FirstUseFinder:
         return not jumps and self.first_use(loop.body) is FirstUse.OVERWRITTEN
 
     def _other(self, statement: tree.Statement) -> FirstUse:
-        leaves = any(isinstance(node, tree.Exit | tree.Goto) for node in tree.walk(statement))
+        jumps = tree.Exit | tree.Goto | tree.Escape
+        leaves = any(isinstance(node, jumps) for node in tree.walk(statement))
         return FirstUse.READ if leaves or self._uses(statement) else FirstUse.NONE
 
     def _either(self, tests: list[tree.Expression], bodies: list[list[tree.Statement]]) -> FirstUse:
@@ -127,7 +128,8 @@ class _FirstUseFinder:
         for parameter, argument in tree.bound_arguments(call):
             if self._is_it(_place_passed(argument)) and parameter.output_only:
                 others = [other for other in call.arguments if other is not argument]
-                return FirstUse.READ if self._uses(*others) else FirstUse.OVERWRITTEN
+                escapes = isinstance(call, tree.Call) and self._program.effects_of(call).escapes
+                return FirstUse.READ if escapes or self._uses(*others) else FirstUse.OVERWRITTEN
         return FirstUse.READ if self._uses(call) else FirstUse.NONE
 
     def _is_it(self, node: tree.Node) -> bool:
@@ -139,7 +141,8 @@ class _FirstUseFinder:
     def _call_reads_it(self, node: tree.Node) -> bool:
         if not isinstance(node, tree.Call):
             return False
-        return self._program.effects_of(node).may_read(self._parameter)
+        effects = self._program.effects_of(node)
+        return effects.escapes or effects.may_read(self._parameter)
 
 
 def _place_passed(argument: tree.Expression) -> tree.Expression:

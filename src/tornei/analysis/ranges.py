@@ -117,7 +117,7 @@ class _RangeAnalysis:
             case tree.Break() | tree.Continue():
                 self._jumps[type(node)] = joined([self._jumps.get(type(node)), facts])
                 return None
-            case tree.Goto() | tree.Exit():
+            case tree.Goto() | tree.Escape() | tree.Exit():
                 return None
             case _:
                 self._simple(node, facts)

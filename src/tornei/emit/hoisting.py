@@ -115,7 +115,7 @@ def _variables_in(values: Iterable[Expression]) -> list[Variable] | None:
 
 def _cannot_fail(step: tree.IntegerStep) -> bool:
     """Tell whether a step is safe on any operands, since bounds may rest on a later test."""
-    if step.operator in ("div", "mod", "shl", "shr"):
+    if step.operator in ("div", "mod", "modulo", "shl", "shr"):
         is_positive = isinstance(step.operand, tree.Literal) and step.operand.value > 0
         return is_positive and step.fit in _UNCHECKED
     return step.fit in _UNCHECKED

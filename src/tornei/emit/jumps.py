@@ -7,7 +7,8 @@ Only the statements that must be are taken apart, into numbered blocks inside on
         if at <= 1: ...
         break
 
-A block falls through into the next, and a jump sets `at` and continues.
+A block falls through into the next, and a jump sets `at` and continues. A goto out of a routine
+raises Escape, which the loop of its label catches.
 """
 
 from __future__ import annotations
@@ -16,11 +17,18 @@ import ast
 from typing import NamedTuple
 
 from tornei.emit import branches, loops, statements
-from tornei.emit.writer import Code, LoopExits, Writer
+from tornei.emit.writer import Code, LoopExits, Writer, flat
 from tornei.ir import tree
+from tornei.ir.symbols import Label
 from tornei.ir.tree import Statement
 
 _DEEPEST_LOOPS = 12  # CPython allows 20 nested blocks, and a `try` takes several.
+_LANDING = """
+try: blocks
+except Escape as escape:
+    landings
+    raise
+"""
 
 
 def body(out: Writer, nodes: list[Statement]) -> Code:
@@ -69,8 +77,17 @@ class _DispatchLoop:
             out.code("if at <= number: block", at=self._at, number=number, block=block)[0]
             for number, block in enumerate(self._blocks)
         ]
+        setup: Code = []
+        if landings := [node.label for node in tree.landings(nodes)]:
+            own = (out.landing(label) for label in landings if label.owner)
+            setup = flat(out.code("landing = []", landing=landing) for landing in own)
+            blocks = out.code(_LANDING, blocks=blocks, landings=flat(map(self._landing, landings)))
         template = "at = 0\nwhile True:\n step\n blocks\n break"
-        return out.code(template, at=self._at, step=loops.step(out), blocks=blocks)
+        return setup + out.code(template, at=self._at, step=loops.step(out), blocks=blocks)
+
+    def _landing(self, label: Label) -> Code:
+        template, jump = "if escape.landing is landing: jump", self._jump(self._labels[label])
+        return self._out.code(template, landing=self._out.landing(label), jump=jump)
 
     def _mark(self) -> ast.Constant:
         """Make a constant for the number of a block, which `_place` fills in later."""

@@ -21,7 +21,7 @@ from tornei.runtime.reals import REAL_FORMATS
 _QUICK = (1 << 30) - 1  # CPython compares integers up to this size without a call.
 _STEPS_AT_A_TIME = 16  # Each step deepens the tree, and `compile` takes only so much.
 _OPERATORS = {"+": "a + b", "-": "a - b", "*": "a * b", "/": "a / b"}
-_OPERATORS |= {"and": "a & b", "or": "a | b", "xor": "a ^ b"}
+_OPERATORS |= {"and": "a & b", "or": "a | b", "xor": "a ^ b", "modulo": "a % b"}
 
 Step = TypeVar("Step")
 

@@ -64,6 +64,8 @@ def _statement(out: Writer, node: Statement) -> Code:
             return exits.leave if isinstance(node, tree.Break) else exits.again
         case tree.Goto():
             return out.function.jumps[node.label]
+        case tree.Escape():
+            return out.code("raise Escape(landing)", landing=out.landing(node.label))
         case tree.Exit():
             return out.code("return False") if node.fails else returning(out, out.function.routine)
         case tree.Try():

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from tornei.emit.probe import OutOfSteps
 from tornei.runtime import characters, extended, integers, parsing, reals, sets
-from tornei.runtime.errors import BadIndex, InOutError, NotRun, PascalError
+from tornei.runtime.errors import BadIndex, Halt, InOutError, NotRun, PascalError
 from tornei.runtime.host import Host
 from tornei.runtime.memory import Value, addresses, heap, views
 from tornei.runtime.memory.scalars import untracked
@@ -48,6 +48,14 @@ class Missing:
         raise bad_index(*self._subscript)
 
     __setitem__ = __getitem__
+
+
+class Escape(Halt):
+    """A goto leaves its routine. If the label's own body is not running, that ends the run."""
+
+    def __init__(self, landing: object) -> None:
+        super().__init__()
+        self.landing = landing
 
 
 def fail(error: BaseException) -> NoReturn:
@@ -98,7 +106,7 @@ _CALLABLE = (
     *(abs, bool, chr, float, int, max, min, ord, round),
     *(iter, len, map, next, range),
     *(compress, defaultdict, islice, operator.setitem),
-    *(not_disposable, untracked, BadIndex, Missing, OutOfSteps),
+    *(not_disposable, untracked, BadIndex, Escape, Missing, OutOfSteps),
     *(bad_index, constructed, fail, invalid, joined, made_plain, muted, not_run, overflow, strict),
     *(integers.div, integers.mod, integers.wrap, integers.out_of_range),
     *(reals.to_single, reals.to_real48, extended.rounded),
@@ -107,7 +115,7 @@ _CALLABLE = (
     *(characters.character, characters.with_character, characters.resized, characters.too_long),
     *(characters.as_letters, characters.from_letters, heap.to_pchar, heap.from_pchar),
     *(views.address_in, views.address_of, views.typed, views.same_place, views.Letters),
-    *(characters.Capped, characters.capacity_in),
+    *(characters.Capped, characters.clipped, characters.capacity_in),
     *(heap.get_memory, heap.free_memory, heap.set_length, heap.out_of_memory),
 )
 NAMESPACE: dict[str, object] = {function.__name__: function for function in _CALLABLE}

@@ -159,7 +159,8 @@ class Writer:
         A number keeps it apart from keywords and from namesakes.
         """
         if not (name := self._names.get((symbol, role))):
-            name = self._names[symbol, role] = f"{symbol.name.lower()}{role}_{len(self._names)}"
+            word = "label" if isinstance(symbol, symbols.Label) else symbol.name.lower()
+            name = self._names[symbol, role] = f"{word}{role}_{len(self._names)}"
         self.function.names.add(name)
         if isinstance(symbol, Routine):
             self.routines_named[self.function.routine].add(symbol)
@@ -199,6 +200,10 @@ class Writer:
         name = self._names.setdefault(id(value), f"constant{len(self._names)}")
         self.namespace[name] = value
         return self.named(name)
+
+    def landing(self, label: symbols.Label) -> ast.Name:
+        """Return what an Escape knows its label by. Each call of a routine makes its own."""
+        return self.name(label) if label.owner else self.constant(label)
 
     def layout(self, type_: types.Type) -> ast.Name:
         return self.constant(self.layouts[type_])

@@ -103,8 +103,11 @@ def _text(
         name = out.py("names.get(value, '?')", names=out.constant(type_.members), value=value)
         return out.py("name.ljust(width)", name=name, width=width) if width else name
     if isinstance(type_, types.Boolean):
-        value = out.py("'TRUE' if value else 'FALSE'", value=value)
+        yes, no = ("true", "false") if node.in_lower_case else ("TRUE", "FALSE")
+        value = out.py("yes if value else no", value=value, yes=yes, no=no)
     if not width:
         return value
+    if node.clips:
+        return out.py("clipped(value, width)", value=value, width=width)
     text = out.py("f'{value}'", value=value) if isinstance(type_, types.Integer) else value
     return out.py("text.rjust(width)", text=text, width=width)

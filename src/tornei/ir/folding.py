@@ -19,6 +19,7 @@ OPERATIONS: dict[str, Callable[[Value, Value], Value]] = {
     "/": operator.truediv,
     "div": integers.div,
     "mod": integers.mod,
+    "modulo": operator.mod,
     "shl": operator.lshift,
     "shr": operator.rshift,
     **BITWISE,

@@ -42,8 +42,10 @@ class TypeName(Symbol):
     type: Type
 
 
+@model
 class Label(Symbol):
-    pass
+    owner: Routine | None = None  # The routine that declares it.
+    is_landing: bool = False  # An Escape leads to it, so it may be reached from any call.
 
 
 class Mode(Enum):
@@ -117,6 +119,7 @@ class Effects:
     reads: int = 0  # The variables' bits.
     writes: int = 0  # A part of an array or a record counts as the whole.
     writes_elsewhere: bool = False  # Through a pointer or a var parameter.
+    escapes: bool = False  # It may end by a goto to a label outside it.
 
     def may_read(self, variable: Variable) -> bool:
         return bool(self.reads & variable.bit)
@@ -126,11 +129,12 @@ class Effects:
 
     def absorb(self, other: Effects, except_for: int = 0) -> bool:
         """Take on the effects of `other`, and say whether any was new."""
-        before = self.reads, self.writes, self.writes_elsewhere
+        before = self.reads, self.writes, self.writes_elsewhere, self.escapes
         self.reads |= other.reads & ~except_for
         self.writes |= other.writes & ~except_for
         self.writes_elsewhere |= other.writes_elsewhere
-        return before != (self.reads, self.writes, self.writes_elsewhere)
+        self.escapes |= other.escapes
+        return before != (self.reads, self.writes, self.writes_elsewhere, self.escapes)
 
 
 @model

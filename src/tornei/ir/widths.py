@@ -49,6 +49,8 @@ def _is_constant(type_: Integer) -> bool:
 def of_operation(dialect: Dialect, operator: str, left: Integer, right: Integer) -> Integer:
     if dialect.operation_size == 2:
         return _covering(left, left if operator in _SHIFTS else right)
+    if dialect.has_standard_arithmetic:
+        return INT64
     if operator in _SHIFTS:
         return _shifted(left)
     if operator in _BITWISE and max(left.size, right.size) < 8:
@@ -98,7 +100,7 @@ def of_function(dialect: Dialect, name: str, operand: Integer) -> Integer:
     """Return the type in which Abs or Sqr of an integer is computed."""
     if dialect.operation_size == 2:
         return _covering(operand, operand)
-    if within(operand.storable, LONGINT.bounds):
+    if dialect.has_standard_arithmetic or within(operand.storable, LONGINT.bounds):
         return LONGINT
     return QWORD if name == "Sqr" and not _signed(operand) else INT64
 

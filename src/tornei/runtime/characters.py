@@ -126,3 +126,8 @@ def _check(text: str, index: int, capacity: int | None) -> None:
     low, high = (1, len(text)) if capacity is None else (0, capacity)
     if not low <= index <= high:
         raise BadIndex(RANGE_ERROR, f"the index {index} is outside the string's {low}..{high}")
+
+
+def clipped(text: str, width: int) -> str:
+    """Fit text to a field as ISO's Write does: with spaces before it, or without its end."""
+    return text[: max(width, 0)].rjust(width)

@@ -54,6 +54,20 @@ class Dialect:
     reads_missing_real: bool = True  # As 0, at the end of the input.
     has_mersenne_twister: bool = False
 
+    # Where ISO 7185 differs from all of Borland's and Free Pascal's own.
+    switches_on: str = ""  # Those that hold without being asked for, beside {$I+}.
+    has_standard_tokens: bool = False  # As in `syntax.Lexicon`.
+    has_standard_files: bool = (
+        False  # With buffers, and without names. A line end reads as a space.
+    )
+    has_standard_routines: bool = False  # They can be parameters, and a goto can leave one.
+    has_standard_types: bool = False  # Packed arrays are the strings, and New takes tags.
+    # Every operation is signed, `mod` is never negative, and -a mod b is -(a mod b).
+    has_standard_arithmetic: bool = False
+    has_standard_widths: bool = False  # In Write there are default ones, and they cut text short.
+    # A `case` must match, and a `for` checks its limits only if it makes a pass.
+    has_standard_checks: bool = False
+
     def in_mode(self, mode: str | None) -> "Dialect":
         """Return this dialect as `{$mode}` refines it."""
         if not self.has_extensions or mode in (None, "tp"):
@@ -108,5 +122,35 @@ FPC = Dialect(
     has_mersenne_twister=True,
 )
 
+ISO = Dialect(
+    name="iso",
+    modes=("iso",),
+    suffixes=(".p",),
+    is_a_fallback=True,
+    binds_files=True,
+    free_words=frozenset(
+        {"asm", "constructor", "destructor", "implementation", "inherited", "inline", "interface"}
+        | {"object", "shl", "shr", "string", "unit", "uses", "xor"}
+    ),
+    defines=frozenset(),
+    operation_size=8,
+    integer_size=4,
+    pointer_size=8,
+    enumeration_size=4,
+    set_packing=32,
+    real_format="double",
+    aligns_fields=True,
+    refuses_constant_overflow=False,
+    reads_cr_lf=False,
+    switches_on="QR",
+    has_standard_tokens=True,
+    has_standard_files=True,
+    has_standard_routines=True,
+    has_standard_types=True,
+    has_standard_arithmetic=True,
+    has_standard_widths=True,
+    has_standard_checks=True,
+)
+
 # The fallbacks are tried in this order.
-DIALECTS = {dialect.name: dialect for dialect in (TP7, FPC)}
+DIALECTS = {dialect.name: dialect for dialect in (TP7, FPC, ISO)}

@@ -131,11 +131,12 @@ def _speller(style: Style) -> Callable[..., str]:
     return spell
 
 
-REAL_SPELLINGS = {
+REAL_SPELLINGS: dict[str, Callable[..., str]] = {
     "tp": _speller(Style(11, 2, default_width=17, most_decimals=11, eager=False)),
     "tp87": _speller(Style(18, 4, default_width=23, eager=False)),
     "single": _speller(Style(10, 2, default_width=16)),
     "double": _speller(Style(17, 3, default_width=24)),
+    "iso": lambda *given: REAL_SPELLINGS["double"](*given).lower(),
     "extended": _speller(Style(21, 4, default_width=29)),
     "comp": _speller(Style(19, 4, default_width=27)),
 }

@@ -79,6 +79,8 @@ class Chain:
         ctx, left = self._ctx, self._value
         assert isinstance(left.type, Integer) and isinstance(right.type, Integer)
         type_ = widths.of_operation(ctx.dialect, operator, left.type, right.type)
+        if operator == "mod" and ctx.dialect.has_standard_arithmetic:
+            operator, right = "modulo", _as_modulus(right)
         if isinstance(left, Literal) and isinstance(right, Literal):
             bits = max(32, 8 * ctx.dialect.operation_size, 8 * type_.size)
             value = folding.fold_integers(operator, left.value, right.value, bits, at)
@@ -151,6 +153,13 @@ class Chain:
         if any(string.capacity is None for string in strings):
             return types.LONG_STRING
         return self._ctx.string_type(chain.span)
+
+
+def _as_modulus(value: Expression) -> Expression:
+    """Require the right side of ISO's `mod` to be positive, when the run comes to it."""
+    if isinstance(value, Literal) and value.value > 0:
+        return value
+    return tree.Narrow(value.span, Integer(1, types.INT64.high, 8), value, Fit.RANGE_CHECK)
 
 
 def _as_stored(ctx: Context, operand: Expression) -> Expression:

@@ -12,6 +12,7 @@ from pathlib import PurePath
 from tornei.ir import tree
 from tornei.runtime.dialect import DIALECTS, TP7, Dialect
 from tornei.semantics.context import ConstantOutOfRange, NeedsFreePascal
+from tornei.syntax.directives import OtherMode
 from tornei.syntax.source import CompileError, Source
 
 # Checks the source in a dialect. The flag says whether that may give way to Free Pascal.
@@ -31,6 +32,14 @@ def in_best_dialect(source: Source, attempt: Attempt) -> tree.Program:
             raise
         program.objection = objection
         return program
+
+
+def dialect_of_mode(named: OtherMode) -> Dialect:
+    """Return the dialect that a {$mode} chooses, or raise the error again if there is none."""
+    for dialect in DIALECTS.values():
+        if named.mode in dialect.modes:
+            return dialect
+    raise named from None
 
 
 def _if_accepted(attempt: Attempt, dialect: Dialect) -> tree.Program | None:

@@ -10,6 +10,7 @@ from tornei.ir import types
 from tornei.ir.layouts import Layouts
 from tornei.ir.scopes import Scope
 from tornei.ir.symbols import Refused, Routine, Symbol, Variable
+from tornei.ir.tree import VariableRef
 from tornei.runtime.codepage import CodePage
 from tornei.runtime.dialect import Dialect
 from tornei.runtime.library import Builtin
@@ -83,7 +84,9 @@ class Context:
     def switch(self, letter: str, span: Span, *, default: bool = False) -> bool:
         if not self.switches or letter in self.ignored_switches:
             return default
-        return bool(self.switches.at(span).get(letter, default))
+        return bool(
+            self.switches.at(span).get(letter, default or letter in self.dialect.switches_on)
+        )
 
     def size_switch(self, letter: str, span: Span) -> int:
         """Return the bytes that `{$A2}` or `{$Z1}` has set, or 0 for the dialect's default."""
@@ -119,6 +122,13 @@ class Context:
     def real_type(self) -> types.Real:
         return types.REAL48 if self.dialect.real_format == "real48" else types.DOUBLE_REAL
 
+    def host_type(self, type_: types.Ordinal) -> types.Ordinal:
+        """Return the type that this is a subrange of."""
+        if isinstance(type_, types.Enumeration):
+            return replace(type_, low=min(type_.members), high=max(type_.members), limits=None)
+        hosts = {types.Char: types.CHAR, types.Boolean: types.BOOLEAN}
+        return hosts.get(type(type_), self.integer_type)
+
     def needs_free_pascal(self, mode: str | None = None) -> None:
         """Note something that Turbo Pascal would refuse. With a chosen dialect we just run it."""
         is_news = not self.dialect.has_extensions or (mode and not self.mode)
@@ -143,6 +153,11 @@ class Context:
             message = f"{symbol.name} is already declared, at line {earlier.span.line}"
             raise CompileError(message, symbol.span)
         self.scope.symbols[key] = symbol
+
+    def hidden_variable(self, name: str, type_: types.Type, span: Span) -> VariableRef:
+        """Make a variable of this block that the program cannot name."""
+        self.declared.append(variable := Variable(name, span, type_, owner=self.routine))
+        return VariableRef(span, type_, variable)
 
     def declare(self, symbol: Symbol) -> None:
         self.define(symbol)

@@ -4,6 +4,7 @@ from tornei.ir import folding, types
 from tornei.ir.symbols import Mode
 from tornei.ir.tree import (
     AddressOf,
+    Call,
     Conversion,
     Convert,
     Expression,
@@ -46,6 +47,8 @@ def try_assigned(ctx: Context, value: Expression, target: Type) -> Expression | 
         case types.String() if text := as_text(value):
             return cut(text, target)
         case types.Array(element=types.Char()) if isinstance(source, types.String | types.Char):
+            if ctx.dialect.has_standard_types and isinstance(value, Literal):
+                _require_same_length(value, target)
             return Convert(value.span, target, value, Conversion.SPREAD)
         case types.Pointer():
             return _as_pointer(ctx, value, target)
@@ -54,6 +57,12 @@ def try_assigned(ctx: Context, value: Expression, target: Type) -> Expression | 
         case types.DynamicArray() if source is types.NIL:
             return Literal(value.span, target, ())
     return value if _is_compatible(source, target) else None
+
+
+def _require_same_length(text: Literal, target: types.Array) -> None:
+    if len(text.value) != target.length:
+        wanted = f"exactly {target.length} characters"
+        raise CompileError(f"{target} takes {wanted}, and this has {len(text.value)}", text.span)
 
 
 def _is_compatible(source: Type, target: Type) -> bool:
@@ -129,8 +138,17 @@ def narrowed(ctx: Context, value: Expression, target: types.Ordinal) -> Expressi
         return wrapped(value, target) if isinstance(target, types.Integer) else value
     if within(value.type.storable, target.bounds) or target is types.BOOLEAN:
         return value
+    if ctx.dialect.has_standard_checks and _is_a_subrange(value, target):
+        return value  # Like the old compilers, this lets a variable that is still unset be copied.
     numbers = types.Integer(target.low, target.high, target.size)
     return from_number(Narrow(value.span, numbers, as_number(value), Fit.RANGE_CHECK), target)
+
+
+def _is_a_subrange(value: Expression, target: types.Ordinal) -> bool:
+    source = value.type
+    assert isinstance(source, types.Ordinal)
+    fits = within(source.bounds, target.bounds) and within(source.storable, target.storable)
+    return fits and isinstance(value, Place | Call)
 
 
 def range_text(type_: types.Ordinal) -> str:

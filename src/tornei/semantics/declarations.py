@@ -36,7 +36,7 @@ def _declaration(
     match node:
         case syntax.LabelDeclaration():
             for name in node.names:
-                ctx.define(symbols.Label(name.text, name.span))
+                ctx.define(symbols.Label(name.text, name.span, ctx.routine))
         case syntax.ConstantDeclaration():
             _constant(ctx, node)
         case syntax.TypeDeclaration():

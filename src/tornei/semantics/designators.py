@@ -18,6 +18,7 @@ from tornei.semantics import (
     intrinsics,
     library,
     refusals,
+    standard,
     unsupported,
 )
 from tornei.semantics.context import Context
@@ -131,7 +132,8 @@ def resolve(ctx: Context, node: syntax.Expression, *, storing: bool = False) -> 
         case syntax.Subscript():
             return _subscript(ctx, node, storing)
         case syntax.Dereference():
-            return dereference(expressions.expression(ctx, node.pointer), node.span)
+            pointer = expressions.expression(ctx, node.pointer)
+            return dereference(standard.buffer_of(ctx, pointer) or pointer, node.span)
         case syntax.Call():
             return _call(ctx, node, storing)
         case syntax.Inherited():

@@ -30,10 +30,7 @@ def expression(ctx: Context, node: syntax.Expression) -> Expression:
         case syntax.Unary():
             return _unary(ctx, node)
         case syntax.Chain():
-            chain = chains.Chain(ctx, expression(ctx, node.first))
-            for link in node.links:
-                chain.apply(link.operator, expression(ctx, link.operand), link.span)
-            return chain.finish()
+            return _chain(ctx, node)
         case syntax.Comparison():
             return _comparison(ctx, node)
         case syntax.Formatted():
@@ -41,6 +38,20 @@ def expression(ctx: Context, node: syntax.Expression) -> Expression:
         case syntax.Range() | syntax.ArrayConstant() | syntax.RecordConstant():
             raise CompileError("expected a single value", node.span)
     return designators.value(ctx, node)
+
+
+def _chain(ctx: Context, node: syntax.Chain) -> Expression:
+    first, has_mod = node.first, any(link.operator == "mod" for link in node.links)
+    is_signed = isinstance(first, syntax.Unary) and first.operator == "-"
+    is_bare = first.span.start == node.span.start  # It is not in brackets.
+    if ctx.dialect.has_standard_arithmetic and has_mod and is_signed and is_bare:
+        assert isinstance(first, syntax.Unary)
+        term = _chain(ctx, syntax.Chain(node.span, first.operand, node.links))
+        return operators.negation(ctx, term, node.span)
+    chain = chains.Chain(ctx, expression(ctx, first))
+    for link in node.links:
+        chain.apply(link.operator, expression(ctx, link.operand), link.span)
+    return chain.finish()
 
 
 def expecting(ctx: Context, node: syntax.Expression, target: types.Type) -> Expression:
@@ -102,8 +113,8 @@ def _integer(ctx: Context, node: syntax.IntegerLiteral) -> Expression:
 
 def _real(ctx: Context, node: syntax.RealLiteral) -> Literal:
     value = float(node.text)
-    if not ctx.has_coprocessor(node.span) and value <= REAL_FORMATS["real48"].largest:
-        return Literal(node.span, types.REAL48, value)
+    if not ctx.has_coprocessor(node.span) and value <= REAL_FORMATS[ctx.real_type.format].largest:
+        return Literal(node.span, ctx.real_type, value)
     try:
         precise = extended.parse(node.text)
     except ArithmeticError:

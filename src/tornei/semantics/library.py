@@ -86,6 +86,7 @@ _ONLY_FREE_PASCAL = {
     name.lower()
     for name in (*_FREE_PASCAL_TYPES, *_FREE_PASCAL_CONSTANTS, *_FREE_PASCAL_INTRINSICS)
 }
+_ONLY_STANDARD = {"get", "put", "page", "pack", "unpack"}
 # In the library's headings these mean more than they do in a program.
 _HEADING_TYPES = {
     "Int64": ANY_INTEGER,
@@ -149,7 +150,9 @@ class StandardScope(Scope):
             whole = ctx.compilation
             whole.exit_procedure = whole.exit_procedure or Variable("ExitProc", None, types.POINTER)
             return whole.exit_procedure
-        if key == "string":
+        if key in _ONLY_STANDARD and not ctx.dialect.has_standard_files:
+            return None
+        if key == "string" and key not in ctx.dialect.free_words:
             return symbols.TypeName(key, None, ctx.string_type(_NOWHERE))
         found = self.symbols.get(key) or _TYPE_NAMES.get(key) or intrinsics.symbol(key)
         return found or (self._system.own(key) if self._system else None)
@@ -157,7 +160,7 @@ class StandardScope(Scope):
     def own_names(self) -> Iterable[str]:
         yield from super().own_names()
         yield from (type_name.name for type_name in _TYPE_NAMES.values())
-        yield from intrinsics.names()
+        yield from (name for name in intrinsics.names() if name.lower() not in _ONLY_STANDARD)
         yield from self._system.own_names() if self._system else ()
 
 

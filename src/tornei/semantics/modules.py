@@ -16,11 +16,12 @@ from tornei.runtime.codepage import code_page_for
 from tornei.runtime.dialect import DIALECTS, FPC, Dialect
 from tornei.runtime.library import UNIT_MODULES, find_unit
 from tornei.runtime.limits import building_trees
-from tornei.semantics import declarations, library, refusals, statements, unsupported
-from tornei.semantics.choosing import in_best_dialect
+from tornei.semantics import declarations, library, refusals, standard, statements, unsupported
+from tornei.semantics.choosing import dialect_of_mode, in_best_dialect
 from tornei.semantics.context import Compilation, Context, Feature, NeedsFeature, NeedsFreePascal
 from tornei.syntax import Lexicon, parse
 from tornei.syntax import tree as syntax
+from tornei.syntax.directives import OtherMode
 from tornei.syntax.source import CompileError, Source, Span, Unsupported
 
 
@@ -67,6 +68,10 @@ def check(
                 if not follows_source:
                     raise
                 chosen, common_mode = FPC, need.mode or common_mode
+            except OtherMode as named:
+                if not (may_switch and follows_source):
+                    raise
+                chosen, may_switch = dialect_of_mode(named), False
             except NeedsFeature as need:
                 features |= {need.feature}
 
@@ -127,7 +132,7 @@ class _Checker:
 
     def _interface(self, source: Source) -> _Unit:
         dialect = self._compilation.dialect
-        node = parse(source, Lexicon(dialect.defines, dialect.free_words), self._included)
+        node = parse(source, _lexicon(dialect), self._included)
         if self._is_guessing and not node.is_unit and node.mode in ("delphi", "objfpc"):
             self._mode = node.mode  # A project has one mode, which only its program may name.
         mode = node.mode or self._mode
@@ -162,9 +167,11 @@ class _Checker:
     def _implementation(self, unit: _Unit) -> None:
         ctx, node, module = unit.ctx, unit.node, unit.module
         self._use(unit, node.private_uses)
+        standard.predeclare_files(ctx, node)
         declarations.declare(ctx, node.block.declarations)
         declarations.require_bodies(ctx)
-        module.block.body = statements.body(ctx, node.block.body)
+        module.block.body = standard.bindings(ctx, node) + statements.body(ctx, node.block.body)
+        standard.check_landings(ctx, module.block.body)
         module.finalization = statements.body(ctx, node.finalization)
 
     def _use(self, user: _Unit, names: list[syntax.Name]) -> None:
@@ -226,6 +233,10 @@ class _Checker:
 def _is_from_delphi(source: Source, node: syntax.Module) -> bool:
     names = filter(None, [node.name, *node.uses, *node.private_uses])
     return source.name.lower().endswith(".dpr") or any("." in name.text for name in names)
+
+
+def _lexicon(dialect: Dialect) -> Lexicon:
+    return Lexicon(dialect.defines, dialect.free_words, dialect.has_standard_tokens, dialect.modes)
 
 
 def _file_names(unit: syntax.Name) -> list[str]:

@@ -7,7 +7,15 @@ from dataclasses import replace
 from tornei.ir import symbols, tree, types
 from tornei.ir.scopes import MemberScope, Scope, suggestion
 from tornei.ir.symbols import Mode, Overloads, Routine, Variable
-from tornei.semantics import constants, conversions, declarations, denoters, designators, statements
+from tornei.semantics import (
+    constants,
+    conversions,
+    declarations,
+    denoters,
+    designators,
+    standard,
+    statements,
+)
 from tornei.semantics.context import Context
 from tornei.syntax import tree as syntax
 from tornei.syntax.source import CompileError
@@ -24,6 +32,9 @@ def signature(
 
 def _parameters(ctx: Context, group: syntax.ParameterGroup) -> list[Variable]:
     type_: types.Type = types.UNTYPED
+    if isinstance(group.type, syntax.ProceduralType) and not ctx.dialect.has_standard_routines:
+        message = "only ISO Pascal writes out a routine as a parameter: give it a name under `type`"
+        raise CompileError(message, group.span)
     if isinstance(group.type, syntax.ArrayType) and not group.type.indices:
         type_ = types.OpenArray(denoters.denoted(ctx, group.type.element))
     elif group.type:
@@ -135,6 +146,7 @@ def with_body(ctx: Context, node: syntax.RoutineDeclaration) -> None:
     declarations.declare(inner, node.block.declarations)
     declarations.require_bodies(inner)
     routine.block.body = statements.body(inner, node.block.body)
+    standard.check_landings(inner, routine.block.body)
     ctx.declared.append(routine)
     ctx.compilation.routines.append(routine)
 

@@ -17,6 +17,7 @@ from tornei.semantics import (
     expressions,
     intrinsics,
     refusals,
+    standard,
 )
 from tornei.semantics.context import Context, Feature
 from tornei.semantics.precision import only_rounding_ends
@@ -92,7 +93,7 @@ def _statement(ctx: Context, node: syntax.Statement) -> Statement | list[Stateme
         case syntax.Label():
             return tree.Label(span, _label(ctx, node.name))
         case syntax.Goto():
-            return tree.Goto(span, _label(ctx, node.label))
+            return _goto(ctx, node)
     return tree.Evaluate(span, tree.NotRun(span, types.NOTHING, "assembly language"))
 
 
@@ -155,7 +156,9 @@ def _case(ctx: Context, node: syntax.Case) -> Statement:
     for arm in node.arms:
         labels = [_case_label(ctx, label, selector.type) for label in arm.labels]
         arms.append(tree.Arm(arm.span, labels, statements(ctx, arm.body)))
-    return tree.Case(node.span, selector, arms, statements(ctx, node.otherwise))
+    if node.otherwise is None and ctx.dialect.has_standard_checks:
+        return standard.exhaustive(ctx, tree.Case(node.span, selector, arms, []))
+    return tree.Case(node.span, selector, arms, statements(ctx, node.otherwise or []))
 
 
 def _case_label(ctx: Context, node: syntax.Expression, selector: types.Type) -> tree.Interval:
@@ -168,15 +171,17 @@ def _case_label(ctx: Context, node: syntax.Expression, selector: types.Type) -> 
     return label
 
 
-def _for(ctx: Context, node: syntax.For) -> Statement:
+def _for(ctx: Context, node: syntax.For) -> Statement | list[Statement]:
     variable = designators.place(ctx, node.variable)
     if not isinstance(variable.type, types.Ordinal):
         expected = "an ordinal variable, such as an Integer, to count with"
         raise conversions.mismatch(variable, expected)
-    first, last = (expressions.stored(ctx, end, variable.type) for end in (node.first, node.last))
+    is_standard = ctx.dialect.has_standard_checks
+    counted = ctx.host_type(variable.type) if is_standard else variable.type
+    first, last = (expressions.stored(ctx, end, counted) for end in (node.first, node.last))
     made = tree.For(node.span, variable, first, last, node.downward, _loop(ctx, node.body))
     made.stops_past_limit = ctx.dialect.for_stops_past_limit
-    return made
+    return [*standard.limit_checks(ctx, made), made] if is_standard else made
 
 
 def _for_in(ctx: Context, node: syntax.ForIn) -> Statement:
@@ -212,6 +217,14 @@ def _with(ctx: Context, node: syntax.With, records: list[syntax.Expression]) -> 
     inner = ctx.within(MemberScope(ctx.scope, holder))
     inside = [_with(inner, node, records[1:])] if records[1:] else statements(inner, node.body)
     return tree.With(node.span, holder, record, inside)
+
+
+def _goto(ctx: Context, node: syntax.Goto) -> Statement:
+    label = _label(ctx, node.label)
+    if label.owner is ctx.routine or not ctx.dialect.has_standard_routines:
+        return tree.Goto(node.span, label)
+    label.is_landing = True
+    return tree.Escape(node.span, label)
 
 
 def _label(ctx: Context, name: syntax.Name) -> symbols.Label:

@@ -23,7 +23,7 @@ __all__ = ["Lexicon", "parse", "parse_declarations"]
 
 def parse(source: Source, lexicon: Lexicon, find_include: FindInclude) -> Module:
     """Parse a program or a unit, or raise CompileError."""
-    directives = partial(Directives, lexicon.defines, find_include, _condition_holds)
+    directives = partial(Directives, lexicon, find_include, _condition_holds)
     try:
         return _parse_module(source, lexicon, directives(), Refusals())
     except Unsupported:
@@ -59,7 +59,7 @@ def parse_declarations(text: str) -> list[Declaration]:
 
 def _parse_fragment(rule: str, text: str, result: type[Result]) -> Result:
     parser = Parser(rule)
-    directives = Directives(frozenset(), _no_includes, _condition_holds)
+    directives = Directives(Lexicon(), _no_includes, _condition_holds)
     scanner = Scanner(Lexicon(), directives, parser.takes)
     return parser.parse(scanner.scan(Source.from_text(text, "<library>")), result)
 

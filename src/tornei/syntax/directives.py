@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 from tornei.syntax.source import MAX_SOURCE_BYTES, CompileError, Source, Span, Unsupported
 from tornei.syntax.switches import Switches, SwitchHistory
+from tornei.syntax.tokens import Lexicon
 
 FindInclude = Callable[[str, Span], Source]
 Evaluate = Callable[[str, set[str], Span], bool]  # The condition of an {$IF}, given the defines.
@@ -40,6 +41,17 @@ _SIZES = {"-": 1, "OFF": 1, "+": 4, "ON": 4} | {str(size): size for size in (1, 
 _MODES = ("tp", "fpc", "objfpc", "delphi")
 
 
+class OtherMode(Unsupported):
+    """A {$mode} names a language that the dialect in use does not cover. Another dialect may."""
+
+    def __init__(self, mode: str, span: Span) -> None:
+        super().__init__(f"tornei runs only the modes {', '.join(_MODES)} in this dialect", span)
+        self.mode = mode
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Unsupported, self.args
+
+
 @dataclass
 class _Conditional:
     span: Span
@@ -50,11 +62,11 @@ class _Conditional:
 class Directives:
     """The state that directives build up while one module is scanned."""
 
-    def __init__(self, defines: frozenset[str], find: FindInclude, evaluate: Evaluate) -> None:
+    def __init__(self, lexicon: Lexicon, find: FindInclude, evaluate: Evaluate) -> None:
         self.history = SwitchHistory()
         self.mode: str | None = None
         self.active = True  # False in text that a condition leaves out.
-        self._defines = set(defines)
+        self._defines, self._own_modes = set(lexicon.defines), lexicon.modes
         self._find_include = find
         self._evaluate = evaluate
         self._switches: Switches = {}
@@ -106,8 +118,10 @@ class Directives:
                 self._defines.add(_symbol(argument))
             case "UNDEF":
                 self._defines.discard(_symbol(argument))
+            case "MODE" if _symbol(argument) in self._own_modes:
+                pass
             case "MODE" if _symbol(argument) not in _MODES:
-                raise Unsupported(f"tornei runs only the modes {', '.join(_MODES)}", span)
+                raise OtherMode(_symbol(argument), span)
             case "MODE":
                 self._enter_mode(_symbol(argument), span)
             case "ZEROBASEDSTRINGS" if _is_on(argument):

@@ -55,6 +55,7 @@ _ASSEMBLY = re.compile(
 )
 _UNTIL_COMMENT = re.compile(r"(?:'[^'\n]*'?|[^{(/'\x1a]|\((?!\*)|/(?!/))*+")
 _COMMENT_BRACKETS = {"{": re.compile(r"\{|(\})"), "(*": re.compile(r"\(\*(?!\))|(\*\))")}
+_EITHER_CLOSING = re.compile(r"(\}|\*\))")
 
 _STRAY_ADVICE = {
     "'": "this string is not closed: it needs another ' before the end of the line",
@@ -123,7 +124,8 @@ class Scanner:
             return "INLINE_CODE"
         if not self._parser_takes(CONTEXTUAL[word]) or _stands_as_name(span):
             return "NAME"
-        if word in FREE_PASCAL_ONLY:
+        # Nearly every compiler of standard Pascal had `otherwise`.
+        if word in FREE_PASCAL_ONLY and not (word == "otherwise" and self._lexicon.is_standard):
             self._note_free_pascal(span)
         return CONTEXTUAL[word]
 
@@ -152,6 +154,8 @@ class Scanner:
         self._names_units &= symbol != ";"
         if symbol in FREE_PASCAL_ONLY:
             self._note_free_pascal(span)
+        if symbol == "@" and self._lexicon.is_standard:
+            return "^"
         return SYNONYMS.get(symbol, symbol)
 
     def _literal(self, group: str, span: Span) -> str:
@@ -173,7 +177,8 @@ class Scanner:
         return "^"
 
     def _comment(self, opening: str, span: Span) -> Iterator[Scanned]:
-        body = _stretch_comment(opening, span, self._directives.nests_comments)
+        brackets = _EITHER_CLOSING if self._lexicon.is_standard else _COMMENT_BRACKETS.get(opening)
+        body = _stretch_comment(opening, span, brackets, self._directives.nests_comments)
         if opening != "//" and body.startswith("$"):
             yield from self._directive(body[1:], span)
         elif self._directives.active:
@@ -199,14 +204,16 @@ def _stretch(span: Span, pattern: re.Pattern[str]) -> bool:
     return found is not None
 
 
-def _stretch_comment(opening: str, span: Span, nests: bool) -> str:
+def _stretch_comment(
+    opening: str, span: Span, brackets: re.Pattern[str] | None, nests: bool
+) -> str:
     """Extend the span from a comment's opening to its close, and return the text between."""
     text, start, depth = span.source.text, span.end, 1
-    if opening == "//":
+    if opening == "//" or not brackets:
         line_end = text.find("\n", start)
         span.end = len(text) if line_end < 0 else line_end
         return text[start : span.end]
-    for bracket in _COMMENT_BRACKETS[opening].finditer(text, start):
+    for bracket in brackets.finditer(text, start):
         depth += -1 if bracket[1] else nests
         if depth == 0:
             span.end = bracket.end()

@@ -22,6 +22,9 @@ class Lexicon:
 
     defines: frozenset[str] = frozenset()  # What {$IFDEF} finds, in lower case.
     free_words: frozenset[str] = frozenset()  # These are names, though Turbo Pascal 7 has them.
+    # `@` is `^`, and a comment ends at `}` or `*)`, whichever of their partners opened it.
+    is_standard: bool = False
+    modes: tuple[str, ...] = ()  # The dialect's own, which {$mode} may name to no effect.
 
 
 END_OF_TEXT = "$END"

@@ -123,6 +123,7 @@ class Step(Node):
 class IntegerStep(Step):
     """This does one of + - * div mod and or xor shl shr on unbounded integers, and fits the result.
 
+    ISO's `mod` is the operator `modulo`, which is Python's %: its right side is always positive.
     A shift's count is taken modulo `shift_modulus`, and `shr` sees the bits of `type` unsigned.
     """
 
@@ -310,6 +311,8 @@ class Spelled(Expression):
     width: Expression | None
     decimals: Expression | None
     style: str | None
+    clips: bool = False  # Text or a Boolean that is longer than the width loses its end.
+    in_lower_case: bool = False  # A Boolean is `true`, not `TRUE`.
 
 
 @model

@@ -30,6 +30,7 @@ from tornei.ir.tree.statements import (
     For,
     ForIn,
     If,
+    Label,
     Loop,
     Statement,
     Try,
@@ -88,6 +89,11 @@ def blocks_in(statement: Statement) -> int:
     """Return how many of Python's nested blocks the loops and tries of a statement take."""
     own = 3 if isinstance(statement, Try) else isinstance(statement, Loop)
     return own + max((blocks_in(inner) for body in bodies(statement) for inner in body), default=0)
+
+
+def landings(body: list[Statement]) -> list[Label]:
+    """Return the labels of a routine's or a module's body that an Escape leads to."""
+    return [node for node in body if isinstance(node, Label) and node.label.is_landing]
 
 
 def bound_arguments(call: Call | LibraryCall) -> list[tuple[Variable, Expression]]:

@@ -129,6 +129,16 @@ class Goto(Statement):
     label: symbols.Label
 
 
+@model
+class Escape(Statement):
+    """This is a goto out of a routine. It ends every call up to the one that owns the label.
+
+    The label marks one of the outermost statements of that routine's or the program's body.
+    """
+
+    label: symbols.Label
+
+
 class Break(Statement):
     pass
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, BinaryIO, cast
+from functools import cached_property
+from io import BytesIO
+from typing import TYPE_CHECKING, BinaryIO, NoReturn, cast
 
 from tornei.errors import TorneiError
 from tornei.runtime.errors import InOutError
-from tornei.runtime.files.file import File, as_in_out_error, in_out_errors
+from tornei.runtime.files.file import File, as_in_out_error, in_out_errors, never_written
 
 if TYPE_CHECKING:
     from tornei.runtime.files.disk import Disk, OpenMode
@@ -17,10 +19,16 @@ if TYPE_CHECKING:
 UNTYPED_RECORD_SIZE = 128
 
 
+def _refuse_writing() -> NoReturn:
+    raise InOutError(105)
+
+
 class BinaryFile(File):
     """A file of records. `other_sizes` maps the record's other sizes to their dialects."""
 
     _disk: Disk
+    _is_inspected = False  # ISO's Reset has opened it, so it cannot be written.
+    _is_ahead = False  # The element in the buffer has been taken from the stream, but not read.
 
     def __init__(self, layout: Layout | None, other_sizes: Mapping[int, str] | None = None) -> None:
         self._layout = cast("Layout", layout)  # Only a typed file is asked for elements.
@@ -41,6 +49,24 @@ class BinaryFile(File):
         return self._stream is not None
 
     def open(self, host: Host, mode: OpenMode, record_size: int = UNTYPED_RECORD_SIZE) -> None:
+        self._is_inspected = host.dialect.has_standard_files and mode != "w+b"
+        self._is_ahead = False
+        if self.is_nameless(host):
+            self._open_in_memory(host)
+        else:
+            self._open_on_disk(host, "rb" if self._is_inspected else mode, record_size)
+        if self._is_inspected:
+            self._before_writing = _refuse_writing
+
+    def _open_in_memory(self, host: Host) -> None:
+        if not self._is_inspected:
+            self._stream, self._length = BytesIO(), 0
+        if self._stream is None:
+            raise never_written()
+        self._readable = self._writable = self._before_writing = None
+        self._offset, self._disk = self._stream.seek(0), host.disk
+
+    def _open_on_disk(self, host: Host, mode: OpenMode, record_size: int) -> None:
         self._close_if_open(host)
         name = self.assigned_name()
         if not self._is_typed:
@@ -73,10 +99,30 @@ class BinaryFile(File):
         stream, self._stream = self._stream, None
         self._readable = self._writable = None
         assert stream
-        with in_out_errors(self.assigned_name()):
+        with in_out_errors(self.name or ""):
             stream.close()
 
+    @cached_property
+    def _buffer(self) -> list[object]:
+        return [self._layout.new()]
+
+    def buffer(self) -> list[object]:
+        """Return a box with `f^` in it."""
+        if self._is_inspected and not self._is_ahead and not self.at_end():
+            self._buffer[0], self._is_ahead = self.read_element(), True
+        return self._buffer
+
+    @property
+    def holds_aggregates(self) -> bool:
+        return not self._layout.shareable
+
+    def put(self) -> None:
+        self.write_element(self._buffer[0])
+
     def read_element(self) -> object:
+        if self._is_ahead:
+            element, self._buffer[0], self._is_ahead = self._buffer[0], self._layout.new(), False
+            return element
         data = self.read_bytes(self.record_size)
         if len(data) < self.record_size:
             raise self.past_the_end()
@@ -110,7 +156,7 @@ class BinaryFile(File):
     def at_end(self) -> bool:
         if not self._readable:
             self._for_reading()
-        return self._offset + self.record_size > self._length
+        return self._offset + self.record_size > self._length and not self._is_ahead
 
     def position(self) -> int:
         self._for_reading()
@@ -136,7 +182,8 @@ class BinaryFile(File):
             self._length = stream.truncate(self._offset)
 
     def past_the_end(self) -> InOutError:
-        return InOutError(100, f"read past the end of '{self.name}'")
+        name = "a file" if self.name is None else f"'{self.name}'"
+        return InOutError(100, f"read past the end of {name}")
 
     def _for_reading(self) -> BinaryIO:
         if self._stream is None:

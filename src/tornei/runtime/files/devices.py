@@ -143,6 +143,22 @@ class _DiskSink(TextSink):
             self.spill()
 
 
+class Nameless(TextSink):
+    """Holds the text of a file that has no name, and so lasts only as long as its variable."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self._disk, self._pieces = host.disk, list[str]()
+
+    def deliver(self, text: str) -> None:
+        self._disk.spend(len(text))
+        self._pieces.append(text)
+
+    def source(self) -> TextSource:
+        self.spill()
+        return TextSource("".join(self._pieces))
+
+
 class _Printer(TextSink):
     """Prints to a file in the current folder, which grows from run to run."""
 

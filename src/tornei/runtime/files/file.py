@@ -39,6 +39,11 @@ def in_out_errors(name: str) -> Iterator[None]:
         raise as_in_out_error(error, name) from None
 
 
+def never_written() -> InOutError:
+    advice = "a file on the disk must be listed in the program's heading"
+    return InOutError(102, f"Reset needs a Rewrite before it, and {advice}")
+
+
 class File(ABC):
     name: str | None = None  # As the user would read it. None until Assign.
 
@@ -61,6 +66,10 @@ class File(ABC):
         if self.name is None:
             raise InOutError(102, "Assign must give the file a name first")
         return self.name
+
+    def is_nameless(self, host: Host) -> bool:
+        """Tell whether this is one of ISO's local files, which are kept in memory."""
+        return self.name is None and host.dialect.has_standard_files
 
     def close(self, host: Host) -> None:
         if not self.is_open:

@@ -91,7 +91,7 @@ class TextSink(ABC):
 
     def __init__(self) -> None:
         self._pending: list[str] = []
-        self._room, self._delivered = BUFFER_SIZE, 0
+        self._room, self._delivered, self._last_delivered = BUFFER_SIZE, 0, "\n"
 
     @abstractmethod
     def deliver(self, text: str) -> None: ...
@@ -108,11 +108,14 @@ class TextSink(ABC):
         """Return how many characters have been written."""
         return self._delivered + BUFFER_SIZE - self._room
 
+    def is_inside_a_line(self) -> bool:
+        return (self._pending[-1][-1] if self._pending else self._last_delivered) not in "\n\f"
+
     def spill(self) -> None:
         if self._pending:
             text = "".join(self._pending)
             self._pending, self._room = [], BUFFER_SIZE
-            self._delivered += len(text)
+            self._delivered, self._last_delivered = self._delivered + len(text), text[-1]
             self.deliver(text)
 
     def flush(self) -> None:

@@ -1,16 +1,22 @@
-"""Variables of type Text, from which Read and Readln take numbers, characters and strings."""
+"""Variables of type Text, from which Read and Readln take numbers, characters and strings.
+
+Where a dialect has ISO's files, every line has an end, which is read as one space, and to read past
+the last is an error. Those rules stand only on the paths that a plain character does not take.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING, NoReturn
 
 from tornei.runtime.dialect import TP7, Dialect
 from tornei.runtime.errors import InOutError
-from tornei.runtime.files.devices import open_sink, open_source
-from tornei.runtime.files.file import File
+from tornei.runtime.files.devices import Nameless, open_sink, open_source
+from tornei.runtime.files.file import File, never_written
 from tornei.runtime.files.streams import END_OF_FILE, LINE_END, TextSink, TextSource, Wanted
+from tornei.runtime.memory.scalars import untracked
 from tornei.runtime.parsing import parse_extended, parse_integer, parse_real
 from tornei.runtime.reals import REAL_FORMATS
 
@@ -22,6 +28,11 @@ _LARGEST_REAL48 = REAL_FORMATS["real48"].largest
 _BLANKS = re.compile(r"[\0- ]*")
 _BLANKS_IN_LINE = re.compile(r"[\0-\t\v\f\x0e- ]*")
 _TOKEN = re.compile(r"[^\0- ]*")
+# In ISO Pascal a number ends where it can go no further, so `3,4` is two of them and a comma.
+_STANDARD_TOKENS = {
+    "integer": re.compile(r"[-+]?[0-9]+|[^\0- ]*"),
+    "real": re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|[^\0- ]*"),
+}
 # Numbers that every dialect reads as Python does. Any other takes the long way.
 _plain_integer = re.compile(r"[\0- ]*+(-?[0-9]{1,9}+)(?![^\0- ])").match
 _plain_integer_line = re.compile(r"[\0- ]*+(-?[0-9]{1,9}+)\r?\n").match
@@ -52,6 +63,7 @@ def _write_to_read_only(text: str) -> NoReturn:
 
 class TextFile(File):
     _with_cr_lf = ""  # The source's text, if its line ends have been spelled out.
+    _nameless: Nameless | None = None
 
     def __init__(
         self, source: TextSource = _CLOSED, sink: TextSink | None = None, dialect: Dialect = TP7
@@ -79,14 +91,56 @@ class TextFile(File):
 
     def reset(self, host: Host) -> None:
         self._close_if_open(host)
-        self._source = open_source(host, self.assigned_name())
+        if not self.is_nameless(host):
+            self._source = open_source(host, self.assigned_name())
+        elif self._nameless:
+            self._source = self._nameless.source()
+        else:
+            raise never_written()
         self._dialect, self.write = host.dialect, _write_to_read_only
 
     def rewrite(self, host: Host, *, append: bool = False) -> None:
         self._close_if_open(host)
-        self._sink = open_sink(host, self.assigned_name(), append=append)
-        self._source, self.write = _WRITE_ONLY, self._sink.write
-        host.open_files[self] = None
+        if self.is_nameless(host):
+            self._sink = self._nameless = Nameless(host)
+        else:
+            self._sink = open_sink(host, self.assigned_name(), append=append)
+            host.open_files[self] = None
+        self._source, self._dialect, self.write = _WRITE_ONLY, host.dialect, self._sink.write
+
+    @cached_property
+    def _buffer(self) -> list[str]:
+        return [" "]
+
+    def buffer(self, host: Host) -> list[str]:
+        """Return a box with `f^` in it. Input is waited for only now that it is looked at."""
+        if self._source is host.console.keyboard:
+            host.hidden_inputs.add("the buffer of its input")  # No probe sees what it holds.
+        if not self._sink:
+            character = self._next_character()
+            self._buffer[0] = " " if character in "\r\n" else character
+        return self._buffer
+
+    def get(self, host: Host) -> None:
+        self.buffer(host)
+        self.read_char()
+
+    def put(self) -> None:
+        self.write(untracked(self._buffer[0]))
+
+    def page(self) -> None:
+        self.write("\n\f" if self._sink and self._sink.is_inside_a_line() else "\f")
+
+    def _next_character(self) -> str:
+        """Look at the next character, or at "" if there is none, having ended the last line."""
+        source = self._source
+        if not (character := source.peek("any")) and source.text[-1:] not in "\r\n":
+            source.text += (character := "\n")
+        return character
+
+    def _past_the_end(self) -> InOutError:
+        name = {"": "the input", None: "a file"}.get(self.name, f"'{self.name}'")
+        return InOutError(100, f"read past the end of {name}")
 
     def redirect(self, old: Console, new: Console) -> None:
         """Move to another console, if this file is open on the old one."""
@@ -169,17 +223,28 @@ class TextFile(File):
         try:
             character = source.text[source.position]
         except IndexError:
-            return self.read_char() if source.refill("char") else END_OF_FILE
+            return self.read_char() if source.refill("char") else self._read_at_end()
         if character > "\r" or source.text is self._with_cr_lf or not self._meets_line_end():
             source.position += 1
             return character
         return self._start_line_end()
 
+    def _read_at_end(self) -> str:
+        if not self._dialect.has_standard_files:
+            return END_OF_FILE
+        if not self._next_character():
+            raise self._past_the_end()
+        return self.read_char()
+
     def _meets_line_end(self) -> bool:
-        return self._dialect.reads_cr_lf and self.at_line_end()
+        dialect = self._dialect
+        return (dialect.reads_cr_lf or dialect.has_standard_files) and self.at_line_end()
 
     def _start_line_end(self) -> str:
         """Read the #13 of a line end, and spell it and the others at hand as #13 #10."""
+        if self._dialect.has_standard_files:
+            self.skip_line()
+            return " "
         source = self._source
         rest = source.text[source.position :]
         source.gave_return(is_invented=not rest.startswith("\r\n"))
@@ -227,6 +292,8 @@ class TextFile(File):
         while not (line_end := LINE_END.search(source.text, source.position)):
             source.position = len(source.text)
             if not source.refill("line end"):
+                if self._dialect.has_standard_files:  # The end that the last line lacks is read.
+                    source.text, source.position = "", 0
                 return
         source.position = line_end.end()
 
@@ -236,8 +303,15 @@ class TextFile(File):
         return self._source.wants_value()
 
     def at_end(self) -> bool:
-        source = self._source  # It may count a last line end as the end.
-        return len(source.text) - source.position <= 2 and source.at_end()
+        source = self._source
+        if len(source.text) - source.position > 2:  # It may count a last line end as the end.
+            return False
+        if not self._dialect.has_standard_files:
+            return source.at_end()
+        return bool(self._sink) or (source.at_end() and self._has_ended_its_line())
+
+    def _has_ended_its_line(self) -> bool:
+        return self._source.text[-1:] in "\r\n" or not self._next_character()
 
     def at_line_end(self) -> bool:
         source = self._source
@@ -260,7 +334,11 @@ class TextFile(File):
 
     def _token(self, wanted: Wanted) -> str:
         self._skip(_BLANKS, wanted)
-        return self._take(_TOKEN)
+        if not self._dialect.has_standard_files:
+            return self._take(_TOKEN)
+        if token := self._take(_STANDARD_TOKENS[wanted]):
+            return token
+        raise self._past_the_end()
 
     def _skip(self, blanks: re.Pattern[str], wanted: Wanted) -> None:
         source = self._source

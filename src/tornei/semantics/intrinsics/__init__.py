@@ -28,7 +28,7 @@ _MACHINE = {
 @cache
 def _symbols() -> dict[str, Intrinsic]:
     # They check their arguments as expressions, and so cannot be imported before those are.
-    for module in ("control", "memory", "ordinals", "sequences", "sizes", "transfers"):
+    for module in ("control", "memory", "ordinals", "sequences", "sizes", "standard", "transfers"):
         import_module(f"{__name__}.{module}")
     declared = [
         intrinsic.name for registry in (FUNCTIONS, PROCEDURES) for intrinsic in registry.values()

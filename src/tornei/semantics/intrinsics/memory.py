@@ -6,13 +6,14 @@ from tornei.semantics import (
     addresses,
     calls,
     chains,
+    constants,
     conversions,
     designators,
     expressions,
     library_calls,
 )
 from tornei.semantics.context import Feature
-from tornei.semantics.intrinsics.registry import IntrinsicCall, function, procedure
+from tornei.semantics.intrinsics.registry import MANY, IntrinsicCall, function, procedure
 from tornei.semantics.intrinsics.sizes import size_of, subject
 from tornei.syntax import tree as syntax
 from tornei.syntax.source import CompileError
@@ -55,9 +56,21 @@ def _special_call(use: IntrinsicCall, target: types.Type | None, kind: str) -> t
     raise CompileError(f"expected a {kind} of {target}", node.span)
 
 
-@procedure("New", 1, 2)
+def _without_tags(use: IntrinsicCall) -> IntrinsicCall:
+    """Check and drop the tags of ISO's New and Dispose. A variable has room for all variants."""
+    if not use.ctx.dialect.has_standard_types or use.name == "FreeMem":
+        if use.arguments[2:]:
+            message = f"{use.name} takes 1 or 2 arguments, not {len(use.arguments)}"
+            raise CompileError(message, use.span)
+        return use
+    for tag in use.arguments[1:]:
+        constants.ordinal_constant(use.ctx, tag)
+    return use._replace(arguments=[use.first])
+
+
+@procedure("New", 1, MANY)
 def _new(use: IntrinsicCall) -> list[Statement]:
-    target, pointer = _pointer_variable(use)
+    target, pointer = _pointer_variable(use := _without_tags(use))
     return [tree.Assign(use.span, target, _allocation(use, pointer))]
 
 
@@ -79,8 +92,9 @@ def _memory(use: IntrinsicCall) -> Expression:
     return tree.Allocate(use.span, types.POINTER, _size_taken(use, use.first))
 
 
-@procedure("Dispose FreeMem", 1, 2)
+@procedure("Dispose FreeMem", 1, MANY)
 def _dispose(use: IntrinsicCall) -> list[Statement]:
+    use = _without_tags(use)
     pointer = expressions.of_kind(use.ctx, use.first, types.Pointer, "a pointer")
     assert isinstance(pointer.type, types.Pointer)
     ignores_nil, target = use.ctx.dialect.disposes_of_nil, pointer.type.target

@@ -31,8 +31,10 @@ def _ord(use: IntrinsicCall) -> Expression:
 
 @function("Chr")
 def _chr(use: IntrinsicCall) -> Expression:
-    character = conversions.from_number(expressions.integer(use.ctx, use.first), types.CHAR)
-    return replace(character, span=use.span)
+    number = expressions.integer(use.ctx, use.first)
+    if use.ctx.dialect.has_standard_checks:
+        number = conversions.narrowed(use.ctx, number, types.BYTE)
+    return replace(conversions.from_number(number, types.CHAR), span=use.span)
 
 
 @function("Succ Pred")
@@ -46,6 +48,10 @@ def _moved(ctx: Context, value: Expression, operator: str, distance: Expression)
     type_ = value.type
     assert isinstance(type_, types.Ordinal)
     number = chains.binary(ctx, conversions.as_number(value), operator, distance)
+    if ctx.dialect.has_standard_arithmetic:
+        type_ = ctx.host_type(type_)
+        if isinstance(type_, types.Integer):
+            return conversions.narrowed(ctx, number, type_)
     if isinstance(type_, types.Integer):
         whole = isinstance(value, Literal) or (ctx.dialect.operation_size == 2 and type_.size == 1)
         return number if whole else conversions.from_number(number, widths.standard(type_))

@@ -1,12 +1,14 @@
 """Checks Read, Write, Str and Val, which move values to and from text and files."""
 
-from tornei.ir import tree, types
+from tornei.ir import folding, tree, types
 from tornei.ir.tree import Expression, Statement
 from tornei.semantics import chains, conversions, designators, expressions
 from tornei.semantics.context import Context
 from tornei.semantics.intrinsics.registry import MANY, IntrinsicCall, procedure
 from tornei.syntax import tree as syntax
 from tornei.syntax.source import CompileError, Span
+
+_STANDARD_WIDTHS = {types.Integer: 11, types.Boolean: 5}
 
 
 def _file_and_rest(use: IntrinsicCall) -> tuple[Expression | None, list[syntax.Expression]]:
@@ -92,7 +94,17 @@ def _spelled(ctx: Context, node: syntax.Expression) -> Expression:
     shown = value if isinstance(value.type, types.Ordinal) else conversions.as_text(value)
     if not shown:
         raise CompileError(f"Write cannot show {value.type}", value.span)
-    return tree.Spelled(node.span, types.LONG_STRING, shown, width, None, None)
+    made = tree.Spelled(node.span, types.LONG_STRING, shown, width, None, None)
+    return _in_standard_field(made) if ctx.dialect.has_standard_widths else made
+
+
+def _in_standard_field(made: tree.Spelled) -> tree.Spelled:
+    kind = type(made.value.type)
+    made.clips = bool(made.width) and kind in (types.String, types.Boolean)
+    made.in_lower_case = kind is types.Boolean
+    if not made.width and kind in _STANDARD_WIDTHS:
+        made.width = folding.integer(made.span, _STANDARD_WIDTHS[kind])
+    return made
 
 
 def _with_format(
@@ -107,6 +119,8 @@ def _with_format(
 def _style(ctx: Context, value: Expression) -> str:
     assert isinstance(value.type, types.Real)
     real48 = value.type.format == "real48"
+    if ctx.dialect.has_standard_widths:
+        return "iso"
     if ctx.dialect.spells_reals_by_type:
         return "double" if real48 else value.type.format
     return "tp" if real48 and not ctx.has_coprocessor(value.span) else "tp87"

@@ -231,6 +231,18 @@ class Declarations:
         mode = _PARAMETER_MODES[keyword.kind] if keyword else "value"
         return tree.ParameterGroup(span, mode, names, type, default)
 
+    def routine_parameter(
+        self,
+        keyword: Token,
+        name: Name,
+        parameters: Parameters | None,
+        _colon: Token | None = None,
+        result: Type | None = None,
+    ) -> tree.ParameterGroup:
+        span = across(keyword, result or name)
+        type_ = tree.ProceduralType(span, parameters or [], result)
+        return tree.ParameterGroup(span, "const", [name], type_)
+
     def untyped_parameters(self, keyword: Token, names: list[Name]) -> tree.ParameterGroup:
         mode = _PARAMETER_MODES[keyword.kind]
         return tree.ParameterGroup(across(keyword, names[-1]), mode, names, None)

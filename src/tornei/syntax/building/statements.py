@@ -75,7 +75,7 @@ class Statements:
         otherwise: list[Statement] | None,
         end: Token,
     ) -> Group:
-        return _one(tree.Case(across(keyword, end), selector, arms, otherwise or []))
+        return _one(tree.Case(across(keyword, end), selector, arms, otherwise))
 
     def arms(self, *parts: Part) -> list[tree.Arm]:
         return only(tree.Arm, parts)

@@ -45,7 +45,7 @@ class Arm(Node):
 class Case(Statement):
     selector: Expression
     arms: list[Arm]
-    otherwise: list[Statement]
+    otherwise: list[Statement] | None  # None when there is no `else`.
 
 
 @node

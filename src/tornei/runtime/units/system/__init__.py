@@ -1,7 +1,9 @@
 """System, the unit that every program uses. What needs a type, like Write, is the checker's."""
 
 from tornei.runtime.library import Unit
-from tornei.runtime.units.system import arrays, files, memory, numbers, process, text
+from tornei.runtime.units.system import arrays, files, memory, numbers, process, standard, text
 
 unit = Unit("System")
-unit.include(numbers.unit, text.unit, arrays.unit, memory.unit, files.unit, process.unit)
+unit.include(
+    numbers.unit, text.unit, arrays.unit, memory.unit, files.unit, process.unit, standard.unit
+)
