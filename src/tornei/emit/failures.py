@@ -94,6 +94,8 @@ def _error(
             return PascalError(202, f"calls may nest about {deep_stack().depth:,} deep")
         case MemoryError():
             return PascalError(203, "the computer has no more memory to give")
+        case UnboundLocalError() if isinstance(node, tree.For | tree.ForIn):
+            return PascalError(201, "a goto led into this loop, which so has no limit")
         case KeyError() if isinstance(node, tree.Call) and node.virtual:
             return PascalError(210, "call a constructor before any virtual method")
         case TypeError() | AttributeError() if _has_pointer(node):

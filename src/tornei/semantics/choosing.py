@@ -2,14 +2,15 @@
 
 Turbo Pascal 7 comes first, unless the file's suffix belongs to another dialect, and it gives way to
 Free Pascal or to a {$mode} as the source is checked. A source that it refuses goes to the first
-fallback that compiles it. If none does, the error is Turbo Pascal's.
+fallback that compiles it. If none does, the error is Turbo Pascal's. A source that compiles, but
+opens files that it never names, goes to a fallback that binds them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import PurePath
 
-from tornei.ir import tree
+from tornei.ir import tree, types
 from tornei.runtime.dialect import DIALECTS, TP7, Dialect
 from tornei.semantics.context import ConstantOutOfRange, NeedsFreePascal
 from tornei.syntax.directives import OtherMode
@@ -21,17 +22,22 @@ Attempt = Callable[[Dialect, bool], tree.Program]
 
 def in_best_dialect(source: Source, attempt: Attempt) -> tree.Program:
     suffix = PurePath(source.name).suffix.lower()
-    for dialect in DIALECTS.values():
-        if suffix in dialect.suffixes and (program := _if_accepted(attempt, dialect)):
-            return program
+    by_suffix = [dialect for dialect in DIALECTS.values() if suffix in dialect.suffixes]
+    fallbacks = [dialect for dialect in DIALECTS.values() if dialect.is_a_fallback]
+    errors: dict[Dialect, CompileError] = {}
+    if program := next(_accepted(attempt, by_suffix, errors), None):
+        return program
     try:
-        return attempt(TP7, True)
+        program = attempt(TP7, True)
     except CompileError as objection:
-        program = None if _is_a_slip(objection, attempt) else _in_a_fallback(attempt)
-        if not program:
+        candidates = [] if _is_a_slip(objection, attempt) else fallbacks
+        if not (program := next(filter(_fits, _accepted(attempt, candidates, errors)), None)):
+            _note_other_error(objection, errors)
             raise
         program.objection = objection
         return program
+    binding = [dialect for dialect in fallbacks if dialect.binds_files]
+    return next(_accepted(attempt, binding if _needs_binding(program) else [], errors), program)
 
 
 def dialect_of_mode(named: OtherMode) -> Dialect:
@@ -42,22 +48,56 @@ def dialect_of_mode(named: OtherMode) -> Dialect:
     raise named from None
 
 
-def _if_accepted(attempt: Attempt, dialect: Dialect) -> tree.Program | None:
-    try:
-        return attempt(dialect, False)
-    except (CompileError, NeedsFreePascal):
-        return None
+def _accepted(
+    attempt: Attempt, dialects: list[Dialect], errors: dict[Dialect, CompileError]
+) -> Iterator[tree.Program]:
+    """Yield the program in each dialect that compiles it, and keep the errors of the others."""
+    for dialect in dialects:
+        try:
+            yield attempt(dialect, False)
+        except CompileError as error:
+            errors[dialect] = error
+        except NeedsFreePascal:
+            pass
+
+
+def _fits(program: tree.Program) -> bool:
+    """Tell whether a program has the heading of its dialect. A pupil's seldom lists any files."""
+    return bool(program.main.files) or not program.dialect.binds_files
 
 
 def _is_a_slip(objection: CompileError, attempt: Attempt) -> bool:
     """Tell whether a constant that does not fit is the only fault. Wider integers would hide it."""
     lenient = replace(TP7, refuses_constant_overflow=False)
-    return isinstance(objection, ConstantOutOfRange) and bool(_if_accepted(attempt, lenient))
+    return isinstance(objection, ConstantOutOfRange) and any(_accepted(attempt, [lenient], {}))
 
 
-def _in_a_fallback(attempt: Attempt) -> tree.Program | None:
-    for dialect in DIALECTS.values():
-        program = _if_accepted(attempt, dialect) if dialect.is_a_fallback else None
-        if program and (program.main.files or not dialect.binds_files):
-            return program
-    return None
+def _note_other_error(objection: CompileError, errors: dict[Dialect, CompileError]) -> None:
+    """Where a reserved word is used as a name, add what stops the dialect that allows it."""
+    for dialect, error in errors.items():
+        is_later = (error.line, error.column) > (objection.line, objection.column)
+        if objection.span.text.lower() in dialect.free_words and is_later and not objection.note:
+            allows = f"the dialect {dialect.name} allows that name, but stops here"
+            objection.note = f"{allows}: {error.message}", error.span
+
+
+def _needs_binding(program: tree.Program) -> bool:
+    """Tell whether a program opens files that it never names, which Turbo Pascal cannot run.
+
+    They are those of its heading, or else local ones that it writes and then reads. A program that
+    closes a file has only forgotten its Assign.
+    """
+    if not (listed := {name.lower() for name in program.main.files}) or program.dialect.binds_files:
+        return False
+    calls = (node for node in tree.walk(*program.statements) if isinstance(node, tree.LibraryCall))
+    on_own_files = {call.name for call in calls if any(map(_is_own_file, call.arguments))}
+    opens = on_own_files & {"Reset", "Rewrite"}
+    least = 1 if listed - {"input", "output"} else 2
+    return len(opens) >= least and on_own_files <= {"Reset", "Rewrite", "Eof", "Eoln"}
+
+
+def _is_own_file(argument: tree.Expression) -> bool:
+    variable = tree.variable_of(argument)
+    return isinstance(argument.type, types.Text | types.File) and not (
+        variable and variable.library
+    )

@@ -95,8 +95,8 @@ def set_of(ctx: Context, intervals: list[tree.Interval], span: Span) -> Expressi
     if not all(isinstance(end, Literal) for end in ends):
         for interval in intervals:
             interval.low, interval.high = (
-                _low_byte(interval.low),
-                interval.high and _low_byte(interval.high),
+                _as_member(ctx, interval.low, is_an_end=bool(interval.high)),
+                interval.high and _as_member(ctx, interval.high, is_an_end=True),
             )
         return written
     bits = 0
@@ -107,9 +107,14 @@ def set_of(ctx: Context, intervals: list[tree.Interval], span: Span) -> Expressi
     return folding.folded(written, bits)
 
 
-def _low_byte(member: Expression) -> Expression:
-    is_integer = isinstance(member.type, types.Integer)
-    return conversions.wrapped(member, types.BYTE) if is_integer else member
+def _as_member(ctx: Context, member: Expression, *, is_an_end: bool) -> Expression:
+    """Fit an integer to the range of a set. In ISO Pascal `[0..n - 1]` is empty when n is 0."""
+    if not isinstance(member.type, types.Integer):
+        return member
+    if not ctx.dialect.has_standard_checks:
+        return conversions.wrapped(member, types.BYTE)
+    allowed = types.Integer(-1, 255, 2) if is_an_end else types.BYTE
+    return tree.Narrow(member.span, allowed, member, tree.Fit.RANGE_CHECK)
 
 
 def _element_type(ends: list[Expression]) -> types.Ordinal:
@@ -125,7 +130,7 @@ def _member(ctx: Context, literal: Expression) -> int:
     number = folding.number_of(literal)
     if 0 <= number <= 255 or isinstance(literal.type, types.Char):
         return number
-    if ctx.dialect.refuses_constant_overflow:
+    if ctx.dialect.refuses_constant_overflow or ctx.dialect.has_standard_checks:
         raise CompileError(f"a set can hold only 0..255, not {number}", literal.span)
     return number % 256
 

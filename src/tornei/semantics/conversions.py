@@ -15,7 +15,7 @@ from tornei.ir.tree import (
     RoutineRef,
 )
 from tornei.ir.types import Type, are_kin, within
-from tornei.runtime import extended, integers
+from tornei.runtime import extended, integers, sets
 from tornei.runtime.characters import LONGEST_SHORT_STRING
 from tornei.runtime.reals import REAL_FORMATS, to_real48, to_single
 from tornei.semantics.context import ConstantOutOfRange, Context, Feature
@@ -23,9 +23,21 @@ from tornei.syntax.source import CompileError
 
 
 def assigned(ctx: Context, value: Expression, target: Type) -> Expression:
-    if converted := try_assigned(ctx, value, target):
-        return converted
-    raise mismatch(value, target)
+    if not (converted := try_assigned(ctx, value, target)):
+        raise mismatch(value, target)
+    if ctx.dialect.has_standard_checks and isinstance(target, types.Set):
+        _require_members_within(converted, target)
+    return converted
+
+
+def _require_members_within(members: Expression, target: types.Set) -> None:
+    allowed = sets.interval(*target.element.bounds) if target.element else 0
+    if (
+        isinstance(members, Literal)
+        and members.value & ~allowed
+        and target.element is not types.CHAR
+    ):
+        raise CompileError(f"{members.span.text} does not fit in {target}", members.span)
 
 
 def mismatch(value: Expression, expected: object) -> CompileError:

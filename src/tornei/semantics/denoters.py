@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from tornei.analysis.queries import all_parts_of
 from tornei.ir import folding, symbols, tree, types, widths
 from tornei.runtime.characters import LONGEST_SHORT_STRING
 from tornei.semantics import constants, designators, objects, routines
@@ -123,7 +124,13 @@ def _file(
     if not node.element:
         return types.File(None)
     ctx.note_use_of_bytes(element := denoted(ctx, node.element, forward_pointers))
+    if ctx.dialect.has_standard_files and _holds_a_file(element):
+        raise CompileError("a file cannot hold files", node.element.span)
     return types.File(element)
+
+
+def _holds_a_file(type_: types.Type) -> bool:
+    return any(isinstance(part, types.Text | types.File) for part in all_parts_of(type_))
 
 
 def _pointer(

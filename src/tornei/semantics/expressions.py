@@ -107,6 +107,8 @@ def _integer(ctx: Context, node: syntax.IntegerLiteral) -> Expression:
         turbo = ctx.dialect.operation_size == 2 and value <= types.CARDINAL.high
         value = integers.wrap(value, *(types.LONGINT if turbo else types.INT64).bounds)
     if value > types.LONGINT.high + 1:
+        if ctx.dialect.has_standard_arithmetic:
+            raise CompileError(f"{value} is above MaxInt, which is {types.LONGINT.high}", node.span)
         ctx.needs_free_pascal()
     return folding.integer(node.span, value)
 

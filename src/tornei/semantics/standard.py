@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from tornei.analysis.queries import place_changed_by, statements_in
 from tornei.ir import folding, symbols, tree, types
 from tornei.ir.symbols import Variable
 from tornei.ir.tree import Expression, Statement
@@ -86,6 +87,17 @@ def check_landings(ctx: Context, body: list[Statement]) -> None:
             raise CompileError(message, label.span)
 
 
+def check_entries(body: list[Statement]) -> None:
+    """Refuse a goto that leads into a `for` or a `with`, past the heading that sets it up."""
+    gotos = [node for node in statements_in(body) if isinstance(node, tree.Goto)]
+    for outer in statements_in(body) if gotos else ():
+        inside = [*statements_in(outer.body)] if isinstance(outer, tree.For | tree.With) else []
+        labels = {node.label for node in inside if isinstance(node, tree.Label)}
+        for goto in gotos if labels else ():
+            if goto.label in labels and goto not in inside:
+                raise CompileError("a goto cannot lead into a `for` or a `with`", goto.span)
+
+
 def exhaustive(ctx: Context, case: tree.Case) -> tree.Case:
     """Make it an error if no label of a `case` matches."""
     if ctx.switch("R", span := case.selector.span):
@@ -93,7 +105,19 @@ def exhaustive(ctx: Context, case: tree.Case) -> tree.Case:
     return case
 
 
-def limit_checks(ctx: Context, loop: tree.For) -> list[Statement]:
+def counted_loop(ctx: Context, loop: tree.For) -> list[Statement]:
+    """Return a `for` after the checks of its limits. Only the loop itself may set its counter."""
+    if not (counter := tree.variable_of(loop.variable)):
+        raise CompileError("the counter of a `for` must be a plain variable", loop.variable.span)
+    for node in tree.walk(*loop.body):
+        if (place := place_changed_by(node)) and tree.variable_of(place) is counter:
+            raise CompileError(
+                f"{counter.name} counts this loop, so it cannot be changed", place.span
+            )
+    return [*_limit_checks(ctx, loop), loop]
+
+
+def _limit_checks(ctx: Context, loop: tree.For) -> list[Statement]:
     """Return the statements that check a loop's limits, if they may leave the counter's range.
 
     A limit that is no constant or variable is replaced by one, so that it is evaluated once.

@@ -30,6 +30,8 @@ def body(ctx: Context, nodes: list[syntax.Statement]) -> list[Statement]:
     checked = statements(ctx, nodes)
     if ctx.compilation.has_labels:
         _check_jumps(checked)
+        if ctx.dialect.has_standard_checks:
+            standard.check_entries(checked)
     return checked
 
 
@@ -181,7 +183,7 @@ def _for(ctx: Context, node: syntax.For) -> Statement | list[Statement]:
     first, last = (expressions.stored(ctx, end, counted) for end in (node.first, node.last))
     made = tree.For(node.span, variable, first, last, node.downward, _loop(ctx, node.body))
     made.stops_past_limit = ctx.dialect.for_stops_past_limit
-    return [*standard.limit_checks(ctx, made), made] if is_standard else made
+    return standard.counted_loop(ctx, made) if is_standard else made
 
 
 def _for_in(ctx: Context, node: syntax.ForIn) -> Statement:

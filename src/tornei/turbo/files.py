@@ -11,9 +11,11 @@ from tornei.runtime.errors import InOutError
 from tornei.runtime.files.binary import UNTYPED_RECORD_SIZE
 from tornei.runtime.host import Host
 from tornei.runtime.units.system import files as routines
+from tornei.runtime.units.system import standard
 from tornei.turbo.numbers import BOUNDS
 from tornei.turbo.session import current
 from tornei.turbo.text import String, char
+from tornei.turbo.values import Ref
 
 if TYPE_CHECKING:
     from tornei.runtime.memory import Layout
@@ -81,6 +83,10 @@ class FileVariable(Generic[Raw]):
     def assign(self, name: str) -> None:
         routines.assign(current().host, self.raw, current().code_page.to_program(name))
 
+    def bind(self, number: int, name: str) -> None:
+        """Take the name in that command-line argument, as a file of an ISO heading does."""
+        standard.bind_to_argument(current().host, self.raw, number, name)
+
     def close(self) -> None:
         routines.close(ready(), self.raw)
 
@@ -89,6 +95,21 @@ class FileVariable(Generic[Raw]):
 
     def rename(self, name: str) -> None:
         routines.rename(ready(), self.raw, current().code_page.to_program(name))
+
+
+class _CharacterBuffer(Ref[str]):
+    """Refers to the buffer of a text file, which is kept in the code page."""
+
+    def __init__(self, box: list[str]) -> None:
+        self._box = box
+
+    @property
+    def value(self) -> str:
+        return current().code_page.to_user(self._box[0])
+
+    @value.setter
+    def value(self, character: str) -> None:
+        self._box[0] = current().code_page.to_program(character)
 
 
 class TextFile(FileVariable[files.TextFile]):
@@ -120,6 +141,19 @@ class TextFile(FileVariable[files.TextFile]):
 
     def seek_eoln(self) -> bool:
         return self._ready.seek_line_end()
+
+    def buffer(self) -> Ref[str]:
+        """Return what ISO Pascal calls `f^`."""
+        return _CharacterBuffer(self.raw.buffer(current().host))
+
+    def get(self) -> None:
+        self.raw.get(ready())
+
+    def put(self) -> None:
+        self._ready.put()
+
+    def page(self) -> None:
+        self._ready.page()
 
     def write(self, text: str) -> None:
         self._ready.write(current().code_page.to_program(text))
@@ -174,6 +208,17 @@ class BinaryFile(FileVariable[files.BinaryFile]):
 
     def truncate(self) -> None:
         self._ready.truncate()
+
+    def buffer(self) -> Any:
+        """Return what ISO Pascal calls `f^`: an array or a record itself, or else a Ref."""
+        box = self.raw.buffer()
+        return box[0] if self.raw.holds_aggregates else Ref.to(box, 0)
+
+    def get(self) -> None:
+        self._ready.read_element()
+
+    def put(self) -> None:
+        self._ready.put()
 
     def read(self) -> Any:
         return self._ready.read_element()

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO, NoReturn, cast
 from tornei.errors import TorneiError
 from tornei.runtime.errors import InOutError
 from tornei.runtime.files.file import File, as_in_out_error, in_out_errors, never_written
+from tornei.runtime.memory.aggregates import Aggregate
 
 if TYPE_CHECKING:
     from tornei.runtime.files.disk import Disk, OpenMode
@@ -114,7 +115,7 @@ class BinaryFile(File):
 
     @property
     def holds_aggregates(self) -> bool:
-        return not self._layout.shareable
+        return isinstance(self._layout, Aggregate)
 
     def put(self) -> None:
         self.write_element(self._buffer[0])

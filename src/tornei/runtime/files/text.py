@@ -31,7 +31,7 @@ _TOKEN = re.compile(r"[^\0- ]*")
 # In ISO Pascal a number ends where it can go no further, so `3,4` is two of them and a comma.
 _STANDARD_TOKENS = {
     "integer": re.compile(r"[-+]?[0-9]+|[^\0- ]*"),
-    "real": re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|[^\0- ]*"),
+    "real": re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]*)?|[^\0- ]*"),
 }
 # Numbers that every dialect reads as Python does. Any other takes the long way.
 _plain_integer = re.compile(r"[\0- ]*+(-?[0-9]{1,9}+)(?![^\0- ])").match

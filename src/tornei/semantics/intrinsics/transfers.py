@@ -2,6 +2,7 @@
 
 from tornei.ir import folding, tree, types
 from tornei.ir.tree import Expression, Statement
+from tornei.runtime.characters import LONGEST_STRING
 from tornei.semantics import chains, conversions, designators, expressions
 from tornei.semantics.context import Context
 from tornei.semantics.intrinsics.registry import MANY, IntrinsicCall, procedure
@@ -100,11 +101,22 @@ def _spelled(ctx: Context, node: syntax.Expression) -> Expression:
 
 def _in_standard_field(made: tree.Spelled) -> tree.Spelled:
     kind = type(made.value.type)
-    made.clips = bool(made.width) and kind in (types.String, types.Boolean)
+    if made.width and kind in (types.String, types.Boolean):
+        longest = _longest(made.value)
+        made.clips = not (isinstance(made.width, tree.Literal) and made.width.value >= longest)
     made.in_lower_case = kind is types.Boolean
     if not made.width and kind in _STANDARD_WIDTHS:
         made.width = folding.integer(made.span, _STANDARD_WIDTHS[kind])
     return made
+
+
+def _longest(text: Expression) -> int:
+    match text:
+        case tree.Literal(value=str(known)):
+            return len(known)
+        case tree.Convert(operand=Expression(type=types.Array(length=length))):
+            return length
+    return len("false") if isinstance(text.type, types.Boolean) else LONGEST_STRING
 
 
 def _with_format(

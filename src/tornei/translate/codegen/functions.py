@@ -6,7 +6,7 @@ from operator import not_
 from tornei.ir import tree, types
 from tornei.ir.symbols import Routine, Variable
 from tornei.translate.code import INDENT, Code, Lines, listed, suite
-from tornei.translate.codegen import classes, declarations, returns, statements, values
+from tornei.translate.codegen import classes, declarations, exceptions, returns, statements, values
 from tornei.translate.comments import as_docstring, as_lines, placed
 from tornei.translate.local_names import function_of
 from tornei.translate.planning.plan import is_precise
@@ -70,6 +70,8 @@ def body_of(out: TextWriter, remarks: Remarks, nested: Lines) -> Lines:
     for variable in dict.fromkeys([*remarks, *out.function.names]):
         if isinstance(variable, Variable):
             opening += _introduced(out, variable, *remarks.get(variable, ([], [])))
+    if landings := exceptions.landing_classes(out):
+        (opening.extend if scope.routine else out.sections.append)(landings)
     body = [*dropwhile(not_, _statements(out))]
     return _outer_names(out) + opening + nested + body
 

@@ -14,7 +14,7 @@ from tornei.translate.writer import TextWriter
 
 _LONGEST_JOINED = 60
 _SEE_THE_SCREEN = {"WhereX", "WhereY", "ReadKey", "IOResult"}
-_FORMATTERS = {"tp": "format_real", "tp87": "format_real87"}
+_FORMATTERS = {"tp": "format_real", "tp87": "format_real87", "iso": "format_double"}
 
 
 def transfer(
@@ -161,25 +161,33 @@ def pieces_of(out: TextWriter, node: tree.Spelled) -> list[Piece]:
     if node.style:
         formats = expressions.render_all(out, node.width, node.decimals)
         name = _FORMATTERS.get(node.style, f"format_{node.style}")
-        return [Piece(out.helper(name, expressions.render(out, value), *formats))]
+        real = out.helper(name, expressions.render(out, value), *formats)
+        return [Piece(call(f"{real}.lower") if node.style == "iso" else real)]
     if isinstance(value, tree.Concatenation) and not node.width:
         return [text.text_piece(out, part) for part in value.parts]
     if not node.width and not isinstance(type_, types.Integer | types.Boolean | types.Enumeration):
         return [text.text_piece(out, value)]
-    piece = _piece(out, value)
+    piece = _piece(out, node)
     if not node.width:
         known = isinstance(piece.value, Code) and piece.value.number is not None
         return [Piece(str(piece.value)) if known else piece]
     width = numbers.not_negative(out, node.width)
+    if node.clips:
+        first, width = expressions.once(out, width, "width")
+        assert isinstance(piece.value, Code)
+        return [Piece(call(f"{piece.value.atom}[:{first}].rjust", width))]
     fills_it = width.number is not None and width.number <= int(not piece.is_text)
     return [piece if fills_it else piece._replace(width=width)]
 
 
-def _piece(out: TextWriter, value: Expression) -> Piece:
+def _piece(out: TextWriter, node: tree.Spelled) -> Piece:
+    value = node.value
     rendered = expressions.render(out, value)
     match value.type:
         case types.Boolean():
-            return Piece(call(f"{call('str', rendered)}.upper"))
+            return Piece(
+                call(f"{call('str', rendered)}.{'lower' if node.in_lower_case else 'upper'}")
+            )
         case types.Enumeration():
             return Piece(Code(f"{_member_names(out, value.type)}[{rendered}]"), side="<")
     return Piece(rendered, is_text=not isinstance(value.type, types.Integer))

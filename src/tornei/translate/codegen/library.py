@@ -15,7 +15,9 @@ from tornei.translate.writer import TextWriter
 from tornei.turbo.units import python_name, routines_of
 
 _MATH = {"Sqrt": "sqrt", "Sin": "sin", "Cos": "cos", "ArcTan": "atan", "Exp": "exp", "Ln": "log"}
-_METHODS = {"AssignFile": "assign", "CloseFile": "close"}
+_METHODS = {"AssignFile": "assign", "CloseFile": "close", "BindToArgument": "bind"}
+_METHODS |= {"BufferPointer": "buffer", "GetComponent": "get", "PutComponent": "put"}
+_METHODS |= {"StartPage": "page"}
 _SEARCHES: dict[tuple[str, object], str] = {
     **dict.fromkeys([("<>", 0), (">", 0), (">=", 1)], "in"),
     **dict.fromkeys([("=", 0), ("<", 1), ("<=", 0)], "not in"),

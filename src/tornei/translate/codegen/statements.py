@@ -129,6 +129,8 @@ def _other_statement(out: TextWriter, node: Statement) -> Lines:
             return assignments.swap(out, node)
         case tree.Try():
             return exceptions.attempt(out, node)
+        case tree.Escape():
+            return exceptions.escape(out, node)
         case tree.Raise():
             return exceptions.raising(out, node)
         case tree.Val():

@@ -1,7 +1,8 @@
 """Eliminates goto from a body.
 
 Most gotos are a return, a break, a continue, an `else` or a loop. Any other stores its label in the
-variable `jump`; statements are passed over while it is set, and the label clears it.
+variable `jump`; statements are passed over while it is set, and the label clears it. A goto out
+of a routine raises an exception, whose handler sets `jump` likewise, unless it can simply go on.
 """
 
 from collections import Counter
@@ -19,6 +20,13 @@ Exits = dict[Label, type[Statement]]
 _MOST_NESTED = 8  # Each goto that becomes an `else` indents all the code up to its label.
 
 
+@types.model
+class Landing(tree.Handler):
+    """This handler catches the gotos that leave their routines for one label."""
+
+    label: Label
+
+
 def eliminated(body: Body, routine: Routine | None) -> tuple[Body, list[Span]]:
     """Return the body without goto, and the spans of those gotos that needed `jump`."""
     if not _labels(body) and not _gotos(body):
@@ -29,7 +37,29 @@ def eliminated(body: Body, routine: Routine | None) -> tuple[Body, list[Span]]:
         body = _as_blocks(_without_unused(body), _gotos(body))
     body = _without_unused(body)
     left = [node.span for node in statements_in(body) if isinstance(node, tree.Goto)]
+    if not left and (plain := _with_one_landing(body)):
+        return plain, []
+    if landings := tree.landings(body):
+        return _JumpVariable(routine).catching(_with_own_labels(body), landings), left
     return (_JumpVariable(routine).flagged(_with_own_labels(body), set()) if left else body), left
+
+
+def _with_one_landing(body: Body) -> Body | None:
+    """Put what comes before the only landing in a `try`, if nothing after it can go back there."""
+    if len(landings := tree.landings(body)) != 1:
+        return None
+    (landing,), at = landings, body.index(landings[0])
+    before, after = body[:at], body[at + 1 :]
+    if any(map(_may_escape, tree.walk(*after))):
+        return None
+    handler = Landing(landing.span, None, [], [], landing.label)
+    return [tree.Try(_start_of(body[0].span), before, [handler], []), *after]
+
+
+def _may_escape(node: tree.Node) -> bool:
+    if not isinstance(node, tree.Call):
+        return False
+    return not isinstance(node.callee, tree.RoutineRef) or node.callee.routine.effects.escapes
 
 
 def _labels(body: Body) -> set[Label]:
@@ -56,7 +86,7 @@ def _replaced(body: Body, new: dict[object, Statement | None], *, into_loops: bo
 
 
 def _without_unused(body: Body) -> Body:
-    unused = _labels(body) - set(_gotos(body))
+    unused = {label for label in _labels(body) - set(_gotos(body)) if not label.is_landing}
     return _replaced(body, {(tree.Label, label): None for label in unused}, into_loops=True)
 
 
@@ -112,7 +142,7 @@ def _as_loop(head: tree.Label, rest: Body, gotos: int) -> Body | None:
         isinstance(node, tree.Break | tree.Continue)
         for node in statements_in(inside, into_loops=False)
     )
-    if bound or not inside:
+    if bound or not inside or head.label.is_landing:
         return None
     closing: Body = [tree.Break(_end_of(inside[-1].span))]
     match inside[-1]:
@@ -136,6 +166,10 @@ def _as_else(body: Body, start: int, end: int, everywhere: Counter[Label]) -> St
         ) if label is goto.label and everywhere[label] <= _MOST_NESTED:
             return tree.If(body[start].span, [replace(branch, body=taken)], body[start + 1 : end])
     return None
+
+
+def _start_of(span: Span) -> Span:
+    return Span(span.source, span.start, span.start)
 
 
 def _end_of(span: Span) -> Span:
@@ -169,6 +203,16 @@ class _JumpVariable:
 
     def __init__(self, routine: Routine | None) -> None:
         self._jump = Variable("jump", None, types.SHORT_STRING, Mode.DECLARED, routine)
+
+    def catching(self, body: Body, landings: list[tree.Label]) -> Body:
+        """Rewrite a body so that it starts again, in search of a label, after each Escape."""
+        start, end = _start_of(body[0].span), _end_of(body[-1].span)
+        attempt = [*self.flagged(body, {node.label for node in landings}), tree.Break(end)]
+        handlers: list[tree.Handler] = [
+            Landing(end, None, [], [self._store(node.label.name, end)], node.label)
+            for node in landings
+        ]
+        return [_forever(start, [tree.Try(start, attempt, handlers, [])])]
 
     def flagged(self, body: Body, sought: set[Label]) -> Body:
         """Rewrite a body, on entry to which `jump` may hold any of the labels in `sought`."""
@@ -257,7 +301,7 @@ class _JumpVariable:
         return tree.Assign(span, jump, tree.Literal(span, jump.type, name))
 
     def _if(self, test: Expression, body: Body) -> Statement:
-        span = Span(test.span.source, test.span.start, test.span.start)
+        span = _start_of(test.span)
         return tree.If(span, [tree.Branch(span, test, body)], [])
 
 

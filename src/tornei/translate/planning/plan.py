@@ -174,6 +174,8 @@ def _may_leave_ascii(node: tree.Node) -> bool:
             return isinstance(counter.type, types.Char) and queries.bounds_of(node.last)[1] > 127
         case tree.LibraryCall():
             return textual and not node.builtin.pure
+        case tree.Target(pointer=tree.LibraryCall()):  # A file's buffer.
+            return textual or types.is_aggregate(node.type)
         case tree.Incoming():
             return textual or types.is_aggregate(node.type)
     return isinstance(node, tree.AddressOf | tree.Overlay) or (
