@@ -1,12 +1,13 @@
-"""Compiles and runs a program with the real Free Pascal, in its Turbo Pascal mode."""
+"""Compiles and runs a program with the real Free Pascal, in its Turbo Pascal or ISO mode."""
 
 import subprocess
 
 
-def compile_with_fpc(fpc, path):
+def compile_with_fpc(fpc, path, dialect="fpc"):
     """Leaves the executable beside the source, under the same name without `.pas`."""
     has_mode = b"{$mode" in path.read_bytes().lower()  # -Mtp would still pack its sets.
-    command = [fpc, "-Mfpc" if has_mode else "-Mtp", "-l-", "-v0e", path.name]
+    mode = ["-Miso", "-Cr", "-Co"] if dialect == "iso" else ["-Mfpc" if has_mode else "-Mtp"]
+    command = [fpc, *mode, "-l-", "-v0e", path.name]
     return subprocess.run(
         command, cwd=path.parent, capture_output=True, text=True, errors="replace", timeout=60
     )

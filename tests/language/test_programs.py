@@ -21,8 +21,8 @@ A section holds for both dialects, unless its title ends with `in tp7` or `in fp
     run-time error     pieces of the message, one a line
     compile error      `line:column` or `line`, then pieces of the message, one a line
     not run            pieces of the message, when the run reaches what needs a real PC
-    dialect            `tp7` or `fpc`: the program runs only in that one, which tornei must choose
-    no second opinion  why the real `fpc -Mtp` need not do what our `fpc` dialect does
+    dialect            such as `fpc`: the program runs only in that one, which tornei must choose
+    no second opinion  why the real `fpc` need not do what our dialect `fpc` or `iso` does
 
 A program runs in a scratch folder, with a copy of everything in the `beside/` of its own folder:
 units, included files and data.
@@ -57,7 +57,8 @@ def sections(path, dialect):
 def cases(dialect, without=None):
     for path in sorted(HERE.glob("*/*.pas")):
         expected = sections(path, dialect)
-        if expected.get("dialect", dialect).strip() == dialect and without not in expected:
+        usual = dialect if dialect in ("tp7", "fpc") else ""
+        if expected.get("dialect", usual).strip() == dialect and without not in expected:
             name = f"{path.parent.name}/{path.stem}-{dialect}"
             yield pytest.param(path, dialect, expected, id=name)
 
@@ -70,7 +71,9 @@ def copy(path, tmp_path, monkeypatch):
     return Path(shutil.copy(path, tmp_path))
 
 
-@pytest.mark.parametrize(("path", "dialect", "expected"), [*cases("tp7"), *cases("fpc")])
+@pytest.mark.parametrize(
+    ("path", "dialect", "expected"), [*cases("tp7"), *cases("fpc"), *cases("iso")]
+)
 def test_tornei(copy, dialect, expected):
     options = {} if "dialect" in expected else {"dialect": dialect}
     if "compile error" in expected:
@@ -90,9 +93,12 @@ def test_tornei(copy, dialect, expected):
         assert_holds(str(run.error), expected.get("run-time error", "").splitlines())
 
 
-@pytest.mark.parametrize(("path", "dialect", "expected"), list(cases("fpc", "no second opinion")))
+@pytest.mark.parametrize(
+    ("path", "dialect", "expected"),
+    [*cases("fpc", "no second opinion"), *cases("iso", "no second opinion")],
+)
 def test_free_pascal_agrees(copy, dialect, expected, reference_tool):
-    compilation = compile_with_fpc(reference_tool("fpc"), copy)
+    compilation = compile_with_fpc(reference_tool("fpc"), copy, dialect)
     assert (compilation.returncode != 0) == ("compile error" in expected), compilation.stdout
     if compilation.returncode == 0:
         assert run_executable(copy.with_suffix(""), expected.get("input", "")) == outcome(expected)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 Lines = list[str]
 INDENT = "    "
 # Python's signs for Pascal's operators on integers, where the two differ.
-INTEGER_SIGNS = {"div": "//", "mod": "%", "shl": "<<", "shr": ">>"}
+INTEGER_SIGNS = {"div": "//", "mod": "%", "modulo": "%", "shl": "<<", "shr": ">>"}
 INTEGER_SIGNS |= {"and": "&", "or": "|", "xor": "^"}
 
 

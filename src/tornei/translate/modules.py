@@ -20,6 +20,7 @@ _NEED_THE_PAGE = {"layout", *_TEXT, *_FILES, *_UNITS}
 # These use the Host, but write nothing to the screen or the disk.
 _RANDOMNESS = {"Random", "Randomize", "RandSeed"}
 _QUIET = {*_RANDOMNESS, "ParamCount", "ParamStr", "Eof", "Eoln", "Input", "Output"}
+_WRITING = {"PutComponent", "StartPage"}  # These may write to Output, beside `print`.
 
 
 def module_text(out: TextWriter) -> str:
@@ -89,7 +90,7 @@ def _needs_console(node: tree.Node) -> bool:
     """Tell whether `print` must go through Pascal's Output, or a file may need closing."""
     match node:
         case tree.LibraryCall():
-            return node.builtin.needs_host and node.name not in _QUIET
+            return node.name in _WRITING or (node.builtin.needs_host and node.name not in _QUIET)
         case tree.VariableRef(variable=variable) if variable.library:
             return variable.name not in _QUIET
         case tree.Read():

@@ -97,7 +97,7 @@ def _guards_first(node: tree.Logical) -> list[Expression]:
 def _cannot_fail(node: Expression) -> bool:
     return not any(
         isinstance(part, tree.Element | tree.Character | tree.Target | tree.LibraryCall)
-        or getattr(part, "operator", "") in ("div", "mod", "/")
+        or getattr(part, "operator", "") in ("div", "mod", "modulo", "/")
         for part in tree.walk(node)
     )
 
