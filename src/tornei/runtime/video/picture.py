@@ -36,6 +36,8 @@ class Picture(NamedTuple):
         image.putpalette(self.palette)
         return image
 
-    def _repr_png_(self) -> bytes:
+    def png(self) -> bytes:
         self.image().save(png := BytesIO(), "PNG")
         return png.getvalue()
+
+    _repr_png_ = png

@@ -13,6 +13,7 @@ import sys
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -36,12 +37,12 @@ _KEY_BUFFER = 15  # As in the BIOS.
 
 
 class Window(Monitor):
-    """`values` are typed ahead of the user's keys. `headless` serves if no window can be opened."""
+    """`values` are typed ahead of the user's keys. If there is no display, a camera takes over."""
 
     is_seen = has_keys = True
 
-    def __init__(self, title: str, values: deque[object], headless: Camera | None = None) -> None:
-        self._title, self._values, self._headless = title, values, headless or Camera()
+    def __init__(self, title: str, values: deque[object], on_no_display: Callable[[], None]) -> None:
+        self._title, self._values, self._on_no_display = title, values, on_no_display
         self._viewer: subprocess.Popen[bytes] | None = None
         self._sending = threading.Lock()
         self._is_closed, self._has_ended = threading.Event(), threading.Event()
@@ -56,7 +57,10 @@ class Window(Monitor):
 
     def switched_on(self, video: Video) -> Monitor:
         self._video = video
-        return self if self._viewer or self._open() else self._headless
+        if self._viewer or self._open():
+            return self
+        self._on_no_display()
+        return Camera()
 
     def _open(self) -> bool:
         has_own_desktop = sys.platform in ("win32", "darwin")
