@@ -28,7 +28,7 @@ def input_of(program: Path) -> list[int | str]:
 
 
 def write_traces(folder: Path) -> None:
-    for program in sorted(PASCAL.glob("*.pas")):
+    for program in sorted(set(PASCAL.glob("*.pas")) - {PASCAL / "life_graph.pas"}):
         trace = tornei.trace(program, input_of(program))
         save(folder / f"{program.stem}.json", to_json(trace))
         draw(trace, folder / f"{program.stem}.dot")
@@ -49,11 +49,20 @@ def write_pictures(folder: Path) -> None:
     save_figure(optimal_figure(Puzzle("median", 5), None), folder / "optimum.svg")
 
 
+def write_life(folder: Path) -> None:
+    """The Life that draws has no input to trace, and gives the README its picture."""
+    life = tornei.load(PASCAL / "life_graph.pas", constants={"Generations": 15})
+    picture = life.run(seed=1).picture
+    assert picture
+    save(folder / "life.png", picture.png())
+
+
 def main(folder: Path = ROOT / "traces") -> None:
     (folder / "pictures").mkdir(parents=True, exist_ok=True)
     write_traces(folder)
     write_glider(folder)
     write_pictures(folder / "pictures")
+    write_life(folder / "pictures")
 
 
 if __name__ == "__main__":

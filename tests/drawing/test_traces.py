@@ -4,6 +4,8 @@ import re
 import runpy
 from pathlib import Path
 
+from PIL import Image
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -12,6 +14,9 @@ def substance(path):
 
     The DOT beside it holds its geometry, and is compared whole.
     """
+    if path.suffix == ".png":
+        with Image.open(path) as image:
+            return image.convert("RGB").tobytes()
     text = path.read_text(encoding="utf-8")
     if path.suffix == ".svg":
         return sorted(re.findall(r'<text[^>]*>([^<]*)|<g class="([^"]*)', text))

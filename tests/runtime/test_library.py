@@ -62,5 +62,5 @@ def test_the_checker_understands_every_heading(name, dialect):
     unit = find_unit(name)
     for routine in [*unit.routines, *unit.variables]:
         with pytest.raises(tornei.CompileError) as raised:
-            load_text(f"{uses} begin {routine}(1, 2, 3, 4, 5, 6) end.", dialect=dialect)
+            load_text(f"{uses} begin {routine}(1, 2, 3, 4, 5, 6, 7) end.", dialect=dialect)
         assert "<library>" not in str(raised.value)

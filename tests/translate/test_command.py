@@ -11,7 +11,7 @@ import tornei
 from tornei.cli import main
 
 PASCAL = Path(__file__).parents[2] / "pascal"
-COMPARISONS = sorted({path.stem for path in PASCAL.glob("*.pas")} - {"hanoi", "life"})
+COMPARISONS = sorted({path.stem for path in PASCAL.glob("*.pas")} - {"hanoi", "life", "life_graph"})
 UNIT = """unit Geo; interface var Calls: Integer; procedure Twice(var N: Integer);
     implementation procedure Twice(var N: Integer); begin Inc(Calls); N := 2 * N end;
     begin Calls := 10 end."""

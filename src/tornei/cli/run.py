@@ -35,7 +35,12 @@ _LINES_SHOWN = 10
 @options.timeout
 @options.as_json
 def command(
-    path: Path, input_text: str | None, outputs: tuple[Path, ...], loading: dict[str, Any], as_json: bool, **how: Any
+    path: Path,
+    input_text: str | None,
+    outputs: tuple[Path, ...],
+    loading: dict[str, Any],
+    as_json: bool,
+    **how: Any,
 ) -> None:
     """Run a Pascal program, on this terminal or in a pipe.
 
@@ -49,11 +54,11 @@ def command(
 
     # Leaving by an exception lets the run put the terminal back and close its files.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    camera = _camera_for(outputs) if outputs else None
+    values = _values(input_text) if input_text else deque()
+    camera = _camera_for(outputs, has_input=bool(values)) if outputs else None
     program = load(path, **loading)
     for text in program.remarks:
         remark(text)
-    values = _values(input_text) if input_text else deque()
     # With no window, nobody at the terminal could see what the program is waiting for.
     has_values = input_text is not None or (camera and sys.stdin and sys.stdin.isatty())
     console = standard_console(_taken_from(values) if has_values else None)
@@ -101,7 +106,7 @@ def _window(title: str, values: deque[object]) -> Monitor:
     return Window(title, values, on_no_display=partial(remark, advice))
 
 
-def _camera_for(outputs: tuple[Path, ...]) -> Camera:
+def _camera_for(outputs: tuple[Path, ...], *, has_input: bool) -> Camera:
     from tornei.runtime.video.camera import Camera
 
     for output in outputs:
@@ -109,7 +114,7 @@ def _camera_for(outputs: tuple[Path, ...]) -> Camera:
             raise TorneiError(f"cannot write {output}: `run` writes a .png or a .gif")
         if not output.parent.is_dir():
             raise TorneiError(f"cannot write {output}: there is no folder {output.parent}")
-    return Camera(films=any(map(_is_film, outputs)))
+    return Camera(films=any(map(_is_film, outputs)), has_input=has_input)
 
 
 def _is_film(output: Path) -> bool:

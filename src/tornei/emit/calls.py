@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from tornei.emit import expressions, places, references, strings
-from tornei.emit.writer import Writer
+from tornei.emit.writer import Code, Writer
 from tornei.ir import tree, types
 from tornei.ir.symbols import Variable
 from tornei.ir.tree import Expression
@@ -65,6 +65,23 @@ def library_call(out: Writer, node: tree.LibraryCall) -> ast.expr:
             arguments.append(_library_argument(out, parameter, argument))
     made = _invoked(out, node, arguments)
     return _with_updates(out, node, made, updates, steps) if updates else made
+
+
+def inlined_library_call(out: Writer, node: tree.LibraryCall) -> Code:
+    """Emit a procedure's own Python in place of the call."""
+    inline, steps = node.builtin.inline, list[ast.expr]()
+    assert inline
+    keep = out.kept if any(map(tree.has_effects, node.arguments)) else out.named_value
+    arguments = {
+        parameter.name: keep(expressions.plain(out, argument), steps)
+        for parameter, argument in tree.bound_arguments(node)
+    }
+    state = out.library_states.setdefault(inline, f"state{len(out.library_states)}")
+    out.function.names.add(state)
+    call = out.evaluated([_invoked(out, node, [out.py("host"), *arguments.values()])])
+    return out.evaluated(steps) + out.code(
+        inline.code, state=out.named(state), call=call, **arguments
+    )
 
 
 def _library_argument(out: Writer, parameter: Variable, argument: Expression) -> ast.expr:

@@ -48,6 +48,9 @@ def _prologue(out: Writer) -> Code:
     free = MOST_CELLS - out.program.global_cells
     made = out.code("keyboard = host.input; screen = host.output; room = free", free=free)
     made += flat(out.code(f"{hook} = probe.{hook}") for hook in out.instruments.hooks)
+    for inline, name in out.library_states.items():
+        state_of = out.constant(inline.state_of)
+        made += out.code("name = state_of(host)", name=out.named(name), state_of=state_of)
     if out.instruments.steps:
         made += out.code("steps = probe.allowance()")
     if out.instruments.count:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from tornei.emit import (
     assignments,
     branches,
+    calls,
     exceptions,
     expressions,
     heap,
@@ -48,6 +49,8 @@ def _statement(out: Writer, node: Statement) -> Code:
             return assignments.assignment(out, node)
         case tree.Evaluate(call=tree.Call() as call) if body := inlining.as_statements(out, call):
             return body
+        case tree.Evaluate(call=tree.LibraryCall() as call) if out.optimize and call.builtin.inline:
+            return calls.inlined_library_call(out, call)
         case tree.Evaluate():
             return out.evaluated([expressions.maybe_item(out, node.call)])
         case tree.If() | tree.Case():

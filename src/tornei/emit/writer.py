@@ -19,6 +19,7 @@ from tornei.emit.support import NAMESPACE
 from tornei.emit.taint import Taint
 from tornei.ir import symbols, tree, types
 from tornei.ir.symbols import Routine, Variable
+from tornei.runtime.library import Inline
 
 Code = list[ast.stmt]
 
@@ -109,6 +110,7 @@ class Writer:
         self.names_used: dict[Routine, set[str]] = {}
         self.counters: dict[int, ast.expr] = {}
         self.virtuals: dict[Routine, ast.expr] = {}
+        self.library_states: dict[Inline, str] = {}  # The name that holds the state of each.
         self.function = Function(None, is_main=True)
         self.statement: tree.Statement | None = None
         self.line = 0

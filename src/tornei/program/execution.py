@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from tornei.emit import Compiled
 from tornei.emit.failures import explained
@@ -23,6 +24,9 @@ from tornei.runtime.memory.neighbours import Globals, Stray
 from tornei.runtime.memory.references import SEGMENTS, Segments
 from tornei.runtime.units.system import process
 from tornei.syntax.source import Span
+
+if TYPE_CHECKING:
+    from tornei.runtime.video.monitor import Monitor
 
 
 def execute(compiled: Compiled, host: Host, probe: object = None) -> PascalError | None:
@@ -87,13 +91,19 @@ class _CannotGoOn(Exception):
 class PlainRun:
     """This is the run of `tornei run`, in which an index may reach the neighbouring memory.
 
-    It is also the probe of its code. `new_host` makes a Host from a console, a disk and a clock.
+    It is also the probe of its code. `new_host` makes a Host from the devices that it is given.
     """
 
-    def __init__(self, new_host: Callable[..., Host], console: Console, disk: Disk) -> None:
-        self._new_host, self._console, self._disk = new_host, console, disk
+    def __init__(
+        self,
+        new_host: Callable[..., Host],
+        console: Console,
+        disk: Disk,
+        monitor: Callable[[], Monitor],
+    ) -> None:
+        self._new_host, self._console, self._disk, self._monitor = new_host, console, disk, monitor
         # The first run's Host stays the one to finish until the replay has caught up with it.
-        self.host = self._replaying_host = new_host(console, disk)
+        self.host = self._replaying_host = new_host(console, disk, monitor=monitor)
         self._recording, self.clock = Recording(), Clock()
         self._tallies: Callable[[], dict[int, int]] = dict
         self.counts: Counter[Span] = Counter()
@@ -130,7 +140,8 @@ class PlainRun:
     def _recorded_host(self) -> Host:
         recording = self._recording
         disk, clock = recording.watched(self._disk), recording.watched(self.clock)
-        return self._new_host(recording.console(self._console), disk, clock=clock)
+        console, monitor = recording.console(self._console), recording.watched(self._monitor)
+        return self._new_host(console, disk, clock=clock, monitor=monitor)
 
     def _stop_for_replay(self, error: PascalError) -> None:
         if isinstance(error, BadIndex) and self._recording.is_whole:
@@ -141,6 +152,8 @@ class PlainRun:
         if isinstance(error, BadIndex):
             self._recording.end_replay()
             self.host = self._replaying_host
+            if self.host.has_video:
+                self.host.video.monitor.glance(self.host.video)  # It still has the first run's.
 
     # What the emitted code calls:
 

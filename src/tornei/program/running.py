@@ -29,6 +29,8 @@ from tornei.syntax.source import Span
 
 if TYPE_CHECKING:
     from tornei.program.calling import Instance, PascalRoutine
+    from tornei.runtime.video.monitor import Monitor
+    from tornei.runtime.video.picture import Picture
 
 __all__ = ["COUNTING", "PLAIN", "Program", "Run", "execute"]
 
@@ -44,10 +46,20 @@ class Run:
     counts: Mapping[Span, int] = field(default_factory=dict, repr=False)  # If they were asked for.
     files: FileChanges = field(default=FileChanges(), repr=False)
     remarks: tuple[str, ...] = field(default=(), repr=False)  # Such as on an index out of bounds.
+    picture: Picture | None = field(default=None, repr=False)  # The last that it drew.
 
     @property
     def comparisons(self) -> int:
         return sum(self.counts.values())
+
+    def _repr_png_(self) -> bytes | None:
+        return self.picture.png() if self.picture else None
+
+
+def _camera(*, has_input: bool = False) -> Monitor:
+    from tornei.runtime.video.camera import Camera
+
+    return Camera(has_input=has_input)
 
 
 class Program:
@@ -112,6 +124,7 @@ class Program:
         A run-time error is the run's `error`, and its number is the exit code.
         """
         run_on = partial(self.run_on, arguments=arguments, seed=seed, timeout=timeout, count=count)
+        run_on = partial(run_on, monitor=partial(_camera, has_input=bool(stdin)))
         # A run that can simply be started again needs no record, unless it meets a bad index.
         can_restart = isinstance(stdin, str | list | tuple) and self._keeps_to_its_console
         ended = run_on(console := captured_console(stdin), replays=not can_restart)
@@ -132,6 +145,7 @@ class Program:
         timeout: float | None = None,
         count: bool = False,
         disk: Disk | None = None,
+        monitor: Callable[[], Monitor] = _camera,
         replays: bool = True,
     ) -> Run:
         """Run the program as `run` does, but with the console's input and output.
@@ -144,13 +158,14 @@ class Program:
         instruments, disk = COUNTING if count else PLAIN, disk or self.disk()
         fast = self.compiled(instruments, OutOfBounds.FAIL)
         slow = partial(self.compiled, instruments, OutOfBounds.REACH_NEIGHBOURS)
-        run = PlainRun(partial(self.host, arguments=arguments, seed=seed), console, disk)
+        run = PlainRun(partial(self.host, arguments=arguments, seed=seed), console, disk, monitor)
         try:
             with deadline(timeout, run.clock):
                 error = run.run(fast, slow if replays and self._whole.may_stray else None)
         finally:
             disk.finish()  # The alarm may have interrupted the Host as it did this.
-        return Run("", run.host.exit_code, error, run.counts, disk.changes, run.remarks)
+        host = run.host
+        return Run("", host.exit_code, error, run.counts, disk.changes, run.remarks, host.picture)
 
     def disk(self) -> Disk:
         """Make a disk of the user's real files, as far as the program may reach them."""
@@ -164,6 +179,7 @@ class Program:
         arguments: Sequence[str] = (),
         seed: int | None = None,
         clock: Clock | None = None,
+        monitor: Callable[[], Monitor] | None = None,
     ) -> Host:
         return Host(
             self.dialect,
@@ -173,6 +189,7 @@ class Program:
             arguments=arguments,
             seed=seed,
             clock=clock,
+            monitor=monitor,
         )
 
     def compiled(

@@ -31,9 +31,21 @@ UNIT_MODULES = {
     **{name: name for name in ("system", "crt", "wincrt", "dos", "strings", "printer")},
     "overlay": "overlay",
     **{name: name for name in ("sysutils", "math", "strutils")},
+    **{name: name for name in ("graph", "graph3")},
     "windos": "dos",
 }
 _NAME = re.compile(r"(?:procedure |function )?(\w+)")
+
+
+class Inline(NamedTuple):
+    """A procedure's usual case, as Python that stands in place of a call of it.
+
+    The `code` names the arguments as the heading does. `state` in it is what `state_of` gave when
+    the run began, and `call` is the call itself, for every other case.
+    """
+
+    state_of: Callable[[Host], object]
+    code: str
 
 
 class Builtin(NamedTuple):
@@ -48,6 +60,7 @@ class Builtin(NamedTuple):
     reads_key: bool = False  # It is input, which may be watched, or be only a pause.
     coprocessor: bool | None = None  # The state of {$N} that this overload is limited to.
     dialect: str | None = None  # The dialect that this overload is limited to.
+    inline: Inline | None = None
 
     def applies(self, dialect: str, coprocessor: bool) -> bool:
         return self.dialect in (None, dialect) and self.coprocessor in (None, coprocessor)

@@ -11,7 +11,7 @@ HELPERS = frozenset(
 
 _NAMESPACES = frozenset({"fmx", "system", "vcl", "winapi"})
 _UNITS = {
-    "graphics": "graph graph3 wingraph ptcgraph graphabc",
+    "graphics": "wingraph ptcgraph graphabc",
     "classes": "contnrs fgl forms controls graphics generics.collections generics.defaults",
     "Turbo Vision": "app views drivers dialogs menus objects",
     "system calls": "windows messages wintypes winprocs unix baseunix",

@@ -5,13 +5,14 @@ ordinary script gets one on the process's standard streams, when a helper first 
 """
 
 import sys
+from collections import deque
 from collections.abc import Callable
-from contextlib import AbstractContextManager, redirect_stdout
+from contextlib import AbstractContextManager, redirect_stdout, suppress
 from contextvars import ContextVar
-from functools import wraps
+from functools import partial, wraps
 from io import TextIOBase
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from tornei.errors import TorneiError
 from tornei.runtime.codepage import CodePage
@@ -19,10 +20,13 @@ from tornei.runtime.console import Console, standard_console
 from tornei.runtime.console.keyboard import Keyboard
 from tornei.runtime.console.screen import Screen
 from tornei.runtime.dialect import DIALECTS, TP7, Dialect
-from tornei.runtime.errors import PascalError
+from tornei.runtime.errors import Halt, PascalError
 from tornei.runtime.files import Disk
 from tornei.runtime.files.streams import END_OF_FILE, Wanted, without_marks
 from tornei.runtime.host import Host
+
+if TYPE_CHECKING:
+    from tornei.runtime.video.monitor import Monitor
 
 # A translation names its own dialect and code page. The screen is the one that `print` writes to.
 HostFactory = Callable[[Dialect, CodePage, Screen], Host]
@@ -98,7 +102,7 @@ class _StandardSession(Session):
     def start_program(self) -> Host:
         """Move to the terminal if there is one, and keep what the units have set up."""
         earlier = vars(self.host)
-        if sys.stdin.isatty() or sys.stdout.isatty():
+        if (sys.stdin.isatty() or sys.stdout.isatty()) and not self.host.has_video:
             self._host = self._host_on(standard_console())
             for name in _OUTLIVES_THE_CONSOLE & earlier.keys():
                 setattr(self._host, name, earlier[name])
@@ -106,7 +110,17 @@ class _StandardSession(Session):
 
     def _host_on(self, console: Console) -> Host:
         disk = Disk(Path(sys.argv[0]).resolve().parent)
-        return Host(self.dialect, self.code_page, console, disk=disk, arguments=sys.argv[1:])
+        dialect, arguments = self.dialect, sys.argv[1:]
+        return Host(
+            dialect, self.code_page, console, disk=disk, monitor=_window, arguments=arguments
+        )
+
+
+def _window() -> "Monitor":
+    from tornei.runtime.video.window import Window
+
+    warn = partial(print, "There is no display to draw on.", file=sys.stderr)
+    return Window(Path(sys.argv[0]).name, deque(), on_no_display=warn)
 
 
 class _SuppliedSession(Session):
@@ -189,7 +203,7 @@ def pascal_program(main: Callable[[], None]) -> Callable[[], None]:
         host = current().start_program()
         try:
             try:
-                with redirect_stdout(_PascalStdout(host)):
+                with redirect_stdout(_PascalStdout(host)), suppress(Halt):  # Its window was closed.
                     main()
             finally:
                 current().forget_host()

@@ -148,5 +148,5 @@ def _fill(record: Any, values: list[Any]) -> None:
 crt, wincrt = _Crt("crt"), _Crt("wincrt")
 system, dos, strings, printer = map(StandardUnit, ("system", "dos", "strings", "printer"))
 sysutils, strutils, fpc_math = map(StandardUnit, ("sysutils", "strutils", "math"))
-overlay = StandardUnit("overlay")
+overlay, graph, graph3 = map(StandardUnit, ("overlay", "graph", "graph3"))
 x87 = _Coprocessor()

@@ -15,26 +15,32 @@ from tornei.runtime.video.picture import Picture
 if TYPE_CHECKING:
     from tornei.runtime.video.adapter import Video
 
-_SECONDS_PER_KEY = 1.0
-_SECONDS_PER_POLL, _SECONDS_PER_PIXEL = 1e-4, 1e-6
-_MOST_IDLE_POLLS = 50  # After so many on an unchanged screen, the program is only waiting.
+_SECONDS_PER_KEY, _SECONDS_WITHOUT_INPUT = 1.0, 5.0
+_SECONDS_PER_POLL, _SECONDS_PER_PIXEL = 1e-5, 1e-6
+_MOST_IDLE_POLLS = 20_000  # After so many on an unchanged screen, the program is only waiting.
 _SAMPLING = 61  # Every so many pixels are looked at, to estimate how many have changed.
 
 
 class Camera(Monitor):
+    """A run that `has_input` gets a key each second. Any other is left to draw for longer."""
+
     is_seen = True
 
-    def __init__(self, *, films: bool = False) -> None:
+    def __init__(self, *, films: bool = False, has_input: bool = False) -> None:
         self.film = Film() if films else None
         self.picture: Picture | None = None  # The run's last, once it has ended in any way.
-        self._waited = 0.0
-        self._last_key_time = self._last_pause_time = 0.0
-        self._polled: Picture | None = None
-        self._idle_polls = 0
+        self._patience = _SECONDS_PER_KEY if has_input else _SECONDS_WITHOUT_INPUT
+        self._waited = self._last_pause_time = 0.0
+        self._expect_key(0.0)
+
+    def _expect_key(self, now: float) -> None:
+        self._last_key_time = now
+        self._polls = self._next_look = self._last_change = 0  # All three count KeyPressed.
+        self._last_look: Picture | None = None
 
     def glance(self, video: Video) -> None:
         if self.film is not None:
-            self.film.expose(self._time(video), video.frame)
+            self.film.expose(self._time(video), video.frame())
 
     def pause(self, video: Video, seconds: float) -> None:
         self.glance(video)
@@ -42,27 +48,27 @@ class Camera(Monitor):
         self._last_pause_time = self._time(video)
 
     def await_input(self, video: Video) -> None:
-        now = self._time(video)
-        was_polling = self._polled is not None
-        self.pause(
-            video,
-            max(self._last_key_time + _SECONDS_PER_KEY - now, 0)
-            if was_polling
-            else _SECONDS_PER_KEY,
-        )
-        self._last_key_time, self._polled, self._idle_polls = self._time(video), None, 0
+        shown_for = self._time(video) - self._last_key_time if self._polls else 0
+        self.pause(video, max(_SECONDS_PER_KEY - shown_for, 0))
+        self._expect_key(self._time(video))
 
     def key_is_due(self, video: Video) -> bool:
-        frame, before = video.frame(), self._polled
-        self._polled = frame
-        self._idle_polls = self._idle_polls + 1 if frame == before else 0
+        self._polls += 1
         self._waited += _SECONDS_PER_POLL
-        if frame and before and not self._idle_polls:
+        if self._polls >= self._next_look:
+            self._look(video)
+        is_idle = self._polls > self._last_change + _MOST_IDLE_POLLS
+        return is_idle or self._time(video) >= self._last_key_time + self._patience
+
+    def _look(self, video: Video) -> None:
+        """Charge for pixels that were stored one by one. Looks grow rare, since they are slow."""
+        frame, before = video.frame(), self._last_look
+        self._last_look, self._next_look = frame, self._polls + 1 + self._polls // 64
+        if frame and before and frame != before:
+            self._last_change = self._polls
             self._waited += _SECONDS_PER_PIXEL * _changed_pixels(frame, before)
-        now = self._time(video)
-        if now - self._last_pause_time > video.LONGEST_FRAME_SECONDS:
+        if self._time(video) > self._last_pause_time + video.LONGEST_FRAME_SECONDS:
             self.glance(video)
-        return now >= self._last_key_time + _SECONDS_PER_KEY or self._idle_polls > _MOST_IDLE_POLLS
 
     def close(self, video: Video) -> None:
         self.picture = video.picture

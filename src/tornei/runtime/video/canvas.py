@@ -31,7 +31,7 @@ class Canvas:
         self.clip = (viewport if clips else self.screen).moved(-viewport.left, -viewport.top)
         # For code that stores a pixel without a call: the viewport's size and its rows' starts.
         self.width, self.height = viewport.width, viewport.height
-        self.starts = [*range(self.origin, len(self.page), self.stride)]
+        self.starts = [*range(self.origin, len(self.page), self.stride or 1)]
 
     def plot(self, x: int, y: int, color: int) -> None:
         left, top, right, bottom = self.clip

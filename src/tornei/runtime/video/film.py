@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Callable
 from io import BytesIO
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -26,8 +25,8 @@ class Film:
         self._interval = _SHORTEST_SECONDS
         self._latest: tuple[float, Picture] | None = None  # A later one may still replace it.
 
-    def expose(self, time: float, look: Callable[[], Picture | None]) -> None:
-        if not (frame := look()) or (self._latest and frame == self._latest[1]):
+    def expose(self, time: float, frame: Picture | None) -> None:
+        if not frame or (self._latest and frame == self._latest[1]):
             return
         if self._latest and time - self._latest[0] < self._interval - 1e-9:
             self._latest = self._latest[0], frame
@@ -36,7 +35,7 @@ class Film:
             self._latest = time, frame
 
     def end(self, time: float, last: Picture) -> None:
-        self.expose(time, lambda: last)
+        self.expose(time, last)
         self._keep_latest()
 
     def _keep_latest(self) -> None:

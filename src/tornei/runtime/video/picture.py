@@ -40,4 +40,5 @@ class Picture(NamedTuple):
         self.image().save(png := BytesIO(), "PNG")
         return png.getvalue()
 
-    _repr_png_ = png
+    def _repr_png_(self) -> bytes:
+        return self.png()

@@ -41,7 +41,9 @@ class Window(Monitor):
 
     is_seen = has_keys = True
 
-    def __init__(self, title: str, values: deque[object], on_no_display: Callable[[], None]) -> None:
+    def __init__(
+        self, title: str, values: deque[object], on_no_display: Callable[[], None]
+    ) -> None:
         self._title, self._values, self._on_no_display = title, values, on_no_display
         self._viewer: subprocess.Popen[bytes] | None = None
         self._sending = threading.Lock()
@@ -60,7 +62,7 @@ class Window(Monitor):
         if self._viewer or self._open():
             return self
         self._on_no_display()
-        return Camera()
+        return Camera(has_input=bool(self._values))
 
     def _open(self) -> bool:
         has_own_desktop = sys.platform in ("win32", "darwin")

@@ -164,6 +164,7 @@ def close_graph(host: Host) -> None:
     state.check(state.driver, NO_INIT_GRAPH)
     restore_crt_mode(host)
     state.driver = None
+    state.canvas.width = 0  # So that PutPixel is called, and fails.
 
 
 @unit.routine("function GetGraphMode: Integer")

@@ -4,7 +4,7 @@ from itertools import pairwise
 from struct import iter_unpack
 
 from tornei.runtime.host import Host
-from tornei.runtime.library import Unit
+from tornei.runtime.library import Inline, Unit
 from tornei.runtime.memory import Address
 from tornei.runtime.units.graph.state import THICK, Graphics, drawing, graphics
 from tornei.runtime.units.graph.viewports import move_by
@@ -51,9 +51,18 @@ _FILL_PATTERNS = tuple(
 _USER_FILL = len(_FILL_PATTERNS)
 _FILLING_MILLISECONDS = 2
 _LARGEST_RADIUS = 0x7FFF  # A larger one is a negative Integer that was passed as a Word.
+_STORE_PIXEL = Inline(
+    lambda host: graphics(host).canvas,
+    """
+if 0 <= x < state.width and 0 <= y < state.height:
+    state.page[state.starts[y] + x] = color & state.max_color
+else:
+    call
+""",
+)
 
 
-@unit.routine("procedure PutPixel(x, y: Integer; color: Word)")
+@unit.routine("procedure PutPixel(x, y: Integer; color: Word)", inline=_STORE_PIXEL)
 def put_pixel(host: Host, x: int, y: int, color: int) -> None:
     drawing(host, 0).canvas.plot(x, y, color)
 

@@ -13,7 +13,7 @@ from tornei.runtime.video.shapes import Point
 
 NO_INIT_GRAPH, INVALID_DRIVER, INVALID_MODE, ERROR, INVALID_FONT_NUMBER = -1, -4, -10, -11, -14
 THICK = 3
-_NO_MODE = Mode(0, 1, 1, 16)  # Until InitGraph, GetMaxX is 0 and so no viewport is valid.
+_NO_MODE = Mode(0, 0, 0, 16)  # Until InitGraph there are no pixels.
 
 
 class GraphMode(NamedTuple):
@@ -53,7 +53,7 @@ class Style:
 
 @dataclass
 class Graphics:
-    canvas: Canvas = field(default_factory=lambda: Canvas(_NO_MODE, bytearray(1)))
+    canvas: Canvas = field(default_factory=lambda: Canvas(_NO_MODE, bytearray()))
     style: Style = field(default_factory=lambda: Style(0, 0))
     driver: Driver | None = None  # None before InitGraph and after CloseGraph.
     mode_number: int = 0
@@ -90,7 +90,7 @@ def graphics(host: Host) -> Graphics:
     return found or host.settings.setdefault("graph", Graphics())
 
 
-def drawing(host: Host, milliseconds: float = 0.3) -> Graphics:
+def drawing(host: Host, milliseconds: float = 0.1) -> Graphics:
     """Return the state for a routine that needs the screen, and would keep a PC busy this long."""
     state = graphics(host)
     if not state.driver:

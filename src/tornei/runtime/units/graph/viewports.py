@@ -19,12 +19,12 @@ _CLEARING_MILLISECONDS = 20
 
 @unit.routine("function GetMaxX: Integer")
 def get_max_x(host: Host) -> int:
-    return graphics(host).canvas.screen.right
+    return max(graphics(host).canvas.screen.right, 0)
 
 
 @unit.routine("function GetMaxY: Integer")
 def get_max_y(host: Host) -> int:
-    return graphics(host).canvas.screen.bottom
+    return max(graphics(host).canvas.screen.bottom, 0)
 
 
 @unit.routine("function GetX: Integer")
