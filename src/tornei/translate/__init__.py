@@ -20,8 +20,9 @@ _LINES_LISTED = 8
 
 @dataclass(frozen=True)
 class Translation:
+    name: str  # Of the main module.
     text: str
-    units: dict[str, str]  # The modules that it imports, by their names.
+    units: dict[str, str]  # The modules that it imports, and any other programs, by their names.
     notes: list[Note]
 
     @property
@@ -34,26 +35,31 @@ class Translation:
         return [f"{name}:{_listed(sorted(numbers))}: {what}" for (name, what), numbers in ordered]
 
 
-def translate(program: tree.Program) -> Translation:
-    """Translate a program, or raise LimitError if it nests more deeply than Python allows."""
+def translate(program: tree.Program, *, plain_floats: bool = False) -> Translation:
+    """Translate a program, or raise LimitError if it nests more deeply than Python allows.
+
+    With `plain_floats` every real is Python's float, and last digits may differ from the Pascal's.
+    """
     _refuse_open_strings(program)
     notes: list[Note] = []
     try:
-        plan = TranslationPlan(program)
+        plan = TranslationPlan(program, plain_floats=plain_floats)
         placement = Placement(plan)
         drafts = {m: module_text(TextWriter(plan, placement, m, notes)) for m in program.modules}
     except RecursionError:
         raise too_deep(program.main.source.name) from None
     # Importing a unit initialises it, so where several do that, their order must stay.
-    starting = sum(bool(unit.block.body or unit.finalization) for unit in program.modules[:-1])
+    units = [module for module in program.modules[:-1] if module.is_unit]
+    starting = sum(bool(unit.block.body or unit.finalization) for unit in units)
     may_sort = starting < 2 and not plan.has_circular_units
     may_merge = not any(map(_repeats_an_effect, plan.scopes.nodes))
     texts = {
         module: tidied(draft, module.source.name, sort_imports=may_sort, use_extremes=may_merge)
         for module, draft in drafts.items()
     }
-    text = texts.pop(program.main)
-    return Translation(text, {placement.module_name[m]: texts[m] for m in texts}, notes)
+    named = {placement.module_name[module]: text for module, text in texts.items()}
+    name = placement.module_name[program.main]
+    return Translation(name, named.pop(name), named, notes)
 
 
 def _repeats_an_effect(node: tree.Node) -> bool:

@@ -3,11 +3,15 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterable
+from itertools import takewhile
 from textwrap import dedent
 
+from tornei.ir.symbols import Routine
+from tornei.ir.tree import Module
 from tornei.syntax.source import Source, Span
 from tornei.syntax.tree import Comment
 from tornei.translate.code import Lines
+from tornei.translate.headings import HEADING, comments_by_heading
 
 LINE_LENGTH = 88
 # What Python or its tools would obey.
@@ -16,16 +20,20 @@ _INSTRUCTION = re.compile(
 )
 _PREAMBLE = re.compile(r"(?i)(?:\s|\{\$[^}]*\}|(?:program|unit|uses)\b[^;]*;)*+")
 _ROUTINE_BELOW = re.compile(r"(?i)[ \t]*\n?[ \t]*(?:procedure|function)\b")
-_HEADING = re.compile(r"[^(;]*(?:\([^)]*\))?[^;]*;")
+_DIRECTIVE = re.compile(r"\{\$[^}]*\}")
 _GUTTER = re.compile(r"^\s*\*+(?: |$)|\s+\*+$")
 _BLANK_LINE_ABOVE = re.compile(r"\n[ \t]*\n[ \t]*\Z")
 
 
 class Comments:
-    def __init__(self, comments: Iterable[Comment]) -> None:
+    def __init__(self, module: Module) -> None:
+        ordered = sorted(module.comments, key=lambda comment: comment.span.start)
+        self._announced = comments_by_heading(module, ordered)
+        spoken_for = {comment for comments in self._announced.values() for comment in comments}
         self._waiting: dict[Source, deque[Comment]] = defaultdict(deque)
-        for comment in sorted(comments, key=lambda comment: comment.span.start):
-            self._waiting[comment.span.source].append(comment)
+        for comment in ordered:
+            if comment not in spoken_for:
+                self._waiting[comment.span.source].append(comment)
 
     def take(self, source: Source, offset: int) -> list[Comment]:
         waiting, taken = self._waiting[source], []
@@ -44,10 +52,29 @@ class Comments:
             taken.append(waiting.popleft())
         return taken
 
-    def about_routine(self, span: Span) -> list[Comment]:
+    def far_above(self, span: Span) -> Lines:
+        """Take the comments before `span` that some code stands between it and."""
+        start = span.start
+        for comment in reversed(
+            [*takewhile(lambda c: c.span.start < start, self._waiting[span.source])]
+        ):
+            if _DIRECTIVE.sub("", span.source.text[comment.span.end : start]).strip():
+                break
+            start = comment.span.start
+        return as_lines(self.take(span.source, start))
+
+    def about_routine(self, routine: Routine) -> list[Comment]:
+        """Take the comments at a routine's headings, and say once what both of them say."""
+        assert routine.block
+        own = self._at_heading(routine.block.span)
+        said = {tuple(comment.text.split()) for comment in own}
+        announced = self._announced.get(routine, [])
+        return [remark for remark in announced if tuple(remark.text.split()) not in said] + own
+
+    def _at_heading(self, span: Span) -> list[Comment]:
         """Take the comments above a routine's heading, and before its first section."""
         taken, waiting = self.take(span.source, span.start), self._waiting[span.source]
-        heading = _HEADING.match(span.source.text, span.start)
+        heading = HEADING.match(span.source.text, span.start)
         end = heading.end() if heading else span.start
         taken += self.take(span.source, end)
         while waiting and not span.source.text[end : waiting[0].span.start].strip():

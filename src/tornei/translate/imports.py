@@ -19,6 +19,12 @@ def import_groups(out: TextWriter) -> list[Lines]:
     return [_from(out, _FUTURE), standard, _from(out, HELPERS), own]
 
 
+def units_of(out: TextWriter) -> list[tree.Module]:
+    """Return the units that this program needs, in the order of their initialisation."""
+    used = closure(out.module.uses, lambda unit: unit.uses)
+    return [unit for unit in out.program.modules if unit in used]
+
+
 def _in_starting_order(out: TextWriter, units: list[str]) -> Lines:
     starting = {out.placement.module_name[used] for used in out.module.uses if _does_anything(used)}
     return [_import(out, name) for name in units if name in out.plain_imports | starting]
@@ -30,8 +36,9 @@ def _circular_imports(out: TextWriter, units: list[str]) -> Lines:
         name: sorted(named & {*units}) for name, named in out.placement.interface_imports.items()
     }
     if not out.module.is_unit:
+        own = {out.placement.module_name[unit] for unit in units_of(out)}
         order = TopologicalSorter(needs).static_order()
-        return [_import(out, name) for name in order if name in units]
+        return [_import(out, name) for name in order if name in own]
     early = needs[out.placement.module_name[out.module]]
     out.late_imports += [f"import {name}" for name in units if name in out.plain_imports - {*early}]
     return [f"import {name}" for name in early]

@@ -15,7 +15,9 @@ def function_of(
         _name_outside(out, outer, symbol) for symbol in _used(out, scope) - own.keys()
     }
     function.taken |= {
-        name for unit, name in out.placement.module_name.items() if unit is not out.module
+        name
+        for unit, name in out.placement.module_name.items()
+        if unit.is_unit and unit is not out.module
     }
     if scope.routine and scope.routine.instance:
         function.names[scope.routine.instance] = "self"

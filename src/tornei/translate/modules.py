@@ -8,7 +8,7 @@ from tornei.runtime.limits import DEEPEST_RECURSION
 from tornei.translate.code import Lines, call, string, suite
 from tornei.translate.codegen import declarations, functions
 from tornei.translate.comments import as_docstring
-from tornei.translate.imports import import_groups
+from tornei.translate.imports import import_groups, units_of
 from tornei.translate.local_names import function_of
 from tornei.translate.writer import HELPERS, TextWriter
 
@@ -64,7 +64,7 @@ def _program_ending(out: TextWriter, body: Lines) -> Lines:
 
 def _unit_initialisations(out: TextWriter) -> Lines:
     lines: Lines = []
-    for unit in out.program.modules[:-1]:
+    for unit in units_of(out):
         name = out.placement.module_name[unit]
         if out.plan.scopes.bodies[unit].body:
             lines.append(call(out.attribute(name, "_initialise")).text)

@@ -3,6 +3,7 @@
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 
 from tornei.analysis import queries
 from tornei.ir import tree, types
@@ -34,8 +35,10 @@ class Placement:
             for symbol in module.exported
             if isinstance(symbol, TypeName) and symbol.type.name == symbol.name
         }
-        for module in modules:
-            wanted = names.variable_name(module.name or "program")
+        for module in sorted(modules, key=lambda module: not module.is_unit):
+            wanted = names.variable_name(
+                module.name if module.is_unit else Path(module.source.name).stem
+            )
             wanted += "_" * (wanted in {*sys.stdlib_module_names, "tornei"})
             self.module_name[module] = names.unique(wanted, self.module_name.values())
         for module in modules:
@@ -46,7 +49,7 @@ class Placement:
                 self._place(symbol, module)
         if exit_procedure := plan.program.exit_procedure:
             self.claim(exit_procedure, "exit_proc", modules[0])
-        self.reserved |= {*self.name.values(), *self.module_name.values()}
+        self.reserved |= {*self.name.values(), *(self.module_name[m] for m in modules if m.is_unit)}
         self.reserved |= {names.variable_name(variable.name) for variable in plan.scopes.users}
 
     def class_of(self, type_: types.Type) -> types.Type:

@@ -37,6 +37,7 @@ class FunctionState:
     names: dict[Symbol, str] = field(default_factory=dict)  # Of its locals and nested routines.
     temporaries: list[str] = field(default_factory=list)
     rebound: dict[Variable, None] = field(default_factory=dict)  # Other functions' variables.
+    views: dict[tree.Expression, Code] = field(default_factory=dict)  # By what `absolute` names.
     until: tree.Repeat | None = None  # The innermost loop, if Continue must make its test.
 
     def holder_of(self, symbol: Symbol) -> FunctionState | None:
@@ -49,7 +50,7 @@ class TextWriter:
     ) -> None:
         self.plan, self.program, self.passing = plan, plan.program, plan.passing
         self.placement, self.module, self.notes = placement, module, notes
-        self.comments = Comments(module.comments)
+        self.comments = Comments(module)
         self.imports: dict[str, dict[str, str]] = defaultdict(dict)  # Each name, and ours for it.
         self.plain_imports: set[str] = set()
         self.sections: list[Lines] = []

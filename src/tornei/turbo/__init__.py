@@ -37,12 +37,14 @@ from tornei.turbo.text import (
     char,
     char_at,
     char_range,
+    chars_at,
     dos_chr,
     dos_ord,
     dos_text,
     string,
     val,
     with_char,
+    with_chars,
     with_length,
 )
 from tornei.turbo.units import (
@@ -83,6 +85,7 @@ __all__ = [
     "char",
     "char_at",
     "char_range",
+    "chars_at",
     "checked",
     "crt",
     "dos",
@@ -138,6 +141,7 @@ __all__ = [
     "val",
     "wincrt",
     "with_char",
+    "with_chars",
     "with_length",
     "x87",
 ]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from tornei.runtime import characters, parsing
 from tornei.runtime.characters import LONGEST_SHORT_STRING
-from tornei.turbo.numbers import BOUNDS, extended, real
+from tornei.turbo.numbers import BOUNDS, extended, nonnegative, real
 from tornei.turbo.session import current
 
 
@@ -53,6 +53,22 @@ def with_char(text: str, position: int, new: str) -> str:
     return characters.with_character(
         text, position, _capacity(text), new if position else dos_text(new)
     )
+
+
+def chars_at(text: str, position: int, count: int) -> str:
+    """Return the characters that Move takes from `text[position]` on, which may pass its end."""
+    if position == 0:
+        return dos_chr(len(text)) + chars_at(text, 1, count - 1) if count > 0 else ""
+    return characters.room_of(text)[nonnegative(position - 1) :][: max(count, 0)].ljust(count, "\0")
+
+
+def with_chars(text: str, position: int, new: str) -> str:
+    """Return the text after Move or FillChar has put `new` at `text[position]` and onwards."""
+    length, start = len(text), position - 1
+    if position == 0:
+        length, start, new = dos_ord(new[0]) if new else length, 0, new[1:]
+    room = characters.room_of(text).ljust(nonnegative(start), "\0")
+    return characters.from_room(room[:start] + new + room[start + len(new) :], length)
 
 
 def with_length(text: str, length: int, capacity: int | None = None) -> str:

@@ -1,6 +1,7 @@
 """Writes constant values, as nearly as it can in the way that the author wrote them."""
 
 import math
+import re
 
 from tornei.ir import folding, tree, types
 from tornei.ir.symbols import Constant
@@ -14,6 +15,7 @@ from tornei.translate.code import (
     call,
     chain,
     integer,
+    listed,
     prefixed,
     string,
 )
@@ -21,6 +23,7 @@ from tornei.translate.codegen import classes, library, numbers, sets
 from tornei.translate.planning.plan import is_precise
 from tornei.translate.writer import TextWriter
 
+_HEXADECIMAL = re.compile(r"\$([0-9A-Fa-f]+)|\w+\(\$([0-9A-Fa-f]+)\)")
 _Chain = tree.IntegerChain | tree.RealChain
 
 
@@ -73,12 +76,14 @@ def _as_written(out: TextWriter, node: tree.Literal) -> Code | None:
     """Write the expression that was folded, if Python's operators give it the same value."""
     origin = node.origin
     match origin:
-        case None if type(node.value) is int and node.span.text.startswith("$") and node.value > 9:
-            return Code(f"0x{node.value:X}")
+        case _ if digits := _hex_digits(node):
+            return _hexadecimal(out, node, digits)
         case tree.IntegerChain() | tree.RealChain():
             return _unfolded(out, origin, node.value)
-        case tree.Unary(operator="-", operand=tree.Literal(constant=Constant()) as operand):
+        case tree.Unary(operator="-", operand=tree.Literal() as operand) if _is_worded(operand):
             return prefixed("-", literal(out, operand)) if -operand.value == node.value else None
+        case tree.Unary(operator="not", operand=tree.Literal() as operand) if _is_worded(operand):
+            return prefixed("~", literal(out, operand)) if ~operand.value == node.value else None
         case tree.Convert(how=tree.Conversion.ORD, operand=tree.Literal(value=str(letter)) as char):
             return call("ord", literal(out, char)) if letter.isascii() else None
         case tree.Concatenation(parts=parts) if any(getattr(p, "constant", None) for p in parts):
@@ -88,6 +93,35 @@ def _as_written(out: TextWriter, node: tree.Literal) -> Code | None:
         case tree.SetOf():
             return sets.set_of(out, origin.intervals)
     return None
+
+
+def _is_worded(node: tree.Literal) -> bool:
+    """Tell whether a literal was written in a way that says more than its decimal value does."""
+    return not isinstance(node.type, types.Boolean) and bool(node.constant or _hex_digits(node))
+
+
+def _hex_digits(node: tree.Expression) -> str | None:
+    """Return the digits of an integer that was written as `$1F` or as `Longint($1F)`."""
+    is_integer = isinstance(node, tree.Literal) and isinstance(node.type, types.Integer)
+    found = _HEXADECIMAL.fullmatch(node.span.text) if is_integer else None
+    return found and (found[1] or found[2]).upper()
+
+
+def _hexadecimal(out: TextWriter, node: tree.Literal, digits: str) -> Code | None:
+    """Write the author's digits, and the wrap that gave `$EDB88320` its sign, if one did."""
+    if int(digits, 16) == node.value:
+        return Code(f"0x{digits}")
+    bits = next((n for n in (8, 16, 32, 64) if int(digits, 16) - (1 << n) == node.value), None)
+    return out.helper(f"int{bits}", f"0x{digits}") if bits else None
+
+
+def table(out: TextWriter, elements: list[tree.Expression], written: list[Code]) -> Code:
+    """Write an array. If it is all in hex, one wrap serves the whole, so that it reads as it did."""
+    wraps = {code.text.partition("(")[0] for code in written if code.text.endswith(")")}
+    digits = [*map(_hex_digits, elements)]
+    if len(wraps) != 1 or not all(digits) or not isinstance(elements[0].type, types.Integer):
+        return Code(f"[{listed(written)}]")
+    return Code(f"[*map({wraps.pop()}, [{listed(f'0x{number}' for number in digits)}])]")
 
 
 def _unfolded(out: TextWriter, origin: _Chain, value: float) -> Code | None:

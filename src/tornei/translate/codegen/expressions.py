@@ -3,7 +3,7 @@
 from tornei.analysis import queries
 from tornei.ir import tree, types
 from tornei.ir.tree import Conversion, Expression
-from tornei.translate.code import Code, binary, call, formatted, listed, prefixed
+from tornei.translate.code import Code, binary, call, chain, formatted, prefixed
 from tornei.translate.codegen import (
     calls,
     classes,
@@ -19,6 +19,7 @@ from tornei.translate.codegen import (
     values,
 )
 from tornei.translate.planning import idioms
+from tornei.translate.planning.short_strings import HelperCall
 from tornei.translate.writer import TextWriter
 
 
@@ -72,6 +73,10 @@ def _other_expression(out: TextWriter, node: Expression) -> Code:
             return _aggregate(out, node)
         case idioms.Filled():
             return values.blank(out, node.type, render(out, node.element) if node.element else None)
+        case HelperCall(name="*"):
+            return chain("*", render_all(out, *node.arguments))
+        case HelperCall():
+            return out.helper(node.name, *render_all(out, *node.arguments))
         case tree.AddressOf():
             return memory.address(out, node.place)
         case tree.RoutineRef():
@@ -91,7 +96,7 @@ def _other_expression(out: TextWriter, node: Expression) -> Code:
 def _aggregate(out: TextWriter, node: tree.Aggregate) -> Code:
     parts = [values.unshared(out, part) for part in node.parts]
     if node.fields is None:
-        return Code(f"[{listed(parts)}]")
+        return constants.table(out, node.parts, parts)
     kind = classes.name_of(out, node.type)
     pairs = zip(node.fields, parts, strict=True)
     named = (
@@ -140,7 +145,8 @@ def _converted(out: TextWriter, node: tree.Convert) -> Code:
         case Conversion.FLOAT | Conversion.ROUND | Conversion.FINITE:
             return numbers.as_real(out, node)
         case Conversion.SIX_BYTES:
-            return out.helper("real48", render(out, node.operand))
+            value = render(out, node.operand)
+            return value if out.plan.plain_floats else out.helper("real48", value)
         case Conversion.POINTER | Conversion.BYTES | Conversion.PCHAR | Conversion.READ_PCHAR:
             return memory.converted(out, node)
         case Conversion.CUT | Conversion.JOIN | Conversion.JOIN_TO_NUL | Conversion.SPREAD:

@@ -7,6 +7,7 @@ from tornei.ir import tree, types
 from tornei.ir.symbols import Routine, Variable
 from tornei.translate.code import INDENT, Code, Lines, listed, suite
 from tornei.translate.codegen import classes, declarations, exceptions, returns, statements, values
+from tornei.translate.codegen import classes, declarations, memory, returns, statements, values
 from tornei.translate.comments import as_docstring, as_lines, placed
 from tornei.translate.local_names import function_of
 from tornei.translate.planning.plan import is_precise
@@ -20,7 +21,8 @@ def routine(out: TextWriter, symbol: Routine) -> Lines:
     """Write a routine into its module or its class, or return its lines if it is nested."""
     assert symbol.block
     span, outer = symbol.block.span, out.function
-    docstring = as_docstring(out.comments.about_routine(span))
+    leftovers = out.comments.far_above(span)
+    docstring = as_docstring(out.comments.about_routine(symbol))
     scope = out.plan.scopes.of_routine[symbol]
     out.function = function_of(out, scope, outer if symbol.parent else None)
     out.depth += 1 + bool(symbol.owner)
@@ -35,7 +37,7 @@ def routine(out: TextWriter, symbol: Routine) -> Lines:
     out.depth -= 1 + bool(symbol.owner)
     out.function = outer
     name = out.placement.name[symbol] if symbol.owner else out.name_of(symbol)
-    lines = suite(f"def {name}{signature}", docstring + body)
+    lines = leftovers + suite(f"def {name}{signature}", docstring + body)
     if symbol.owner:
         out.classes[symbol.owner] += [line and INDENT + line for line in lines]
     elif not symbol.parent:
@@ -72,6 +74,7 @@ def body_of(out: TextWriter, remarks: Remarks, nested: Lines) -> Lines:
             opening += _introduced(out, variable, *remarks.get(variable, ([], [])))
     if landings := exceptions.landing_classes(out):
         (opening.extend if scope.routine else out.sections.append)(landings)
+    opening += [line for variable in remarks for line in memory.named_view(out, variable)]
     body = [*dropwhile(not_, _statements(out))]
     return _outer_names(out) + opening + nested + body
 
@@ -79,7 +82,7 @@ def body_of(out: TextWriter, remarks: Remarks, nested: Lines) -> Lines:
 def _take_notes(out: TextWriter, scope: PythonScope) -> None:
     for span in scope.gotos:
         out.note("goto, which sets the variable `jump`", span)
-    for node in [] if out.plan.is_precise else scope.nodes:
+    for node in [] if out.plan.is_precise or out.plan.plain_floats else scope.nodes:
         if isinstance(node, tree.Expression) and is_precise(node.type):
             out.note("Extended arithmetic, done in floats: a last digit may differ", node.span)
 
@@ -101,8 +104,20 @@ def _parameter_prologue(out: TextWriter, parameter: Variable) -> Lines:
     name = Code(out.name_of(parameter))
     if parameter.copied and parameter in out.plan.scopes.users:
         return [f"{name} = {values.copied(out, name, parameter.type)}"]
+    if _must_be_widened(out, parameter):
+        name = Code(name.text + ".value" * out.passing.is_ref(parameter))
+        widened = out.helper("extended", name)
+        boxes = parameter in out.passing.boxed and not parameter.is_reference
+        return [f"{name} = {out.helper('Ref', widened) if boxes else widened}"]
     boxes = parameter in out.passing.boxed and not parameter.is_reference
     return [f"{name} = {out.helper('Ref', name)}"] if boxes else []
+
+
+def _must_be_widened(out: TextWriter, parameter: Variable) -> bool:
+    """Tell whether a caller in Python may pass a float that the routine computes with in 80 bits."""
+    if not out.plan.is_extended(parameter.type) or out.passing.is_left_out(parameter):
+        return False
+    return parameter.owner in out.module.exported and parameter in out.function.scope.read
 
 
 def _introduced(out: TextWriter, variable: Variable, above: Lines, beside: Lines) -> Lines:

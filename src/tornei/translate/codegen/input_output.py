@@ -82,6 +82,8 @@ def _kind(out: TextWriter, store: tree.Assign) -> tuple[str, tree.Assign]:
     match type_:
         case types.Integer():
             return ("int", store) if checks else (numbers.width(out, type_), bare)
+        case types.Real() if out.plan.plain_floats:
+            return "float", store
         case types.Real(format="comp"):
             return out.turbo("extended"), store
         case types.Real() if getattr(store.value, "how", None) is tree.Conversion.SIX_BYTES:
@@ -100,7 +102,7 @@ def _kind(out: TextWriter, store: tree.Assign) -> tuple[str, tree.Assign]:
 def val(out: TextWriter, node: tree.Val) -> Lines:
     incoming = tree.Incoming(node.span, node.number.target.type)
     kind, number = _kind(out, replace(node.number, value=incoming))
-    if incoming.type is types.REAL48:
+    if incoming.type is types.REAL48 and not out.plan.plain_floats:
         kind, number = out.turbo("real"), node.number
     parsed, code = out.helper("val", expressions.render(out, node.text), kind), node.code
     short = isinstance(node.text.type, types.String) and queries.bounds_of(node.text)[1] < 1 << 15

@@ -2,10 +2,11 @@
 
 from tornei.analysis import queries
 from tornei.ir import tree, types
+from tornei.ir.symbols import Variable
 from tornei.ir.tree import Conversion, Expression
 from tornei.runtime.memory.aggregates import Struct
 from tornei.translate import names
-from tornei.translate.code import Code, binary, call, integer, listed, plus
+from tornei.translate.code import Code, Lines, binary, call, integer, listed, plus
 from tornei.translate.codegen import calls, classes, expressions, places, values
 from tornei.translate.writer import TextWriter
 
@@ -127,7 +128,24 @@ def _view(out: TextWriter, at: Code, type_: types.Type | None) -> Code:
     return out.helper("layout.view", at, layout_of(out, type_)) if type_ else at
 
 
+def named_view(out: TextWriter, variable: Variable) -> Lines:
+    """Name the view that an `absolute` local is, if what it looks at stays the same object."""
+    seen = variable.alias
+    if not isinstance(seen, tree.VariableRef) or types.is_aggregate(seen.type):
+        return []
+    nodes = out.function.scope.nodes
+    use = next((n for n in nodes if isinstance(n, tree.Overlay) and n.place is seen), None)
+    if not use or (view := overlaid(out, use)).is_name:
+        return []
+    name = names.unique(names.variable_name(variable.name), out.function.taken)
+    out.function.taken.add(name)
+    out.function.views[seen] = Code(name)
+    return [f"{name} = {view}"]
+
+
 def overlaid(out: TextWriter, place: tree.Overlay) -> Code:
+    if named := out.function.views.get(place.place):
+        return named
     if queries.are_interchangeable(place.place.type, place.type):
         return places.reference(out, place.place)
     if isinstance(place.type, types.Pointer) and isinstance(place.place.type, types.Pointer):

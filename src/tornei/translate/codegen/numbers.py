@@ -68,8 +68,8 @@ def not_negative(out: TextWriter, node: Expression) -> Code:
 # Reals
 
 
-def _is_single(type_: types.Type) -> bool:
-    return isinstance(type_, types.Real) and type_.format == "single"
+def _is_single(out: TextWriter, type_: types.Type) -> bool:
+    return isinstance(type_, types.Real) and type_.format == "single" and not out.plan.plain_floats
 
 
 def real_chain(out: TextWriter, chain: tree.RealChain) -> Code:
@@ -80,13 +80,17 @@ def real_chain(out: TextWriter, chain: tree.RealChain) -> Code:
     value = (expressions.render if both_whole else beside_a_real)(out, chain.first)
     for step in chain.steps:
         value = binary(value, step.operator, beside_a_real(out, step.operand))
-        value = out.helper("single", value) if _is_single(chain.type) else value
+        value = out.helper("single", value) if _is_single(out, chain.type) else value
     return value
 
 
 def _extended_chain(out: TextWriter, chain: tree.RealChain) -> Code:
     """Write 80-bit arithmetic. Each term of a sum is made Extended, as zero is a plain float."""
     value = expressions.render(out, chain.first)
+    if isinstance(chain.first, tree.Element | tree.FieldRef):
+        holder = tree.variable_of(tree.root_of(chain.first))
+        if holder and holder.is_parameter and out.module.is_unit:  # Python may have passed floats.
+            value = out.helper("extended", value)
     for step in chain.steps:
         render = beside_a_real if step.operator in "*/" else expressions.render
         value = binary(value, step.operator, render(out, step.operand))
@@ -132,10 +136,12 @@ def as_real(out: TextWriter, node: tree.Convert) -> Code:
     value, source = expressions.render(out, node.operand), node.operand.type
     if node.how is Conversion.FINITE:
         return value
-    if _is_single(node.type):
+    if _is_single(out, node.type):
         return out.helper("single", value)
     if node.type.format == "comp":
-        return out.helper("extended", call("round", value))
+        return call(
+            "float" if out.plan.plain_floats else out.turbo("extended"), call("round", value)
+        )
     if out.plan.is_extended(node.type):
         return value if is_precise(source) else out.helper("extended", value)
     is_float = node.how is not Conversion.FLOAT and not out.plan.is_extended(source)
@@ -146,8 +152,8 @@ def squared(out: TextWriter, node: tree.Unary) -> Code:
     value = expressions.render(out, node.operand)
     # The C library's power may be out in its last bit, where a product never is.
     exactly = isinstance(node.type, types.Real) and (out.plan.is_precise or value.is_name)
-    if not exactly and not _is_single(node.type):
+    if not exactly and not _is_single(out, node.type):
         return binary(value, "**", integer(2))
     first, again = expressions.once(out, value)
     product = binary(first, "*", again)
-    return out.helper("single", product) if _is_single(node.type) else product
+    return out.helper("single", product) if _is_single(out, node.type) else product

@@ -13,14 +13,15 @@ from tornei.ir.tree import Conversion, Expression
 from tornei.translate.planning.ownership import Ownership
 from tornei.translate.planning.passing import ParameterPassing, halts
 from tornei.translate.planning.scopes import PythonScope, PythonScopes
+from tornei.translate.planning.short_strings import HelperCall
 
 _DECIMALS_THAT_A_FLOAT_SERVES = 9
 _SENSITIVE = {"Trunc", "Round", "Int", "Frac", "Floor", "Ceil"}
 
 
 class TranslationPlan:
-    def __init__(self, program: tree.Program) -> None:
-        self.program = program
+    def __init__(self, program: tree.Program, *, plain_floats: bool = False) -> None:
+        self.program, self.plain_floats = program, plain_floats
         self.scopes = scopes = PythonScopes(program)
         self.passing = ParameterPassing(program, scopes)
         self._exported = {v for m in program.modules for v in m.exported if isinstance(v, Variable)}
@@ -38,7 +39,7 @@ class TranslationPlan:
         self.may_halt = any(map(halts, scopes.nodes))
         self.doing_io = scopes.reaching(_does_io)
         self.is_ascii = not program.main.is_unit and not any(map(_may_leave_ascii, scopes.nodes))
-        self.is_precise = (
+        self.is_precise = not plain_floats and (
             any(map(_shows_all_digits, scopes.nodes))
             or any(map(_depends_on_last_digit, scopes.nodes))
             or any(is_precise(part) for v in scopes.users for part in queries.all_parts_of(v.type))
@@ -178,7 +179,7 @@ def _may_leave_ascii(node: tree.Node) -> bool:
             return textual or types.is_aggregate(node.type)
         case tree.Incoming():
             return textual or types.is_aggregate(node.type)
-    return isinstance(node, tree.AddressOf | tree.Overlay) or (
+    return isinstance(node, tree.AddressOf | tree.Overlay | HelperCall) or (
         isinstance(node, tree.Character)
         and queries.bounds_of(node.index)[0] < 1
         and not node.inside

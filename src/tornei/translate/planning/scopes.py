@@ -8,7 +8,7 @@ from tornei.analysis.call_graph import Caller, CallGraph
 from tornei.analysis.queries import Body
 from tornei.ir import tree
 from tornei.ir.symbols import Routine, Variable
-from tornei.translate.planning import gotos, idioms
+from tornei.translate.planning import gotos, idioms, short_strings
 
 
 class PythonScope:
@@ -27,7 +27,11 @@ class PythonScope:
 
 class PythonScopes:
     def __init__(self, program: tree.Program) -> None:
-        rewritten = idioms.Idioms(program).applied
+        known = idioms.Idioms(program)
+
+        def rewritten(body: Body) -> Body:
+            return [*map(short_strings.rewritten, known.applied(body))]
+
         self.calls = CallGraph(program)
         self.of_routine = {
             routine: PythonScope(module, routine, rewritten(routine.block.body))

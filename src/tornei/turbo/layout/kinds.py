@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from enum import IntEnum
+from functools import partial
 from typing import Any
 
 from tornei.runtime import sets
+from tornei.runtime.characters import WithSlack, from_room, room_of
 from tornei.runtime.memory import Layout, scalars
 from tornei.runtime.memory.aggregates import Part, Row, Struct
 from tornei.runtime.reals import REAL_FORMATS
@@ -36,7 +38,17 @@ class Converted(Layout):
 
 
 def _text(raw: Layout) -> Layout:
-    return Converted(raw, dos_text, lambda text: text and current().code_page.to_user(text))
+    def outward(text: str) -> str:
+        return text and current().code_page.to_user(text)
+
+    return Converted(raw, partial(_recoded, dos_text), partial(_recoded, outward))
+
+
+def _recoded(convert: Callable[[str], str], text: str) -> str:
+    """Convert a string together with what lies beyond its length."""
+    if not isinstance(text, WithSlack):
+        return convert(text)
+    return from_room(convert(room_of(text)), len(text))
 
 
 INT8, INT16, INT32, INT64 = (scalars.Number(size, signed=True) for size in (1, 2, 4, 8))

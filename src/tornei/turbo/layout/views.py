@@ -82,12 +82,18 @@ class _ValueView(_ByteView, Ref[Any]):
 
 
 class _ArrayView(_ByteView):
-    def __getitem__(self, index: int) -> Any:
+    def __getitem__(self, index: int | slice) -> Any:
+        if isinstance(index, slice):
+            return [self[at] for at in range(len(self))[index]]
         return self._get(*self._layout.part(index))
 
     def __setitem__(self, index: int | slice, value: Any) -> None:
-        offset, part = (0, self._layout) if isinstance(index, slice) else self._layout.part(index)
-        self._set(offset, part, value)
+        if isinstance(index, slice):
+            for at, element in zip(range(len(self))[index], value[:], strict=False):
+                self[at] = element
+        else:
+            offset, part = self._layout.part(index)
+            self._set(offset, part, value)
 
     def __len__(self) -> int:
         return int(min(self._layout.length, self._at.room // self._layout.element.size))

@@ -1,0 +1,159 @@
+"""Recognises code that works on the bytes of a short string, and says it with the string itself.
+
+`Len: Byte absolute S`, `Byte(S[0])` and `Ord(S[0])` are the length, and a store in one sets it.
+Move and FillChar between strings copy and repeat characters.
+"""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import fields, replace
+from typing import TypeVar
+
+from tornei.analysis import queries
+from tornei.ir import tree, types
+from tornei.ir.tree import Conversion, Expression
+from tornei.ir.types import model
+from tornei.runtime.characters import LONGEST_SHORT_STRING
+
+_Node = TypeVar("_Node", bound=tree.Node)
+
+
+@model
+class HelperCall(Expression):
+    """This calls a function of `tornei.turbo`, or with the name `*` repeats a character."""
+
+    name: str
+    arguments: list[Expression]
+
+
+def rewritten(node: _Node, is_a_place: bool = False) -> _Node:
+    """Return a node with these idioms replaced. What does not change is shared with the original."""
+    node = _as_store(node) or node  # type: ignore[assignment]
+    places = _places_in(node)
+    node = _with_children(node, lambda child: rewritten(child, child in places))
+    return (not is_a_place and _as_length(node)) or node  # type: ignore[return-value]
+
+
+def _with_children(node: _Node, change: Callable[[tree.Node], tree.Node]) -> _Node:
+    new = {child: change(child) for child in tree.children(node)}
+    if all(child is old for old, child in new.items()):
+        return node
+
+    def swapped(part: object) -> object:
+        if isinstance(part, list):
+            return [*map(swapped, part)]
+        return new.get(part, part) if isinstance(part, tree.Node) else part
+
+    made = copy(node)
+    for member in fields(node):
+        setattr(made, member.name, swapped(getattr(node, member.name)))
+    return made
+
+
+def _places_in(node: tree.Node) -> list[Expression | None]:
+    """Return the operands that a node needs as variables, and not for their values."""
+    passed = tree.bound_arguments(node) if isinstance(node, tree.Call | tree.LibraryCall) else []
+    by_reference = [argument for parameter, argument in passed if parameter.is_reference]
+    return [queries.place_changed_by(node), *by_reference]
+
+
+def _capacity(node: Expression) -> int | None:
+    return node.type.capacity if isinstance(node.type, types.String) else None
+
+
+def _measured_by(place: tree.Node) -> Expression | None:
+    """Return the short string whose length byte this place is."""
+    match place:
+        case tree.Character(string=text, index=tree.Literal(value=0)) if _capacity(text):
+            return text
+        case tree.Overlay(type=types.Integer(size=1, low=0), place=inner):
+            return inner if _capacity(inner) else _measured_by(inner)
+    return None
+
+
+def _as_length(node: tree.Node) -> Expression | None:
+    is_ord = isinstance(node, tree.Convert) and node.how is Conversion.ORD
+    byte = tree.children(node)[0] if is_ord else node if isinstance(node, tree.Overlay) else None
+    if not byte or not (text := _measured_by(byte)):
+        return None
+    return tree.Unary(node.span, types.BYTE, "length", text, bounds=types.BYTE.bounds)
+
+
+def _as_store(node: tree.Node) -> tree.Assign | None:
+    match node:
+        case tree.Assign(target=target, value=value) if text := _measured_by(target):
+            is_given = any(isinstance(part, tree.Incoming) for part in tree.walk(value))
+            if not is_given and not tree.has_effects(target, value):
+                return _resizing(node, text)
+        case tree.Evaluate(call=tree.LibraryCall(name="Move" | "FillChar") as call):
+            return None if tree.has_effects(*call.arguments) else _overwriting(call)
+    return None
+
+
+def _resizing(store: tree.Assign, text: Expression) -> tree.Assign:
+    def with_target(node: _Node) -> _Node:
+        if isinstance(node, tree.Current):
+            return store.target  # type: ignore[return-value]
+        return _with_children(node, with_target)
+
+    length, capacity = with_target(store.value), LONGEST_SHORT_STRING
+    if isinstance(store.target, tree.Character):
+        length, capacity = _code_of(length), _capacity(text) or capacity
+    arguments = [text, length, _number(text, capacity)]
+    return tree.Assign(
+        store.span, text, HelperCall(store.span, text.type, "with_length", arguments)
+    )
+
+
+def _code_of(character: Expression) -> Expression:
+    match character:
+        case tree.Convert(how=Conversion.CHR, operand=code) if _is_a_byte(code):
+            return code
+        case tree.Literal(value=str(letter)):
+            return _number(character, ord(letter))
+    return tree.Convert(character.span, types.BYTE, character, Conversion.ORD)
+
+
+def _is_a_byte(number: Expression) -> bool:
+    is_wrapped = isinstance(number, tree.Narrow) and number.fit is not tree.Fit.EXACT
+    return is_wrapped or types.within(queries.bounds_of(number), types.BYTE.bounds)
+
+
+def _number(like: Expression, value: int) -> tree.Literal:
+    return tree.Literal(replace(like.span, end=like.span.start), types.BYTE, value)
+
+
+def _overwriting(call: tree.LibraryCall) -> tree.Assign | None:
+    first, second, third = call.arguments
+    target = _position_of(second if call.name == "Move" else first)
+    if call.name == "Move" and (source := _position_of(first)):
+        new = HelperCall(call.span, types.LONG_STRING, "chars_at", [*source, third])
+    elif call.name == "FillChar" and (letter := _as_character(third)):
+        new = HelperCall(call.span, types.LONG_STRING, "*", [letter, second])
+    else:
+        return None
+    if not target:
+        return None
+    text = target[0]
+    return tree.Assign(
+        call.span, text, HelperCall(call.span, text.type, "with_chars", [*target, new])
+    )
+
+
+def _position_of(address: Expression) -> tuple[Expression, Expression] | None:
+    """Return the short string and the position that an address is, if nothing follows the string."""
+    match address:
+        case tree.AddressOf(place=tree.Character(string=tree.VariableRef() as text, index=index)):
+            return (text, index) if _capacity(text) else None
+        case tree.AddressOf(place=tree.VariableRef() as text) if _capacity(text):
+            return text, _number(text, 0)
+    return None
+
+
+def _as_character(value: Expression) -> Expression | None:
+    match queries.without_exact_fits(value):
+        case tree.Convert(how=Conversion.ORD, operand=Expression(type=types.Char()) as letter):
+            return letter
+        case tree.Literal(type=types.Integer(), value=int(code)):
+            return tree.Literal(value.span, types.CHAR, chr(code & 0xFF))
+    return value if isinstance(value.type, types.Char) else None
