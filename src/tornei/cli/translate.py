@@ -19,8 +19,11 @@ from tornei.errors import TorneiError
     help="Write here, with a module for each unit beside it. By default it is printed.",
 )
 @click.option("--force", is_flag=True, help="Replace files that are there.")
+@click.option("--plain-floats", is_flag=True, help="Use Python's floats for every real.")
 @options.loading
-def command(path: Path, output: Path | None, force: bool, loading: dict[str, Any]) -> None:
+def command(
+    path: Path, output: Path | None, force: bool, plain_floats: bool, loading: dict[str, Any]
+) -> None:
     """Translate a Pascal program or unit into readable Python.
 
     What stayed un-Pythonic is listed on standard error, by line.
@@ -31,7 +34,7 @@ def command(path: Path, output: Path | None, force: bool, loading: dict[str, Any
     program = load(path, **loading)
     for text in program.remarks:
         remark(text)
-    translation = translate(program.tree)
+    translation = translate(program.tree, plain_floats=plain_floats)
     if output:
         units = {output.with_name(f"{name}.py"): text for name, text in translation.units.items()}
         if output in units:
@@ -56,5 +59,13 @@ def _write(texts: dict[Path, str], sources: list[Path], force: bool) -> None:
         if not force:
             raise TorneiError(f"{path} is already there: give --force to replace it.")
     for path, text in texts.items():
+        _make_folder(path.parent)
         save(path, text)
     remark(f"Wrote {', '.join(map(str, texts))}.")
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise TorneiError(f"cannot make the folder {folder}: {error.strerror}") from None

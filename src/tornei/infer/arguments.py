@@ -62,7 +62,14 @@ def _argument(
     if variable in extents.steering and isinstance(group.entries[0], Fixed):
         passing = Passing.EXTENT
     template = Binding(variable, program, group).template
-    return Argument(name, template, group.entries, passing, is_global=not variable.is_parameter)
+    argument = Argument(name, template, group.entries, passing, not variable.is_parameter)
+    if not isinstance(type_, types.Array) or len(template) == type_.length:
+        return argument
+    skipped = first_index(group, type_) - type_.index.low
+    blank = values.to_python(values.blank(type_.element, program), type_.element, program)
+    margins = [blank] * skipped, [blank] * (type_.length - skipped - len(template))
+    count = assignment.counts.get(variable)
+    return replace(argument, margins=margins, count=count.name if count else "")
 
 
 def assignment_for(subject: RoutineSubject, plan: Plan) -> Assignment:

@@ -49,6 +49,9 @@ class Argument:
     entries: tuple[Entry, ...]
     passing: Passing = Passing.VALUE
     is_global: bool = False
+    # Of an array that is given in part: the blank elements before that part, and after it.
+    margins: tuple[Sequence[Data], Sequence[Data]] = ((), ())
+    count: str = ""  # The name of the argument that says how long that part is.
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from tornei.runtime.codepage import CodePage
 from tornei.runtime.memory import Tracked
 from tornei.tracing.items import Item
 from tornei.tracing.operands import OPERAND_CLASSES
+from tornei.turbo import Ref
 
 _SIMPLE = {int, float, str, bool, type(None), bytes, *OPERAND_CLASSES.values()}
 
@@ -67,6 +68,8 @@ def _container_as_data(value: Data) -> Data:
 def _object_as_data(value: Data) -> Data:
     if isinstance(value, Enum):
         return value
+    if isinstance(value, Ref):
+        return as_data(value.value)
     if isinstance(value, numbers.Integral):
         return int(value)
     if isinstance(value, numbers.Number) and isinstance(value, SupportsFloat):
@@ -104,16 +107,23 @@ def _leaves(value: Data) -> Iterator[Data]:
         yield value
 
 
-def hints_of(annotated: object) -> dict[str, Data]:
+def hints_of(annotated: object, *, with_extras: bool = False) -> dict[str, Data]:
     with suppress(Exception):  # An annotation is any expression, and need not be valid.
-        return get_type_hints(annotated)
+        return get_type_hints(annotated, include_extras=with_extras)
     return {}
+
+
+def is_ref(hint: Data) -> bool:
+    return Ref in (hint, get_origin(hint))
 
 
 def adapter(hint: Data, page: CodePage) -> Callable[[Data], Data] | None:
     """Return a function that converts an argument to an annotated type, if one is needed."""
     origin: Data = get_origin(hint)
     parts = get_args(hint)
+    if is_ref(hint):
+        inner = (adapter(parts[0], page) if parts else None) or _itself
+        return lambda value: Ref(inner(value))
     if origin in (set, frozenset) or hint is set:
         member = (adapter(parts[0], page) if parts else None) or _itself
         return lambda value: (origin or set)(map(member, value))

@@ -53,11 +53,9 @@ class Comments:
         return taken
 
     def far_above(self, span: Span) -> Lines:
-        """Take the comments before `span` that some code stands between it and."""
-        start = span.start
-        for comment in reversed(
-            [*takewhile(lambda c: c.span.start < start, self._waiting[span.source])]
-        ):
+        """Take the comments before `span` that are parted from it by some code."""
+        start, waiting = span.start, self._waiting[span.source]
+        for comment in reversed([*takewhile(lambda c: c.span.start < span.start, waiting)]):
             if _DIRECTIVE.sub("", span.source.text[comment.span.end : start]).strip():
                 break
             start = comment.span.start

@@ -31,7 +31,7 @@ from tornei.turbo.numbers import (
     uint32,
     uint64,
 )
-from tornei.turbo.session import pascal_program, use_code_page, use_dialect
+from tornei.turbo.session import allow, pascal_program, use_code_page, use_dialect
 from tornei.turbo.text import (
     String,
     char,
@@ -81,6 +81,7 @@ __all__ = [
     "Ref",
     "String",
     "TextFile",
+    "allow",
     "assign",
     "char",
     "char_at",

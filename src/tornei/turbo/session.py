@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 HostFactory = Callable[[Dialect, CodePage, Screen], Host]
 
 _OUTLIVES_THE_CONSOLE = {"random", "settings", "open_files", "disk", "text_formats", "io_result"}
+_allowed: list[Path] = []
 
 
 class _StreamScreen(Screen):
@@ -109,7 +110,8 @@ class _StandardSession(Session):
         return self.host
 
     def _host_on(self, console: Console) -> Host:
-        disk = Disk(Path(sys.argv[0]).resolve().parent)
+        disk = Disk(Path(sys.argv[0]).resolve().parent, _allowed)
+        disk.allowing = "pass its folder to tornei.turbo.allow"
         dialect, arguments = self.dialect, sys.argv[1:]
         return Host(
             dialect, self.code_page, console, disk=disk, monitor=_window, arguments=arguments
@@ -175,6 +177,12 @@ def use_code_page(name: str, saved_as: str = "utf-8", uses_codes: bool = False) 
     if Session.code_page != (page := CodePage(name, saved_as, uses_codes)):
         Session.code_page = page
         _forget_hosts()
+
+
+def allow(folder: str | Path) -> None:
+    """Let the file routines reach this folder and write any file there, as `run --allow` does."""
+    _allowed.append(Path(folder))
+    _STANDARD.forget_host()
 
 
 def _forget_hosts() -> None:

@@ -43,6 +43,7 @@ class Entry(NamedTuple):
 class Disk:
     CAPACITY = 1 << 30  # The bytes that one run may add to files.
     spent = 0
+    allowing = "--allow its folder"  # How the user lifts the protection of a file.
     changes = FileChanges()  # Known once the run has finished.
 
     def __init__(
@@ -67,7 +68,7 @@ class Disk:
 
     @cached_property
     def _journal(self) -> Journal:
-        return Journal(self._roots[0])
+        return Journal(self._roots[0], self.allowing)
 
     @cached_property
     def _roots(self) -> list[Path]:
@@ -258,7 +259,7 @@ class Disk:
         is_allowed = any(map(path.is_relative_to, self._roots[2:]))
         with in_out_errors(name):
             if not is_allowed and (reason := self._protection(name, path, as_text)):
-                raise InOutError(5, f"'{name}' {reason}; --allow its folder to let it be written")
+                raise InOutError(5, f"'{name}' {reason}; {self.allowing} to let it be written")
             self._record(name, path, is_allowed=is_allowed)
         self._touched.add(path)
 

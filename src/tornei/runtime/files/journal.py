@@ -36,8 +36,8 @@ class FileChanges(NamedTuple):
 class Journal:
     """Notes the state of each path before its first change, and backs up the file that is there."""
 
-    def __init__(self, current_folder: Path) -> None:
-        self._current_folder = current_folder
+    def __init__(self, current_folder: Path, allowing: str) -> None:
+        self._current_folder, self._allowing = current_folder, allowing
         self._before: dict[Path, tuple[int, ...] | None] = {}
         self._to_inspect: list[Path] = []
         self._without_copy: list[Path] = []
@@ -53,7 +53,7 @@ class Journal:
             raise InOutError(5, f"'{name}' is among tornei's backups")
         if path.is_file() and (obstacle := self._back_up(path)):
             if not is_allowed:
-                advice = "--allow its folder to go on without one"
+                advice = f"{self._allowing} to go on without one"
                 raise InOutError(5, f"no copy of '{name}' can be kept, as {obstacle}; {advice}")
             self._without_copy.append(path)
         self._before[path] = _state(path)

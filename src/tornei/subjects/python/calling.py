@@ -11,7 +11,7 @@ from tornei.inputs.plan import Argument, Call, Data, Passing, Plan, Slot, slots_
 from tornei.inputs.scales import Choices
 from tornei.inputs.shapes import Fixed, Group
 from tornei.program.values import Record, name_key
-from tornei.subjects.data import hints_of
+from tornei.subjects.data import hints_of, is_ref
 
 _POSITIONAL = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
 
@@ -25,6 +25,7 @@ class Heading:
     required: int
     most: float  # It is infinite with `*args`.
     hints: list[Data]
+    whole_arrays: tuple[int, ...] = ()  # The places of those that are `Annotated` with a length.
 
     @classmethod
     def of(cls, function: Callable[..., object], name: str) -> "Heading":
@@ -37,13 +38,19 @@ class Heading:
         required = sum(parameter.default is parameter.empty for parameter in positional)
         takes_any = any(parameter.kind is parameter.VAR_POSITIONAL for parameter in parameters)
         most = float("inf") if takes_any else len(names)
-        return cls(name, names, required, most, list(map(hints.get, names)))
+        extras = hints_of(function, with_extras=True)
+        whole = tuple(at for at, own in enumerate(names) if _has_a_length(extras.get(own)))
+        return cls(name, names, required, most, list(map(hints.get, names)), whole)
 
     def takes(self, count: int) -> bool:
         return self.required <= count <= self.most
 
     def refusal(self, offer: str) -> TorneiError:
         return TorneiError(f"{self.name} takes ({', '.join(self.names)}), and would get {offer}")
+
+
+def _has_a_length(hint: Data) -> bool:
+    return any(type(extra) is int for extra in getattr(hint, "__metadata__", ()))
 
 
 def own_enumeration(
@@ -62,7 +69,7 @@ def own_enumeration(
 def arguments_for(heading: Heading, plan: Plan, namespace: dict[str, object]) -> list[Argument]:
     """Return the arguments for its parameters, and then those for globals of its module."""
     if plan.call:
-        return _for_routine(heading, plan.call, namespace)
+        return arguments_for_call(heading, plan.call, namespace)
     if all(group.name for group in plan.slots.groups) and plan.slots.groups:
         keys = {name_key(name) for name in heading.names}
         if all(name_key(group.name or "") in keys for group in plan.slots.groups):
@@ -99,7 +106,9 @@ def _named(group: Group) -> Argument:
     return Argument(group.name or "", values if is_list else values[0], group.entries)
 
 
-def _for_routine(heading: Heading, call: Call, namespace: dict[str, object]) -> list[Argument]:
+def arguments_for_call(
+    heading: Heading, call: Call, namespace: dict[str, object]
+) -> list[Argument]:
     """Pass the first choice of the routine's arguments that the function can take."""
     named = dict(zip(_keys(call.arguments), call.arguments, strict=True))
     wanted = [named.get(name_key(name)) for name in heading.names]
@@ -113,6 +122,9 @@ def _for_routine(heading: Heading, call: Call, namespace: dict[str, object]) -> 
     # With `sort(a, reverse=False)` the count is left out, and not taken for `reverse`.
     exact = [offer for offer in offers if len(offer[0]) == heading.required]
     by_name = [offer for offer in offers if _keys(offer[0]) == list(map(name_key, heading.names))]
+    # It may take some of the parameters that are output only, as Refs, and return the others.
+    own = [arg for arg in call.arguments if arg in wanted or arg.passing is not Passing.OUTPUT]
+    by_name += [(own, [])] if own == wanted and not any(arg.is_global for arg in own) else []
     for positional, others in by_name + exact + offers:
         if heading.takes(len(positional)):
             return positional + others
@@ -151,10 +163,12 @@ def _parameter_lists(arguments: list[Argument]) -> Iterator[list[Argument]]:
 class ReturnRule:
     """Lines up what a function gives with what the routine gives."""
 
-    def __init__(self, call: Call, arguments: list[Argument]) -> None:
+    def __init__(self, call: Call, arguments: list[Argument], heading: Heading) -> None:
         """Take the `arguments` that the function gets, followed by its globals."""
         theirs = dict(zip(_keys(call.arguments), call.arguments, strict=True))
         self._call, self._passed = call, [theirs[key].name for key in _keys(arguments)]
+        hinted = zip(self._passed, heading.hints, strict=False)
+        self._refs = {name for name, hint in hinted if is_ref(hint)}
         self._meanings = cache(self._possible_meanings)
 
     def results(self, returned: Data, after: list[Data], is_list: bool) -> list[Data]:
@@ -176,7 +190,8 @@ class ReturnRule:
         call, names, passed = self._call, self._call.results, set(self._passed)
         left_out = {arg.name for arg in call.arguments if arg.passing is Passing.EXTENT} - passed
         changeable = zip(self._passed, kinds, strict=True)
-        in_place = {name for name, kind in changeable if kind in (list, Record)} & set(names)
+        in_place = {name for name, kind in changeable if kind in (list, Record)}
+        in_place = (in_place | self._refs) & set(names)
         in_place |= {arg.name for arg in call.arguments if arg.is_global} & passed
         # Old Pascal also passes by var what it only reads, to spare a copy.
         absences = (set[str](), left_out, in_place, in_place | left_out, left_out | passed)

@@ -65,11 +65,15 @@ class FunctionRunner(PythonRunner):
         self._named = [argument for argument in self.arguments if argument.is_global]
         self._fill = filler([argument.template for argument in self._passed])
         self._fill_named = filler({named.name: named.template for named in self._named})
-        self._rule = plan.call and ReturnRule(plan.call, self._passed + self._named)
+        self._rule = plan.call and ReturnRule(
+            plan.call, self._passed + self._named, subject.heading
+        )
         self._shared = list(map(subject.find_global, plan.call.shared_globals if plan.call else ()))
         # None means "in place" only from a function that does not mix it with other values.
         self._none_is_a_result = returns_only_sometimes(subject.function)
         self._gave_none: set[bool] = set()
+        whole = (at for at in subject.heading.whole_arrays if at < len(self._passed))
+        self._widened = [(at, self._passed[at]) for at in whole if any(self._passed[at].margins)]
         hints = self._hints(subject, plan)
         adapters = [adapter(hint, plan.code_page) for hint in hints]
         self._adapters = [(index, adapt) for index, adapt in enumerate(adapters) if adapt]
@@ -87,6 +91,9 @@ class FunctionRunner(PythonRunner):
 
     def _arguments(self, case: Case) -> list[Data]:
         arguments: list[Data] = self._fill(case)
+        for index, argument in self._widened:
+            before, after = map(as_data, argument.margins)
+            arguments[index] = [*before, *arguments[index], *after]
         for index, adapt in self._adapters:
             arguments[index] = adapt(arguments[index])
         return arguments
@@ -127,7 +134,21 @@ class FunctionRunner(PythonRunner):
         if self._call.results == [""] or (returned is None and self._none_is_a_result):
             return [returned]
         self._gave_none.add(returned is None)
-        return self._rule.results(returned, as_data(arguments), type(raw) is list)
+        results = self._rule.results(returned, as_data(arguments), type(raw) is list)
+        return self._narrowed(results) if self._widened else results
+
+    def _narrowed(self, results: list[Data]) -> list[Data]:
+        """Cut each array that was passed whole to the part that the routine's result has."""
+        assert self._call
+        if len(results) != len(self._call.results):
+            return results
+        named = dict(zip(self._call.results, results, strict=True))
+        for _, argument in self._widened:
+            if type(array := named.get(argument.name)) is list:
+                count, start = named.get(argument.count or "?"), len(argument.margins[0])
+                size = max(len(argument.template), count if type(count) is int else 0)
+                named[argument.name] = array[start : start + size]
+        return [*named.values()]
 
     def _with_named_globals(self, arguments: list[Data], case: Case) -> tuple[Data, Data]:
         """Return what it returns, and that as data. The globals' last values join the arguments."""

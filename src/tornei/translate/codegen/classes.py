@@ -4,7 +4,8 @@ from tornei.analysis import queries
 from tornei.ir import types
 from tornei.ir.symbols import Variable
 from tornei.syntax.source import Span
-from tornei.translate.code import INDENT, Lines, listed, suite
+from tornei.translate import names
+from tornei.translate.code import INDENT, Code, Lines, listed, suite
 from tornei.translate.codegen import memory, values
 from tornei.translate.writer import TextWriter
 
@@ -121,5 +122,17 @@ def ref_to(out: TextWriter, type_: types.Type) -> str:
     return f"{out.turbo('Ref')}[{annotation(out, type_)}]"
 
 
+def _array_alias(out: TextWriter, array: types.Array) -> str:
+    """Name an array's type with its length, so that a caller knows to pass the whole of it."""
+
+    def alias() -> Code:
+        annotated, length = out.imported("typing", "Annotated"), values.length_of(out, array)
+        return Code(f"{annotated}[{annotation(out, array)}, {length}]")
+
+    return out.defined((array, "alias"), names.class_name(array.name or "array"), alias)
+
+
 def parameter_annotation(out: TextWriter, parameter: Variable) -> str:
+    if isinstance(parameter.type, types.Array) and not memory.has_pointers(parameter.type):
+        return _array_alias(out, parameter.type)
     return (ref_to if out.passing.is_ref(parameter) else annotation)(out, parameter.type)

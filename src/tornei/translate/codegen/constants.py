@@ -116,7 +116,7 @@ def _hexadecimal(out: TextWriter, node: tree.Literal, digits: str) -> Code | Non
 
 
 def table(out: TextWriter, elements: list[tree.Expression], written: list[Code]) -> Code:
-    """Write an array. If it is all in hex, one wrap serves the whole, so that it reads as it did."""
+    """Write an array. If it is all in hex, one wrap serves the whole and it reads as it did."""
     wraps = {code.text.partition("(")[0] for code in written if code.text.endswith(")")}
     digits = [*map(_hex_digits, elements)]
     if len(wraps) != 1 or not all(digits) or not isinstance(elements[0].type, types.Integer):

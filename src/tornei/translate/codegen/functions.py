@@ -114,7 +114,7 @@ def _parameter_prologue(out: TextWriter, parameter: Variable) -> Lines:
 
 
 def _must_be_widened(out: TextWriter, parameter: Variable) -> bool:
-    """Tell whether a caller in Python may pass a float that the routine computes with in 80 bits."""
+    """Tell whether a caller in Python may pass a float that is needed in 80 bits."""
     if not out.plan.is_extended(parameter.type) or out.passing.is_left_out(parameter):
         return False
     return parameter.owner in out.module.exported and parameter in out.function.scope.read

@@ -28,7 +28,7 @@ def layout_of(out: TextWriter, type_: types.Type) -> Code:
             kind = classes.annotation(out, element or types.BYTE)
             lowest = out.program.layouts[type_].unpack(b"\1".ljust(size, b"\0"))
             return out.helper("layout.set_of", kind, str(lowest.bit_length() // 8), str(size))
-        case types.Pointer(target=target) if not _has_pointers(target):
+        case types.Pointer(target=target) if not has_pointers(target):
             return _pointer_layout(out, type_)
         case types.String(capacity=int(capacity)):
             return out.helper("layout.string", str(capacity))
@@ -39,7 +39,7 @@ def layout_of(out: TextWriter, type_: types.Type) -> Code:
     return out.helper("layout.reference", str(size))
 
 
-def _has_pointers(type_: types.Type | None) -> bool:
+def has_pointers(type_: types.Type | None) -> bool:
     """Tell whether a type holds pointers, so that its layout might refer to itself."""
     parts = queries.all_parts_of(type_) if type_ else []
     return any(isinstance(part, types.Pointer) for part in parts)

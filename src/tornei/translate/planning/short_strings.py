@@ -7,7 +7,7 @@ Move and FillChar between strings copy and repeat characters.
 from collections.abc import Callable
 from copy import copy
 from dataclasses import fields, replace
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from tornei.analysis import queries
 from tornei.ir import tree, types
@@ -27,11 +27,11 @@ class HelperCall(Expression):
 
 
 def rewritten(node: _Node, is_a_place: bool = False) -> _Node:
-    """Return a node with these idioms replaced. What does not change is shared with the original."""
-    node = _as_store(node) or node  # type: ignore[assignment]
-    places = _places_in(node)
-    node = _with_children(node, lambda child: rewritten(child, child in places))
-    return (not is_a_place and _as_length(node)) or node  # type: ignore[return-value]
+    """Return a node with these idioms replaced. The rest is shared with the original."""
+    made: tree.Node = _as_store(node) or node
+    places = _places_in(made)
+    made = _with_children(made, lambda child: rewritten(child, child in places))
+    return cast(_Node, (not is_a_place and _as_length(made)) or made)
 
 
 def _with_children(node: _Node, change: Callable[[tree.Node], tree.Node]) -> _Node:
@@ -91,12 +91,10 @@ def _as_store(node: tree.Node) -> tree.Assign | None:
 
 
 def _resizing(store: tree.Assign, text: Expression) -> tree.Assign:
-    def with_target(node: _Node) -> _Node:
-        if isinstance(node, tree.Current):
-            return store.target  # type: ignore[return-value]
-        return _with_children(node, with_target)
+    def with_target(node: tree.Node) -> tree.Node:
+        return store.target if isinstance(node, tree.Current) else _with_children(node, with_target)
 
-    length, capacity = with_target(store.value), LONGEST_SHORT_STRING
+    length, capacity = cast(Expression, with_target(store.value)), LONGEST_SHORT_STRING
     if isinstance(store.target, tree.Character):
         length, capacity = _code_of(length), _capacity(text) or capacity
     arguments = [text, length, _number(text, capacity)]
@@ -141,7 +139,7 @@ def _overwriting(call: tree.LibraryCall) -> tree.Assign | None:
 
 
 def _position_of(address: Expression) -> tuple[Expression, Expression] | None:
-    """Return the short string and the position that an address is, if nothing follows the string."""
+    """Return the short string and the position of an address, unless it is in a larger whole."""
     match address:
         case tree.AddressOf(place=tree.Character(string=tree.VariableRef() as text, index=index)):
             return (text, index) if _capacity(text) else None

@@ -1,0 +1,130 @@
+"""What a reviewer looks for: strings without their bytes, hex, comments, names and plain floats."""
+
+from pathlib import Path
+
+import pytest
+from translate.running import agreeing, saved
+
+import tornei
+from tornei.ir.naming import snake_case
+from tornei.program import load_text
+from tornei.translate import translate
+
+
+def unit(interface, implementation=""):
+    return f"unit U;\ninterface\n{interface}\nimplementation\n{implementation}\nend."
+
+
+def text_of(pascal, **options):
+    return translate(load_text(pascal).tree, **options).text
+
+
+def test_the_bytes_of_a_short_string_need_no_layout():
+    text = agreeing("""
+        var s, t: string; Len: Byte absolute s;
+        begin
+          s := 'tourney'; Dec(Len); Writeln(s, Len, Ord(s[0]), Byte(s[0]));
+          Inc(s[0]); Writeln(s); Inc(Byte(s[0])); s[Len] := '!'; Writeln(s);
+          FillChar(t[1], 4, #152); t[0] := Chr(Len - 5); Writeln(t);
+          Move(s[2], t[3], 4); t[0] := #6; Writeln(t);
+          Move(s, t, 3); Writeln(t);
+          FillChar(t, SizeOf(t), 3); Writeln(Length(t), Ord(t[200]))
+        end.""").text
+    assert "layout" not in text
+    assert "len(s)" in text
+
+
+def test_text_beyond_the_length_keeps_its_code_page():
+    agreeing("""var r: record s: string[9] end;
+        begin FillChar(r.s[1], 2, #152); r.s[0] := #2; Write(Ord(r.s[1])) end.""")
+
+
+def test_an_absolute_local_is_named_once():
+    text = agreeing("""
+        procedure Add(var data);
+        var a: array[1..2] of Byte absolute data;
+        begin a[1] := a[1] + a[2] end;
+        var w: Word;
+        begin w := $0102; Add(w); Write(w) end.""").text
+    assert text.count("layout.view") == 1
+
+
+def test_a_record_is_copied_out_of_and_into_a_view():
+    agreeing("""
+        type R = record x: Integer; v: array[1..2] of Integer end; PR = ^R;
+        var one: R; buffer: array[1..6] of Byte; q: PR;
+        begin
+          FillChar(buffer, 6, 1); q := PR(@buffer); one := q^; Write(one.v[1]);
+          one.v[2] := 5; q^ := one; Write(' ', buffer[5])
+        end.""")
+
+
+def test_hex_stays_hex():
+    text = agreeing("""
+        const T: array[0..2] of Longint = ($00000000, $77073096, $EE0E612C);
+        var n: Longint;
+        begin n := T[2] xor $EDB88320; Write(n, ' ', n and $0F, ' ', n and not $FF) end.""").text
+    for written in ("[0x00000000, 0x77073096, 0xEE0E612C]", "0xEDB88320", "0x0F", "~0xFF"):
+        assert written in text
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "{ one }\nprocedure A;\n{ two }\nprocedure B;",
+        "procedure A;\n  { one }\nprocedure B;\n  { two }",
+        "procedure A; { one }\nprocedure B; { two }",
+        "{ one }\n\nprocedure A;\n\n{ two }\n\nprocedure B;",
+    ],
+)
+def test_each_routine_keeps_its_own_comment(headings):
+    made = {}
+    exec(text_of(unit(headings, "procedure B; begin end;\nprocedure A; begin end;")), made)
+    assert (made["a"].__doc__, made["b"].__doc__) == ("one", "two")
+
+
+@pytest.mark.parametrize(
+    ("pascal", "python"),
+    [("DMYtoDate", "dmy_to_date"), ("ReadXMLFile", "read_xml_file"), ("CountIDs", "count_ids")],
+)
+def test_names_are_cut_between_words(pascal, python):
+    assert snake_case(pascal) == python
+
+
+def test_plain_floats_leave_out_every_other_kind_of_real():
+    pascal = """{$N+} var e: Extended; s: Single; c: Comp;
+        begin Read(e, s); c := e * Pi; s := Sqr(s) + Sin(e); Write(Round(e / 3 + s + c)) end."""
+    plain = text_of(pascal, plain_floats=True)
+    for helper in ("extended", "single", "x87"):
+        assert helper in text_of(pascal)
+        assert helper not in plain
+
+
+OWN_TRANSLATIONS = {
+    "a Ref": (
+        "procedure Put(var S: string; var N: Word; var Done: Boolean);",
+        "var B: array[0..1] of Byte absolute N; begin S := S + 'x'; Inc(B[1]); Done := True end;",
+    ),
+    "an array with a spare element": (
+        "type Row = array[0..9] of Byte; function Last(var A: Row; N: Byte): Byte;",
+        "var I: Byte; begin Last := 0; for I := 1 to N do Last := A[I] end;",
+    ),
+    "an array that grows": (
+        "type Row = array[1..9] of Byte; procedure Push(var A: Row; var N: Byte; X: Byte);",
+        "begin if N < 9 then begin Inc(N); A[N] := X end end;",
+    ),
+    "an Extended": (
+        "procedure Third(X, Y: Extended);",
+        "begin if Y > 0 then Write(X / Y:25) end;",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", OWN_TRANSLATIONS)
+def test_verify_calls_what_translate_writes(kind):
+    heading, body = OWN_TRANSLATIONS[kind]
+    again = heading[max(heading.find("procedure"), heading.find("function")) :]
+    Path("u.pas").write_text("{$N+}" + unit(heading, again + body))
+    saved(tornei.load("u.pas"))
+    found = tornei.verify("u.pas", "translated.py", skip_errors=True, samples=30)
+    assert found.verdict in ("proved", "tested"), found
