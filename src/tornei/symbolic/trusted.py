@@ -85,7 +85,7 @@ _MACHINERY = {
     "types": "GenericAlias UnionType",
     "typing": """
         Any Generic Protocol Union _AnyMeta _CallableType _GenericAlias _SpecialForm _TupleType
-        _SpecialGenericAlias _TypedDictMeta _UnionGenericAlias""",
+        Annotated _AnnotatedAlias _SpecialGenericAlias _TypedDictMeta _UnionGenericAlias""",
 }
 _PARAMETRIC_HELPERS = """
     read readln pascal_program use_dialect use_code_page String StandardUnit _Crt dos_text Ref

@@ -6,8 +6,15 @@ from operator import not_
 from tornei.ir import tree, types
 from tornei.ir.symbols import Routine, Variable
 from tornei.translate.code import INDENT, Code, Lines, listed, suite
-from tornei.translate.codegen import classes, declarations, exceptions, returns, statements, values
-from tornei.translate.codegen import classes, declarations, memory, returns, statements, values
+from tornei.translate.codegen import (
+    classes,
+    declarations,
+    exceptions,
+    memory,
+    returns,
+    statements,
+    values,
+)
 from tornei.translate.comments import as_docstring, as_lines, placed
 from tornei.translate.local_names import function_of
 from tornei.translate.planning.plan import is_precise
