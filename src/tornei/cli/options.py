@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from tornei.runtime.dialect import DIALECTS
+
 Command = Callable[..., object]
 
 
@@ -40,8 +42,8 @@ def loading(command: Command) -> Command:
     )
     @click.option(
         "--dialect",
-        type=click.Choice(["tp7", "fpc"]),
-        help="By default tp7, unless the source needs Free Pascal.",
+        type=click.Choice(list(DIALECTS)),
+        help="By default tp7, unless the source needs another.",
     )
     @click.option("--encoding", metavar="NAME", help="Of the source, such as cp850.")
     @click.option(

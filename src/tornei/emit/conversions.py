@@ -18,6 +18,7 @@ _CALLS = {
     Conversion.READ_PCHAR: "from_pchar(value)",
 }
 
+_JOIN_PLAIN = "".join
 _JOINS = {
     Conversion.JOIN: "joined(value[first:])",
     Conversion.JOIN_TO_NUL: "joined(value[first:]).partition('\\0')[0]",
@@ -39,7 +40,9 @@ def converted(out: Writer, node: tree.Convert | tree.Narrow, value: ast.expr) ->
         case Conversion.CUT:
             return _cut(out, node, value)
         case Conversion.JOIN | Conversion.JOIN_TO_NUL:
-            return out.py(_JOINS[node.how], value=value, first=places.first_key(out, node.operand))
+            join = out.py("joined") if out.instruments.items else out.constant(_JOIN_PLAIN)
+            first = places.first_key(out, node.operand)
+            return out.py(_JOINS[node.how], joined=join, value=value, first=first)
         case Conversion.SPREAD:
             assert isinstance(target, types.Array)
             template = "[None] * first + [*value[:length].ljust(length, '\\0')]"

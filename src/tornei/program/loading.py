@@ -26,7 +26,7 @@ def load(
 ) -> Program:
     """Compile a Pascal program or unit, or raise CompileError.
 
-    `dialect` is "tp7" or "fpc"; by default it is tp7 unless the source needs Free Pascal.
+    `dialect` is a name such as "fpc"; by default it is tp7 unless the source needs another.
     `constants` replaces the values of constants, by name. The program may use the files under its
     own folder, the current folder and those in `allow`. Units and includes are also looked for in
     the folders of `units`.

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from tornei.runtime.host import Host
 
 _LARGEST_REAL48 = REAL_FORMATS["real48"].largest
+_UNSEEN = "the buffer of its input"  # No probe sees what is read through it.
 _BLANKS = re.compile(r"[\0- ]*")
 _BLANKS_IN_LINE = re.compile(r"[\0-\t\v\f\x0e- ]*")
 _TOKEN = re.compile(r"[^\0- ]*")
@@ -114,15 +115,16 @@ class TextFile(File):
 
     def buffer(self, host: Host) -> list[str]:
         """Return a box with `f^` in it. Input is waited for only now that it is looked at."""
-        if self._source is host.console.keyboard:
-            host.hidden_inputs.add("the buffer of its input")  # No probe sees what it holds.
+        if (source := self._source) is host.console.keyboard:
+            host.hidden_inputs.add(_UNSEEN)
         if not self._sink:
-            character = self._next_character()
+            character = source.text[source.position : source.position + 1] or self._next_character()
             self._buffer[0] = " " if character in "\r\n" else character
         return self._buffer
 
     def get(self, host: Host) -> None:
-        self.buffer(host)
+        if self._source is host.console.keyboard:
+            host.hidden_inputs.add(_UNSEEN)
         self.read_char()
 
     def put(self) -> None:

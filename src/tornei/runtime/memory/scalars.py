@@ -76,9 +76,11 @@ class Number(Layout):
     def __init__(self, size: int, *, signed: bool) -> None:
         self.size = self.alignment = size
         self.signed, self._mask = signed, (1 << 8 * size) - 1
+        self.sign_bit = 1 << 8 * size - 1
         code = {1: "B", 2: "H", 4: "I", 8: "Q"}[size]
         self._code = code.lower() if signed else code
-        self._unpack = struct.Struct(f"<{self._code}").unpack
+        self.format = struct.Struct(f"<{self._code}")
+        self._unpack = self.format.unpack
 
     def encode(self, value: int) -> bytes:
         return (value & self._mask).to_bytes(self.size, "little")

@@ -12,7 +12,15 @@ from tornei.runtime.characters import character, room_of, with_character
 from tornei.runtime.errors import PascalError
 from tornei.runtime.memory.addresses import INVALID_POINTER, RAW, Address
 from tornei.runtime.memory.aggregates import Aggregate, Cell, Row, Struct
-from tornei.runtime.memory.scalars import LETTER, Characters, Layout, ShortString, Value, untracked
+from tornei.runtime.memory.scalars import (
+    LETTER,
+    Characters,
+    Layout,
+    Number,
+    ShortString,
+    Value,
+    untracked,
+)
 
 
 class View(Address):
@@ -74,6 +82,8 @@ class View(Address):
         if self._found is not None and (found := self._list()) is not None:
             return found[key]
         if isinstance(key, slice):
+            if (elements := self._raw_elements(key)) is not None:
+                return elements
             return [
                 self[position] if self._holds(position) else None for position in self._keys()[key]
             ]
@@ -106,6 +116,15 @@ class View(Address):
             else:
                 self.moved(offset).write(data)
 
+    def _raw_elements(self, keys: slice) -> list[Value] | None:
+        """Return all of an array's simple elements in one step, if that is what is asked for."""
+        row = self.layout
+        if self.shape is not RAW or not isinstance(row, Row) or not row.flat or row.length <= 1:
+            return None
+        data = self.root[self.offset : self.offset + row.size] if self.offset >= 0 else b""
+        is_whole = len(data) == row.size > 0
+        return ([None] * row.first + row.element.unpack_many(data))[keys] if is_whole else None
+
     def __iter__(self) -> Iterator[Value]:
         yield from self[:]
 
@@ -122,6 +141,31 @@ class View(Address):
         self.root.clear()
 
 
+class _Variants(View):
+    """This is a variant record that has its bytes to itself, so its fields are quick to find."""
+
+    __slots__ = ()
+    layout: VariantRecord
+
+    def __getitem__(self, key: Value) -> Value:
+        if type(key) is not int or not (data := self.root):
+            return super().__getitem__(key)
+        start, end, part = self.layout.fields[key]
+        if type(part) is Number:
+            return part.format.unpack_from(data, start)[0]
+        return part.unpack(data[start:end]) if part.shareable else super().__getitem__(key)
+
+    def __setitem__(self, key: Value, value: Value) -> None:
+        if type(key) is int and (data := self.root):
+            start, end, part = self.layout.fields[key]
+            if type(part) is Number and type(value) is int and 0 <= value < part.sign_bit:
+                return part.format.pack_into(data, start, value)
+            if part.shareable and type(part) is not ShortString:
+                data[start:end] = part.pack(value)
+                return None
+        return super().__setitem__(key, value)
+
+
 class VariantRecord(Struct):
     """This lays out a record with variants. Its fields share bytes, so it is kept as bytes."""
 
@@ -129,15 +173,22 @@ class VariantRecord(Struct):
         super().__init__(parts, size, alignment)
         self.flat = False
         self.cells += size // 8
+        self.fields = [(at, at + part.size, part) for at, part in parts]
 
     def new(self) -> View:
-        return self.unpack(bytes(self.size))
+        return _Variants(bytearray(self.size or 1), RAW, 0, self)
 
     def unpack(self, data: bytes) -> View:
-        return View(bytearray(data or 1), RAW, 0, self)
+        return _Variants(bytearray(data or 1), RAW, 0, self)
 
     def assign(self, target: View, source: View) -> None:
-        target.write(source.read(self.size))
+        if (
+            type(target) is _Variants is type(source)
+            and len(target.root) == len(source.root) == self.size
+        ):
+            target.root[:] = source.root
+        else:
+            target.write(source.read(self.size))
 
     def copy(self, value: View) -> View:
         return self.unpack(value.read(self.size))
@@ -191,6 +242,9 @@ def typed(address: Address | None, layout: Layout) -> Value:
         return None
     if not address.offset and type(address.root) is list and _alike(address.shape, layout):
         return address.root
+    is_variants = isinstance(layout, VariantRecord) and address.shape is RAW and not address.offset
+    if is_variants and len(address.root) >= layout.size:
+        return _Variants(address.root, RAW, 0, layout)
     return View(address.root, address.shape, address.offset, layout)
 
 
@@ -198,4 +252,6 @@ def same_place(a: Value, b: Value, layout: Layout) -> bool:
     """Tell whether two typed pointers that are not one object still hold one address."""
     if a is None or b is None or (type(a) is list and type(b) is list):
         return False
+    if type(a) is _Variants is type(b):
+        return a.root is b.root
     return address_of(a, layout) == address_of(b, layout)
