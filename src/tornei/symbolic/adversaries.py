@@ -4,7 +4,7 @@ Each follows one path, and then ranks the items so that real values would follow
 nothing: what counts is the run on those values.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 from tornei.emit.probe import EQUAL, GREATER, LESS
@@ -72,3 +72,33 @@ class McIlroy(Adversary):
 
     def _heights(self) -> list[int]:
         return [rank + item * (rank == self._gas) for item, rank in enumerate(self._ranks)]
+
+
+class Scripted(Adversary):
+    """Gives a list of answers, whether or not any values could, to the matches that it expects."""
+
+    def __init__(self, order: Order, matches: Sequence[tuple[int, int, int, bool]]) -> None:
+        super().__init__(order)
+        self._script = matches
+
+    @property
+    def is_finished(self) -> bool:
+        return len(self.log) == len(self._script)
+
+    def compare(self, a: int, operator: int, b: int, site: ComparisonSite = None) -> bool:
+        if a == b:
+            return operator & EQUAL != 0
+        if self.is_finished or self._script[len(self.log)][:3] != (a, operator, b):
+            self.give_up("a run does not do what the joined states do")
+        answer = self._script[len(self.log)][3]
+        self.log.append((a, operator, b, answer, site, False))
+        return answer
+
+    def _heights(self) -> list[int]:
+        order, known = self.order, self.order.start()
+        for a, operator, b, answer in self._script:
+            possible = order.possible(known, a, b)
+            outcomes = possible & (operator if answer else ~operator)
+            if outcomes not in (0, possible, LESS | GREATER):
+                known = order.assume(known, a, outcomes, b) or known
+        return order.rows(known[0])
