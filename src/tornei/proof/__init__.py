@@ -14,6 +14,7 @@ How it is answered:
     tally            what those runs have shown so far, and whether a port only echoes its input
     methods          tries all paths, then all inputs, then samples
     paths            the proof over all paths, which `batching` makes faster
+    joined           the proof by joining equal states, against what `order_statistics` recognises
     termination      tells a run that never ends from one that is only long
     counterexample   makes a difference small, and finds what it needs
     verifying        puts the findings for each size together; only this says *proved*

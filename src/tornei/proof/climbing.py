@@ -25,17 +25,23 @@ _PATIENCE = 40  # For each item, the proposals in a row that may fail before a c
 _STEPS_OF_AN_ANSWER = 50
 
 
+def ranked_case(domains: Sequence[Domain], ranks: list[int]) -> Case:
+    """Return simple values that have these ranks, as far as the domains have room."""
+    rising = orderly(domains)[0]
+    return [rising[rank] for rank in ranks]
+
+
 def adversaries_cases(harness: Harness, budget: Budget, *, for_worst: bool) -> Iterator[Case]:
     """Give the input that each adversary arrives at, if the subject only compares its items."""
     domains, executor = harness.plan.domains, harness.executors[harness.runners[0]]
     if executor.obstacle or not 1 < len(domains) <= _MOST_FOR_AN_ADVERSARY:
         return
-    rising, run = orderly(domains)[0], partial(harness.run_symbolically, executor)
+    run = partial(harness.run_symbolically, executor)
     with suppress(Inconclusive):
         for adversary in _adversaries(harness, for_worst):
             if budget.is_spent:
                 return
-            case = [rising[rank] for rank in adversary.ranks(run)]
+            case = ranked_case(domains, adversary.ranks(run))
             budget.meter.steps += _STEPS_OF_AN_ANSWER * len(adversary.log)
             if all(value in domain for value, domain in zip(case, domains, strict=True)):
                 yield case

@@ -10,7 +10,7 @@ from tornei.errors import LimitError, TorneiError
 from tornei.inputs.domains import has_ties
 from tornei.inputs.plan import Case
 from tornei.proof.budget import Budget
-from tornei.proof.climbing import Climb, adversaries_cases
+from tornei.proof.climbing import Climb, adversaries_cases, ranked_case
 from tornei.proof.conjectures import Conjecture, Conjectures
 from tornei.proof.exploration import Exploration, Limits, LineCount
 from tornei.proof.harness import Harness
@@ -180,10 +180,25 @@ class _Explorer(Harness):
             budget = self.budget.part(0.1)
             for case in adversaries_cases(self, budget, for_worst=for_worst):
                 self._count(case)
-        limits = None
+        limits = self._limits()
         self._climb(self._extremes.worst, 1, limits and limits.ceiling, self.budget.part(0.25))
         self._climb(self._extremes.best, -1, limits and limits.floor, self.budget.part(0.1))
         return limits
+
+    def _limits(self) -> Limits | None:
+        """Join equal states. If a real input follows the longest path, that is the worst case."""
+        if obstacle_to_paths(self):
+            return None
+        from tornei.proof.joined import joined, replayed  # It imports numpy.
+
+        try:
+            graph = joined(self, self.budget.part(0.2))
+            walks = [graph.extreme_walk(longest=longest) for longest in (False, True)]
+            for walk in walks:
+                self._count(ranked_case(self.plan.domains, replayed(self, walk)[1]))
+        except Inconclusive:
+            return None
+        return Limits(*(len(walk.matches) for walk in walks))
 
     def _climb(self, start: Extreme, sign: int, limit: int | None, budget: Budget) -> None:
         def score(case: Case) -> int | None:

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain, islice, product
 from random import Random
 from typing import NoReturn
 
@@ -93,17 +92,17 @@ def replayed(harness: Harness, walk: Walk) -> tuple[Outcome, list[int]]:
 def prove_by_joining(problem: EquivalenceProblem, budget: Budget) -> int:
     """Return the number of states, if the two sides agree on every input.
 
-    The second side must be one that `gives_order_statistics`. Raise Found or Inconclusive otherwise.
+    Raise Found or Inconclusive otherwise. `is_against_order_statistics` must hold of the problem.
     """
     for case in telling_cases(problem.plan.domains, problem.plan.seed):
         if (status := problem.examine(case).status) is Status.DIFFER:
             raise Found(case)
         if status not in (Status.AGREE, Status.EXCLUDED):
             raise Inconclusive("some runs do not come to their end")
-    return len(joined(problem, budget, partial(_judge_the_ends, problem, budget)).nodes)
+    return len(joined(problem, budget, partial(judge_the_ends, problem, budget)).nodes)
 
 
-def _judge_the_ends(problem: EquivalenceProblem, budget: Budget, graph: StateGraph) -> None:
+def judge_the_ends(problem: EquivalenceProblem, budget: Budget, graph: StateGraph) -> None:
     """Judge each last state. All the runs that end in one give the same results, once renamed."""
     ends, dice = graph.ends(), Random(problem.plan.seed)
     for end in ends:
@@ -129,7 +128,7 @@ def _agrees(problem: EquivalenceProblem, first: Outcome, facts: Facts) -> bool:
     the facts put every other item on one side of it or the other.
     """
     search = _OrderOnly(Order(problem.plan.domains, unbounded=True))
-    equality, is_placed = problem.equality_for(search), (facts | facts.T).all(axis=1)
+    equality, is_placed = problem.equality_for(search), (facts | facts.T).min(axis=1)
 
     def agrees(search: Search) -> bool:
         second = problem.run_symbolically(problem.executors[problem.second], search)

@@ -11,6 +11,7 @@ from tornei.inputs.scales import Value
 from tornei.proof import termination
 from tornei.proof.budget import Budget
 from tornei.proof.observables import Status
+from tornei.proof.order_statistics import is_against_order_statistics
 from tornei.proof.paths import Found, PathProof, obstacle_to_paths
 from tornei.proof.problem import EquivalenceProblem, Judgement
 from tornei.proof.tally import Tally
@@ -18,7 +19,7 @@ from tornei.proof.verdict import Matches
 from tornei.sampling.sampler import Sampler
 from tornei.symbolic.values import Inconclusive
 
-PATHS, EXHAUSTION, SAMPLING = "paths", "exhaustion", "sampling"
+PATHS, STATES, EXHAUSTION, SAMPLING = "paths", "states", "exhaustion", "sampling"
 MOST_INPUTS = 1 << 20  # For a proof by exhaustion.
 _MOST_SLOW_CASES = 4
 _MOST_FOR_PATHS_FIRST = 8  # Of values. With more, the paths may be too many to walk.
@@ -64,6 +65,8 @@ class Methods:
                 if len(self._domains) > _MOST_FOR_PATHS_FIRST:
                     with suppress(_TooLong):
                         self._try(SAMPLING, lambda: self._sample_first(_SAMPLES_BEFORE_PATHS))
+                    if not (finding := self._try(STATES, self._by_joining)).gap:
+                        return finding
                 finding = self._try(PATHS, self._by_paths)
                 finding.gap = finding.gap or self._problem.impurity  # Then a few paths say little.
                 if finding.gap and (size := combinations(self._domains, MOST_INPUTS)) is not None:
@@ -82,6 +85,18 @@ class Methods:
 
         self._method = name
         return self._problem.at_full_speed(afresh)
+
+    def _by_joining(self) -> Finding:
+        problem = self._problem
+        if self._sought or obstacle_to_paths(problem) or not is_against_order_statistics(problem):
+            return Finding(STATES, gap="its states cannot be joined")
+        from tornei.proof.joined import prove_by_joining  # It imports numpy.
+
+        try:
+            problem.tally.agreed = prove_by_joining(problem, self._budget.part(0.3))
+        except Inconclusive as inconclusive:
+            return Finding(STATES, gap=str(inconclusive))
+        return Finding(STATES)
 
     def _by_paths(self) -> Finding:
         if obstacle := obstacle_to_paths(self._problem):

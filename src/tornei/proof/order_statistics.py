@@ -51,7 +51,7 @@ def _selects(function: Callable[..., object]) -> bool:
     if not isinstance(function, FunctionType) or _instructions(function) not in _delegations():
         return False
     names = {"sorted", "max", "min"}
-    in_scope = function.__builtins__ | function.__globals__
+    in_scope = vars(builtins) | function.__globals__
     return all(in_scope.get(name) is getattr(builtins, name) for name in names)
 
 

@@ -65,7 +65,7 @@ class Verdict:
     options: str  # All the options that would repeat that size.
     ranges: str  # What each `?` stands for.
     compared: str  # Such as "the whole output" or "result 4 of 4".
-    method: str  # paths, exhaustion or sampling
+    method: str  # paths, states, exhaustion or sampling
     cases: int  # The paths or inputs on which both sides ended and agreed.
     errors: int = 0  # Those on which both sides stop with an error.
     skipped: int = 0  # Those that `--skip-errors` or the observable left out.

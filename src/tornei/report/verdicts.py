@@ -58,6 +58,8 @@ def _unit(verdict: Verdict) -> str:
 def _method(verdict: Verdict) -> str:
     if verdict.method == "paths":
         return f"all {counted(verdict.cases, 'path')}".replace("all 1 path", "the one path")
+    if verdict.method == "states":
+        return f"all paths, joined into {counted(verdict.cases, 'state')}"
     return f"exhaustion of all {counted(verdict.cases, 'input')}"
 
 

@@ -9,6 +9,7 @@ of an item here, and on `subjects/python/reach`, which finds the code that `puri
     linear_extensions  how many orderings of distinct values follow one path, for an exact mean
     optimum            the fewest comparisons that reach a goal, by minimax over known orders
     adversaries        searches that follow one path, chosen to be long or short
+    joining/           covers all the paths of a Pascal sort at once, by joining equal states
     executors          one symbolic run of any subject, by `pascal` or `python`
     pascal             the probe that puts a Pascal run's comparisons to the search
     python             the same for functions and scripts, with `stdin` and `printing`

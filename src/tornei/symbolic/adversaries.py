@@ -79,20 +79,19 @@ class Scripted(Adversary):
 
     def __init__(self, order: Order, matches: Sequence[tuple[int, int, int, bool]]) -> None:
         super().__init__(order)
-        self._script = matches
+        self._script, self._played = matches, 0
 
     @property
     def is_finished(self) -> bool:
-        return len(self.log) == len(self._script)
+        return self._played == len(self._script)
 
     def compare(self, a: int, operator: int, b: int, site: ComparisonSite = None) -> bool:
         if a == b:
             return operator & EQUAL != 0
-        if self.is_finished or self._script[len(self.log)][:3] != (a, operator, b):
+        if self.is_finished or self._script[self._played][:3] != (a, operator, b):
             self.give_up("a run does not do what the joined states do")
-        answer = self._script[len(self.log)][3]
-        self.log.append((a, operator, b, answer, site, False))
-        return answer
+        self._played += 1
+        return self._script[self._played - 1][3]
 
     def _heights(self) -> list[int]:
         order, known = self.order, self.order.start()

@@ -4,10 +4,12 @@ import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from typing import cast
 
 from tornei.emit.probe import EQUAL, GREATER, LESS, OPERATORS
 from tornei.inputs.domains import Domain
 from tornei.ir import tree, types
+from tornei.ir.layouts import Layouts
 from tornei.ir.symbols import Mode, Routine, Variable
 from tornei.runtime.limits import MOST_CELLS
 from tornei.subjects.pascal.probes import may_keep
@@ -60,18 +62,17 @@ def is_indirect(variable: Variable) -> bool:
     return is_shared or variable.mode in (Mode.VAR, Mode.WITH)
 
 
-def blank_of(type_: types.Type) -> Word:
-    return "blank" if isinstance(type_, types.Char | types.String) else 0
-
-
 class Expressions:
-    def __init__(self, machine: m.Machine, domain: Domain) -> None:
+    def __init__(self, machine: m.Machine, domain: Domain, layouts: Layouts) -> None:
         """Every item has the one `domain`."""
         self.machine, self.domain, self.emit = machine, domain, machine.code.append
         self.frames: dict[Routine, Frame] = {}
         self.called: list[Routine] = []  # Those that have a frame. It grows as they are lowered.
         self.cells: dict[Variable, tuple[Routine | None, int]] = {}
-        self._lowest = TOP
+        self._lowest, self._layouts = TOP, layouts
+
+    def blank(self, type_: types.Type) -> Word:
+        return cast(Word, self._layouts[type_].blank)
 
     def allocate(self, owner: Routine | None, size: int = 1) -> tuple[Routine | None, int]:
         if owner is None:
@@ -136,7 +137,9 @@ class Expressions:
                 type(record) is types.Record and not record.arrangement.variants
             ):
                 members = [*record.fields.values()]
-                offset = sum(size_of(member.type) for member in members[: members.index(place.field)])
+                offset = sum(
+                    size_of(member.type) for member in members[: members.index(place.field)]
+                )
                 self.address(place.record)
                 self.emit(m.unary(lambda start: integer(start) + offset))
             case _:
@@ -158,10 +161,10 @@ class Expressions:
                 self.emit(m.push(node.value))
             case tree.Place():
                 self.address(node)
-                self.emit(m.load(blank_of(node.type)))
+                self.emit(m.load(self.blank(node.type)))
             case tree.Current():  # It comes first in its value, so its address is on top.
                 self.emit(m.duplicate)
-                self.emit(m.load(blank_of(node.type)))
+                self.emit(m.load(self.blank(node.type)))
             case tree.IntegerChain():
                 self.value(node.first)
                 for step in node.steps:
@@ -261,13 +264,15 @@ class Expressions:
                 self.address(argument)
             else:
                 self.value(argument)
-            if not _is_modelled(parameter):
+            is_other = types.is_aggregate(parameter.type) and parameter.type is not argument.type
+            if is_other or not _is_modelled(parameter):
                 self.refuse(node)
         self.enter(node.callee.routine)
 
     def enter(self, routine: Routine) -> None:
         """Call a routine whose arguments are on the stack. It leaves one word there."""
         frame, parameters = self.frame_of(routine), routine.signature.parameters
+        assert all(parameter.owner is routine for parameter in parameters)
         cells = [
             (self.cell_of(parameter)[1], size_of(parameter.type) * parameter.copied)
             for parameter in reversed(parameters)

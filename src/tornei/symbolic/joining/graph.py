@@ -95,7 +95,7 @@ class StateGraph:
                     self._steps = 0
 
     def _pass_on(self, node: Node) -> list[Node]:
-        """Send a state's facts along each answer that they allow. Return the states that are new."""
+        """Send a state's facts along each answer that they allow. Return the new states."""
         node.is_stale, new = False, []
         if node.state.place == HALT:
             return []

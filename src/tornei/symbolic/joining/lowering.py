@@ -12,7 +12,7 @@ from tornei.subjects.pascal.parts import first_index
 from tornei.subjects.pascal.routines import RoutineRunner
 from tornei.subjects.pascal.running import PascalRunner
 from tornei.symbolic.joining import machine as m
-from tornei.symbolic.joining.expressions import Expressions, blank_of, size_of
+from tornei.symbolic.joining.expressions import Expressions, size_of
 from tornei.symbolic.joining.machine import Item, Machine, Registers, Stuck, Target, Word, integer
 from tornei.tracing.recorder import TESTS
 
@@ -37,7 +37,7 @@ def lowered(runner: PascalRunner, *, forgets: bool) -> Machine:
 
 class _Lowering(Expressions):
     def __init__(self, machine: Machine, runner: PascalRunner, forgets: bool) -> None:
-        super().__init__(machine, runner.plan.domains[0])
+        super().__init__(machine, runner.plan.domains[0], runner.program.tree.layouts)
         self._runner, self._forgets = runner, forgets
         self._typed = [] if isinstance(runner, RoutineRunner) else runner.plan.slots.entries
         _, self._taken = self.allocate(None)  # The cell that counts the values read.
@@ -71,7 +71,10 @@ class _Lowering(Expressions):
             words, type_ = self._given(runner, variable), variable.type
             is_open = isinstance(type_, types.OpenArray)
             size = len(words) if is_open else size_of(type_)
-            _, start = self.allocate(None, size) if variable.is_parameter else self.cell_of(variable)
+            _, start = (
+                self.allocate(None, size) if variable.is_parameter else self.cell_of(variable)
+            )
+            m.clear(self.machine.memory, start, start + size)
             self.machine.memory.update((start + at, word) for at, word in words.items())
             if variable.mode is Mode.VAR or not variable.is_parameter:
                 visible.append(range(start, start + size))
@@ -80,7 +83,7 @@ class _Lowering(Expressions):
             elif variable.is_parameter:
                 self.emit(m.push(start))
                 if not (variable.mode is Mode.VAR or variable.is_its_own_box):
-                    self.emit(m.load(blank_of(type_)))
+                    self.emit(m.load(self.blank(type_)))
         self.enter(routine)
         return visible
 
@@ -169,7 +172,7 @@ class _Lowering(Expressions):
             return
         if self._forgets and is_between_cells and isinstance(value.type, types.Simple):
             self.address(value)
-            self.emit(m.take(blank_of(value.type)))
+            self.emit(m.take(self.blank(value.type)))
         else:
             self.value(value)
         self.emit(m.store)
