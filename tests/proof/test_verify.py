@@ -165,7 +165,7 @@ def test_no_results_give_no_verdict(body):
 
 
 def test_the_time_budget_gives_tested(pascal):
-    verdict = tornei.verify(pascal / "heap_sort.pas", sorted, "12 ?*12", timeout=1)
+    verdict = tornei.verify(pascal / "quick_sort.pas", sorted, "16 ?*16", timeout=1)
     assert (verdict.verdict, verdict.cases > 100) == ("tested", True)
 
 
