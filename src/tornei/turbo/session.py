@@ -6,13 +6,13 @@ ordinary script gets one on the process's standard streams, when a helper first 
 
 import sys
 from collections import deque
-from collections.abc import Callable
-from contextlib import AbstractContextManager, redirect_stdout, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout, suppress
 from contextvars import ContextVar
 from functools import partial, wraps
 from io import TextIOBase
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, TextIO, cast
 
 from tornei.errors import TorneiError
 from tornei.runtime.codepage import CodePage
@@ -201,6 +201,28 @@ class _PascalStdout(TextIOBase):
         if not host.io_result:  # An error that waits for IOResult mutes all output.
             host.output.write(host.code_page.to_program(text))
         return len(text)
+
+
+class _PascalStdin(TextIOBase):
+    """Stands in for `sys.stdin`, so that `input` is Readln."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+
+    def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
+        return self._host.code_page.to_user(self._host.input.read_string_line(None)) + "\n"
+
+
+@contextmanager
+def lent(host: Host) -> Iterator[None]:
+    """Let Python that a Pascal program calls use the program's Host, for `print` and `input` too."""
+    streams = sys.stdin, sys.stdout
+    sys.stdin, sys.stdout = cast(TextIO, _PascalStdin(host)), cast(TextIO, _PascalStdout(host))
+    try:
+        with using(host):
+            yield
+    finally:
+        sys.stdin, sys.stdout = streams
 
 
 def pascal_program(main: Callable[[], None]) -> Callable[[], None]:

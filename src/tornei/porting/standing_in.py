@@ -1,0 +1,185 @@
+"""Puts a port's functions in place of the Pascal routines of the same names.
+
+The body of each routine becomes one call of a built-in that is made for it. So the analyses see
+what it reads and writes, and every command runs it without knowing of it.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from copy import deepcopy
+from os import PathLike
+from pathlib import Path
+from types import ModuleType
+from weakref import WeakSet
+
+from tornei.errors import TorneiError
+from tornei.inputs.plan import Data
+from tornei.ir import tree, types
+from tornei.ir.symbols import Mode, Routine, Variable
+from tornei.porting import footprints
+from tornei.porting.calls import RESULT, Convention, SharedGlobal, StandIn
+from tornei.porting.conventions import CannotCross, convention_of, globals_by_label
+from tornei.porting.exchange import Exchange
+from tornei.program import Program
+from tornei.program.loading import Port
+from tornei.program.values import name_key
+from tornei.runtime.host import Host
+from tornei.runtime.library import Builtin
+from tornei.runtime.memory import Value
+from tornei.subjects.python import importing
+from tornei.subjects.python.functions import Function
+from tornei.syntax.source import Span
+
+_NAMES_SHOWN = 8
+
+
+class StandIns:
+    """This is the revision that a Program applies to each check of its source."""
+
+    def __init__(self, program: Program, ports: list[Port]) -> None:
+        self.remarks: list[str] = []
+        self.files = [Path(port) for port in ports if isinstance(port, str | PathLike)]
+        # Only a module that we imported ourselves can be put back as it was, for a new run.
+        self.can_restart = len(self.files) == len(ports)
+        self._conventions: dict[int, Convention] = {}  # By the routine's place in the program.
+        self._first_values: list[tuple[footprints.Global, Data]] = []
+        self._latest_host: WeakSet[Host] = WeakSet()
+        self._all_shared: list[SharedGlobal] = []
+        for port in ports:
+            self._add(program, port)
+
+    def _add(self, program: Program, port: Port) -> None:
+        if isinstance(port, Mapping):
+            for name, function in port.items():
+                subject = Function(function, *importing.names_of(function))
+                self._pair(program, program.find_routine(name), subject)
+            return
+        module = port if isinstance(port, ModuleType) else importing.module_at(Path(port))
+        name = module.__name__ if isinstance(port, ModuleType) else Path(port).name
+        paired = []
+        namesakes = list(_namesakes(program, module, name))
+        for routine, function in namesakes:
+            try:
+                self._pair(program, routine, function)
+                paired.append(routine.name)
+            except CannotCross as obstacle:
+                self.remarks.append(f"{routine.name} stays in Pascal: {obstacle}.")
+        if not namesakes:
+            raise TorneiError(f"{name} has no function with the name of a routine of {program.source.name}.")
+        more = f" and {len(paired) - _NAMES_SHOWN} more" * (len(paired) > _NAMES_SHOWN)
+        self.remarks += [f"{name} stands in for {', '.join(paired[:_NAMES_SHOWN])}{more}."] * bool(paired)
+
+    def _pair(self, program: Program, routine: Routine, function: Function) -> None:
+        convention = convention_of(program, routine, function)
+        self._conventions[program.tree.routines.index(routine)] = convention
+        known = {(id(found.namespace), found.name) for found, _ in self._first_values}
+        for found in footprints.globals_of(function.function) if self.can_restart else ():
+            if (id(found.namespace), found.name) not in known:
+                self._first_values.append((found, _copy(found.namespace[found.name])))
+
+    def __call__(self, program: tree.Program) -> None:
+        exchange, globals_ = Exchange(program), globals_by_label(program)
+        twins: dict[tuple[str, int], SharedGlobal] = {}
+        for at, convention in self._conventions.items():
+            routine, shared = program.routines[at], {}
+            for label, place in convention.shared.items():
+                new = SharedGlobal(place, globals_[label].type, exchange)
+                shared[label] = twins.setdefault((label, id(place.namespace)), new)
+            variables = {
+                parameter.name: parameter
+                for parameter in routine.signature.parameters
+                if parameter.name not in convention.withheld
+            }
+            variables |= {RESULT: routine.result} if routine.result else {}
+            variables |= {label: globals_[label] for label in shared}
+            stand_in = StandIn(convention, variables, shared, exchange)
+            assert routine.block
+            call = _call(routine, variables, self._restarting(stand_in), exchange)
+            routine.block.body = [tree.Evaluate(call.span, call)]
+        self._all_shared += twins.values()
+
+    def _restarting(self, stand_in: StandIn) -> Callable[[Host, dict[str, Value]], None]:
+        """Give each run the port as it was when it was imported."""
+
+        def call(host: Host, held: dict[str, Value]) -> None:
+            if host not in self._latest_host:
+                self._latest_host = WeakSet([host])
+                for (namespace, name), value in self._first_values:
+                    namespace[name] = _copy(value)
+                for shared in self._all_shared:
+                    shared.forget()
+            stand_in(host, held)
+
+        return call
+
+
+def _copy(value: Data) -> Data:
+    try:
+        return deepcopy(value)
+    except TypeError:  # An open file or a lock cannot be copied, and is kept.
+        return value
+
+
+def _namesakes(program: Program, module: ModuleType, shown: str) -> Iterator[tuple[Routine, Function]]:
+    """Pair functions with routines. Of several of a name, the port's own unit's comes first."""
+    own = name_key(Path(shown).stem)
+    units = sorted(reversed(program.tree.modules), key=lambda unit: name_key(unit.name) != own)
+    functions = importing.functions_by_key(module)
+    for unit in units:
+        seen: Counter[str] = Counter()
+        for routine in (routine for routine in unit.block.routines if not routine.owner):
+            if name := functions.pop(importing.key_of_next(routine.name, seen), None):
+                yield routine, importing.function_in(module, name, shown, shown)
+
+
+def _call(
+    routine: Routine,
+    variables: dict[str, Variable],
+    stand_in: Callable[[Host, dict[str, Value]], None],
+    exchange: Exchange,
+) -> tree.LibraryCall:
+    """Make the call of a built-in that takes these variables, and stores in those that it may.
+
+    A simple variable comes back as a result. An array or a record is changed in place, but of an
+    open array a built-in gets a copy, so that goes back through its address.
+    """
+    assert routine.span
+    places = {label: _named(routine.span, variable) for label, variable in variables.items()}
+    changed = [label for label, variable in variables.items() if _may_change(variable)]
+    returned = [label for label in changed if not _is_a_list(variables[label].type)]
+    opened = [label for label in changed if isinstance(variables[label].type, types.OpenArray)]
+
+    def built_in(host: Host, *arguments: Value) -> Value:
+        held = dict(zip(variables, arguments, strict=False))
+        stand_in(host, held)
+        for label, address in zip(opened, arguments[len(variables) :], strict=True):
+            layout = exchange.tree.layouts[variables[label].type.element]  # type: ignore[attr-defined]
+            address.write(b"".join(map(layout.pack, held[label])))
+        results = [held[label] for label in returned]
+        return results[0] if len(results) == 1 else results
+
+    arguments = [_update(place) if label in returned else place for label, place in places.items()]
+    arguments += [tree.AddressOf(routine.span, types.POINTER, places[label]) for label in opened]
+    modes = [Mode.VAR if label in changed else Mode.CONST for label in variables]
+    modes += [Mode.VAR] * len(opened)
+    formals = [Variable("", None, given.type, mode) for given, mode in zip(arguments, modes, strict=True)]
+    builtin = Builtin("", "", built_in, needs_host=True)
+    signature = types.Signature(formals, None)
+    return tree.LibraryCall(routine.span, types.NOTHING, builtin, "", signature, arguments)
+
+
+def _named(span: Span, variable: Variable) -> tree.Expression:
+    return tree.VariableRef(span, variable.type, variable)
+
+
+def _may_change(variable: Variable) -> bool:
+    return variable.mode not in (Mode.VALUE, Mode.CONST)
+
+
+def _is_a_list(type_: types.Type) -> bool:
+    return isinstance(type_, types.Array | types.OpenArray | types.Record | types.Text)
+
+
+def _update(place: tree.Expression) -> tree.Expression:
+    span, type_ = place.span, place.type
+    return tree.Update(span, type_, place, tree.Current(span, type_), tree.Incoming(span, type_))
