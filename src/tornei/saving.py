@@ -16,11 +16,13 @@ def json_text(value: object) -> str:
     return text.encode(errors="backslashreplace").decode()  # A file's name may have stray bytes.
 
 
-def save(path: Path, content: str | bytes) -> None:
+def save(path: Path, content: str | bytes, *, makes_folder: bool = False) -> None:
     """Replace `path` with `content`. A failure or a crash leaves what was there."""
     target = path.resolve()
     draft = target.parent / f".{target.name}.{os.getpid()}.part"
     try:
+        if makes_folder:
+            target.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
         if target.exists():
             shutil.copymode(target, draft)

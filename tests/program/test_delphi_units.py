@@ -100,4 +100,5 @@ def test_a_unit_is_read_as_its_program_is(name, opening, square):
     Path("between.pas").write_text("unit Between; interface uses U; implementation end.")
     Path(name).write_text(f"{opening} uses Between, U; begin Write(Sq(200)) end.")
     assert tornei.load(name).run().output == str(square)
+    assert tornei.load("u.pas").routine("Sq")(200) == square
     assert tornei.load("u.pas", dialect="tp7").routine("Sq")(200) == -25536

@@ -72,3 +72,21 @@ def test_the_summary_says_where_to_look():
     assert (done.exit_code, places) == (0, ["a.pas:1", "a.pas:4", "a.pas:5"])
     assert "variant record" in done.stderr
     assert "untranslated(" in done.stdout
+
+
+def test_a_folder_becomes_one_package():
+    Path("old").mkdir()
+    sources = {
+        "sums": """unit Sums; interface var total: Integer; procedure Add(var n: Integer);
+            implementation procedure Add(var n: Integer); begin Inc(n); Inc(total, n) end; end.""",
+        "plain": "uses Sums; var n: Integer; begin n := 1; Add(n); Write(n, total); Readln end.",
+        "aliased": "uses Sums; begin total := 2; Add(total); Write(total) end.",
+        "broken": "begin x end.",
+    }
+    for name, text in sources.items():
+        Path(f"old/{name}.pas").write_text(text)
+    done = command("old", "-o", "new/pack")
+    assert (done.exit_code, "broken.pas:1:7" in done.stderr) == (2, True)
+    for words, printed in [(["pack/plain.py"], "22"), (["-m", "pack.aliased"], "6")]:
+        ran = subprocess.run([sys.executable, *words], cwd="new", input=b"", capture_output=True)
+        assert (ran.stdout.decode(), ran.returncode) == (printed, 0), ran.stderr

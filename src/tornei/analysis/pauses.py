@@ -13,8 +13,9 @@ def mark(program: tree.Program, accessed: ProgramAccesses) -> None:
     for statement in accessed.key_reads:
         if _is_unused(_targets(statement), read):
             _mark(statement)
-    if not program.has_closing_code:
-        _mark_closing(program.main.block.body, set())
+    for module in [] if program.has_closing_code else program.modules:
+        if module is program.main or not module.is_unit:
+            _mark_closing(module.block.body, set())
 
 
 def _mark_closing(statements: list[tree.Statement], needed: set[Variable]) -> None:

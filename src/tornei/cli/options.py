@@ -64,11 +64,20 @@ def loading(command: Command) -> Command:
     def gathered(*arguments: object, **options: object) -> object:
         names = "constants", "dialect", "encoding", "allow", "units"
         chosen = {name: options.pop(name) for name in names}
+        chosen["replace"] = options.pop("replace", ())
         return command(*arguments, loading=chosen, **options)
 
     return gathered
 
 
+stand_ins = click.option(
+    "--with",
+    "replace",
+    multiple=True,
+    metavar="PORT.py",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Let its functions stand in for the Pascal routines of the same names.",
+)
 seed = click.option("--seed", type=int, help="Fix Randomize, and any other chance.")
 timeout = click.option(
     "--timeout",

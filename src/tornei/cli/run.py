@@ -30,6 +30,7 @@ _LINES_SHOWN = 10
 @click.option("--count", is_flag=True, help="Count the comparisons that it makes.")
 @options.input_option
 @options.outputs
+@options.stand_ins
 @options.loading
 @options.seed
 @options.timeout

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 @finding.depth
 @finding.track
 @click.option("--steps", is_flag=True, help="Keep stores and output in the JSON, for a replay.")
+@options.stand_ins
 @options.loading
 @options.seed
 @options.timeout

@@ -26,6 +26,7 @@ _EXIT_CODES = {"proved": 0, "tested": 0, "differs": 1}
 @click.option("--samples", type=click.IntRange(1), help="How many to try where there is no proof.")
 @click.option("--skip-errors", is_flag=True, help="Leave out inputs on which the Pascal stops.")
 @options.outputs
+@options.stand_ins
 @options.loading
 @options.seed
 @options.timeout

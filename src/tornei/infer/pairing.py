@@ -1,5 +1,6 @@
 """Pairs each routine of a unit with the function or routine of its name, and verifies each pair."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -18,7 +19,7 @@ from tornei.proof.budget import Budget
 from tornei.proof.verdict import NoVerdict, Pairing, Verdict
 from tornei.subjects.pascal.routines import RoutineSubject
 from tornei.subjects.python.functions import Function
-from tornei.subjects.python.importing import function_in
+from tornei.subjects.python.importing import function_in, functions_by_key, key_of_next
 from tornei.subjects.subject import Subject
 
 
@@ -36,15 +37,16 @@ def verify_unit(
     shape = Shape(()) if request.input is None else shape_of(request.input)
     guarded = [routine for routine in routines if _is_meant(routine, request.precondition)]
     rows: dict[str, Verdict | str] = {}
-    for routine in (routine for routine in routines if name_key(routine.name) in ported):
+    seen: Counter[str] = Counter()
+    for routine in routines:
+        numbered = key_of_next(routine.name, seen)  # One function may also serve every overload.
+        if not (make_port := ported.get(numbered) or ported.get(name_key(routine.name))):
+            continue
         label = f"{routine.name} ({routine.signature})" if routine.name in rows else routine.name
         precondition = request.precondition if routine in (guarded or routines) else None
         own = replace(request, input=_part_for(routine, shape), precondition=precondition)
         try:
-            pair = (
-                RoutineSubject(unit, routine, loading, own.seed),
-                ported[name_key(routine.name)](),
-            )
+            pair = RoutineSubject(unit, routine, loading, own.seed), make_port()
             rows[label] = verify_as_meant(pair, own, new_budget(), samples)
         except TorneiError as error:
             rows[label] = error.reason if isinstance(error, NoVerdict) else str(error)
@@ -86,11 +88,9 @@ def _offered_by(
             for routine in _routines_of(port)
         }
     place = getattr(port, "__tornei_place__", None) or port.__name__
-    members = vars(port).items()
-    names = [name for name, member in members if callable(member) and not isinstance(member, type)]
     return Path(place).name, {
-        name_key(name): partial(function_in, port, name, Path(place).name, place)
-        for name in sorted(names, key=lambda name: not name.startswith("_"))  # Public ones win.
+        key: partial(function_in, port, name, Path(place).name, place)
+        for key, name in functions_by_key(port).items()
     }
 
 

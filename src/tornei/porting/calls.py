@@ -34,7 +34,7 @@ class Part(NamedTuple):
     """This is the part of an array that a port is given. Its limits are parameters' names."""
 
     start: int  # The position of the first element that holds data.
-    count: str | None = None
+    length: str | None = None
     ends: tuple[str, str] | None = None
 
     def of(self, array: types.Type, held: Held) -> slice:
@@ -42,7 +42,7 @@ class Part(NamedTuple):
             low = array.index.low if isinstance(array, types.Array) else 0
             first, last = (held[end] - low for end in self.ends)
             return slice(max(first, 0), max(last + 1, 0))
-        return slice(self.start, self.start + max(held[self.count], 0) if self.count else None)
+        return slice(self.start, self.start + max(held[self.length], 0) if self.length else None)
 
 
 @dataclass
@@ -110,8 +110,12 @@ class StandIn:
     def __call__(self, host: Host, held: Held) -> None:
         """Call the function, and leave in `held` what the routine would have left."""
         host.hidden_inputs.add(self._subject.name)  # No proof has read its code.
-        parts = {name: part.of(self._types[name], held) for name, part in self._convention.parts.items()}
-        given = {passed.name: self._taken(passed.name, held, parts) for passed in self._convention.passed}
+        parts = {
+            name: part.of(self._types[name], held) for name, part in self._convention.parts.items()
+        }
+        given = {
+            passed.name: self._taken(passed.name, held, parts) for passed in self._convention.passed
+        }
         before = {name: as_data(value) for name, value in given.items() if self._comes_back(name)}
         for label, shared in self._shared.items():
             shared.give(held[label])
@@ -121,7 +125,9 @@ class StandIn:
             for name, result in self._results(host, arguments):
                 start = parts[name].start if name in parts else 0
                 old = before.get(name)
-                held[name] = self._exchange.stored(held[name], self._types[name], old, result, start)
+                held[name] = self._exchange.stored(
+                    held[name], self._types[name], old, result, start
+                )
             for label, shared in self._shared.items():
                 held[label] = shared.taken_back(held[label])
         except Unfit as unfit:
@@ -151,8 +157,12 @@ class StandIn:
         if len(results) != len(names):
             wanted = ", ".join(name or "its value" for name in names)
             gave = spelled(returned, nested=True)
-            raise TorneiError(f"{self._subject.name} gave {gave:.60}, and the Pascal gives {wanted}")
-        lent_arrays = {name: data for name, data in zip(passed, after, strict=True) if self._is_lent(name)}
+            raise TorneiError(
+                f"{self._subject.name} gave {gave:.60}, and the Pascal gives {wanted}"
+            )
+        lent_arrays = {
+            name: data for name, data in zip(passed, after, strict=True) if self._is_lent(name)
+        }
         return (lent_arrays | dict(zip(names, results, strict=True))).items()
 
     def _invoked(self, host: Host, arguments: list[Data]) -> Data:

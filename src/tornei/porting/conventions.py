@@ -24,7 +24,9 @@ class CannotCross(TorneiError):
     """A function needs a value that Python cannot be given, such as a pointer."""
 
     def __init__(self, variable: Variable) -> None:
-        super().__init__(f"{variable.name} is of type {variable.type}, which Python cannot be given")
+        super().__init__(
+            f"{variable.name} is of type {variable.type}, which Python cannot be given"
+        )
 
 
 def globals_by_label(program: tree.Program) -> dict[str, Variable]:
@@ -41,7 +43,9 @@ def convention_of(program: Program, routine: Routine, function: Function) -> Con
     parameters, extents = routine.signature.parameters, Extents(subject.parameters, subject.nodes)
     if routine.result and not can_cross(routine.result.type):
         raise CannotCross(routine.result)
-    opaque = {parameter.name: parameter for parameter in parameters if not can_cross(parameter.type)}
+    opaque = {
+        parameter.name: parameter for parameter in parameters if not can_cross(parameter.type)
+    }
     changed = [
         parameter.name
         for parameter in parameters
@@ -71,7 +75,9 @@ def _argument(parameter: Variable, extents: Extents) -> Argument:
     return Argument(parameter.name, [] if is_filled else None, (), passing)
 
 
-def _parts(subject: RoutineSubject, extents: Extents, taken: set[str]) -> Iterator[tuple[str, Part]]:
+def _parts(
+    subject: RoutineSubject, extents: Extents, taken: set[str]
+) -> Iterator[tuple[str, Part]]:
     """Yield the arrays of which a port gets a part, as it does from `verify`."""
     try:
         groups = Arguments(subject, Shape(())).expanded() if extents.steering else {}
@@ -96,7 +102,9 @@ def _shared_globals(
     written = subject.state.written(None, *program.tree.routines)
     home = next(module for module in program.tree.modules if routine in module.block.routines)
     for found in footprints.globals_of(function.function):
-        labels = [label for label in variables if name_key(variables[label].name) == name_key(found.name)]
+        labels = [
+            label for label in variables if name_key(variables[label].name) == name_key(found.name)
+        ]
         units = [_unit_key(found.module), _unit_key(home.name)]
         label = min(labels, key=lambda label: _rank(label, units), default=None)
         if label and (variables[label].mode is not Mode.STATIC or variables[label] in written):

@@ -28,7 +28,9 @@ def can_cross(type_: types.Type) -> bool:
         return [whole.element] if isinstance(whole, types.Sequence) else queries.parts_of(whole)
 
     return isinstance(type_, types.Text) or all(
-        isinstance(part, _PLAIN) and not isinstance(part, types.Object) and not queries.has_variants(part)
+        isinstance(part, _PLAIN)
+        and not isinstance(part, types.Object)
+        and not queries.has_variants(part)
         for part in closure([type_], parts)
     )
 
@@ -72,7 +74,9 @@ class Exchange:
         """Return what a variable holds once `old` has become `new`. A list is changed in place."""
         if isinstance(type_, types.Text) or (type(old) is type(new) and old == new):
             return held
-        is_resized = isinstance(type_, types.DynamicArray) and len(held) != len(_elements(new, type_))
+        is_resized = isinstance(type_, types.DynamicArray) and len(held) != len(
+            _elements(new, type_)
+        )
         if isinstance(type_, types.Sequence) and not is_resized:
             return self._refilled(held, type_, old, _elements(new, type_), start)
         if isinstance(type_, types.Record):
@@ -83,7 +87,9 @@ class Exchange:
             return held
         return values.to_pascal(self._as_text(new), _unchecked(type_), self._program)
 
-    def _refilled(self, held: Value, array: types.Sequence, old: Data, new: Data, start: int) -> Value:
+    def _refilled(
+        self, held: Value, array: types.Sequence, old: Data, new: Data, start: int
+    ) -> Value:
         first, old = _padding(array) + start, old or []
         if first + len(new) > len(held):
             raise values.Unfit(new, array)

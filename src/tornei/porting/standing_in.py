@@ -50,9 +50,9 @@ class StandIns:
 
     def _add(self, program: Program, port: Port) -> None:
         if isinstance(port, Mapping):
-            for name, function in port.items():
-                subject = Function(function, *importing.names_of(function))
-                self._pair(program, program.find_routine(name), subject)
+            for name, given in port.items():
+                function = Function(given, *importing.names_of(given))
+                self._pair(program, program.find_routine(name), function)
             return
         module = port if isinstance(port, ModuleType) else importing.module_at(Path(port))
         name = module.__name__ if isinstance(port, ModuleType) else Path(port).name
@@ -65,9 +65,13 @@ class StandIns:
             except CannotCross as obstacle:
                 self.remarks.append(f"{routine.name} stays in Pascal: {obstacle}.")
         if not namesakes:
-            raise TorneiError(f"{name} has no function with the name of a routine of {program.source.name}.")
+            raise TorneiError(
+                f"{name} has no function with the name of a routine of {program.source.name}."
+            )
         more = f" and {len(paired) - _NAMES_SHOWN} more" * (len(paired) > _NAMES_SHOWN)
-        self.remarks += [f"{name} stands in for {', '.join(paired[:_NAMES_SHOWN])}{more}."] * bool(paired)
+        self.remarks += [f"{name} stands in for {', '.join(paired[:_NAMES_SHOWN])}{more}."] * bool(
+            paired
+        )
 
     def _pair(self, program: Program, routine: Routine, function: Function) -> None:
         convention = convention_of(program, routine, function)
@@ -120,10 +124,12 @@ def _copy(value: Data) -> Data:
         return value
 
 
-def _namesakes(program: Program, module: ModuleType, shown: str) -> Iterator[tuple[Routine, Function]]:
+def _namesakes(
+    program: Program, module: ModuleType, shown: str
+) -> Iterator[tuple[Routine, Function]]:
     """Pair functions with routines. Of several of a name, the port's own unit's comes first."""
     own = name_key(Path(shown).stem)
-    units = sorted(reversed(program.tree.modules), key=lambda unit: name_key(unit.name) != own)
+    units = sorted(program.tree.modules[::-1], key=lambda unit: name_key(unit.name) != own)
     functions = importing.functions_by_key(module)
     for unit in units:
         seen: Counter[str] = Counter()
@@ -162,7 +168,9 @@ def _call(
     arguments += [tree.AddressOf(routine.span, types.POINTER, places[label]) for label in opened]
     modes = [Mode.VAR if label in changed else Mode.CONST for label in variables]
     modes += [Mode.VAR] * len(opened)
-    formals = [Variable("", None, given.type, mode) for given, mode in zip(arguments, modes, strict=True)]
+    formals = [
+        Variable("", None, given.type, mode) for given, mode in zip(arguments, modes, strict=True)
+    ]
     builtin = Builtin("", "", built_in, needs_host=True)
     signature = types.Signature(formals, None)
     return tree.LibraryCall(routine.span, types.NOTHING, builtin, "", signature, arguments)

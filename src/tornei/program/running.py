@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from tornei.emit import Compiled, emit
 from tornei.emit.probe import Instruments
@@ -62,6 +62,16 @@ def _camera(*, has_input: bool = False) -> Monitor:
     return Camera(has_input=has_input)
 
 
+class Revision(Protocol):
+    """A revision changes each checked tree of a program, as the stand-ins of a port do."""
+
+    remarks: list[str]
+    files: list[Path]  # That it was read from.
+    can_restart: bool  # A run may be made again, with no effect that the user would see twice.
+
+    def __call__(self, program: Checked) -> None: ...
+
+
 class Program:
     def __init__(
         self,
@@ -72,17 +82,19 @@ class Program:
         finder: Finder,
         *,
         optimize: bool = True,
+        revision: Revision | None = None,
     ) -> None:
+        self.revision = revision
         self._finder, self.unit_folders = finder, finder.units
         self.folder, self.allowed, self.constants = folder, allowed, constants
-        self._check, self._optimize = partial(check, optimize=optimize), optimize
+        self._check, self._optimize = partial(check, optimize=optimize, revise=revision), optimize
         self._whole = whole = self._check(constants, closed=True)
         self.source, self.is_unit = whole.main.source, whole.main.is_unit
         self.path = self.source.path or Path(self.source.name)
         self.dialect, self.code_page = whole.dialect, whole.code_page
         self._compiled: dict[tuple[Instruments, OutOfBounds], Compiled] = {}
         sources = self.source, *finder.sources
-        self._source_paths = [source.path.resolve() for source in sources if source.path]
+        self.source_paths = [source.path.resolve() for source in sources if source.path]
 
     @cached_property
     def tree(self) -> Checked:
@@ -97,18 +109,35 @@ class Program:
     def remarks(self) -> list[str]:
         """Return a sentence for the user about each guess that loading made."""
         guessed = (source for source in (self.source, *self._finder.sources) if source.guessed)
+        revised = self.revision.remarks if self.revision else []
         encodings = (source.remark_on_encoding for source in guessed)
-        return list(dict.fromkeys([*self._finder.remarks, *encodings]))
+        return list(dict.fromkeys([*self._finder.remarks, *encodings, *revised]))
+
+    @property
+    def way_of_reading(self) -> tuple[str, str | None]:
+        """Return the dialect and the mode in which it reads a unit that names no mode."""
+        return self.dialect.name, self._whole.mode
 
     def with_constants(self, constants: Mapping[str, object]) -> Program:
-        merged = {**self.constants, **constants}
-        return Program(self._check, self.folder, self.allowed, merged, self._finder)
+        return self._again({**self.constants, **constants}, self.revision)
+
+    def revised(self, revision: Revision) -> Program:
+        return self._again(self.constants, revision)
 
     def unoptimized(self) -> Program:
         """Return the same program, to be compiled with `optimize=False`. It behaves the same."""
-        return Program(
-            self._check, self.folder, self.allowed, self.constants, self._finder, optimize=False
-        )
+        return self._again(self.constants, self.revision, optimize=False)
+
+    def _again(
+        self, constants: Mapping[str, object], revision: Revision | None, *, optimize: bool = True
+    ) -> Program:
+        parts = self._check, self.folder, self.allowed, constants, self._finder
+        return Program(*parts, optimize=optimize, revision=revision)
+
+    def together_with(self, others: Sequence[Program]) -> Checked:
+        """Return one tree for several programs, which has each of their units once."""
+        sources = [other.source for other in others]
+        return self._check(self.constants, others=sources, mode=self._whole.mode)
 
     def run(
         self,
@@ -159,6 +188,7 @@ class Program:
         fast = self.compiled(instruments, OutOfBounds.FAIL)
         slow = partial(self.compiled, instruments, OutOfBounds.REACH_NEIGHBOURS)
         run = PlainRun(partial(self.host, arguments=arguments, seed=seed), console, disk, monitor)
+        replays &= not self.revision or self.revision.can_restart
         try:
             with deadline(timeout, run.clock):
                 error = run.run(fast, slow if replays and self._whole.may_stray else None)
@@ -169,7 +199,7 @@ class Program:
 
     def disk(self) -> Disk:
         """Make a disk of the user's real files, as far as the program may reach them."""
-        return Disk(self.folder, self.allowed, self._source_paths)
+        return Disk(self.folder, self.allowed, self.source_paths)
 
     def host(
         self,

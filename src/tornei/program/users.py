@@ -14,6 +14,11 @@ _USES = re.compile(r"\buses\s([^;]*)")
 _MOST_FILES = 300  # More than this is a collection, and no one project.
 
 
+def sources_in(folder: Path) -> list[Path]:
+    named = (path for path in folder.glob("[!.]*") if path.suffix.lower() in _SUFFIXES)
+    return sorted(filter(Path.is_file, named))
+
+
 def programs_using(unit: Path) -> list[Path]:
     """Return the programs beside a unit that use it, directly or through other units."""
     sources = dict(_beside(unit))
@@ -29,8 +34,8 @@ def programs_using(unit: Path) -> list[Path]:
 
 def _beside(unit: Path) -> Iterator[tuple[Path, tuple[str, set[str]]]]:
     """Yield each source in the folder, with its name if it is a unit and the units that it uses."""
-    paths = [path for path in unit.parent.glob("*") if path.suffix.lower() in _SUFFIXES]
-    for path in filter(Path.is_file, paths if len(paths) <= _MOST_FILES else []):
+    paths = sources_in(unit.parent)
+    for path in paths if len(paths) <= _MOST_FILES else []:
         with suppress(OSError), path.open(encoding="latin-1") as file:
             text = _COMMENT.sub(" ", file.read(MAX_SOURCE_BYTES)).lower()
             heading, used = _UNIT.search(text), " ".join(_USES.findall(text))

@@ -187,14 +187,14 @@ def _array(values: Iterable[object], type_: types.Sequence, program: Program) ->
 def _record(value: Value, type_: types.Record, program: Program) -> Value:
     fields, record = named_fields(type_), blank(type_, program)
     is_exact = isinstance(value, dict) and dict.keys(value) == fields.keys()
-    for name, given in dict.items(value) if is_exact else _by_field(value, type_):
+    for name, given in dict.items(value) if is_exact else by_field(value, type_):
         record[fields[name].slot] = to_pascal(given, fields[name].type, program)
     if isinstance(type_, types.Object) and type_.tag:
         record[type_.tag.slot] = type_.number
     return record
 
 
-def _by_field(value: Value, type_: types.Record) -> Iterable[tuple[str, Value]]:
+def by_field(value: Value, type_: types.Record) -> Iterable[tuple[str, Value]]:
     """Pair field names with the parts of a sequence, a mapping or an object, in any spelling."""
     fields = named_fields(type_)
     is_named = hasattr(value, "_fields")  # A named tuple goes by its names, not its order.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -44,11 +44,14 @@ def check(
     optimize: bool = True,
     neighbours: bool = False,
     mode: str | None = None,
+    others: Sequence[Source] = (),
+    revise: Callable[[tree.Program], None] | None = None,
 ) -> tree.Program:
     """Check and analyse a program.
 
-    With no `dialect`, `choosing` finds one. `mode` is for the modules that name none. The other
-    options are those of `analysis.mark`.
+    With no `dialect`, `choosing` finds one. `mode` is for the modules that name none. `others`
+    are more programs that share its units, for a translation of them all. `revise` may change the
+    tree before it is analysed. The other options are those of `analysis.mark`.
     """
     page = code_page_for(source.encoding, source.text)
     replacements = {name.lower(): value for name, value in constants.items()}
@@ -59,9 +62,8 @@ def check(
         while True:
             whole = Compilation(chosen, may_switch, page, Layouts(chosen), replacements, features)
             try:
-                program = _Checker(whole, find, common_mode, is_guessing=not dialect).program(
-                    source
-                )
+                checker = _Checker(whole, find, common_mode, is_guessing=not dialect)
+                program = checker.program([*others, source])
                 _require_replaced(program, constants, whole.replaced)
                 return program
             except NeedsFreePascal as need:
@@ -77,6 +79,8 @@ def check(
 
     with building_trees():
         program = attempt(DIALECTS[dialect], True) if dialect else in_best_dialect(source, attempt)
+        if revise:
+            revise(program)
         analysis.mark(program, closed=closed, optimize=optimize, neighbours=neighbours)
     return program
 
@@ -109,14 +113,15 @@ class _Checker:
         self._units: dict[str, _Unit | None] = {}  # None while its interface is being checked.
         self._unfinished: deque[_Unit] = deque()
 
-    def program(self, source: Source) -> tree.Program:
-        main = self._interface(source)
+    def program(self, sources: list[Source]) -> tree.Program:
+        *_, main = roots = [*map(self._interface, sources)]
         # Two units may use each other from their implementations, so interfaces come first.
         while self._unfinished:
             self._implementation(self._unfinished.popleft())
         whole = self._compilation
+        seen: set[tree.Module] = set()
         return tree.Program(
-            _in_order_of_initialisation(main.module, set()),
+            [module for root in roots for module in _in_order_of_initialisation(root.module, seen)],
             whole.routines,
             whole.objects,
             main.ctx.dialect,

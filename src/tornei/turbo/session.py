@@ -215,7 +215,7 @@ class _PascalStdin(TextIOBase):
 
 @contextmanager
 def lent(host: Host) -> Iterator[None]:
-    """Let Python that a Pascal program calls use the program's Host, for `print` and `input` too."""
+    """Give a Pascal program's Host to Python that it calls, for `print` and `input` too."""
     streams = sys.stdin, sys.stdout
     sys.stdin, sys.stdout = cast(TextIO, _PascalStdin(host)), cast(TextIO, _PascalStdout(host))
     try:

@@ -67,6 +67,8 @@ class PascalSubject(Subject):
         options += [(f"--{name}", str(self.loading[name])) for name in given]
         options += [("--allow", str(folder)) for folder in self.program.allowed]
         options += [("--units", str(folder)) for folder in self.program.unit_folders]
+        ports = self.program.revision.files if self.program.revision else []
+        options += [("--with", str(port)) for port in ports]
         return options + [("--seed", str(self.seed))] * bool(self.seed)
 
     def host(self, console: Console) -> Host:

@@ -141,6 +141,8 @@ class TraceProbe(ConcreteProbe):
         output, message = self._screen.captured(), None if error is None else without_folders(error)
         trace = self.recorder.finish(name, self.program.dialect.name, texts, output, message)
         trace.remarks += map(without_folders, self.program.remarks)
+        if self.program.revision:
+            trace.remarks.append("Comparisons that are made in Python are not counted.")
         return trace
 
 

@@ -3,6 +3,7 @@
 import inspect
 import os
 import sys
+from collections import Counter
 from collections.abc import Callable
 from functools import reduce
 from importlib import import_module
@@ -14,6 +15,7 @@ from typing import TypeVar, cast
 
 from tornei.errors import TorneiError
 from tornei.ir.scopes import suggestion
+from tornei.program.values import name_key
 from tornei.runtime.limits import TimedOut, deadline
 from tornei.subjects.python import hosting
 from tornei.subjects.python.functions import Function
@@ -49,6 +51,26 @@ def function_in(module: ModuleType, name: str, shown: str, place: str) -> Functi
     if not callable(function):
         raise TorneiError(f"{shown}:{name} is not a function")
     return Function(function, f"{shown}:{name}", f"{place}:{name}")
+
+
+def functions_by_key(module: ModuleType) -> dict[str, str]:
+    """Return the names of a module's functions, each under what a routine's name would share."""
+    names = [name for name, member in vars(module).items() if _is_a_port(member)]
+    # A public one wins, and a translation's `main_` is the routine Main where `main` is not.
+    ranked = sorted(names, key=lambda name: (not name.startswith("_"), name.endswith("_")))
+    return {name_key(name): name for name in ranked}
+
+
+def _is_a_port(member: object) -> bool:
+    home = getattr(member, "__module__", None) or ""
+    is_ours = home.startswith(("tornei.turbo", "tornei.runtime", "typing"))
+    return callable(member) and not isinstance(member, type) and not is_ours
+
+
+def key_of_next(routine: str, seen: Counter[str]) -> str:
+    """Return the key of a routine's function. Overloads are `name`, `name_2` and so on."""
+    seen[key := name_key(routine)] += 1
+    return key if seen[key] == 1 else f"{key}{seen[key]}"
 
 
 def module_at(path: Path) -> ModuleType:

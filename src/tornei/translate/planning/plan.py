@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from tornei.analysis import accesses, queries
-from tornei.analysis.call_graph import Caller, has_cycle
+from tornei.analysis.call_graph import Caller, closure, has_cycle
 from tornei.analysis.liveness import Liveness
 from tornei.ir import tree, types
 from tornei.ir.symbols import Mode, Variable
@@ -38,7 +38,9 @@ class TranslationPlan:
         self.shared |= scopes.in_initial_values | self._exported
         self.may_halt = any(map(halts, scopes.nodes))
         self.doing_io = scopes.reaching(_does_io)
-        self.is_ascii = not program.main.is_unit and not any(map(_may_leave_ascii, scopes.nodes))
+        programs = [module for module in program.modules if not module.is_unit]
+        has_all_callers = len(closure(programs, uses.__getitem__)) == len(uses)
+        self.is_ascii = has_all_callers and not any(map(_may_leave_ascii, scopes.nodes))
         self.is_precise = not plain_floats and (
             any(map(_shows_all_digits, scopes.nodes))
             or any(map(_depends_on_last_digit, scopes.nodes))
