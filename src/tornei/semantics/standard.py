@@ -128,8 +128,9 @@ def _limit_checks(ctx: Context, loop: tree.For) -> list[Statement]:
     if _bounds(low)[0] >= counted.low and _bounds(high)[1] <= counted.high:
         return []
     stores: list[Statement] = []
-    if not all(isinstance(end, tree.Literal | tree.VariableRef) for end in loop.ends):
+    if not isinstance(loop.first, tree.VariableRef) or tree.has_effects(loop.last):
         loop.first = _kept(ctx, "first", loop.first, stores)
+    if not isinstance(loop.last, tree.VariableRef):
         loop.last = _kept(ctx, "last", loop.last, stores)
     ends = [conversions.as_number(replace(end)) for end in loop.ends]
     bounds = [folding.integer(span, bound) for bound in counted.bounds]

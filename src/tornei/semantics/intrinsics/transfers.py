@@ -47,7 +47,7 @@ def _read(use: IntrinsicCall) -> list[Statement]:
 def _read_as(ctx: Context, target: Expression) -> types.Type:
     match target.type:
         case types.Integer(size=size):
-            if size == 8 or ctx.dialect.operation_size == 8:
+            if size == 8 or ctx.dialect.widest_integer_bits == 64:
                 return types.Integer(types.INT64.low, types.QWORD.high, 16, name="Integer")
             return types.LONGINT
         case types.Real() as real:
