@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from tornei.emit.probe import OutOfSteps
 from tornei.runtime import characters, extended, integers, parsing, reals, sets
-from tornei.runtime.errors import BadIndex, Halt, InOutError, NotRun, PascalError
+from tornei.runtime.errors import BadIndex, Halt, InOutError, PascalError, needs_a_pc
 from tornei.runtime.host import Host
 from tornei.runtime.memory import Value, addresses, heap, views
 from tornei.runtime.memory.scalars import untracked
@@ -67,7 +67,7 @@ def overflow() -> NoReturn:
 
 
 def not_run(what: str) -> NoReturn:
-    raise NotRun(f"tornei does not run {what}, which needs a real PC")
+    raise needs_a_pc(what)
 
 
 def constructed(instance: Value, tag: int, number: int) -> Value:

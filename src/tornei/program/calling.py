@@ -38,7 +38,7 @@ class Instance:
 
     def __init__(self, compiled: Compiled, host: Host, probe: object) -> None:
         self.host, self._compiled = host, compiled
-        self._segments = Segments()
+        self._segments = Segments(lambda: host)
         self._holder = self._guarded(compiled.function, (host, probe, []))
         self._callees: dict[Routine, tuple[FunctionType, bool]] = {}
 

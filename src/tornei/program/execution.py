@@ -45,7 +45,7 @@ def _run(
 ) -> PascalError | None:
     """Run each part of a program. `on_error` is called before any exit procedure is."""
     closings: list[Callable[[], None]] = []
-    segments, last_error = SEGMENTS.set(Segments()), None
+    segments, last_error = SEGMENTS.set(Segments(lambda: host)), None
     try:
         with deep_stack():
             main: Callable[[], None] = partial(compiled.function, host, probe, closings)

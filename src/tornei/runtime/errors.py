@@ -86,3 +86,7 @@ class OutOfInput(TorneiError):
 
 class NotRun(TorneiError):
     """The program reached something that tornei cannot do, such as an interrupt of DOS."""
+
+
+def needs_a_pc(what: str) -> NotRun:
+    return NotRun(f"tornei does not run {what}, which needs a real PC or DOSBox")

@@ -20,12 +20,17 @@ from tornei.runtime.files.text_formats import FormatMemory
 from tornei.runtime.randomness import Generator, MersenneTwister
 
 if TYPE_CHECKING:
+    from tornei.runtime.pc.machine import PC
     from tornei.runtime.video.adapter import Video
     from tornei.runtime.video.monitor import Monitor
     from tornei.runtime.video.picture import Picture
 
 
 class Host:
+    keys_ahead = (
+        ""  # Taken from the keyboard so that the BIOS could look at them, and still unread.
+    )
+
     def __init__(
         self,
         dialect: Dialect,
@@ -80,6 +85,12 @@ class Host:
         from tornei.runtime.video.monitor import Monitor
 
         return Video(self, (self._new_monitor or Monitor)())
+
+    @cached_property
+    def pc(self) -> PC:
+        from tornei.runtime.pc.machine import PC
+
+        return PC(self)
 
     @property
     def has_video(self) -> bool:

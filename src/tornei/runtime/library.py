@@ -21,7 +21,7 @@ from importlib import import_module
 from types import FunctionType
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
-from tornei.runtime.errors import NotRun
+from tornei.runtime.errors import NotRun, needs_a_pc
 from tornei.runtime.host import Host
 
 Function = TypeVar("Function", bound=Callable[..., object])
@@ -113,11 +113,12 @@ class Unit:
         """Declare procedures that have nothing to do off DOS."""
         self.routine(*headings, free_pascal=free_pascal)(do_nothing)
 
-    def refuse(self, heading: str, reason: str) -> None:
-        """Declare a routine that compiles, and stops the program when it is reached."""
+    def refuse(self, heading: str, reason: str = "") -> None:
+        """Declare a routine that stops the program when it is reached. By default it needs a PC."""
 
         def refusal(*_: object) -> NoReturn:
-            raise NotRun(f"tornei does not run {_name_in(heading)}: {reason}")
+            name = _name_in(heading)
+            raise NotRun(f"tornei does not run {name}: {reason}") if reason else needs_a_pc(name)
 
         self.routine(heading)(refusal)
 

@@ -13,6 +13,8 @@ from tornei.syntax.source import CompileError, Span
 def address(ctx: Context, node: syntax.Expression, span: Span) -> Expression:
     if isinstance(node, syntax.Unary) and node.operator == "@":  # `@@p`, of a procedural variable.
         return tree.AddressOf(span, types.POINTER, designators.place(ctx, node.operand))
+    if isinstance(node, syntax.Dereference) and _is_a_routine(ctx, node.pointer):  # `(@p)^`
+        return tree.NotRun(span, types.UNTYPED, "a look at the machine code of a routine")
     routine = _method_named(ctx, node) or routine_value(ctx, node)
     if routine and (isinstance(routine, tree.RoutineRef) or ctx.mode not in ("fpc", "objfpc")):
         return tree.Convert(span, types.POINTER, routine, tree.Conversion.BYTES)
@@ -20,6 +22,21 @@ def address(ctx: Context, node: syntax.Expression, span: Span) -> Expression:
     if not designators.is_variable(found):
         raise CompileError(f"{node.span.text} is not a variable, so it has no address", node.span)
     return tree.AddressOf(span, types.POINTER, found)
+
+
+def _is_a_routine(ctx: Context, node: syntax.Expression) -> bool:
+    found = routine_value(ctx, node)
+    return isinstance(found, tree.RoutineRef) and not isinstance(
+        found.routine.signature.result, types.Pointer
+    )
+
+
+def as_variable(found: Expression) -> Expression:
+    """Turn `@p` of a procedural variable into that variable, seen as a Pointer."""
+    match found:
+        case tree.Convert(operand=tree.Place(type=types.Signature()) as held, type=types.POINTER):
+            return tree.Overlay(found.span, types.POINTER, held)
+    return found
 
 
 def _method_named(ctx: Context, node: syntax.Expression) -> Expression | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tornei.ir import tree, types
 from tornei.ir.tree import Conversion, Convert, Expression
-from tornei.semantics import conversions, designators, expressions
+from tornei.semantics import conversions, designators, expressions, machine
 from tornei.semantics.context import Context
 from tornei.syntax import tree as syntax
 from tornei.syntax.source import CompileError
@@ -18,7 +18,7 @@ def cast(ctx: Context, target: types.Type, node: syntax.Call, storing: bool) -> 
     else:
         operand = expressions.expecting(ctx, node.arguments[0], target)
     if isinstance(operand.type, types.Text | types.File) and isinstance(target, types.Record):
-        return tree.NotRun(node.span, target, "a look inside a file variable")
+        return machine.file_record(ctx, operand, target, node.span)
     overlaid = isinstance(operand, tree.Place) and _may_overlay(ctx, operand.type, target)
     converted = None if overlaid and storing else _converted(ctx, operand, target)
     if converted:

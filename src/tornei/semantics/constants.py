@@ -71,11 +71,23 @@ def initial(ctx: Context, node: syntax.Expression, type_: types.Type) -> Express
     return value if _is_fixed(value) else known(value)
 
 
+def is_an_address(value: Expression) -> bool:
+    """Tell whether this is a constant such as `Ptr($B800, 0)`, which no Literal can hold."""
+    is_pointer = isinstance(value.type, types.Pointer) and not isinstance(value, Literal)
+    return is_pointer and _is_fixed(value)
+
+
 def _is_fixed(value: Expression) -> bool:
     """Tell whether a value is known before the program runs, even if it is no Literal."""
     match value:
-        case tree.Convert():
+        case tree.Convert() | tree.Narrow():
             return _is_fixed(value.operand)
+        case tree.IntegerChain() if not any(
+            step.operator in ("div", "mod") for step in value.steps
+        ):  # Seg, Ofs and Ptr are these.
+            return all(map(_is_fixed, [value.first, *(step.operand for step in value.steps)]))
+        case tree.AddressOf(place=tree.Target(pointer=pointer)):
+            return _is_fixed(pointer)
         case tree.AddressOf():
             root = tree.root_of(value.place)
             return isinstance(root, tree.VariableRef) and root.variable.owner is None

@@ -8,7 +8,16 @@ from functools import partial
 from tornei.ir import symbols, tree, types
 from tornei.ir.symbols import Mode, Variable
 from tornei.runtime.limits import MOST_CELLS
-from tornei.semantics import constants, denoters, designators, objects, refusals, routines
+from tornei.semantics import (
+    constants,
+    denoters,
+    designators,
+    expressions,
+    machine,
+    objects,
+    refusals,
+    routines,
+)
 from tornei.semantics.context import Context
 from tornei.syntax import tree as syntax
 from tornei.syntax.source import CompileError
@@ -69,8 +78,12 @@ def _constant(ctx: Context, node: syntax.ConstantDeclaration) -> None:
         type_ = denoters.denoted(ctx, node.type)
         initial = constants.initial(ctx, value, type_)
         _declare_variable(ctx, Variable(name.text, name.span, type_, Mode.STATIC, initial=initial))
+    elif constants.is_an_address(checked := expressions.expression(ctx, value)):
+        _declare_variable(
+            ctx, Variable(name.text, name.span, checked.type, Mode.STATIC, initial=checked)
+        )
     else:
-        ctx.declare(symbols.Constant(name.text, name.span, constants.constant(ctx, value)))
+        ctx.declare(symbols.Constant(name.text, name.span, constants.known(checked)))
 
 
 def _type(
@@ -105,9 +118,11 @@ def _declare_variable(ctx: Context, variable: Variable) -> None:
 
 
 def _alias(ctx: Context, where: list[syntax.Expression], type_: types.Type) -> tree.Expression:
+    if len(where) > 1:
+        return machine.memory(ctx, where, type_, where[0].span)
     found = designators.as_place(ctx, where[0])
-    if len(where) > 1 or not isinstance(found, tree.Place):
-        return tree.NotRun(found.span, type_, "a variable at a fixed address")
+    if not isinstance(found, tree.Place):
+        raise CompileError("`absolute` needs a variable, or a segment and an offset", found.span)
     return replace(found)
 
 

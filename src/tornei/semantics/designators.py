@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tornei.ir import folding, symbols, tree, types
 from tornei.ir.scopes import member_names, suggestion
 from tornei.ir.symbols import Mode, Routine, Symbol, Variable
 from tornei.ir.tree import Expression
 from tornei.semantics import (
+    addresses,
     arguments,
     calls,
     casts,
@@ -17,6 +18,7 @@ from tornei.semantics import (
     expressions,
     intrinsics,
     library,
+    machine,
     refusals,
     standard,
     unsupported,
@@ -106,11 +108,13 @@ def _is_reached_by_reference(found: Expression) -> bool:
 def as_place(ctx: Context, node: syntax.Expression) -> Expression:
     """Return the place that `node` names or, if it names none, its value."""
     if not isinstance(node, _DESIGNATORS):
-        return expressions.expression(ctx, node)
+        return addresses.as_variable(expressions.expression(ctx, node))
     meaning = resolve(ctx, node, storing=True)
     if result := _own_result(ctx, meaning):
         return tree.VariableRef(node.span, result.type, result)
-    return meaning if isinstance(meaning, Expression) else _as_value(ctx, meaning, node.span)
+    if isinstance(meaning, Expression):
+        return addresses.as_variable(meaning)
+    return _as_value(ctx, meaning, node.span)
 
 
 def _own_result(ctx: Context, meaning: Meaning) -> Variable | None:
@@ -168,8 +172,6 @@ def _nearest_result(routine: Routine | None) -> Variable | None:
 def _meaning(ctx: Context, symbol: Symbol, name: syntax.Name) -> Meaning:
     span = name.span
     match symbol:
-        case Variable(alias=tree.NotRun() as alias):
-            return replace(alias, span=span)
         case Variable(alias=tree.Expression() as alias):
             return tree.Overlay(span, symbol.type, alias)
         case Variable():
@@ -250,7 +252,7 @@ def _method_of_type(ctx: Context, owner: types.Object, name: syntax.Name) -> Met
 def _subscript(ctx: Context, node: syntax.Subscript, storing: bool) -> Expression:
     base = resolve(ctx, node.base, storing=storing)
     if isinstance(base, symbols.Intrinsic):
-        return intrinsics.subscripted(base, node.span)
+        return machine.element(ctx, base.name, node)
     found = _base(ctx, base, node.base.span, storing)
     for index in node.indices:
         found = _indexed(ctx, found, expressions.expression(ctx, index), node.span)

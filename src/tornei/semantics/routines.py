@@ -13,6 +13,7 @@ from tornei.semantics import (
     declarations,
     denoters,
     designators,
+    machine,
     standard,
     statements,
 )
@@ -146,6 +147,8 @@ def with_body(ctx: Context, node: syntax.RoutineDeclaration) -> None:
     declarations.declare(inner, node.block.declarations)
     declarations.require_bodies(inner)
     routine.block.body = statements.body(inner, node.block.body)
+    if "assembler" in node.heading.directives:
+        routine.block.body += machine.result_from_registers(inner, node.span)
     standard.check_landings(inner, routine.block.body)
     ctx.declared.append(routine)
     ctx.compilation.routines.append(routine)

@@ -16,6 +16,7 @@ from tornei.semantics import (
     exceptions,
     expressions,
     intrinsics,
+    machine,
     refusals,
     standard,
 )
@@ -96,7 +97,7 @@ def _statement(ctx: Context, node: syntax.Statement) -> Statement | list[Stateme
             return tree.Label(span, _label(ctx, node.name))
         case syntax.Goto():
             return _goto(ctx, node)
-    return tree.Evaluate(span, tree.NotRun(span, types.NOTHING, "assembly language"))
+    return machine.code(ctx, span)
 
 
 def _loop(ctx: Context, nodes: list[syntax.Statement]) -> list[Statement]:

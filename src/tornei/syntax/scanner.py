@@ -48,7 +48,10 @@ _GAP = rf"{_BLANKS}(?:(?:{_COMMENT}){_BLANKS})*+"
 _AFTER_A_NAME = re.compile(rf"{_GAP}[:,=.\[(^]", re.DOTALL)
 _ANOTHER_WORD = re.compile(rf"{_GAP}(?!(?:end|else|until)\b)[A-Z_]", re.DOTALL | re.IGNORECASE)
 _DOTTED_PART = re.compile(r"\.[A-Za-z_][A-Za-z0-9_]*")
-_INLINE_CODE = re.compile(rf"{_GAP}\((?:{_COMMENT}|[^){{(])*+\)", re.DOTALL)
+_INLINE_PART = rf"{_COMMENT}|'[^'\n]*'|[^){{(]"
+_INLINE_CODE = re.compile(  # Its expressions may have brackets, as in `Ord('A')` and `Ofs(Seg(x))`.
+    rf"{_GAP}\((?:{_INLINE_PART}|\((?:{_INLINE_PART}|\((?:{_INLINE_PART})*+\))*+\))*+\)", re.DOTALL
+)
 _ASSEMBLY = re.compile(
     rf"""(?:{_COMMENT}|'[^'\n]*'|"[^"\n]*"|(?!end\b)[@\w]++|[^@\w{{])*+end\b""",
     re.DOTALL | re.IGNORECASE,

@@ -1,7 +1,7 @@
 procedure Beep; assembler;
 asm
   mov ax, $0E07
-  int $10
+  rep   stosb
 end;
 
 begin
@@ -10,5 +10,6 @@ end.
 --- dialect
 tp7
 --- not run
-assembler.pas:2
-assembly language
+assembler.pas:4
+the instruction `rep stosb`
+DOSBox

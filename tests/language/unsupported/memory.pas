@@ -1,8 +1,8 @@
 begin
-  Mem[$B800:0] := 65
+  Mem[$C000:2] := 65
 end.
 --- dialect
 tp7
 --- not run
 memory.pas:2
-Mem
+$C000:$0002

@@ -1,12 +1,17 @@
-"""Crt's screen, with its window, cursor and colours. Columns and rows count from 0.
+"""Crt's screen, with its cells, window, cursor and colours. Columns and rows count from 0.
 
-This class only keeps track, which is all that WhereX needs in a pipe. PaintedDisplay also draws.
+This class only keeps track, which is all that WhereX and the memory at $B800 need in a pipe.
+PaintedDisplay also draws.
 """
 
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 COLUMNS, ROWS = 80, 25
 NORMAL = 0x07  # Light grey on black.
+ScreenCell = tuple[str, int]  # A character and its attribute.
+BLANK: ScreenCell = (" ", NORMAL)
 _PIECES = re.compile(r"[\a\b\t\n\r]|[^\a\b\t\n\r]+")
 
 
@@ -18,6 +23,7 @@ class Display:
         # WindMin and WindMax, which a program may store to: the row is the high byte.
         self.window_min, self.window_max = 0, (self.rows - 1) << 8 | self.columns - 1
         self.x = self.y = 0
+        self._cells = [[BLANK] * self.columns for _ in range(self.rows)]
 
     @property
     def window(self) -> tuple[int, int, int, int]:
@@ -32,6 +38,7 @@ class Display:
         self.set_window(0, 0, self.columns - 1, self.rows - 1)
         self.clear()
         self.columns, self.rows = columns, rows
+        self._cells = [[BLANK] * columns for _ in range(rows)]
         self.set_window(0, 0, columns - 1, rows - 1)
 
     def set_window(self, left: int, top: int, right: int, bottom: int) -> None:
@@ -47,6 +54,8 @@ class Display:
             self.place_cursor()
 
     def clear(self) -> None:
+        left, top, right, bottom = self.window
+        self._replace_rows(top, [self._blanks(left, right)] * (bottom + 1 - top))
         self.go_to(0, 0)
 
     def write(self, text: str) -> None:
@@ -95,18 +104,95 @@ class Display:
         else:
             self.delete_line(top)
 
-    # What only a display that draws has to do:
-
     def put(self, text: str) -> None:
         """Show text that fits at the cursor, which stays where it is."""
+        attribute = self.attribute
+        self._replace(self.x, self.y, [(character, attribute) for character in text])
 
     def clear_to_line_end(self) -> None:
-        pass
+        self.put(" " * (self.window[2] + 1 - self.x))
+        self.place_cursor()
 
     def insert_line(self, y: int) -> None:
-        pass
+        left, _, right, bottom = self.window
+        if y <= bottom:
+            kept = [row[left : right + 1] for row in self._cells[y:bottom]]
+            self._replace_rows(y, [self._blanks(left, right), *kept])
+        self.place_cursor()
 
     def delete_line(self, y: int) -> None:
+        left, _, right, bottom = self.window
+        if (left, y, right, bottom) == (0, 0, self.columns - 1, self.rows - 1):
+            self._scroll_everything()
+        elif y <= bottom:
+            kept = [row[left : right + 1] for row in self._cells[y + 1 : bottom + 1]]
+            self._replace_rows(y, [*kept, self._blanks(left, right)])
+        self.place_cursor()
+
+    def _scroll_everything(self) -> None:
+        self._cells = [*self._cells[1:], [BLANK] * self.columns]
+        self._replace(0, self.rows - 1, self._blanks(0, self.columns - 1))
+
+    def _blanks(self, left: int, right: int) -> list[ScreenCell]:
+        return [(" ", self.attribute)] * (right + 1 - left)
+
+    def _replace_rows(self, top: int, rows: list[list[ScreenCell]]) -> None:
+        left = self.window[0]
+        for y, row in enumerate(rows, top):
+            self._replace(left, y, row)
+
+    def _replace(self, x: int, y: int, cells: list[ScreenCell]) -> None:
+        end = x + len(cells)
+        if self._cells[y][x:end] != cells:
+            self._cells[y][x:end] = cells
+            self._paint(y, x, end)
+
+    # The BIOS and the screen's memory know no window, and number the cells row by row.
+
+    def cells(self, first: int, end: int) -> tuple[ScreenCell, ...]:
+        numbers = range(first, min(end, self.columns * self.rows))
+        return tuple(self._cells[n // self.columns][n % self.columns] for n in numbers)
+
+    def store(self, first: int, cells: Iterable[tuple[str | None, int | None]]) -> None:
+        """Change cells from this one on. A character or an attribute that is None stays."""
+        numbers = range(first, self.columns * self.rows)
+        with self._keeping_state():
+            for number, (character, attribute) in zip(numbers, cells, strict=False):
+                self.y, self.x = divmod(number, self.columns)
+                old_character, old_attribute = self._cells[self.y][self.x]
+                self.attribute = old_attribute if attribute is None else attribute
+                self.put(character or old_character)
+
+    def move_cursor(self, x: int, y: int) -> None:
+        if x < self.columns and y < self.rows:
+            self.x, self.y = x, y
+            self.place_cursor()
+
+    def scroll(self, area: tuple[int, int, int, int], lines: int, attribute: int) -> None:
+        """Move an area's text up, or down if `lines` is negative. With 0, blank it."""
+        left, top, right, bottom = area
+        right, bottom = min(right, self.columns - 1), min(bottom, self.rows - 1)
+        if left > right or top > bottom:
+            return
+        with self._keeping_state():
+            self.attribute = attribute
+            self.set_window(left, top, right, bottom)
+            if not 0 < abs(lines) <= bottom - top:
+                self.clear()
+                return
+            for _ in range(abs(lines)):
+                (self.delete_line if lines > 0 else self.insert_line)(top)
+
+    @contextmanager
+    def _keeping_state(self) -> Iterator[None]:
+        state = self.x, self.y, self.attribute, self.window_min, self.window_max
+        yield
+        self.x, self.y, self.attribute, self.window_min, self.window_max = state
+        self.place_cursor()
+
+    # What only a display that draws has to do:
+
+    def _paint(self, y: int, start: int, end: int) -> None:
         pass
 
     def place_cursor(self) -> None:

@@ -57,6 +57,9 @@ class Keyboard(TextSource):
         pressed, self._just_read = not self._just_read, False
         return pressed
 
+    def drop_keys(self) -> None:
+        """Forget the keys that were pressed too early. In a text, none was."""
+
     def close(self) -> None:
         pass
 

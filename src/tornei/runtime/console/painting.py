@@ -18,8 +18,6 @@ from tornei.runtime.console.filtering import as_pictures
 if TYPE_CHECKING:
     from blessed import Terminal
 
-ScreenCell = tuple[str, int]  # A character and its attribute.
-_BLANK: ScreenCell = (" ", NORMAL)
 _ANSI_COLORS = (0, 4, 2, 6, 1, 5, 3, 7)  # The PC has red and blue the other way round.
 
 
@@ -27,46 +25,14 @@ class PaintedDisplay(Display):
     def __init__(self, terminal: Terminal, send: Callable[[str], None]) -> None:
         super().__init__()
         self._terminal, self._send = terminal, send
-        self._cells = [[_BLANK] * self.columns for _ in range(self.rows)]
         self._size = self._terminal_size()
         self._first_row = 0  # The one at the top of the terminal.
         self._styles: dict[int, str] = {}
         self._pending = [terminal.normal, "\n" * self._size[1]]  # What was there scrolls away.
 
-    def put(self, text: str) -> None:
-        end = self.x + len(text)
-        self._cells[self.y][self.x : end] = [(shown, self.attribute) for shown in as_pictures(text)]
-        self._paint(self.y, self.x, end)
-
-    def clear(self) -> None:
-        left, top, right, bottom = self.window
-        self._replace_rows(top, [self._blanks(left, right)] * (bottom + 1 - top))
-        super().clear()
-
     def set_mode(self, columns: int, rows: int) -> None:
         super().set_mode(columns, rows)
-        self._cells = [[_BLANK] * columns for _ in range(rows)]
         self._reveal(0)
-
-    def clear_to_line_end(self) -> None:
-        self.put(" " * (self.window[2] + 1 - self.x))
-        self.place_cursor()
-
-    def insert_line(self, y: int) -> None:
-        left, _, right, bottom = self.window
-        if y <= bottom:
-            kept = [row[left : right + 1] for row in self._cells[y:bottom]]
-            self._replace_rows(y, [self._blanks(left, right), *kept])
-        self.place_cursor()
-
-    def delete_line(self, y: int) -> None:
-        left, _, right, bottom = self.window
-        if (left, y, right, bottom) == (0, 0, self.columns - 1, self.rows - 1):
-            self._scroll_everything()
-        elif y <= bottom:
-            kept = [row[left : right + 1] for row in self._cells[y + 1 : bottom + 1]]
-            self._replace_rows(y, [*kept, self._blanks(left, right)])
-        self.place_cursor()
 
     def place_cursor(self) -> None:
         self._move(self.x, self.y)
@@ -91,7 +57,7 @@ class PaintedDisplay(Display):
 
     def leave(self) -> None:
         """Give the terminal back, with the cursor below all the text."""
-        used = [y for y, row in enumerate(self._cells) if any(cell[0] != " " for cell in row)]
+        used = [y for y, row in enumerate(self._cells) if any(cell[0] not in " \0" for cell in row)]
         last = max(used, default=-1)
         self.x, self.y = 0, max(last, self.y)
         self.settle()
@@ -104,21 +70,10 @@ class PaintedDisplay(Display):
     def _worth_writing(self, text: str) -> str:
         return text
 
-    def _blanks(self, left: int, right: int) -> list[ScreenCell]:
-        return [(" ", self.attribute)] * (right + 1 - left)
-
-    def _replace_rows(self, top: int, rows: list[list[ScreenCell]]) -> None:
-        left = self.window[0]
-        for y, row in enumerate(rows, top):
-            if self._cells[y][left : left + len(row)] != row:
-                self._cells[y][left : left + len(row)] = row
-                self._paint(y, left, left + len(row))
-
     def _scroll_everything(self) -> None:
         self._reveal(self.rows - 1)
         self._scroll_terminal()
-        self._cells = [*self._cells[1:], [_BLANK] * self.columns]
-        self._replace_rows(self.rows - 1, [self._blanks(0, self.columns - 1)])
+        super()._scroll_everything()
 
     def _scroll_terminal(self) -> None:
         bottom = self._terminal.move_yx(self._size[1] - 1, 0)
@@ -143,7 +98,7 @@ class PaintedDisplay(Display):
             return
         self._move(start, y)
         for attribute, cells in groupby(self._cells[y][start : min(end, width)], itemgetter(1)):
-            self._pending += self._style(attribute), "".join(map(itemgetter(0), cells))
+            self._pending += self._style(attribute), as_pictures("".join(map(itemgetter(0), cells)))
 
     def _move(self, x: int, y: int) -> None:
         self._pending.append(self._terminal.move_yx(max(y - self._first_row, 0), x))

@@ -34,10 +34,6 @@ class Screen(TextSink):
     def display(self) -> Display:
         """Return the screen as Crt sees it, after all that has been written."""
         self.spill()
-        return self.palette()
-
-    def palette(self) -> Display:
-        """Return the display for its colours alone, which do not depend on pending text."""
         if not self._display:
             self._display = self._new_display()
             self._display.write(self._recent)

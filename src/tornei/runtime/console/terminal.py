@@ -143,6 +143,10 @@ class TerminalKeyboard(Keyboard):
         self._keys = self._keys or self._poll(0.001)  # `repeat until KeyPressed` need not spin.
         return bool(self._keys)
 
+    def drop_keys(self) -> None:
+        while self.key_pressed():
+            self.read_key()
+
     def close(self) -> None:
         self._modes.close()
         vars(self).pop("_terminal", None)

@@ -90,6 +90,10 @@ class TextFile(File):
     def is_open(self) -> bool:
         return self._source is not _CLOSED
 
+    @property
+    def writes(self) -> bool:
+        return self._source is _WRITE_ONLY
+
     def reset(self, host: Host) -> None:
         self._close_if_open(host)
         if not self.is_nameless(host):

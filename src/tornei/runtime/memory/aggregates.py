@@ -82,8 +82,9 @@ class Row(Aggregate):
     def elements(self, count: int) -> list[Value]:
         if self.flat:
             return [self.element.blank] * count
-        if isinstance(self.element, Aggregate) and self.element.flat:
-            return list(map(list, repeat(self.element.new(), count)))
+        is_flat = isinstance(self.element, Aggregate) and self.element.flat
+        if is_flat and type(parts := self.element.new()) is list:
+            return list(map(list, repeat(parts, count)))
         return [self.element.new() for _ in range(count)]
 
     def new(self, length: int | None = None) -> list[Value]:

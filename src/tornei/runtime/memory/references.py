@@ -1,19 +1,24 @@
 """Gives bytes to the values that refer to something: pointers, routines, files and long strings.
 
 Whatever is referred to gets a segment number when its bytes are first asked for. So pointers go
-through Move, casts and variant records, and Seg, Ofs and Ptr work within one variable.
+through Move, casts and variant records, and Seg, Ofs and Ptr work within one variable. Any other
+segment is the PC's own.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from contextvars import ContextVar
+from typing import TYPE_CHECKING
 
-from tornei.runtime.errors import NotRun, PascalError
+from tornei.runtime.errors import PascalError
 from tornei.runtime.memory.addresses import Address
 from tornei.runtime.memory.aggregates import Cell
 from tornei.runtime.memory.scalars import Layout, Value
 from tornei.runtime.memory.views import address_of, typed
+
+if TYPE_CHECKING:
+    from tornei.runtime.host import Host
 
 # Programs address the BIOS below these and the screen above them, and must not find ours there.
 _SEGMENTS = {4: range(0x100, 0xA000), 8: range(0x100, 1 << 32)}
@@ -22,7 +27,8 @@ _SEGMENTS = {4: range(0x100, 0xA000), 8: range(0x100, 1 << 32)}
 class Segments:
     """This holds the segment numbers that one run has given out."""
 
-    def __init__(self) -> None:
+    def __init__(self, host: Callable[[], Host]) -> None:
+        self.host = host  # A translation's changes as it starts.
         self.numbers: dict[object, int] = {}
         self.holders: dict[int, Value] = {}
         self._freed: list[int] = []
@@ -32,6 +38,11 @@ class Segments:
             self.numbers[key] = self._unused(_SEGMENTS[size])
             self.holders[self.numbers[key]] = holder
         return self.numbers[key]
+
+    def address(self, segment: int, offset: int, size: int = 4) -> Address:
+        if isinstance(start := self.holders.get(segment), Address):
+            return start.moved(offset)
+        return Address(self, MACHINE, (segment << 4 * size) + offset)
 
     def _unused(self, available: range) -> int:
         if len(self.holders) < len(available):
@@ -52,15 +63,26 @@ class Segments:
 SEGMENTS: ContextVar[Segments] = ContextVar("SEGMENTS")
 
 
-class MachineMemory(Layout):
-    """This stands for the memory of the PC itself, which a number cast to a pointer addresses."""
+def address_at(host: Host, segment: int, offset: int) -> Address:
+    """Return a byte of the PC, or of the variable whose Seg this is."""
+    return (SEGMENTS.get(None) or Segments(lambda: host)).address(segment, offset)
 
-    def extent(self, value: Value) -> int:
-        raise NotRun("tornei does not run a pointer to a fixed address, which needs a real PC")
+
+class MachineMemory(Layout):
+    """This stands for the memory of the PC itself. An offset in it is a whole far pointer."""
+
+    def extent(self, value: Segments) -> int:
+        return 1 << 32
+
+    def read(self, value: Segments, start: int, end: int) -> bytes:
+        return value.host().pc.read(start, end - start)
+
+    def write(self, value: Segments, start: int, data: bytes) -> Segments:
+        value.host().pc.write(start, data)
+        return value
 
 
 MACHINE = MachineMemory()
-_THE_PC = ("the memory of the PC",)
 
 
 class Reference(Layout):
@@ -109,9 +131,11 @@ class PointerLayout(Layout):
         address, target = self._address(int.from_bytes(data, "little")), self._target()
         return typed(address, target) if target else address
 
-    def _number(self, address: Address | None) -> int:
+    def _number(self, address: object) -> int:
         if address is None:
             return 0
+        if not isinstance(address, Address):  # A translation holds a routine or a type as itself.
+            return SEGMENTS.get().number(id(address), address, self.size) << 4 * self.size
         root, shape = address.root, address.shape
         if shape is MACHINE:
             return address.offset
@@ -121,7 +145,4 @@ class PointerLayout(Layout):
 
     def _address(self, number: int) -> Address | None:
         segment, offset = divmod(number, 1 << 4 * self.size)
-        start = SEGMENTS.get().holders.get(segment)
-        if isinstance(start, Address):
-            return start.moved(offset)
-        return Address(_THE_PC, MACHINE, number) if number else None
+        return SEGMENTS.get().address(segment, offset, self.size) if number else None

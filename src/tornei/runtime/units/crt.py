@@ -20,8 +20,26 @@ _BRIGHT, _FOREGROUND, _BACKGROUND, _BLINK = 0x08, 0x0F, 0x70, 0x80
 _WIDE_LETTERS, _SMALL_FONT = (0, 1), 256  # BW40 and CO40; Font8x8.
 
 
+class _DisplayState:
+    """Holds Crt's variables. A store comes after the text that was written before it."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+
+    def __getitem__(self, name: str) -> int:
+        value: int = getattr(self._host.console.screen.display(), name)
+        return value
+
+    def __setitem__(self, name: str, value: int) -> None:
+        setattr(self._host.console.screen.display(), name, value)
+
+
 def _on_display(attribute: str) -> Place:
-    return lambda host: (vars(host.console.screen.display()), attribute)
+    def place(host: Host) -> tuple[object, str]:
+        host.console.screen.display()  # A program that names one of these draws from its start.
+        return _DisplayState(host), attribute
+
+    return place
 
 
 unit.variable("TextAttr: Byte", _on_display("attribute"))
@@ -38,22 +56,42 @@ unit.setting("WindMinX: Longint", 1, free_pascal=True)
 unit.setting("WindMinY: Longint", 1, free_pascal=True)
 unit.setting("WindMaxX: Longint", COLUMNS, free_pascal=True)
 unit.setting("WindMaxY: Longint", ROWS, free_pascal=True)
-unit.ignore("procedure Sound(hertz: Word)", "procedure NoSound")
+
+
+@unit.routine("procedure Sound(hertz: Word)")
+def sound(host: Host, hertz: int) -> None:
+    host.video.monitor.sound(hertz)
+
+
+@unit.routine("procedure NoSound")
+def no_sound(host: Host) -> None:
+    sound(host, 0)
 
 
 @unit.routine("function ReadKey: Char", reads_key=True)
 def read_key(host: Host) -> str:
+    if ahead := host.keys_ahead:
+        host.keys_ahead = ahead[1:]
+        return ahead[0]
     return host.console.keyboard.read_key()
 
 
 def wait_for_key(host: Host) -> None:
     """Serve a ReadKey whose value is never used."""
-    host.console.keyboard.wait_for_key()
+    if host.keys_ahead:
+        read_key(host)
+    else:
+        host.console.keyboard.wait_for_key()
+
+
+def drop_keys(host: Host) -> None:
+    host.keys_ahead = ""
+    host.console.keyboard.drop_keys()
 
 
 @unit.routine("function KeyPressed: Boolean")
 def key_pressed(host: Host) -> bool:
-    return host.console.keyboard.key_pressed()
+    return bool(host.keys_ahead) or host.console.keyboard.key_pressed()
 
 
 @unit.routine("procedure Delay(milliseconds: Word)")
@@ -112,13 +150,15 @@ def window(host: Host, left: int, top: int, right: int, bottom: int) -> None:
 
 @unit.routine("procedure TextMode(mode: Word)")
 def text_mode(host: Host, mode: int) -> None:
+    if host.has_video and host.video.mode:
+        host.video.set_mode(None)
     host.settings["lastmode"] = mode
     columns = COLUMNS // 2 if mode & 0xFF in _WIDE_LETTERS else COLUMNS
     host.console.screen.display().set_mode(columns, ROWS * 2 if mode & _SMALL_FONT else ROWS)
 
 
 def _set_bits(host: Host, mask: int, bits: int) -> None:
-    display = host.console.screen.palette()
+    display = host.console.screen.display()
     display.attribute = display.attribute & ~mask | bits & mask
 
 
@@ -144,7 +184,7 @@ def low_video(host: Host) -> None:
 
 @unit.routine("procedure NormVideo")
 def normal_video(host: Host) -> None:
-    host.console.screen.palette().attribute = NORMAL
+    host.console.screen.display().attribute = NORMAL
 
 
 @unit.routine("procedure CursorOn", "procedure CursorBig", free_pascal=True)

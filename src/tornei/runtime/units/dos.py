@@ -1,20 +1,23 @@
-"""The unit Dos, with dates, times and file searches. Interrupts and Exec stop the program."""
+"""The unit Dos, with dates, times, file searches and interrupts."""
 
 import re
+import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from fnmatch import fnmatchcase
 from time import mktime
-from typing import cast
 
-from tornei.runtime.errors import InOutError
+from tornei.runtime.errors import InOutError, needs_a_pc
 from tornei.runtime.files import File
 from tornei.runtime.files.disk import Entry
 from tornei.runtime.host import Host
 from tornei.runtime.library import Unit
+from tornei.runtime.memory import Address, Value
+from tornei.runtime.memory.references import PointerLayout
 from tornei.runtime.randomness import as_longint
 from tornei.runtime.units.system.files import for_any_file
+from tornei.runtime.units.system.memory import reaching
 
 unit = Unit(
     "Dos",
@@ -28,7 +31,7 @@ unit = Unit(
       ComStr = string; PathStr = string; DirStr = string; NameStr = string; ExtStr = string;
       DateTime = record Year, Month, Day, Hour, Min, Sec: Word end;
       SearchRec = record
-        SearchNumber, SearchPosition: Longint; Attr: Byte; Time, Size: Longint; Name: string
+        Fill: array[1..21] of Byte; Attr: Byte; Time, Size: Longint; Name: string[12]
       end;
       FileRec = record
         Handle, Mode, RecSize: Word; Reserved: array[1..26] of Byte;
@@ -48,7 +51,8 @@ unit = Unit(
     """,
 )
 
-SearchRec = list[int | str]
+SearchRec = list[Value]
+_SEARCH_STATE = struct.Struct("<II")  # The search and the position in it, at the end of Fill.
 
 _FOUND_ON_REQUEST = 2 | 4 | 16  # Hidden, SysFile and Directory.
 _NOT_FOUND, _NO_PATH, _NO_MORE_FILES = 2, 3, 18
@@ -65,14 +69,41 @@ unit.ignore(
 )
 unit.ignore("procedure FindClose(var search: SearchRec)", free_pascal=True)
 unit.refuse("procedure Exec(path, command: string)", "a program may not start another")
-for _heading in (
-    "procedure Intr(number: Byte; var regs: Registers)",
-    "procedure MsDos(var regs: Registers)",
-    "procedure GetIntVec(number: Byte; var vector)",
-    "procedure SetIntVec(number: Byte; vector: Pointer)",
-    "procedure Keep(code: Word)",
-):
-    unit.refuse(_heading, "interrupts need a real DOS machine")
+unit.refuse("procedure Keep(code: Word)")
+
+# Nothing here raises these, so a handler is rightly never called: Print Screen, Ctrl-Break, Ctrl-C
+# and a critical error.
+_NEVER_RAISED = (0x05, 0x1B, 0x23, 0x24)
+
+
+# The registers are untyped, since Turbo Pascal 3 left the record for the program to declare.
+@unit.routine("procedure Intr(number: Byte; var regs)")
+def call_interrupt(host: Host, number: int, record: Address | None) -> None:
+    from tornei.runtime.pc.interrupts import interrupt
+    from tornei.runtime.pc.registers import RECORD_SIZE, Registers
+
+    registers, place = Registers(), reaching(record, RECORD_SIZE)
+    registers.load(place.read(RECORD_SIZE))
+    interrupt(host.pc, number, registers)
+    place.write(registers.as_record())
+
+
+@unit.routine("procedure MsDos(var regs)")
+def call_dos(host: Host, record: Address | None) -> None:
+    call_interrupt(host, 0x21, record)
+
+
+@unit.routine("procedure GetIntVec(number: Byte; out vector)")
+def get_vector(host: Host, number: int, vector: Address | None) -> None:
+    reaching(vector, 4).write(host.pc.read(4 * number, 4))
+
+
+@unit.routine("procedure SetIntVec(number: Byte; vector: Pointer)")
+def set_vector(host: Host, number: int, vector: object) -> None:
+    is_address = vector is None or isinstance(vector, Address)
+    pointer = PointerLayout(4, lambda: None).pack(vector) if is_address else None
+    if number not in _NEVER_RAISED and pointer != host.pc.read(4 * number, 4):
+        raise needs_a_pc(f"a handler for interrupt {number:02X}h")
 
 
 @unit.routine("procedure GetDate(out year, month, day, weekday: Word)")
@@ -163,7 +194,7 @@ def find_first(host: Host, path: str, attributes: int, search: SearchRec) -> Non
     searches = host.settings.setdefault("searches", [])
     if found not in searches:
         searches.append(found)
-    search[:2] = [searches.index(found) + 1, 0]
+    search[0][-_SEARCH_STATE.size :] = [*_SEARCH_STATE.pack(searches.index(found) + 1, 0)]
     find_next(host, search)
 
 
@@ -175,14 +206,16 @@ def _matches(name: str, pattern: str) -> bool:
 
 @unit.routine("procedure FindNext(var search: SearchRec)")
 def find_next(host: Host, search: SearchRec) -> None:
-    number, position = cast(list[int], search[:2])
+    number, position = _SEARCH_STATE.unpack(bytes(search[0][-_SEARCH_STATE.size :]))
     searches = host.settings.get("searches", [])
     found = searches[number - 1] if 0 < number <= len(searches) else ()
     host.settings["doserror"] = 0 if 0 <= position < len(found) else _NO_MORE_FILES
     if not host.settings["doserror"]:
         entry = found[position]
         size, name = as_longint(entry.size), host.code_page.to_program(entry.name)[:255]
-        search[:] = [number, position + 1, entry.attributes, _stamp(entry), size, name]
+        search[0][-_SEARCH_STATE.size :] = [*_SEARCH_STATE.pack(number, position + 1)]
+        # A name that is longer than DOS's stays whole, or the program could not open the file.
+        search[1:] = [entry.attributes, _stamp(entry), size, name]
 
 
 @unit.routine("procedure FSplit(path: string; out folder, name, extension: string)", pure=True)

@@ -9,20 +9,13 @@ from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 
-from tornei.ir import tree, types
+from tornei.ir import tree
 from tornei.ir.symbols import Intrinsic
+from tornei.semantics import machine
 from tornei.semantics.context import Context
 from tornei.semantics.intrinsics.registry import FUNCTIONS, PROCEDURES, IntrinsicCall
 from tornei.syntax import tree as syntax
 from tornei.syntax.source import CompileError, Span
-
-_MACHINE = {
-    "Mem": types.BYTE,
-    "MemW": types.WORD,
-    "MemL": types.LONGINT,
-    "Port": types.BYTE,
-    "PortW": types.WORD,
-}
 
 
 @cache
@@ -33,7 +26,7 @@ def _symbols() -> dict[str, Intrinsic]:
     declared = [
         intrinsic.name for registry in (FUNCTIONS, PROCEDURES) for intrinsic in registry.values()
     ]
-    return {name.lower(): Intrinsic(name, None) for name in (*declared, *_MACHINE)}
+    return {name.lower(): Intrinsic(name, None) for name in (*declared, *machine.ARRAYS)}
 
 
 def symbol(key: str) -> Intrinsic | None:
@@ -42,12 +35,6 @@ def symbol(key: str) -> Intrinsic | None:
 
 def names() -> Iterable[str]:
     return (symbol.name for symbol in _symbols().values())
-
-
-def subscripted(intrinsic: Intrinsic, span: Span) -> tree.Expression:
-    if intrinsic.name not in _MACHINE:
-        raise CompileError(f"{intrinsic.name} is a routine, not an array", span)
-    return tree.NotRun(span, _MACHINE[intrinsic.name], intrinsic.name)
 
 
 def function(

@@ -167,6 +167,8 @@ def _half_of_address(use: IntrinsicCall) -> Expression:
 @function("Ptr", 2)
 def _pointer_from_halves(use: IntrinsicCall) -> Expression:
     segment, offset = (expressions.integer(use.ctx, node) for node in use.arguments)
+    if use.ctx.dialect.pointer_size == 4:
+        segment, offset = (conversions.wrapped(half, types.WORD) for half in (segment, offset))
     wide = Convert(use.span, types.INT64, segment, Conversion.SAME)
     high = chains.binary(use.ctx, wide, "shl", folding.integer(use.span, 16))
     return _as_pointer(use, chains.binary(use.ctx, high, "+", offset))

@@ -12,7 +12,7 @@ from tornei.turbo.session import current
 from tornei.turbo.text import dos_text
 from tornei.turbo.values import Ref
 
-_segments = Segments()
+_segments = Segments(lambda: current().host)
 
 
 class _Variants(record):

@@ -111,10 +111,3 @@ def release(host: Host, variable: Address | None) -> None:
 
 for _name in ("HeapError", "HeapOrg", "HeapPtr", "HeapEnd", "FreeList"):
     unit.setting(f"{_name}: Pointer", None)
-
-# So that a program compiles which names a segment on its way to Mem or Ptr.
-for _segment in ("0040", "A000", "B000", "B800"):
-    unit.setting(f"Seg{_segment}: Word", int(_segment, 16))
-unit.setting("PrefixSeg: Word", 0)
-for _name in ("CSeg", "DSeg", "SSeg", "SPtr"):
-    unit.refuse(f"function {_name}: Word", "segments need a real DOS machine")
