@@ -44,7 +44,7 @@ def test_without_a_goal_nothing_runs(folder):
     (folder / "late/writes.Pas").write_text("var f: Text; begin Assign(f, 'x'); Rewrite(f) end.")
     (folder / "tools.pp").write_text("unit Tools; interface implementation end.")
     (folder / "slip.pas").write_text("begin x := 1 end.")
-    (folder / "dos.pas").write_text("begin Mem[0:0] := 1 end.")
+    (folder / "dos.pas").write_text("begin asm stosb end end.")
     (folder / "oop.pas").write_text("type T = class end; begin end.")
     (folder / "._ANNA.PAS").write_bytes(b"\0\5")
     (folder / "notes.txt").write_text("begin end.")

@@ -46,7 +46,7 @@ def edge_arguments(heading):
 def test_any_arguments_give_a_result_or_a_run_time_error(name, make_host):
     called = 0
     for builtin in itertools.chain(*find_unit(name).routines.values()):
-        for arguments in edge_arguments(builtin.heading):
+        for arguments in () if builtin.hidden else edge_arguments(builtin.heading):
             host = [make_host()] if builtin.needs_host else []
             # The engine turns Python's own errors of arithmetic into Pascal's.
             with contextlib.suppress(PascalError, Halt, NotRun, ArithmeticError, ValueError):

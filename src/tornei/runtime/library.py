@@ -57,6 +57,7 @@ class Builtin(NamedTuple):
     io: bool = False  # {$I} applies.
     free_pascal: bool = False  # Only Free Pascal has it, so using it picks that dialect.
     keeps_type: bool = False  # Its value has the type of its first argument, and always fits it.
+    hidden: bool = False  # Only the checker calls it, and no program can name it.
     reads_key: bool = False  # It is input, which may be watched, or be only a pause.
     coprocessor: bool | None = None  # The state of {$N} that this overload is limited to.
     dialect: str | None = None  # The dialect that this overload is limited to.

@@ -105,14 +105,14 @@ class UnitScope(Scope):
         self._library = _library_context(unit, ctx.dialect.library)
 
     def own(self, key: str) -> Symbol | None:
-        if builtins := self._unit.routines.get(key):
+        if (builtins := self._unit.routines.get(key)) and not builtins[0].hidden:
             return LibraryRoutines(builtins[0].name, None, builtins, self._library)
         if key in self._unit.variables:
             return self._variable(key)
         return self._library.scope.own(key)
 
     def own_names(self) -> Iterable[str]:
-        yield from (builtins[0].name for builtins in self._unit.routines.values())
+        yield from (first.name for first, *_ in self._unit.routines.values() if not first.hidden)
         yield from (
             variable.declaration.partition(":")[0] for variable in self._unit.variables.values()
         )
@@ -184,9 +184,8 @@ def system_scope(ctx: Context) -> Scope:
 def routines_of(ctx: Context, unit_name: str, name: str) -> LibraryRoutines:
     unit = find_unit(unit_name)
     assert unit
-    found = UnitScope(ctx, unit).own(name.lower())
-    assert isinstance(found, LibraryRoutines)
-    return found
+    builtins = unit.routines[name.lower()]
+    return LibraryRoutines(name, None, builtins, _library_context(unit, ctx.dialect.library))
 
 
 def home_of(name: str) -> str:

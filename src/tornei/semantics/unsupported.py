@@ -13,8 +13,8 @@ _NAMESPACES = frozenset({"fmx", "system", "vcl", "winapi"})
 _UNITS = {
     "graphics": "wingraph ptcgraph graphabc",
     "classes": "contnrs fgl forms controls graphics generics.collections generics.defaults",
-    "Turbo Vision": "app views drivers dialogs menus objects",
-    "system calls": "windows messages wintypes winprocs unix baseunix",
+    "Turbo Vision": "app views drivers dialogs menus objects memory msgbox stddlg editors",
+    "system calls": "windows messages wintypes winprocs wobjects owindows unix baseunix",
     "a part of Free Pascal's library": "dateutils character typinfo keyboard video",
 }
 _NAMES = {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
@@ -15,6 +16,7 @@ from tornei.runtime.pc.keyboard import KeyboardController
 from tornei.runtime.pc.ports import Ports
 from tornei.runtime.pc.registers import Registers
 from tornei.runtime.pc.screen_memory import GraphicsMemory, TextMemory
+from tornei.runtime.units.system.machine import PREFIX_SEGMENT
 
 if TYPE_CHECKING:
     from tornei.runtime.host import Host
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from tornei.runtime.video.modes import Mode
 
 _MEGABYTE = 1 << 20
+_PREFIX = struct.Struct("<44xH82xB127s256x")
 
 
 class Device(Protocol):
@@ -69,6 +72,7 @@ class PC:
             (0x00400, 0x100, self.bios),
             (0xB0000, 0x8000, _Ram(0x8000)),  # The monochrome screen, which nothing shows.
             (0x00000, 0x400, _ReadOnly(rom.vectors, "an interrupt handler")),
+            (16 * PREFIX_SEGMENT, 0x200, _ReadOnly(self._prefix, "a store into DOS's memory")),
             *(
                 (start, size, _ReadOnly(contents, "a store into the ROM"))
                 for start, size, contents in rom.parts(host.code_page)
@@ -84,6 +88,12 @@ class PC:
         from tornei.runtime.pc.interrupts.mouse import MouseDriver
 
         return MouseDriver(self)
+
+    def _prefix(self) -> bytes:
+        """Return the program segment prefix with its command line, and an empty environment."""
+        line = self.host.code_page.to_program("".join(f" {word}" for word in self.host.arguments))
+        tail = line.encode("latin-1", "replace")[:126]
+        return _PREFIX.pack(PREFIX_SEGMENT + 0x10, len(tail), tail + b"\r")
 
     def address(self, segment: int, offset: int) -> Address:
         return address_at(self.host, segment, offset)
@@ -103,5 +113,5 @@ class PC:
         for start, size, device in self._map:
             if start <= linear <= start + size - count:
                 return device, linear - start
-        what = "the memory" if count <= 4 else f"{count:,} bytes of memory"
+        what = f"{count:,} bytes of memory" if 4 < count < _MEGABYTE else "the memory"
         raise needs_a_pc(f"a use of {what} at ${segment:04X}:${offset:04X}")

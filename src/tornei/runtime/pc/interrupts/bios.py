@@ -21,6 +21,12 @@ def idle(pc: PC, r: Registers) -> None:
     """Let DOS's resident programs run, of which there are none."""
 
 
+@system.service(0x84)
+def _joystick(pc: PC, r: Registers) -> None:
+    """Answer that there is none: no button is down, and no stick has a position."""
+    r.ax, r.bx, r.cx, r.dx = 0 if r.dx else 0xF0, 0, 0, 0
+
+
 @system.service(0x86)
 def _wait(pc: PC, r: Registers) -> None:
     pc.host.console.screen.wait((r.cx << 16 | r.dx) / 1e6)

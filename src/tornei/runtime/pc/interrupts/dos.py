@@ -13,6 +13,11 @@ from tornei.runtime.units import crt, dos
 services = Services(0x21)
 services.ignore(0x0D, 0x2E)  # Flushing the disk's buffers, and checking what is written.
 
+# Interrupt 2Fh leaves the registers alone where no resident program answers. These calls give up
+# time to Windows, or look for it, SHARE, ANSI.SYS, a CD-ROM, extended memory and SMARTDrive.
+multiplex = Services(0x2F)
+multiplex.ignore(0x1680, 0x1600, 0x160A, 0x1000, 0x1A00, 0x1500, 0x4300, 0x4A10)
+
 _DRIVE_C = 2
 _CLUSTER_SECTORS, _SECTOR_SIZE = 64, 512
 _SCREEN_HANDLES = (1, 2)

@@ -16,6 +16,8 @@ _TEXT_MODES = (0, 1, 2, 3, 7)
 _SMALL_FONT = 0x100
 _FONT_HEIGHTS = {2: 14, 3: 8, 4: 8, 5: 14, 6: 16, 7: 16}  # By the number that asks for one.
 _COLOR_VGA = 8
+# Print Screen, the scan lines of text, the emulation of old cursors, and whether the screen is on.
+_UNSEEN_SETTINGS = (0x20, 0x30, 0x34, 0x36)
 
 
 @services.service(0x00)
@@ -45,9 +47,12 @@ def _show_page(pc: PC, r: Registers) -> None:
 
 @services.service(0x12)
 def _describe_ega(pc: PC, r: Registers) -> None:
-    if r.bl != 0x10:
+    if r.bl == 0x10:
+        r.bx, r.cx = 3, 9  # A colour screen and 256 KiB; the switches of a VGA.
+    elif r.bl in _UNSEEN_SETTINGS:
+        r.al = 0x12
+    else:
         raise needs_a_pc(f"function 12h of interrupt 10h with BL = {r.bl:02X}h")
-    r.bx, r.cx = 3, 9  # A colour screen and 256 KiB; the switches of a VGA.
 
 
 @services.service(0x1A00)
@@ -178,6 +183,11 @@ def _set_registers(pc: PC, r: Registers) -> None:
 @services.service(0x1007)
 def _get_register(pc: PC, r: Registers) -> None:
     r.bh = pc.host.video.registers[r.bl & 15]
+
+
+@services.service(0x1009)
+def _get_registers(pc: PC, r: Registers) -> None:
+    pc.address(r.es, r.dx).write(bytes(pc.host.video.registers) + b"\0")  # The border is black.
 
 
 @services.service(0x1010)

@@ -11,28 +11,30 @@ from tornei.runtime.memory.references import address_at
 
 unit = Unit("System")
 
+PREFIX_SEGMENT = 0x80  # It lies between the BIOS's data and the segments of variables.
+
 for _segment in ("0040", "A000", "B000", "B800"):
     unit.setting(f"Seg{_segment}: Word", int(_segment, 16))
-unit.setting("PrefixSeg: Word", 0)
+unit.setting("PrefixSeg: Word", PREFIX_SEGMENT)
 unit.setting("StackLimit: Word", 0)
 unit.setting("SelectorInc: Word", 0x1000)
 for _name in ("CSeg", "DSeg", "SSeg", "SPtr"):
     unit.refuse(f"function {_name}: Word")
 
 
-@unit.routine("function MemoryAt(segment, offset: Int64): Pointer")
+@unit.routine("function MemoryAt(segment, offset: Int64): Pointer", hidden=True)
 def memory_at(host: Host, segment: int, offset: int) -> Address:
     return address_at(host, segment & 0xFFFF, offset & 0xFFFF)
 
 
-@unit.routine("function PortAt(number: Int64): Pointer")
+@unit.routine("function PortAt(number: Int64): Pointer", hidden=True)
 def port_at(host: Host, number: int) -> Address:
     from tornei.runtime.pc.ports import PORTS
 
     return Address(host.pc.ports, PORTS, number & 0xFFFF)
 
 
-@unit.routine("procedure RunAssembly(code: AnsiString)")
+@unit.routine("procedure RunAssembly(code: AnsiString)", hidden=True)
 def run_assembly(host: Host, code: str, *variables: Address) -> None:
     from tornei.runtime.pc.processor import Processor
 
@@ -69,7 +71,9 @@ class _FileRecord(Layout):
 
 
 @unit.routine(
-    "function FileRecord(var f: Text): Pointer", "function FileRecord(var f: file): Pointer"
+    "function FileRecord(var f: Text): Pointer",
+    "function FileRecord(var f: file): Pointer",
+    hidden=True,
 )
 def file_record(host: Host, file: File) -> Address:
     return Address((host, file), _FileRecord())

@@ -82,14 +82,14 @@ def memory_available(host: Host) -> int:
     return min(max(DOS_HEAP_SIZE - taken, 0), DOS_HEAP_SIZE)
 
 
-@unit.routine("function TakeFromHeap(size: Longint): Longint")
+@unit.routine("function TakeFromHeap(size: Longint): Longint", hidden=True)
 def take_from_heap(host: Host, size: int) -> int:
     """Count a block as taken, and return its size. The checker adds the calls of this."""
     host.settings[_TAKEN] = host.settings.get(_TAKEN, 0) + _in_granules(size)
     return size
 
 
-@unit.routine("procedure ReturnToHeap(size: Longint)")
+@unit.routine("procedure ReturnToHeap(size: Longint)", hidden=True)
 def return_to_heap(host: Host, size: int) -> None:
     host.settings[_TAKEN] = host.settings.get(_TAKEN, 0) - _in_granules(size)
 
