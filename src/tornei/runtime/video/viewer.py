@@ -89,6 +89,8 @@ class Viewer:
     def translated(self, event: pygame.event.Event) -> Event | None:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             return _key(event)
+        if event.type == pygame.TEXTINPUT and not event.text.isascii():  # It may take two keys.
+            return Key(event.text, 0, 0)
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             x, y = self._pixel_at(*event.pos)
             self._mouse = _with_button(self._mouse, event)._replace(x=x, y=y)
@@ -135,7 +137,8 @@ def _key(event: pygame.event.Event) -> Key:
         return Key("", scan_code | _RELEASED, shift_keys)
     is_alt_gr = event.mod & (pygame.KMOD_RALT | pygame.KMOD_MODE)
     held = [] if is_alt_gr else [word for word, mask in _MODIFIERS.items() if event.mod & mask]
-    return Key(pressed_together([*held, name]) or event.unicode, scan_code, shift_keys)
+    typed = event.unicode if event.unicode.isascii() else ""
+    return Key(pressed_together([*held, name]) or typed, scan_code, shift_keys)
 
 
 def _play(hertz: int) -> None:
