@@ -52,7 +52,7 @@ def test_a_long_film_is_thinned_evenly(monkeypatch, tmp_path):
 
 
 def test_the_picture_is_saved_when_the_input_runs_out(command):
-    result = command("PutPixel(0, 0, 1); Read(I)", "-o", "p.png", "--input", "")
+    result = command("PutPixel(0, 0, 1); Read(I); Write(I)", "-o", "p.png", "--input", "")
     assert (result.exit_code, "no value number 1" in result.stderr) == (2, True)
     with Image.open("p.png") as image:
         assert image.getpixel((0, 0)) == 1
@@ -86,7 +86,9 @@ def test_a_key_takes_time_to_come(draw, stdin, passes):
 
 
 def test_an_effect_that_never_waits_is_ended_by_its_own_work(draw):
-    body = "repeat Inc(I); for J := 0 to 19199 do PutPixel(J mod 640, J div 640, I) until KeyPressed"
+    body = (
+        "repeat Inc(I); for J := 0 to 19199 do PutPixel(J mod 640, J div 640, I) until KeyPressed"
+    )
     assert int(draw(body + "; Write(I)", stdin=["x"]).output) in range(30, 80)
 
 
@@ -104,7 +106,9 @@ def test_the_life_that_draws_follows_the_rules(pascal):
     def board(generations):
         life = tornei.load(pascal / "life_graph.pas", constants={"Generations": generations})
         picture = life.run(seed=3).picture
-        return {(x, y) for x in range(78) for y in range(54) if picture.pixel(8 + 8 * x, 40 + 8 * y)}
+        return {
+            (x, y) for x in range(78) for y in range(54) if picture.pixel(8 + 8 * x, 40 + 8 * y)
+        }
 
     cells = board(0)
     around = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]

@@ -14,7 +14,7 @@ RED, GREEN = (170, 0, 0), (0, 170, 0)
 
 
 def eventually(look):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 30
     while not (found := look()):
         assert time.monotonic() < deadline
         time.sleep(0.05)
@@ -36,7 +36,8 @@ def window(display, reference_tool, source, tmp_path):
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "text": True}
         with subprocess.Popen(command, cwd=tmp_path, **streams) as run:
             try:
-                name = eventually(lambda: xdotool("search", "--onlyvisible", "--name", "shown"))
+                eventually(lambda: xdotool("getmouselocation", "getwindowname") == "shown.pas")
+                name = xdotool("getmouselocation").rpartition(":")[2]  # Both start in the middle.
                 xdotool("windowmove", name, 0, 0, "mousemove", 5, 5, "windowfocus", "--sync", name)
                 yield run, name, xdotool
             finally:
@@ -67,7 +68,7 @@ def test_closing_the_window_ends_a_run_that_only_computes(window):
     body = "Write('begun'); SetBkColor(Red); repeat until False"
     with window(body) as (run, name, xdotool):
         shows(RED, 300, 300)
-        xdotool("windowquit" if "windowquit" in xdotool("help") else "windowkill", name)
+        xdotool("windowkill", name)
         assert (run.communicate(timeout=60)[0], run.returncode) == ("begun", 0)
 
 

@@ -62,10 +62,10 @@ def glyph(font: StrokedFont, character: str) -> Glyph:
     placed: list[Stroke] = [
         [(round((x - left) * font.x_scale), round(y * font.y_scale)) for x, y in s] for s in strokes
     ]
-    right = max((x for stroke in placed for x, _ in stroke), default=0)
-    return Glyph(
-        max(round((advance - (font.margin or left)) * font.x_scale), int(right) + 2), placed
-    )
+    advance = round((advance - (font.margin or left)) * font.x_scale)
+    if font.x_scale < 1:  # Rounding must not close the gap to the next letter.
+        advance = max([advance, *(int(x) + 2 for stroke in placed for x, _ in stroke)])
+    return Glyph(advance, placed)
 
 
 def _lettered(name: str, character: str) -> Glyph | None:
