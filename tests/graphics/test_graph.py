@@ -164,7 +164,8 @@ def test_nothing_is_drawn_outside_the_viewport(ends):
 def test_centred_text_stays_in_its_box(draw, lit, font, direction):
     run = draw(
         f"""SetTextStyle({font}, {direction}, 4); SetTextJustify(CenterText, CenterText);
-        OutTextXY(200, 200, 'HÖHE ß'); CloseGraph; Write(TextWidth('HÖHE ß'), ' ', TextHeight(''))"""
+        OutTextXY(200, 200, 'HÖHE ß'); CloseGraph;
+        Write(TextWidth('HÖHE ß'), ' ', TextHeight(''))"""
     )
     width, height = map(int, run.output.split()[:: 1 if direction == "HorizDir" else -1])
     pixels = lit(run)

@@ -29,6 +29,11 @@ def window(display, reference_tool, source, tmp_path):
         command = [reference_tool("xdotool"), *map(str, words)]
         return subprocess.run(command, capture_output=True, text=True).stdout.strip()
 
+    def under_the_pointer():
+        """The pointer and the window both start in the middle of the screen."""
+        name = xdotool("getmouselocation").rpartition(":")[2]
+        return xdotool("getwindowname", name) == "shown.pas" and name
+
     @contextmanager
     def opened(body, declarations="", *options):
         (tmp_path / "shown.pas").write_text(source(body, declarations))
@@ -36,8 +41,7 @@ def window(display, reference_tool, source, tmp_path):
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "text": True}
         with subprocess.Popen(command, cwd=tmp_path, **streams) as run:
             try:
-                eventually(lambda: xdotool("getmouselocation", "getwindowname") == "shown.pas")
-                name = xdotool("getmouselocation").rpartition(":")[2]  # Both start in the middle.
+                name = eventually(under_the_pointer)
                 xdotool("windowmove", name, 0, 0, "mousemove", 5, 5, "windowfocus", "--sync", name)
                 yield run, name, xdotool
             finally:
