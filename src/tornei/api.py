@@ -42,7 +42,7 @@ from tornei.subjects.pascal.programs import ProgramSubject
 from tornei.subjects.python.scripts import Script
 from tornei.subjects.subject import Subject
 from tornei.tracing import record
-from tornei.tracing.stored import read_trace
+from tornei.tracing.stored import is_saved, read_traces
 
 MOST_SIZES = 100
 T = TypeVar("T")
@@ -77,16 +77,19 @@ class _Shown:
 
 
 class Trace(_Shown, record.Trace):
-    with_steps: Callable[[], record.Trace] | None = None
+    pass
 
-    def _for(self, view: str | None, is_replay: bool) -> Any:
-        return self.with_steps() if is_replay and self.with_steps and not self.steps else self
+
+class Traces(_Shown, record.Traces):
+    pass
 
 
 class Exploration(_Shown, exploration.Exploration):
     def _for(self, view: str | None, is_replay: bool) -> Any:
         """Give the worst run to a view that shows only one."""
-        return self.trace_worst(is_replay) if is_replay or view in ("tournament", "order") else self
+        if is_replay or view in drawing.VIEWS_OF_A_RUN:
+            return self.trace_worst(is_replay or view in drawing.VIEWS_OF_STEPS)
+        return self
 
 
 class Growth(_Shown, exploration.Growth):
@@ -119,16 +122,37 @@ def trace(
     seed: int = 0,
     timeout: float | None = USUAL_SECONDS,
     **loading: Any,
-) -> Trace:
+) -> Any:
     """Record every comparison of one run. Text with line ends in it is standard input.
 
-    With `steps`, stores and output are kept too. The subject may also be a saved trace.
+    With `steps`, stores, calls and output are kept too. The subject may also be a saved trace. For
+    a list of subjects, return Traces that has a run of each on the same input.
     """
-    if isinstance(subject, str | PathLike) and str(subject).lower().endswith(".json"):
-        return _as(Trace, read_trace(Path(subject)))
-    loaded = subject_of(subject, loading, track=track, seed=seed)
-    chosen = loaded.options()
-    (loaded,) = with_tracking([loaded], None if loaded.reads_input else LARGEST_KEPT)
+    named = list(subject) if isinstance(subject, list | tuple) else [subject]
+    if not named:
+        raise TorneiError("there is no subject to trace")
+    subjects = [
+        Path(str(name)) if is_saved(name) else subject_of(name, loading, track=track, seed=seed)
+        for name in named
+    ]
+    runs: dict[Path | Subject, list[record.Trace]] = {}
+    items = None
+    # A program reads more than its data, such as a count. The calls beside it get just the data.
+    for loaded in sorted(subjects, key=lambda loaded: getattr(loaded, "is_call", False)):
+        if isinstance(loaded, Path):
+            runs[loaded] = read_traces(loaded)
+        else:
+            given = items if loaded.is_call and items else input
+            runs[loaded] = [_run(loaded, given, steps, timeout)]
+        if not getattr(loaded, "is_call", False):
+            items = items or [item.value for item in runs[loaded][0].items]
+    traces: list[record.Trace] = [_as(Trace, run) for loaded in subjects for run in runs[loaded]]
+    return Traces(traces) if traces[1:] or isinstance(subject, list | tuple) else traces[0]
+
+
+def _run(subject: Subject, input: Data, steps: bool, timeout: float | None) -> record.Trace:
+    chosen = subject.options()
+    (loaded,) = with_tracking([subject], None if subject.reads_input else LARGEST_KEPT)
     is_text = isinstance(input, str) and "\n" in input
     given = input if is_text else shape_of([] if input is None else input, names=loaded.takes_names)
 
@@ -136,10 +160,10 @@ def trace(
         with deadline(timeout):
             return _trace(loaded, given, steps)
 
-    traced = _as(Trace, run(steps))
+    traced = run(steps)
     if worked_out := [" ".join(each) for each in loaded.options() if each not in chosen]:
         traced.remarks.append(f"Worked out: {' '.join(worked_out)}")
-    traced.with_steps = lambda: run(True)
+    traced.rerun = partial(run, True)
     return traced
 
 

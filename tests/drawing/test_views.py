@@ -120,6 +120,8 @@ def test_what_cannot_be_drawn_is_refused(pascal, run, tmp_path):
     proved = tornei.verify(pascal / "max.pas", "tornei.ports:maximum")
     with pytest.raises(tornei.TorneiError, match="no difference to draw"):
         proved.save(tmp_path / "a.svg")
-    with pytest.raises(tornei.TorneiError, match="choose tournament, order or decisions"):
+    with pytest.raises(
+        tornei.TorneiError, match="choose tournament, order, bars, calls or decisions"
+    ):
         run("max").save(tmp_path / "a.svg", view="bracket")
     assert not list(tmp_path.iterdir())

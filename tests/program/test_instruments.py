@@ -39,6 +39,7 @@ class Sealing:
     """A probe that makes an item of all that is read or stored."""
 
     step_budget = 10**9
+    depth = 0
 
     def allowance(self):
         return iter([True] * min(self.step_budget, 100_000))
@@ -65,6 +66,13 @@ class Sealing:
 
     def write(self, site, file, value, spell):
         file.write(spell(untracked(value)))
+
+    def enter(self, site):
+        self.depth += 1
+
+    def leave(self):
+        self.depth -= 1
+        assert self.depth >= 0
 
     def declare(self, site, value):
         return value

@@ -5,6 +5,7 @@ import pytest
 import tornei
 from tornei.program import load_text
 from tornei.tracing import recorder
+from tornei.tracing.items import Item
 
 VALUES = [8, 5, 3, 9, 1, 7, 2, 6, 4]
 
@@ -23,7 +24,7 @@ def test_past_the_limit_a_trace_has_its_first_steps_and_all_else(pascal, monkeyp
     assert spelled(stores) == spelled(whole.steps.stores[: len(stores)])
     assert spelled(cut.events)[:shown] == spelled(whole.events)[:shown]
     assert (cut.counts, cut.output) == (whole.counts, whole.output)
-    assert {each.value for each in stores if type(each.value) is not int} <= set(cut.items)
+    assert {each.value for each in stores if type(each.value) is Item} <= set(cut.items)
 
 
 def test_the_cells_of_a_local_array_keep_their_names_through_calls():
@@ -33,4 +34,5 @@ def test_the_cells_of_a_local_array_keep_their_names_through_calls():
       begin if N > 0 then Down(N - 1); Row[N - 1] := X; Put(Row[5]); Row[9000] := 1 end;
       begin Read(X); Down(1) end.""")
     stores = tornei.trace(program, [3], steps=True).steps.stores
-    assert [each.cell for each in stores if each.variable == "Row"] == ["[-1]", "[5]", "[0]", "[5]"]
+    cells = [(store.call, store.cell) for store in stores if store.variable == "Row"]
+    assert cells == [(2, "[-1]"), (2, "[5]"), (2, "[9000]"), (1, "[0]"), (1, "[5]"), (1, "[9000]")]

@@ -138,7 +138,7 @@ def test_steps_follow_each_call_of_a_recursive_routine():
         procedure Down(Depth: Integer); begin if Depth > 0 then Down(Depth - 1); if x < y then end;
         begin Read(x, y); Down(1) end.""")
     stores = tornei.trace(program, [1, 2], steps=True).steps.stores
-    assert [each.value for each in stores if each.variable == "Depth"] == [1, 0, 1]
+    assert [(s.call, s.value) for s in stores if s.variable == "Depth"] == [(1, 1), (2, 0)]
 
 
 def test_a_saved_trace_opens_whole(pascal, tmp_path):
@@ -154,8 +154,8 @@ def test_the_first_format_still_opens():
 
 
 def test_a_newer_format_is_refused(tmp_path):
-    (tmp_path / "run.json").write_text('{"format": 3}')
-    with pytest.raises(tornei.TorneiError, match="format 3"):
+    (tmp_path / "run.json").write_text('{"format": 4}')
+    with pytest.raises(tornei.TorneiError, match="format 4"):
         tornei.trace(tmp_path / "run.json")
 
 

@@ -76,8 +76,8 @@ def _picture(found: "Exploration", view: str | None, step: int | None, depth: in
     """Draw the view that is asked for, or else the decision tree if it is small."""
     if not (view or depth or 1 < (found.paths or 0) <= 16):
         return ""
-    from tornei.drawing import as_text
+    from tornei.drawing import VIEWS_OF_A_RUN, VIEWS_OF_STEPS, as_text
 
-    if view in ("tournament", "order"):
-        return as_text(found.trace_worst(False), view=view, step=step)
+    if view in VIEWS_OF_A_RUN:
+        return as_text(found.trace_worst(view in VIEWS_OF_STEPS), view, step, depth)
     return as_text(found, depth=depth)

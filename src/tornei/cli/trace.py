@@ -2,38 +2,37 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from tornei.cli import finding, options, remark
 from tornei.errors import TorneiError
 
-if TYPE_CHECKING:
-    from tornei.subjects.subject import Subject
-
 
 @click.command("trace")
-@click.argument("subject")
+@click.argument("subjects", metavar="SUBJECT...", nargs=-1, required=True)
 @options.input_option
 @options.outputs
 @finding.view
 @finding.step
 @finding.depth
 @finding.track
-@click.option("--steps", is_flag=True, help="Keep stores and output in the JSON, for a replay.")
+@click.option("--steps", is_flag=True, help="Keep stores, calls and output in the JSON too.")
 @options.stand_ins
 @options.loading
 @options.seed
 @options.timeout
 @options.as_json
 def command(
-    subject: str,
+    subjects: tuple[str, ...],
     input_text: str | None,
     outputs: tuple[Path, ...],
     view: str | None,
     step: int | None,
     depth: int | None,
+    track: tuple[str, ...],
+    seed: int | None,
     loading: dict[str, Any],
     as_json: bool,
     **how: Any,
@@ -41,33 +40,36 @@ def command(
     """Show every comparison of one run, and its tournament tree.
 
     SUBJECT is prog.pas, prog.pas:Routine, script.py, port.py:function, package.module:function or
-    a saved trace. With no --input it reads standard input. -o takes .svg, .png, .pdf, .dot, .json,
-    and .html for a replay.
+    a saved trace. Several are run on the same input, and shown side by side. With no --input it
+    reads standard input. -o takes .svg, .png, .pdf, .dot, .json, and .html for a replay.
     """
     from tornei import api
     from tornei.drawing import as_text
     from tornei.subjects.loading import subject_of
+    from tornei.tracing.stored import is_saved
 
-    finding.check_outputs(outputs, replay=True)
+    finding.check_outputs(outputs, replay=len(subjects) == 1)
     if view == "decisions":
         raise TorneiError("the decision tree shows all runs: ask `tornei explore` for it")
-    how = finding.given(how)
-    if subject.lower().endswith(".json"):
-        trace = api.trace(subject)
+    loaded = [
+        name if is_saved(name) else subject_of(name, loading, track=track, seed=seed or 0)
+        for name in subjects
+    ]
+    if input_text is not None:
+        given = input_text.replace("\n", " ")
     else:
-        loaded = subject_of(subject, loading, track=how.pop("track"), seed=how.pop("seed", 0))
-        given = _standard_input(loaded) if input_text is None else input_text.replace("\n", " ")
-        trace = api.trace(loaded, given, **how)
+        given = _standard_input(any(getattr(subject, "reads_input", False) for subject in loaded))
+    trace = api.trace(loaded if loaded[1:] else loaded[0], given, **finding.given(how))
     for path in outputs:
         trace.save(path, view=view, step=step, depth=depth)
-    finding.give_out(trace, as_json, lambda: as_text(trace, view=view, step=step))
+    finding.give_out(trace, as_json, lambda: as_text(trace, view=view, step=step, depth=depth))
 
 
-def _standard_input(subject: "Subject") -> str:
+def _standard_input(is_read: bool) -> str:
     from tornei.runtime.files.streams import LONGEST_TEXT, as_lines, check_length
     from tornei.syntax.source import decode
 
-    if sys.stdin is None or not subject.reads_input:
+    if sys.stdin is None or not is_read:
         return "\n"
     if sys.stdin.isatty():
         remark("Type the input, and then Ctrl-D (on Windows, Ctrl-Z and Enter).")

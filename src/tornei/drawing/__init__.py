@@ -8,12 +8,20 @@ entry point. A *match* is a comparison between two items of the input.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from tornei.drawing.outputs import VIEWS, check_output
+from tornei.drawing.outputs import VIEWS, VIEWS_OF_A_RUN, VIEWS_OF_STEPS, check_output
 
 if TYPE_CHECKING:
     from tornei.drawing.dispatch import as_text, draw, for_notebook
 
-__all__ = ["VIEWS", "as_text", "check_output", "draw", "for_notebook"]
+__all__ = [
+    "VIEWS",
+    "VIEWS_OF_A_RUN",
+    "VIEWS_OF_STEPS",
+    "as_text",
+    "check_output",
+    "draw",
+    "for_notebook",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -6,17 +6,28 @@ from pathlib import Path
 from tornei.drawing import labels
 from tornei.drawing.canvas.figure import Figure
 from tornei.drawing.canvas.formats import inline_svg, rendered
+from tornei.drawing.model.call_tree import is_recursive
 from tornei.drawing.outputs import REPLAY, VIEWS, check_output
-from tornei.drawing.terminal.bracket import tournament_text
-from tornei.drawing.terminal.trees import decisions_text, order_text
-from tornei.drawing.views import charts, decisions, difference, order, tournament
+from tornei.drawing.terminal.bars import bars_text
+from tornei.drawing.terminal.bracket import arranged, tournament_text
+from tornei.drawing.terminal.trees import calls_text, decisions_text, order_text
+from tornei.drawing.views import (
+    bars,
+    calls,
+    charts,
+    decisions,
+    difference,
+    order,
+    panels,
+    tournament,
+)
 from tornei.errors import TorneiError, printable
 from tornei.proof.exploration import Exploration, Growth, SideBySide
 from tornei.proof.verdict import Verdict
 from tornei.saving import save
-from tornei.tracing.record import Trace
+from tornei.tracing.record import Trace, Traces
 
-Drawable = Trace | Exploration | Growth | SideBySide | Verdict
+Drawable = Trace | Traces | Exploration | Growth | SideBySide | Verdict
 
 
 def draw(
@@ -31,7 +42,7 @@ def draw(
     if isinstance(thing, Trace) and path.suffix.lower() == REPLAY:
         from tornei.drawing.replay import replay_page
 
-        save(path, replay_page(thing, step))
+        save(path, replay_page(thing.with_steps, step))
     else:
         save_figure(_figure(thing, view, step, depth), path)
 
@@ -42,6 +53,15 @@ def save_figure(figure: Figure, path: Path) -> None:
 
 def _figure(thing: Drawable, view: str | None, step: int | None, depth: int | None) -> Figure:
     match thing, view:
+        case Traces() as several, _ if view != "decisions":
+            figures = [_figure(run, view, step, depth) for run in several.runs]
+            return panels.side_by_side(several, figures)
+        case Trace() as trace, None if trace.is_short and not trace.matches and is_recursive(trace):
+            return calls.calls(trace, depth)
+        case Trace() as trace, "calls":
+            return calls.calls(trace, depth)
+        case Trace() as trace, "bars":
+            return bars.bars(trace, step)
         case Trace() as trace, None | "tournament":
             return tournament.tournament(trace, step)
         case Trace() as trace, "order":
@@ -58,7 +78,7 @@ def _figure(thing: Drawable, view: str | None, step: int | None, depth: int | No
 
 
 def as_text(
-    thing: Trace | Exploration,
+    thing: Trace | Traces | Exploration,
     view: str | None = None,
     step: int | None = None,
     depth: int | None = None,
@@ -66,6 +86,16 @@ def as_text(
 ) -> str:
     """Return the view as terminal text, or an empty string if there is nothing to show."""
     match thing, view:
+        case Traces() as several, _ if view != "decisions":
+            texts = [as_text(run, view, step, depth, width) for run in several.runs]
+            blocks = zip(several.runs, texts, strict=True)
+            lines = arranged(
+                [[run.subject, *text.splitlines()] for run, text in blocks if text], width
+            )
+        case Trace() as trace, "calls":
+            lines = calls_text(trace, depth, width)
+        case Trace() as trace, "bars":
+            lines = bars_text(trace, step, width)
         case Trace() as trace, None | "tournament":
             lines = tournament_text(trace, step, width)
         case Trace() as trace, "order":

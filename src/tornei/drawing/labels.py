@@ -10,7 +10,7 @@ from rich.cells import cell_len, set_cell_size
 from tornei.errors import printable
 from tornei.proof.exploration import Exploration
 from tornei.tracing.items import Item
-from tornei.tracing.record import Comparison, Result, Trace
+from tornei.tracing.record import Call, Comparison, Result, Trace
 
 _VISIBLE_SPACES = {ord("\n"): "␊", ord("\t"): "␉"}
 
@@ -33,6 +33,12 @@ def value_text(value: object, most: int = 14) -> str:
 
 def item_text(item: Item) -> str:
     return f"{item.letter} ({value_text(item.value)})"
+
+
+def call_text(call: Call, most: int = 30) -> str:
+    """Spell a call with those of its arguments that are simple values."""
+    arguments = clipped(", ".join(call.arguments.values()), most)
+    return clipped(call.routine, 24) + f"({arguments})" * bool(arguments)
 
 
 def result_text(written: Result) -> str:
@@ -75,10 +81,13 @@ def sign(match: Comparison, left: Item) -> str:
     return ">" if left is match.winner else "<"
 
 
+def stop(trace: Trace) -> list[str]:
+    return [clipped(f"Stopped: {trace.error}", 200)] if trace.error else []
+
+
 def remarks(trace: Trace) -> list[str]:
     """Return the run's error, and its remarks if they explain why it has no match."""
-    stopped = [f"Stopped: {trace.error}"] if trace.error else []
-    return [clipped(remark, 200) for remark in stopped + trace.remarks * (not trace.matches)]
+    return stop(trace) + [clipped(remark, 200) for remark in trace.remarks * (not trace.matches)]
 
 
 def figures(run: Exploration) -> str:

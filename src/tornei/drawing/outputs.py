@@ -4,7 +4,9 @@ from pathlib import Path
 
 from tornei.errors import TorneiError
 
-VIEWS = ("tournament", "order", "decisions")
+VIEWS_OF_STEPS = ("bars", "calls")
+VIEWS_OF_A_RUN = ("tournament", "order", *VIEWS_OF_STEPS)
+VIEWS = (*VIEWS_OF_A_RUN, "decisions")
 STILLS = (".svg", ".png", ".pdf", ".dot", ".gv")
 REPLAY = ".html"
 

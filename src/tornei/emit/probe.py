@@ -33,7 +33,7 @@ class Instruments:
     every_comparison: bool = False  # With `items`: `compare` also sees what cannot be an item.
     notes: bool = False  # With `every_comparison`: the usual ones go straight to `note`.
     count: bool = False  # Comparisons that do not reach the probe are tallied, for `tallied`.
-    stores: bool = False  # With `items`: declare and store.
+    stores: bool = False  # With `items`: declare, store, enter and leave.
     tracked: frozenset[Variable] = frozenset()  # As `stores`, for these and what may be them.
     branches: bool = False  # reach
     steps: bool = False  # Each pass of a loop and each real call takes one from the `allowance`.
@@ -55,6 +55,7 @@ class Instruments:
             "note item": self.notes,
             "read write": self.watches_transfers,
             "declare store": self.watches_stores,
+            "enter leave": self.stores,
             "reach": self.branches,
         }
         return [name for names, needed in wanted.items() if needed for name in names.split()]
@@ -138,6 +139,12 @@ class Probe(Protocol):
         `container` is None for a plain variable. For a whole array or record the call comes after
         the copy, with the target as `container` and `value`, and None as `key`.
         """
+
+    def enter(self, site: int) -> None:
+        """Note that a call of the site's routine begins. Its parameters are declared next."""
+
+    def leave(self) -> None:
+        """Note that the latest call has ended, in whatever way."""
 
     def reach(self, site: int) -> None:
         """Note that a branch is taken.

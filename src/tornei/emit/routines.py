@@ -18,6 +18,13 @@ try:
 finally:
     room += cells
 """
+_WATCHED_CALL = """
+enter(site)
+try:
+    body
+finally:
+    leave()
+"""
 
 
 def routine(out: Writer, declared: Routine) -> Code:
@@ -26,7 +33,10 @@ def routine(out: Writer, declared: Routine) -> Code:
     names = out.names_used.setdefault(declared, out.function.names if declared.parent else set())
     with out.inside(Function(declared, names=names)), out.attributed_to(block):
         body = loops.step(out) + flat(routine(out, inner) for inner in block.routines)
-        body += work_of(out, declared)
+        work = work_of(out, declared)
+        if out.instruments.stores and work:
+            work = out.code(_WATCHED_CALL, site=out.site(block), body=work)
+        body += work
         body = _taking_room(out, cells_of(out, declared), returning_early(out, declared, body))
         return definition(out, out.identifier(declared), parameter_names(out, declared), body)
 

@@ -4,9 +4,9 @@ from tornei.proof.exploration import Exploration, Growth, SideBySide
 from tornei.proof.verdict import Pairing, Verdict
 from tornei.report import explorations, traces, verdicts
 from tornei.saving import json_text
-from tornei.tracing.record import Trace
+from tornei.tracing.record import Trace, Traces
 
-Result = Trace | Exploration | Growth | SideBySide | Verdict | Pairing
+Result = Trace | Traces | Exploration | Growth | SideBySide | Verdict | Pairing
 
 
 def describe(result: Result, picture: str = "") -> str:
@@ -14,6 +14,8 @@ def describe(result: Result, picture: str = "") -> str:
     match result:
         case Trace():
             return traces.describe(result, picture)
+        case Traces():
+            return traces.describe_several(result, picture)
         case Exploration():
             return explorations.describe(result, picture)
         case Growth():
@@ -26,10 +28,12 @@ def describe(result: Result, picture: str = "") -> str:
 
 
 def as_json(result: Result) -> str:
-    from tornei.tracing.stored import to_json
+    from tornei.tracing.stored import list_to_json, to_json
 
     if isinstance(result, Trace):
         return to_json(result)
+    if isinstance(result, Traces):
+        return list_to_json(result.runs)
     if isinstance(result, Exploration | Growth | SideBySide):
         return json_text(explorations.as_json(result))
     return json_text(verdicts.as_json(result))

@@ -1,7 +1,7 @@
-"""Writes the report of one run."""
+"""Writes the report of one run, or of several on one input."""
 
 from tornei.report.layout import WIDTH, counted, cut, paragraphs, table
-from tornei.tracing.record import Trace
+from tornei.tracing.record import Trace, Traces
 
 _OUTPUT_LINES = 12
 _SOURCE_LINES = 8
@@ -12,11 +12,34 @@ def describe(trace: Trace, picture: str = "") -> str:
     return paragraphs(_output(trace), picture.splitlines(), [_headline(trace), *_lines(trace)])
 
 
+def describe_several(several: Traces, picture: str = "") -> str:
+    """Return a row for each run, below their pictures."""
+    columns: dict[str, list[int | None]] = {
+        "matches": [run.matches for run in several.runs],
+        "wasted": [run.wasted for run in several.runs],
+        "moves": [run.moves for run in several.runs],
+        "comparisons": [run.comparisons for run in several.runs],
+    }
+    shown = {
+        title: counts for title, counts in columns.items() if title == "matches" or any(counts)
+    }
+    rows = [["", *shown, "gives"]]
+    for run, counts in zip(several.runs, zip(*shown.values(), strict=True), strict=True):
+        figures = ("-" if count is None else f"{count:,}" for count in counts)
+        rows.append([run.subject, *figures, " ".join(" ".join(_output(run)).split())])
+    items = counted(len(several.runs[0].items), "item")
+    heading = f"On the same {items}:" if several.have_the_same_items else "Their items differ:"
+    lines = [cut(line, WIDTH + 20) for line in table(rows, " " + ">" * len(shown))]
+    return paragraphs(picture.splitlines(), [heading, *lines])
+
+
 def _headline(trace: Trace) -> str:
     counts, dialect = trace.counts, f" ({trace.dialect})" if trace.dialect else ""
     wasted = f" ({trace.wasted:,} wasted)" if trace.wasted else ""
     matches = f"{counted(counts.matches, 'match', 'matches')}{wasted}"
     headline = f"{trace.subject}{dialect}: {matches} among {counted(len(trace.items), 'item')}"
+    if trace.moves is not None:
+        headline += f", and {counted(trace.moves, 'move')}"
     if counts.matches == counts.comparisons:
         return headline
     total, others = counted(counts.comparisons, "comparison"), counted(counts.others, "other")

@@ -1,6 +1,7 @@
 """An item is a value with an identity, which it keeps for as long as it is only copied."""
 
 from collections.abc import Callable
+from decimal import Decimal
 from typing import Any, TypeAlias
 
 from tornei.runtime.memory import Tracked
@@ -53,3 +54,10 @@ def value_of(operand: Operand) -> Operand:
 def settled(operand: Operand) -> Operand:
     """Keep an item or a plain value as it is, and turn a dismissed item into its value."""
     return operand.value if type(operand) is Dismissed else operand
+
+
+def spelled(value: Operand) -> str:
+    """Spell the start of a plain value, as an argument or a result of a call."""
+    if isinstance(value, int) and value.bit_length() > 64:
+        return f"{Decimal(value):.10g}"
+    return f"{value:.10g}" if isinstance(value, float) else repr(value)[:40]

@@ -3,15 +3,17 @@
 import linecache
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from types import CodeType, FrameType
 
 from tornei.emit.probe import OPERATORS
 from tornei.errors import LimitError
+from tornei.tracing.following import Follower
 from tornei.tracing.items import Item, Operand
 from tornei.tracing.record import Site
-from tornei.tracing.recorder import MOST_CELLS, Recorder
+from tornei.tracing.recorder import Recorder
 
 _PACKAGE = Path(__file__).parent.parent
 OUR_FOLDERS = tuple(
@@ -108,11 +110,9 @@ class PythonRecorder(Recorder):
     def __init__(self, *, steps: bool = False) -> None:
         super().__init__([], steps=steps)
         self.sources: dict[str, str] = {}
-        self.printed: Callable[[], int] = int
         self._numbers: dict[tuple[int, int, str], int] = {}
         self._codes: list[CodeType] = []  # Kept, so that their ids stay theirs.
-        self._cells: dict[str, dict[tuple[str, str], Operand]] = {}  # By routine.
-        self._latest: tuple[FrameType, int] | None = None
+        self.follower: Follower | None = None
 
     def operand(self, item: Item, kind: type | None = None) -> Operand:
         operand = (kind or OPERAND_CLASSES[type(item.value)])(item.value)
@@ -146,33 +146,26 @@ class PythonRecorder(Recorder):
         if frame.f_globals.get("__name__") == "tornei.turbo.numbers":
             return  # A translation's test of a width is none of its own comparisons.
         site = self.site(frame, operator)
-        if self.steps and self.wants_steps():
-            self._note_locals(frame, site)
-            self.steps.printed.append(self.printed())
+        if self.follower and self.wants_steps():
+            self.follower.look(site)
+            self.before_a_comparison()
         try:
             self.compared(site, left, right, truth)
         except LimitError as limit:
             raise Overflowing from limit
 
-    def _note_locals(self, frame: FrameType, site: int) -> None:
-        """Store what has changed since the last look. None is for a cell that is gone."""
-        self._latest = frame, site
-        routine = self.sites[site].routine
-        variables = list(frame.f_locals.items()) if self.sites[site].line else []
-        before = self._cells.get(routine, {})
-        self._cells[routine] = now = {
-            (name, cell): value
-            for name, variable in variables
-            if name[0] not in "._"
-            for cell, value in islice(_cells(variable, ""), MOST_CELLS)
-        }
-        for key in before | now:
-            if before.get(key) is not now.get(key):
-                self.store(site, routine, *key, operand_of(now.get(key)))
-
-    def note_last_locals(self) -> None:
-        if self._latest and self.wants_steps():
-            self._note_locals(*self._latest)
+    @contextmanager
+    def following_calls(self) -> Iterator[None]:
+        """Record the subject's calls and variables in this block, if steps are wanted."""
+        before = sys.getprofile()
+        if self.steps:
+            self.follower = Follower(self, self.site, operand_of)
+            sys.setprofile(self.follower.on_event)
+        try:
+            yield
+        finally:
+            if self.steps:
+                sys.setprofile(before)
 
 
 class Overflowing(BaseException):
@@ -182,11 +175,3 @@ class Overflowing(BaseException):
 def _column(lines: list[str], line: int, offset: int) -> int:
     text = lines[line - 1] if 0 < line <= len(lines) else " " * offset
     return len(text.encode()[:offset].decode(errors="ignore")) + 1
-
-
-def _cells(value: Operand, cell: str) -> Iterator[tuple[str, Operand]]:
-    if isinstance(value, int | float | str):
-        yield cell, value
-    elif isinstance(value, list | tuple) and cell.count("[") < 3:
-        for index, part in enumerate(value):
-            yield from _cells(part, f"{cell}[{index}]")

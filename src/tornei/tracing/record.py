@@ -1,6 +1,6 @@
 """The record of one run. It holds all that a picture needs, so it outlives its program."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -14,6 +14,7 @@ from tornei.tracing.log import WIDTH, rows, tally
 # Wasted matches are looked for until a run passes either of these.
 MOST_JUDGED_MATCHES = 100_000
 MOST_JUDGED_ITEMS = 1_000
+MOST_IN_A_SHORT_RUN = 10_000  # Comparisons.
 
 
 class Site(NamedTuple):
@@ -83,6 +84,15 @@ class Result(NamedTuple):
     item: Item | None  # If it is a copy of one.
 
 
+class Reference(NamedTuple):
+    """A variable of one call, or a part of it. It is the value of a var parameter."""
+
+    call: int
+    variable: str
+    cell: str = ""
+    label: str = ""
+
+
 class Store(NamedTuple):
     """A cell of a variable gets a value, or has its first one."""
 
@@ -90,17 +100,35 @@ class Store(NamedTuple):
     site: Site
     routine: str  # That owns the variable. Empty for a global.
     variable: str
-    cell: str  # Empty, or such as "[3]" or "[3].name".
-    value: Operand  # An Item, a plain value, or None if the cell is gone.
+    cell: str  # Empty, or such as "[3]" or "[3].name". Every index is a number.
+    value: Operand  # An Item, a plain value, a Reference, or None if the cell is gone.
+    call: int = 0  # That owns the variable, as an index into `Steps.calls`.
+    label: str = ""  # The cell as the source spells it, such as "[Red]", if that is otherwise.
+    name: str = ""  # Of the value, if it is a member of an enumeration.
+    is_move: bool = False  # It puts an item into an array, and not for the first time.
+
+
+@dataclass
+class Call:
+    routine: str  # Empty for the main body.
+    parent: int
+    arguments: dict[str, str] = field(default_factory=dict)  # As text, by parameter.
+    result: str = ""
+    printed: str = ""  # The start of what it wrote itself.
 
 
 @dataclass
 class Steps:
-    """The stores and the output of a run, which a replay needs beside its comparisons."""
+    """The stores, the calls and the output of a run, which it is replayed from."""
 
     stores: list[Store] = field(default_factory=list)
     printed: list[int] = field(default_factory=list)  # By comparison: the output's length so far.
     complete: bool = True  # False if the run went on past the limit on steps.
+    calls: list[Call] = field(default_factory=list)  # The main body is the first. None in format 1.
+    running: list[int] = field(default_factory=list)  # By comparison: the call that makes it.
+    # By the number of a comparison of members of an enumeration, their names.
+    names: dict[int, tuple[str, str]] = field(default_factory=dict)
+    moves: int | None = None  # None unless every move of the run was seen.
 
 
 class Counts(NamedTuple):
@@ -133,6 +161,7 @@ class Trace:
     error: str | None = None  # What stopped the run, if it did not end by itself.
     remarks: list[str] = field(default_factory=list)
     steps: Steps | None = None
+    rerun: Callable[[], "Trace"] | None = None  # Records the same run with its steps.
 
     def __repr__(self) -> str:
         return f"<trace of {self.subject}: {self.matches} matches, {self.comparisons} comparisons>"
@@ -144,6 +173,25 @@ class Trace:
     @property
     def matches(self) -> int:
         return self.counts.matches
+
+    @property
+    def is_short(self) -> bool:
+        """Whether it is cheap enough to be run again, unasked, for its steps."""
+        return self.comparisons <= MOST_IN_A_SHORT_RUN
+
+    @cached_property
+    def with_steps(self) -> "Trace":
+        """The same run with its steps, if it has them or can be run again."""
+        return self.rerun() if self.rerun and not self.steps else self
+
+    @cached_property
+    def moves(self) -> int | None:
+        """How often a short sort in Pascal copies an item into an array. Otherwise None."""
+        written = sum(result.item is not None for result in self.results)
+        is_sort = self.language == "pascal" and written >= len(self.items) > 1
+        if is_sort and self.matches and (self.steps or self.is_short) and self.with_steps.steps:
+            return self.with_steps.steps.moves
+        return None
 
     @cached_property
     def counts(self) -> Counts:
@@ -177,6 +225,21 @@ class Trace:
         if self.matches > MOST_JUDGED_MATCHES or len(self.items) > MOST_JUDGED_ITEMS:
             return None
         return sum(event.wasted for event in self.events)
+
+
+@dataclass
+class Traces:
+    """Holds the runs of several subjects on one input."""
+
+    runs: list[Trace]
+
+    @property
+    def have_the_same_items(self) -> bool:
+        return len({repr(run.items) for run in self.runs}) == 1
+
+    @property
+    def remarks(self) -> list[str]:
+        return [f"{run.subject}: {remark}" for run in self.runs for remark in run.remarks]
 
 
 class _WasteDetector:

@@ -1,6 +1,7 @@
 """Gathers the record of one run, whichever language the subject is in."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 from tornei.emit.probe import OPERATORS
@@ -8,11 +9,12 @@ from tornei.errors import LimitError
 from tornei.syntax.operators import COMPARISONS
 from tornei.tracing.items import Dismissed, Item, Operand, settled, value_of
 from tornei.tracing.log import WIDTH, entry, forget
-from tornei.tracing.record import Result, Site, Steps, Store, Trace
+from tornei.tracing.record import Call, Reference, Result, Site, Steps, Store, Trace
 
 MOST_COMPARISONS = 20_000_000
-MOST_STEPS = 50_000  # Comparisons, and stores, for which the steps are kept.
+MOST_STEPS = 50_000  # Comparisons, stores, and calls, for which the steps are kept.
 MOST_CELLS = 200  # Of one variable, in the steps.
+_MOST_PRINTED = 200  # Characters that are kept of one call's output.
 
 TESTS: dict[int, Callable[[Operand, Operand], bool]] = {
     OPERATORS[spelling]: test for spelling, test in COMPARISONS.items()
@@ -38,7 +40,11 @@ class Recorder:
         self.written: list[Written] = []
         self.computed: dict[int, Item] = {}  # By site, the first item that lost its identity there.
         self.subtractions: set[int] = set()  # The sites that took one item from another.
-        self.steps = Steps() if steps else None
+        self.steps = Steps(calls=[Call("", 0)]) if steps else None
+        self.printed: Callable[[], int] = int  # Gives the length of the output so far.
+        self.running = 0  # The call that is under way.
+        self._turns = [(0, 0)]  # Each time that another call runs: that call, and `printed`.
+        self._placed: set[Item] = set()  # The items that have been in an array.
 
     def arrive(self, value: Operand) -> Item:
         item = Item(len(self.arrivals), value)
@@ -61,14 +67,44 @@ class Recorder:
 
     def wants_steps(self) -> bool:
         steps = self.steps
-        if steps and max(len(steps.stores), len(steps.printed)) >= MOST_STEPS:
+        if steps and max(len(steps.stores), len(steps.printed), len(steps.calls)) >= MOST_STEPS:
             steps.complete = False
         return steps is not None and steps.complete
 
-    def store(self, site: int, routine: str, variable: str, cell: str, value: Operand) -> None:
+    def enter(self, routine: str) -> Call:
         assert self.steps
-        after = len(self.log) // WIDTH
-        self.steps.stores.append(Store(after, self.sites[site], routine, variable, cell, value))
+        self.steps.calls.append(call := Call(routine, self.running))
+        self.switch_to(len(self.steps.calls) - 1)
+        return call
+
+    def switch_to(self, call: int) -> None:
+        self.running = call
+        self._turns.append((call, self.printed()))
+
+    def before_a_comparison(self) -> None:
+        assert self.steps
+        self.steps.printed.append(self.printed())
+        self.steps.running.append(self.running)
+
+    def store(
+        self, site: int, place: Reference, value: Operand, name: str = "", may_move: bool = False
+    ) -> None:
+        assert self.steps
+        call, variable, cell, label = place
+        is_move = False
+        if type(value) is Item and "[" in cell:
+            is_move = may_move and value in self._placed
+            self._placed.add(value)
+        where = len(self.log) // WIDTH, self.sites[site], self.steps.calls[call].routine
+        label = "" if label == cell else label
+        self.steps.stores.append(Store(*where, variable, cell, value, call, label, name, is_move))
+
+    def share_out(self, output: str) -> None:
+        """Give each call the start of what it wrote itself."""
+        assert self.steps
+        for (number, start), (_, end) in pairwise([*self._turns, (0, len(output))]):
+            call = self.steps.calls[number]
+            call.printed += output[start : min(end, start + _MOST_PRINTED - len(call.printed))]
 
     def finish(
         self, subject: str, dialect: str, sources: dict[str, str], output: str, error: str | None
@@ -84,6 +120,7 @@ class Recorder:
             if arrivals > last
         ]
         if self.steps:
+            self.share_out(output)
             self.steps.stores = [
                 store._replace(value=settled(store.value)) for store in self.steps.stores
             ]

@@ -1,13 +1,15 @@
 """Stores a trace as JSON. The same run gives the same bytes, and they open in every later release.
 
 In the file an item is `{"item": index}`, and a site is an index into `sites`. A real that JSON has
-no number for is `{"real": "Infinity"}`, "-Infinity" or "NaN". Only a file that holds one has format
-2, so that older releases open all the others. Format 1 had those three as bare words.
+no number for is `{"real": "Infinity"}`, "-Infinity" or "NaN". Format 1 had those three as bare
+words. A file has the lowest format that can hold it, so that older releases open what they can:
+2 if it holds such a real, and 3 if it has steps with their calls.
 """
 
 import json
 from collections.abc import Iterator
 from itertools import islice
+from os import PathLike
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,9 +17,9 @@ from tornei.emit.probe import OPERATORS
 from tornei.errors import TorneiError
 from tornei.tracing import log
 from tornei.tracing.items import Item
-from tornei.tracing.record import Result, Site, Steps, Store, Trace
+from tornei.tracing.record import Call, Reference, Result, Site, Steps, Store, Trace
 
-NEWEST_FORMAT = 2
+NEWEST_FORMAT = 3
 Members = dict[str, object]
 Scalar = bool | int | float | str | None
 Value = TypeVar("Value")
@@ -28,7 +30,7 @@ def to_json(trace: Trace) -> str:
     """Spell a trace with a line for each entry of a list, so that diff can compare two."""
     text = "".join(_pieces(_members(trace)))
     # Inside a string these quotes would be escaped.
-    return text.replace('"format": 1', '"format": 2', 1) if '{"real": "' in text else text
+    return text.replace('\n "format": 1', '\n "format": 2', 1) if '{"real": "' in text else text
 
 
 def _pieces(members: Members) -> Iterator[str]:
@@ -91,10 +93,31 @@ def _members(trace: Trace) -> Members:
         "sites": [site._asdict() for site in numbers],
         "sources": trace.sources,
     }
-    if steps := trace.steps:
-        stores = [store._asdict() | {"site": numbers[store.site]} for store in steps.stores]
-        members |= {"stores": stores, "printed": steps.printed, "all_steps": steps.complete}
+    return members | _steps(trace.steps, numbers) if trace.steps else members
+
+
+def _steps(steps: Steps, numbers: dict[Site, int]) -> Members:
+    stores = [_store(store, numbers[store.site]) for store in steps.stores]
+    members: Members = {"stores": stores, "printed": steps.printed, "all_steps": steps.complete}
+    if steps.calls:
+        members |= {
+            "format": 3,
+            "calls": list(map(vars, steps.calls)),
+            "running": steps.running,
+            "names": [
+                {"comparison": number, "left": left, "right": right}
+                for number, (left, right) in steps.names.items()
+            ],
+            "moves": steps.moves,
+        }
     return members
+
+
+def _store(store: Store, site: int) -> Members:
+    """Leave out the members that have their defaults, all of which came with format 3."""
+    value = store.value._asdict() if isinstance(store.value, Reference) else store.value
+    members = store._replace(value=value)._asdict() | {"site": site}
+    return {key: part for key, part in members.items() if part or key not in Store._field_defaults}
 
 
 def _events(trace: Trace, numbers: dict[Site, int]) -> Iterator[str]:
@@ -110,15 +133,25 @@ def _events(trace: Trace, numbers: dict[Site, int]) -> Iterator[str]:
         yield f'{{"site": {numbers[site]}, {test}{ending}}}'
 
 
-def read_trace(path: Path) -> Trace:
+def list_to_json(traces: list[Trace]) -> str:
+    return "[" + ",\n".join(to_json(trace).rstrip() for trace in traces) + "]\n"
+
+
+def is_saved(name: object) -> bool:
+    return isinstance(name, str | PathLike) and str(name).lower().endswith(".json")
+
+
+def read_traces(path: Path) -> list[Trace]:
+    """Read a file that holds one trace, or a list of them."""
     try:
-        members = _typed(json.loads(path.read_bytes()), dict)
-        if (found := _typed(members["format"], int)) > NEWEST_FORMAT:
+        document = json.loads(path.read_bytes())
+        traces = document if isinstance(document, list) and document else [document]
+        if (found := max(_typed(members["format"], int) for members in traces)) > NEWEST_FORMAT:
             raise TorneiError(
                 f"{path} has format {found}, and this tornei reads up to {NEWEST_FORMAT}: "
                 "upgrade it"
             )
-        return _Reader(members).trace()
+        return [_Reader(members).trace() for members in traces]
     except OSError as error:
         raise TorneiError(f"cannot read {path}: {error.strerror}") from None
     except (ValueError, TypeError, LookupError, RecursionError):
@@ -201,13 +234,43 @@ class _Reader:
         item = None if entry["item"] is None else _at(self.items, entry["item"])
         return Result(_typed(entry["label"], str), _scalar(entry["value"]), item)
 
-    def store(self, entry: Members) -> Store:
+    def store(self, entry: Members, calls: list[Call]) -> Store:
         after, site = _typed(entry["after"], int), _at(self.sites, entry["site"])
         routine, variable, cell = (
             _typed(entry[key], str) for key in ("routine", "variable", "cell")
         )
-        return Store(after, site, routine, variable, cell, self.operand(entry["value"]))
+        optional = [_typed(entry.get(key, d), type(d)) for key, d in Store._field_defaults.items()]
+        value = self.stored(entry["value"], calls)
+        store = Store(after, site, routine, variable, cell, value, *optional)
+        if store.call:
+            _at(calls, store.call)
+        return store
+
+    def stored(self, entry: object, calls: list[Call]) -> Item | Reference | Scalar:
+        if not isinstance(entry, dict) or "variable" not in entry:
+            return self.operand(entry)
+        _at(calls, entry["call"])
+        return Reference(entry["call"], *(_typed(entry[key], str) for key in Reference._fields[1:]))
 
     def steps(self) -> Steps:
-        stores = list(map(self.store, self.objects("stores")))
-        return Steps(stores, self.listed("printed", int), _typed(self.members["all_steps"], bool))
+        steps = Steps([], self.listed("printed", int), _typed(self.members["all_steps"], bool))
+        if "calls" in self.members:
+            steps.calls = [_call(*numbered) for numbered in enumerate(self.objects("calls"))]
+            steps.running = self.listed("running", int)
+            for call in (0, *steps.running):
+                _at(steps.calls, call)
+            for entry in self.objects("names"):
+                left, right = _typed(entry["left"], str), _typed(entry["right"], str)
+                steps.names[_typed(entry["comparison"], int)] = left, right
+            steps.moves = None if (moves := self.members["moves"]) is None else _typed(moves, int)
+        steps.stores = [self.store(entry, steps.calls) for entry in self.objects("stores")]
+        return steps
+
+
+def _call(number: int, entry: Members) -> Call:
+    if (parent := _typed(entry["parent"], int)) not in range(number or 1):
+        raise IndexError(parent)  # A caller comes first, so the calls form a tree.
+    passed = _typed(entry["arguments"], dict).items()
+    arguments = {_typed(name, str): _typed(text, str) for name, text in passed}
+    routine, result, printed = (_typed(entry[key], str) for key in ("routine", "result", "printed"))
+    return Call(routine, parent, arguments, result, printed)

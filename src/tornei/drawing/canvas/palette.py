@@ -40,7 +40,7 @@ class ShapeStyle:
     ink: str = INK
     weight: float = 1.25
     dash: str = "solid"  # Or dashed, or dotted.
-    shape: str = "rounded"  # Or box, ellipse or diamond.
+    shape: str = "rounded"  # Or box, ellipse, diamond or triangle.
     size: float = 15
     bold: bool = False
     double: bool = False  # A box with two borders.
@@ -91,3 +91,11 @@ MEAN = ShapeStyle("mean", "mean", BLUE, ink=BLUE, weight=2.5, dash="dashed")
 BEST = ShapeStyle("best", "best", GREEN, ink=GREEN, weight=2.5, dash="dotted")
 OPTIMUM = ShapeStyle("optimum", "optimum", PALE_AMBER, ink=AMBER, weight=12)
 BAR = ShapeStyle("bar", fill=BLUE, shape="box")
+
+PANEL_HEADING = ShapeStyle("panel", size=13, bold=True)
+IDLE_BAR = ShapeStyle("idle", stroke=GREY, fill=MIST, shape="box", weight=1)
+LARGER_BAR = ShapeStyle("larger", "the larger", BLUE, BLUE, shape="box")
+SMALLER_BAR = ShapeStyle("smaller", "the smaller", ORANGE, PALE_ORANGE, shape="box", weight=2.5)
+EQUAL_BAR = ShapeStyle("equal", "equal", PURPLE, PALE_PURPLE, shape="box", dash="dashed", weight=2)
+MOVE = ShapeStyle("move", "a move", AMBER, weight=1.75)
+MOVE_HEAD = ShapeStyle("moved", fill=AMBER, shape="triangle")

@@ -7,6 +7,7 @@ every machine.
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from math import ceil
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -14,6 +15,7 @@ from rich.cells import cell_len
 from tornei.drawing.canvas.palette import ShapeStyle
 
 BOX_HEIGHT = 44
+SLIDE = 16 / 9
 _NARROW, _WIDE = frozenset(" .,:;'!|()[]fijlrtI"), frozenset("mwMW@%…")
 
 
@@ -93,6 +95,14 @@ def stacked(scenes: Iterable[Scene], gap: float) -> Scene:
         whole.add(scene, Point(-width / 2, top))
         top += height + gap
     return whole
+
+
+def columns_for_a_slide(count: int, cell: Point) -> int:
+    """Return the number of columns in which so many cells are drawn largest on a slide."""
+    return min(
+        range(1, count + 1),
+        key=lambda columns: max(columns * cell.x, SLIDE * ceil(count / columns) * cell.y),
+    )
 
 
 def text_width(text: str, size: float) -> float:

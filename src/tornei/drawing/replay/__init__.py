@@ -29,7 +29,6 @@ def replay_page(trace: Trace, step: int | None = None) -> str:
         listings=listings(trace),
         tree=Markup(inline_svg(tree)),
         legend=Markup(inline_svg(legend(tree))),
-        wide=tree.size.x > 1.7 * tree.size.y,
         tree_notes=bracket.omissions,
         notes=list(frames.omissions(trace)),
         film=frames.replay_data(trace) | {"opensAt": step or 0},

@@ -4,37 +4,52 @@ Every value is formatted here, so that the page only ever handles text.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice, takewhile
 
 from tornei.drawing import labels
+from tornei.drawing.model.arrays import element_of, heights, main_row
 from tornei.emit.probe import EQUAL, GREATER, LESS
 from tornei.errors import printable
 from tornei.syntax.source import ENCODING_ADVICE
 from tornei.tracing.items import Item, settled, value_of
-from tornei.tracing.record import Comparison, Steps, Store, Trace
+from tornei.tracing.record import Call, Comparison, Reference, Steps, Store, Trace
 
 MOST_FRAMES = 5_000
 MOST_STORES = 50_000
+MOST_BARS = 500
 MOST_OUTPUT = 100_000  # Characters.
 _TILTS = {LESS: 1, EQUAL: 0, GREATER: -1}  # The larger is the heavier, and 1 lowers the right pan.
 
 
 def replay_data(trace: Trace) -> dict[str, object]:
-    steps = trace.steps or Steps()
     length = _length(trace)
-    stores = takewhile(lambda store: store.after <= length, steps.stores[:MOST_STORES])
     events = list(islice(trace.events, length))
+    steps = _with_calls(trace.steps or Steps(), events)
+    stores = list(takewhile(lambda store: store.after <= length, steps.stores[:MOST_STORES]))
     sites = {site: number for number, site in enumerate(sorted({event.site for event in events}))}
-    printed = iter(steps.printed)
+    printed, running = iter(steps.printed), iter(steps.running)
+    row, indices = main_row(trace, stores) or (None, [])
+    slots = {(row, index): slot for slot, index in enumerate(indices[:MOST_BARS])}
     whole = length == trace.comparisons
+    calls = steps.calls[: 1 + max([0, *steps.running[:length], *(store.call for store in stores)])]
     return {
         "sites": [site._asdict() for site in sites],
         "files": list(trace.sources),
         "frames": [
-            _frame(event) | {"site": sites[event.site], "printed": next(printed, 0)}
+            _frame(event, steps.names.get(event.number, ("", "")))
+            | {"site": sites[event.site], "printed": next(printed, 0), "call": next(running, 0)}
             for event in events
         ],
-        "stores": list(map(_store, stores)),
+        "stores": [_store(store, slots.get(element_of(store) or (None, 0))) for store in stores],
+        "calls": [_call(call) for call in calls],
+        "lastCall": _last_call(calls, stores),
+        "array": row and len(slots) > 2 and {"name": row.name, "length": len(slots)},
+        "heights": {
+            item.letter: round(height, 3)
+            for item, height in heights(trace.items[:MOST_STORES]).items()
+        },
+        "moves": trace.moves,
         "output": printable(trace.output[:MOST_OUTPUT]),
         "returned": "" if trace.output else _returned(trace),
         "error": trace.error and labels.clipped(trace.error, 400),
@@ -42,6 +57,36 @@ def replay_data(trace: Trace) -> dict[str, object]:
         "matches": trace.matches,
         "comparisons": trace.comparisons,
     }
+
+
+def _with_calls(steps: Steps, events: list[Comparison]) -> Steps:
+    """Give a trace that was saved without calls one for each routine.
+
+    Those that hold items in arrays are the callers of the others, which they may have lent them to.
+    """
+    if steps.calls:
+        return steps
+    holders = [s.routine for s in steps.stores if s.cell and isinstance(s.value, Item)]
+    lenders = dict.fromkeys(["", *holders])
+    routines = [store.routine for store in steps.stores] + [event.site.routine for event in events]
+    numbers = {routine: n for n, routine in enumerate(dict.fromkeys([*lenders, *routines]))}
+    return replace(
+        steps,
+        calls=[Call(routine, max(0, min(n, len(lenders)) - 1)) for routine, n in numbers.items()],
+        stores=[store._replace(call=numbers[store.routine]) for store in steps.stores],
+        running=[numbers[event.site.routine] for event in events],
+    )
+
+
+def _call(call: Call) -> dict[str, object]:
+    return {"routine": call.routine, "text": labels.call_text(call), "parent": call.parent}
+
+
+def _last_call(calls: list[Call], stores: list[Store]) -> int:
+    """Return the call to show at the end: the main body, or the subject if that is a routine."""
+    if any(not store.call and isinstance(store.value, Item) for store in stores):
+        return 0
+    return max((store.call for store in stores if not calls[store.call].parent), default=0)
 
 
 def _returned(trace: Trace) -> str:
@@ -59,10 +104,10 @@ def _length(trace: Trace) -> int:
     return length
 
 
-def _frame(event: Comparison) -> dict[str, object]:
+def _frame(event: Comparison, names: tuple[str, str]) -> dict[str, object]:
     return {
-        "left": _operand(event.left),
-        "right": _operand(event.right),
+        "left": _operand(event.left, names[0]),
+        "right": _operand(event.right, names[1]),
         "truth": event.truth,
         "tilt": _tilt(event),
         "match": event.match,
@@ -76,16 +121,25 @@ def _tilt(event: Comparison) -> int | None:
     return _TILTS[event.outcome] if weighable and event.site.operator != "in" else None
 
 
-def _operand(operand: object) -> dict[str, str]:
+def _operand(operand: object, name: str) -> dict[str, str]:
+    """`name` is that of a member of an enumeration, which is shown in place of its number."""
     if isinstance(item := settled(operand), Item):
-        return {"letter": item.letter, "value": labels.value_text(item.value)}
-    return {"value": "?" if operand is None else labels.value_text(value_of(operand), 24)}
+        return {"letter": item.letter, "value": labels.value_text(name or item.value)}
+    return {"value": "?" if operand is None else labels.value_text(name or value_of(operand), 24)}
 
 
-def _store(store: Store) -> dict[str, object]:
-    place = {"routine": store.routine, "variable": store.variable, "cell": store.cell}
-    content = {"gone": True} if store.value is None else _operand(store.value)
-    return {"after": store.after, **place, **content}
+def _store(store: Store, bar: int | None) -> dict[str, object]:
+    place = {
+        "after": store.after,
+        "call": store.call,
+        "variable": store.variable,
+        "cell": store.cell,
+    }
+    extras = {"label": store.label, "move": store.is_move, "gone": store.value is None}
+    known = place | {key: extra for key, extra in extras.items() if extra}
+    if isinstance(store.value, Reference):
+        return known | {"refers": store.value._asdict()}
+    return known | _operand(store.value, store.name) | ({} if bar is None else {"bar": bar})
 
 
 def omissions(trace: Trace) -> Iterator[str]:
@@ -96,3 +150,5 @@ def omissions(trace: Trace) -> Iterator[str]:
         yield f"The output is cut after {MOST_OUTPUT:,} characters."
     if trace.steps is None:
         yield "This run was recorded without its variables, and its output shows at the end."
+    elif not trace.steps.calls:
+        yield "This run was recorded without its calls, so each routine shows its latest values."

@@ -6,8 +6,7 @@ const $$ = (selector, within = document) => [...within.querySelectorAll(selector
 
 const film = JSON.parse($("#film").textContent);
 const END = film.frames.length + 1;
-const MOST_CELLS = 100;
-const TREE_SCALE = { least: 0.42, most: 2, scrolled: 0.85 };
+const TREE_SCALE = { legible: 0.82, most: 2 };
 
 const frameAt = (moment) => film.frames[moment - 1];
 const siteAt = (moment) => film.sites[frameAt(moment)?.site];
@@ -20,11 +19,11 @@ function element(tag, className, ...children) {
 }
 
 // Unlike scrollIntoView, this leaves the page itself where it is.
-function reveal(target) {
+function reveal(target, margin = 40) {
   const scroller = target.closest(".scroller");
   const [part, view] = [target, scroller].map((each) => each.getBoundingClientRect());
   const offCentre = (start, end) =>
-    part[start] > view[start] + 40 && part[end] < view[end] - 40
+    part[start] > view[start] + margin && part[end] < view[end] - margin
       ? 0
       : (part[start] + part[end] - view[start] - view[end]) / 2;
   scroller.scrollBy(offCentre("left", "right"), offCentre("top", "bottom"));
@@ -103,61 +102,6 @@ function showBalance(moment) {
   $("#meaning").textContent = meaning(moment);
 }
 
-// Variables
-
-function inner(map, key) {
-  if (!map.has(key)) map.set(key, new Map());
-  return map.get(key);
-}
-
-// The last store into each cell: by routine, then variable, then cell.
-function memoryAt(moment) {
-  const routines = new Map([["", new Map()]]);
-  for (const store of film.stores) {
-    if (store.after >= moment) break;
-    const cells = inner(inner(routines, store.routine), store.variable);
-    if (store.gone) cells.delete(store.cell);
-    else cells.set(store.cell, store);
-  }
-  return routines;
-}
-
-function cellView(store, moment) {
-  const frame = frameAt(moment);
-  const side = [frame?.left.letter, frame?.right.letter].indexOf(store.letter ?? null);
-  const letter = store.letter ? [element("strong", "", store.letter)] : [];
-  const content = element("div", `content ${standings(frame)[side] ?? ""}`, ...letter, store.value);
-  content.classList.toggle("item", Boolean(store.letter));
-  content.classList.toggle("changed", moment > 1 && store.after === moment - 1);
-  return element("div", "cell", content, element("small", "", store.cell));
-}
-
-const inCellOrder = new Intl.Collator("en", { numeric: true }).compare;
-
-function variableView(name, cells, moment) {
-  const stores = [...cells.values()].sort((a, b) => inCellOrder(a.cell, b.cell));
-  const views = stores.slice(0, MOST_CELLS).map((store) => cellView(store, moment));
-  if (stores.length > MOST_CELLS) views.push(`and ${stores.length - MOST_CELLS} more`);
-  return element("div", "variable", name, element("div", "cells", ...views));
-}
-
-const holdsItems = (cells) => cells.size > 1 && [...cells.values()].some((cell) => cell.letter);
-
-// Of a routine that is not comparing, only the arrays of items: it may have lent them to one that is.
-function showVariables(moment) {
-  const running = siteAt(moment)?.routine;
-  const views = [];
-  for (const [routine, variables] of memoryAt(moment)) {
-    const isInScope = routine === "" || routine === running;
-    const shown = [...variables].filter(([, cells]) => (isInScope ? cells.size : holdsItems(cells)));
-    if (routine && shown.length) {
-      views.push(element("h3", "", `${isInScope ? "in" : "last seen in"} ${routine}`));
-    }
-    views.push(...shown.map(([name, cells]) => variableView(name, cells, moment)));
-  }
-  $("#variables .scroller").replaceChildren(...views);
-}
-
 // Tournament
 
 const stepOf = (part) => Number(part.getAttribute("class").match(/step-(\d+)/)[1]);
@@ -173,13 +117,17 @@ function showTree(moment) {
   if ($("#tree .current")) reveal($("#tree .current"));
 }
 
-// As large as fits, but scrolled rather than too small to read.
-function fitTree() {
+let zoom = 1;
+
+// As large as fits, but scrolled rather than too small to read. The reader's zoom comes on top.
+function fitTree(factor = 1) {
+  zoom = Math.max(0.1, Math.min(zoom * factor, 4));
   const [scroller, svg] = [$("#tree .scroller"), $("#tree .scroller svg")];
   const { width, height } = svg.viewBox.baseVal;
   const fitting = Math.min((scroller.offsetWidth - 2) / width, (scroller.offsetHeight - 2) / height);
-  const scale = fitting < TREE_SCALE.least ? TREE_SCALE.scrolled : Math.min(fitting, TREE_SCALE.most);
+  const scale = zoom * Math.max(TREE_SCALE.legible, Math.min(fitting, TREE_SCALE.most));
   Object.assign(svg.style, { width: `${width * scale}px`, height: `${height * scale}px` });
+  if ($("#tree .current")) reveal($("#tree .current"));
 }
 
 // Output
@@ -195,5 +143,3 @@ function showOutput(moment) {
   if (ended && film.error) pane.append(element("span", "error", film.error));
   pane.scrollTop = pane.scrollHeight;
 }
-
-const PANELS = [showCount, showSource, showBalance, showVariables, showTree, showOutput];

@@ -1,5 +1,7 @@
 // Moves through the moments: by the buttons, the slider, the keys, a click on a match, or a timer.
 
+const PANELS = [showCount, showSource, showBalance, showMemory, showTree, showOutput];
+
 let now = 0;
 let timer = null;
 
@@ -39,6 +41,9 @@ const actions = {
   forward: () => goTo(now + 1),
   end: () => goTo(END),
   theme: () => document.documentElement.classList.toggle("inverted"),
+  larger: () => fitTree(1.25),
+  smaller: () => fitTree(0.8),
+  fill: () => $("main").classList.toggle("only-tree"),
 };
 
 const keys = {
@@ -51,16 +56,26 @@ const keys = {
   ArrowUp: () => goTo(momentOfMatch(matchesAt(Math.max(0, now - 1)))),
   ArrowDown: () => goTo(momentOfMatch(matchesAt(now) + 1)),
   " ": actions.play,
+  "+": actions.larger,
+  "=": actions.larger,
+  "-": actions.smaller,
+  f: actions.fill,
+  F: actions.fill,
 };
 
 function onKey(event) {
   const isTheBrowsers = event.altKey || event.ctrlKey || event.metaKey;
-  if (isTheBrowsers || event.target === $("#pace") || !(event.key in keys)) return;
+  const pressesAControl = event.key === " " && event.target.matches("button, select");
+  if (isTheBrowsers || pressesAControl || !(event.key in keys)) return;
   event.preventDefault();
   keys[event.key]();
 }
 
 for (const [id, action] of Object.entries(actions)) $(`#${id}`).addEventListener("click", action);
+// A click on these leaves the focus alone, so that Space still plays.
+for (const button of $$("footer button")) {
+  button.addEventListener("mousedown", (event) => event.preventDefault());
+}
 for (const part of treeParts) {
   part.addEventListener("click", () => goTo(momentOfMatch(stepOf(part))));
 }
@@ -68,7 +83,7 @@ $("#slider").max = END;
 $("#slider").addEventListener("input", (event) => goTo(Number(event.target.value)));
 $("#pace").addEventListener("change", (event) => event.target.blur());
 document.addEventListener("keydown", onKey);
-new ResizeObserver(fitTree).observe($("#tree"));
+new ResizeObserver(() => fitTree()).observe($("#tree"));
 
 fitTree();
 goTo(momentOfMatch(film.opensAt));

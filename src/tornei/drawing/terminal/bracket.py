@@ -26,7 +26,7 @@ def tournament_text(trace: Trace, step: int | None, width: int) -> list[str]:
     parts = [_TextBracket(bracket, heading, bouts) for heading, bouts in _parts(bracket) if bouts]
     _label_endings(bracket, parts)
     blocks = [block for part in parts for block in part.blocks(width)]
-    return [*_arranged(blocks, width), *_legend(bracket), *labels.wrapped(bracket.omissions, width)]
+    return [*arranged(blocks, width), *_legend(bracket), *labels.wrapped(bracket.omissions, width)]
 
 
 def _parts(bracket: Bracket) -> list[tuple[str, list[Bout]]]:
@@ -132,7 +132,7 @@ def _padded(lines: list[str]) -> list[str]:
     return [set_cell_size(line, width) for line in lines]
 
 
-def _arranged(blocks: list[list[str]], width: int) -> list[str]:
+def arranged(blocks: list[list[str]], width: int) -> list[str]:
     """Put two blocks side by side if they fit, and otherwise one under another."""
     if len(blocks) == 2 and sum(max(map(cell_len, block)) for block in blocks) + 4 <= width:
         height = max(map(len, blocks))

@@ -1,8 +1,9 @@
-"""Draws the known order and the decision tree as indented text trees."""
+"""Draws the known order, the decision tree and the call tree as indented text trees."""
 
 from collections.abc import Iterator
 
 from tornei.drawing import labels
+from tornei.drawing.model.call_tree import CallNode, call_tree
 from tornei.drawing.model.decision_tree import FoldedNode, FoldedTree, fold
 from tornei.drawing.model.hasse import HasseDiagram, hasse_diagram
 from tornei.proof.exploration import Decision
@@ -81,6 +82,21 @@ def _tree_lines(node: FoldedNode) -> Iterator[str]:
         first, *rest = _tree_lines(branch)
         lines = [f"{answer + ':':4} {first}", *rest]
         yield from _as_child(lines, last=number == len(node.branches), bold=branch.on_worst_path)
+
+
+def calls_text(trace: Trace, depth: int | None, width: int) -> list[str]:
+    tree = call_tree(trace, depth)
+    lines = [line for root in tree.roots for line in _call_lines(root)]
+    return [
+        *(labels.clipped(line, 2 * width) for line in lines),
+        *labels.wrapped(tree.notes, width),
+    ]
+
+
+def _call_lines(node: CallNode) -> Iterator[str]:
+    yield "   ".join(filter(None, ["… " * node.folded + node.text, *node.details]))
+    for child in node.children:
+        yield from _as_child(list(_call_lines(child)), last=child is node.children[-1])
 
 
 def _as_child(lines: list[str], last: bool, bold: bool = False) -> Iterator[str]:

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from tornei.drawing import labels
 from tornei.drawing.canvas import palette
 from tornei.drawing.canvas.figure import Figure
-from tornei.drawing.canvas.scene import Box, Curve, Point, Scene, caption, straight
+from tornei.drawing.canvas.scene import Box, Scene, caption
 from tornei.drawing.model.bracket import Bout, Bracket, read_bracket
 from tornei.drawing.views.nodes import match_name, result_name
+from tornei.drawing.views.panels import in_a_row
 from tornei.drawing.views.tournament import LIMIT, bracket_scene, notes, title
 from tornei.proof.verdict import Difference
 from tornei.tracing.record import Trace
-
-_GUTTER = 70
 
 
 def difference(found: Difference) -> Figure:
@@ -24,7 +23,7 @@ def difference(found: Difference) -> Figure:
         _panel(traces[1], right, left, found.right_compared),
     ]
     heading = f"They differ on the input {labels.clipped(found.spelled)}"
-    return Figure(heading, [_divergence_note(left, right)], _side_by_side(*panels))
+    return Figure(heading, [_divergence_note(left, right)], in_a_row(panels))
 
 
 def _outcome(bout: Bout) -> tuple[int, int]:
@@ -93,11 +92,3 @@ def _ring(box: Box) -> Box:
 
 def _flag(box: Box, text: str) -> Box:
     return caption(box.at.moved(0, box.height / 2 + 9), text, palette.FLAG)
-
-
-def _side_by_side(left: Scene, right: Scene) -> Scene:
-    scene = Scene()
-    scene.add(left, Point(-left.size.x - _GUTTER / 2, 0), "left ")
-    scene.add(right, Point(_GUTTER / 2, 0), "right ")
-    scene.curves.append(Curve(straight(Point(0, 0), Point(0, scene.size.y)), palette.RULE))
-    return scene

@@ -27,6 +27,8 @@ def notes(trace: Trace, bracket: Bracket) -> list[str]:
     figures = [labels.counted(len(trace.items), "item")]
     if trace.comparisons > trace.matches:
         figures.append(f"{labels.counted(trace.comparisons, 'comparison')} in all")
+    if trace.moves is not None:
+        figures.append(labels.counted(trace.moves, "move"))
     if bracket.whole and trace.wasted:
         figures.append(f"{labels.matches(trace.wasted)} wasted")
     return [" · ".join(figures + _play_off(bracket)), *bracket.omissions, *labels.remarks(trace)]

@@ -55,6 +55,7 @@ class TraceProbe(ConcreteProbe):
         self.recorder = Recorder(self._recorded, steps=self.instruments.stores)
         self.positions: list[int] = []  # In the input, of each item that was read.
         self._screen = screen
+        self.recorder.printed = lambda: screen.length
         self._last_plain: int | None = None
         self.note = self.recorder.log.extend
         return self.recorder
@@ -70,7 +71,7 @@ class TraceProbe(ConcreteProbe):
         truth = is_member(value := value_of(element), members)
         if type(element) is Item or self.keeps_values(site):
             self.recorder.compared(
-                site, self.shown(element), _spelled_set(members, type(value)), truth
+                site, self.shown(element), spelled_set(members, _speller(value)), truth
             )
         else:
             self.recorder.compared(site, None, None, truth)
@@ -177,9 +178,12 @@ def _differences_in(comparison: tree.Comparison) -> Iterator[tree.Node]:
                     yield from (tree.unconverted(first), tree.unconverted(step.operand))
 
 
-def _spelled_set(members: int, kind: type) -> str:
+def _speller(element: Operand) -> Callable[[int], str]:
+    return (lambda code: repr(chr(code))) if type(element) is str else str
+
+
+def spelled_set(members: int, spell: Callable[[int], str]) -> str:
     edges = list(sets.members(members ^ members << 1))
-    spell: Callable[[int], str] = (lambda code: repr(chr(code))) if kind is str else str
     runs = zip(edges[::2], edges[1::2], strict=True)
     parts = (spell(low) + f"..{spell(beyond - 1)}" * (beyond > low + 1) for low, beyond in runs)
     return f"[{', '.join(parts)}]"

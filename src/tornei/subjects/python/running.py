@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from time import perf_counter
@@ -46,6 +47,7 @@ class PythonRunner(Runner):
         self._has_kept_state = self._needs_a_count = False
         self._folder, self._sink = folder, hosting.Sink()
         self._state = self.reach.state if self.reach.state else None
+        self._recorder: PythonRecorder | None = None  # Of the trace that is being made.
 
     @property
     def may_keep_state(self) -> bool:
@@ -81,7 +83,8 @@ class PythonRunner(Runner):
     ) -> Outcome:
         """Run `work`, which gives an outcome with only its results, and complete that outcome."""
         if not is_limited:
-            return self._execute(work, argument, keyboard)
+            with self._recorder.following_calls() if self._recorder else nullcontext():
+                return self._execute(work, argument, keyboard)
         counter = self.counter
         is_due = not self._needs_a_count and counter.is_due()
         try:
@@ -137,10 +140,10 @@ class PythonRunner(Runner):
             outcome.files = (outcome.files or {}) | lender.disk.written()
 
     def recorder(self, steps: bool) -> PythonRecorder:
-        recorder = PythonRecorder(steps=steps)
+        recorder = self._recorder = PythonRecorder(steps=steps)
         recorder.printed = lambda: self._sink.length
         return recorder
 
     def finish_trace(self, recorder: PythonRecorder, outcome: Outcome) -> Trace:
-        recorder.note_last_locals()
+        self._recorder = None
         return recorder.finish(self.name, "", recorder.sources, str(outcome.output), outcome.error)
