@@ -36,7 +36,7 @@ def truth(out: Writer, node: tree.Comparison | tree.Membership | tree.Logical) -
         return _membership(out, node)
     if _is_probed(out, node.left, node.right, recorded=out.instruments.notes):
         return _probed(out, node)
-    if out.instruments.notes:
+    if out.instruments.every_comparison:
         return inline_recording.recorded(out, node, _comparison(out, node))
     return _tallied(out, node, _comparison(out, node))
 

@@ -52,7 +52,8 @@ class Instruments:
         """Return the methods of the probe that a run will call."""
         wanted = {
             "compare member select plain convert": self.items,
-            "note item": self.notes,
+            "note": self.every_comparison,
+            "item": self.notes,
             "read write": self.watches_transfers,
             "declare store": self.watches_stores,
             "enter leave": self.stores,

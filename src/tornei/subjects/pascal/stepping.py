@@ -4,7 +4,7 @@ Steps cost ten times as much as comparisons, and only the first are kept. So a r
 them is given up, and its steps are added to the trace of a second run, which records none.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -80,6 +80,7 @@ class StepProbe(TraceProbe):
         self._stack = [_Activation(0, self._steps.calls[0], None, [], {})]
         self._active: dict[Routine | None, list[_Activation]] = {None: self._stack[:]}
         self._sees_every_move = True
+        self.note = self._note_comparison
         return recorder
 
     def finish(self, name: str, error: object) -> Trace:
@@ -103,6 +104,12 @@ class StepProbe(TraceProbe):
             name = partial(_member_name, type_)
             self._steps.names[len(self._steps.running)] = name(element), spelled_set(members, name)
         return super().member(site, element, members)
+
+    def _note_comparison(self, entry: Iterable[Operand]) -> None:
+        """Record a comparison of pointers or of sets, which compiled code decides by itself."""
+        self._check_room()
+        self.recorder.before_a_comparison()
+        self.recorder.log.extend(entry)
 
     def keeps_values(self, site: int) -> bool:
         return isinstance(self._type_compared_at(site), SIMPLE)

@@ -1,7 +1,7 @@
 """The probe of a traced run, which records every comparison and makes items of the data."""
 
 import sys
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from pathlib import Path
 from types import FrameType
 
@@ -57,7 +57,7 @@ class TraceProbe(ConcreteProbe):
         self._screen = screen
         self.recorder.printed = lambda: screen.length
         self._last_plain: int | None = None
-        self.note = self.recorder.log.extend
+        self.note: Callable[[Iterable[Operand]], None] = self.recorder.log.extend
         return self.recorder
 
     def compare(self, site: int, operator: int, left: Operand, right: Operand) -> bool:
