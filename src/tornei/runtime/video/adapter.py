@@ -90,7 +90,6 @@ class Video:
 
     def end_frame(self) -> None:
         """Take note that the screen is about to be cleared."""
-        self.keep_picture()
         self.pause(0)
 
     def spend(self, seconds: float) -> None:
@@ -101,11 +100,17 @@ class Video:
             self.monitor.glance(self)
 
     def pause(self, seconds: float) -> None:
+        self.keep_picture()
         self._frame_start = self.busy_seconds
         self.monitor.pause(self, seconds)
 
     def wait_for_retrace(self) -> None:
         self.pause(_RETRACE_SECONDS)
+
+    def key_is_due(self) -> bool:
+        """Serve KeyPressed, on whose answer it depends how much of an animation is drawn."""
+        self._host.hidden_inputs.add("the moment of a key")
+        return self.monitor.key_is_due(self)
 
     def await_input(self) -> None:
         self.keep_picture()

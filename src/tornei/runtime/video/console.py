@@ -175,7 +175,7 @@ class EchoingKeyboard(Keyboard):
         self._behind.wait_for_key()
 
     def key_pressed(self) -> bool:
-        is_due = not self._is_patient or self._video.monitor.key_is_due(self._video)
+        is_due = not self._is_patient or self._video.key_is_due()
         return is_due and self._behind.key_pressed()
 
     @property
@@ -212,7 +212,7 @@ class MonitorKeyboard(Keyboard):
         return key
 
     def key_pressed(self) -> bool:
-        return bool(self._keys) or self._video.monitor.key_is_due(self._video)
+        return bool(self._keys) or self._video.key_is_due()
 
     def more(self, wanted: Wanted) -> str:
         if given := self._given.more("line end" if wanted == "line end" else "any"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from io import BytesIO
+from operator import ne
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -28,6 +29,16 @@ class Picture(NamedTuple):
     def is_blank(self) -> bool:
         return self.pixels == self.pixels[:1] * len(self.pixels)
 
+    def unlike(self, other: Picture | None) -> str:
+        """Say what this picture has in the first place where another differs from it."""
+        if not other or other[:2] != self[:2] or len(other.palette) != len(self.palette):
+            return f"a picture of {self.width}×{self.height} in {len(self.palette) // 3} colours"
+        if self.pixels == other.pixels:
+            color = _first_difference(self.palette, other.palette) // 3
+            return f"colour {color} is #{self.palette[3 * color : 3 * color + 3].hex()}"
+        y, x = divmod(_first_difference(self.pixels, other.pixels), self.width)
+        return f"the pixel at {x}, {y} has colour {self.pixel(x, y)}"
+
     def image(self) -> Image:
         """Return it as an image of Pillow's, with one pixel for each of the screen's."""
         from PIL import Image
@@ -42,3 +53,7 @@ class Picture(NamedTuple):
 
     def _repr_png_(self) -> bytes:
         return self.png()
+
+
+def _first_difference(ours: bytes, theirs: bytes) -> int:
+    return [*map(ne, ours, theirs)].index(True)
