@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from tornei.cli import TROUBLE, finding, options, remark
+from tornei.errors import TorneiError
 
 _EXIT_CODES = {"proved": 0, "tested": 0, "differs": 1}
 
@@ -26,6 +27,7 @@ _EXIT_CODES = {"proved": 0, "tested": 0, "differs": 1}
 @click.option("--samples", type=click.IntRange(1), help="How many to try where there is no proof.")
 @click.option("--skip-errors", is_flag=True, help="Leave out inputs on which the Pascal stops.")
 @options.outputs
+@click.option("--force", is_flag=True, help="Let -o replace a file of tests.")
 @options.stand_ins
 @options.loading
 @options.seed
@@ -38,6 +40,7 @@ def command(
     outputs: tuple[Path, ...],
     loading: dict[str, Any],
     as_json: bool,
+    force: bool,
     **how: Any,
 ) -> None:
     """Prove two subjects equal, or find an input on which they differ.
@@ -45,12 +48,18 @@ def command(
     A SUBJECT is prog.pas, prog.pas:Routine, script.py, port.py:function or package.module:function.
     A unit and a module are verified routine by routine. The verdict is proved, differs (exit code
     1) or tested. The work is limited to about 30 seconds' worth of steps, or by --timeout.
+
+    `-o test_NAME.py` records what the Pascal gave as a pytest file, which needs neither the Pascal
+    nor tornei.
     """
     _fix_the_hash_seed()
     from tornei import api, report
     from tornei.saving import save
 
-    finding.check_outputs(outputs, replay=False)
+    tests = [path for path in outputs if path.suffix.lower() == ".py"]
+    finding.check_outputs([path for path in outputs if path not in tests], replay=False)
+    for path in tests:
+        _require_free(path, (left, right), force)
     with finding.progress_bar() as progress:
         found = api.verify(
             left, right, input_text, progress=progress, **finding.given(how), **loading
@@ -59,11 +68,33 @@ def command(
     for path in outputs:
         if path.suffix.lower() == ".json":
             save(path, report.as_json(found))
+        elif path in tests:
+            _record(found, path)
         elif getattr(found, "difference", None):
             found.save(path)
         else:
             remark(f"{path} was not written: only a difference of two subjects can be drawn.")
     raise click.exceptions.Exit(_EXIT_CODES.get(found.verdict, TROUBLE))
+
+
+def _require_free(path: Path, subjects: tuple[str, str], force: bool) -> None:
+    from tornei.subjects.loading import split
+
+    places = [Path(split(subject)[0]).resolve() for subject in subjects]
+    if path.resolve() in places:
+        raise TorneiError(f"{path} is what is being verified: name the tests test_{path.name}.")
+    if path.exists() and not force:
+        raise TorneiError(f"{path} is already there: give --force to replace it.")
+
+
+def _record(found: Any, path: Path) -> None:
+    from tornei.porting.recording import pytest_file
+    from tornei.saving import save
+
+    text, omitted = pytest_file(found, path)
+    save(path, text, makes_folder=True)
+    for line in [*omitted, f"Wrote {path}."]:
+        remark(line)
 
 
 def _fix_the_hash_seed() -> None:

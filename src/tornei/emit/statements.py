@@ -71,6 +71,11 @@ def _statement(out: Writer, node: Statement) -> Code:
             return out.code("raise Escape(landing)", landing=out.landing(node.label))
         case tree.Exit():
             return out.code("return False") if node.fails else returning(out, out.function.routine)
+    return _other_statement(out, node)
+
+
+def _other_statement(out: Writer, node: Statement) -> Code:
+    match node:
         case tree.Try():
             return exceptions.attempt(out, node)
         case tree.Raise():

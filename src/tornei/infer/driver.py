@@ -1,6 +1,6 @@
 """Specifies two subjects and has them verified. If a guess may be at fault, it guesses again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tornei.infer.plans import data_positions
@@ -8,7 +8,7 @@ from tornei.infer.rows import rows_on
 from tornei.infer.specifications import Request, Specifications
 from tornei.inputs.plan import Slot
 from tornei.proof.budget import Budget
-from tornei.proof.specification import quoted
+from tornei.proof.specification import Specification, quoted
 from tornei.proof.verdict import Difference, Verdict
 from tornei.proof.verifying import verify
 from tornei.subjects.subject import Subject
@@ -18,7 +18,15 @@ def verify_as_meant(
     subjects: Sequence[Subject], request: Request, budget: Budget, samples: int
 ) -> Verdict:
     asked = Specifications(subjects, request, budget)
-    verdict = verify(asked.to_prove, asked.to_sample, budget, samples)
+    tried = [*asked.to_prove]
+
+    def to_sample() -> Iterator[Specification]:
+        for specification in asked.to_sample:
+            tried.append(specification)
+            yield specification
+
+    verdict = verify(asked.to_prove, to_sample(), budget, samples)
+    verdict.specifications = [one for one in tried if {*one.subjects} == {*subjects}]
     if (difference := verdict.difference) is None:
         return verdict
     found_at = difference.specification

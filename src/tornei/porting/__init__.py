@@ -5,5 +5,9 @@ conventions   works out how each is called, by the rule with which `verify` call
 calls         makes one such call
 exchange      takes values out of a running program, and puts back what Python changed
 footprints    finds the globals and parameters that a function's code names
-recording     writes what the Pascal gave as a pytest file
+examples      chooses the few cases that are worth keeping as tests
+observing     runs the port on them, to see in what form it takes and gives each value
+literals      spells those values as Python
+tables        makes a parametrised test of each function
+recording     writes the pytest file
 """

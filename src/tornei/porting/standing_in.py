@@ -129,9 +129,9 @@ def _namesakes(
 ) -> Iterator[tuple[Routine, Function]]:
     """Pair functions with routines. Of several of a name, the port's own unit's comes first."""
     own = name_key(Path(shown).stem)
-    units = sorted(program.tree.modules[::-1], key=lambda unit: name_key(unit.name) != own)
+    units = sorted(program.tree.modules, key=lambda unit: name_key(unit.name) == own)
     functions = importing.functions_by_key(module)
-    for unit in units:
+    for unit in reversed(units):
         seen: Counter[str] = Counter()
         for routine in (routine for routine in unit.block.routines if not routine.owner):
             if name := functions.pop(importing.key_of_next(routine.name, seen), None):

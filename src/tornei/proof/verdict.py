@@ -80,6 +80,8 @@ class Verdict:
     dialects: list[str] = field(default_factory=list)  # Of the Pascal sides.
     difference: Difference | None = None
     remarks: list[str] = field(default_factory=list)
+    # The questions that were put to the subjects as the user gave them, one for each size.
+    specifications: list[Specification] = field(default_factory=list)
 
     def __repr__(self) -> str:
         return f"<{self.left_subject} against {self.right_subject}: {self.verdict}>"

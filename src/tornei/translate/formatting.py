@@ -27,10 +27,14 @@ def tidied(text: str, name: str, *, sort_imports: bool, use_extremes: bool) -> s
     trusted = _TRUSTED + _EXTREMES * use_extremes
     rules = ",".join([*trusted, *_SAFE, *["I001"] * sort_imports])
     fixing = ["--fix-only", "--select", rules, "--config", f"lint.extend-safe-fixes={trusted}"]
-    text = _ruff(["format"], _ruff(["check", *fixing], text))
+    text = laid_out(_ruff(["check", *fixing], text))
     findings = json.loads(_ruff(["check", "--exit-zero", "--output-format", "json"], text))
     codes = sorted({finding["code"] for finding in findings})
     return f"# ruff: noqa: {', '.join(codes)}\n{text}" if codes else text
+
+
+def laid_out(text: str) -> str:
+    return _ruff(["format"], text)
 
 
 def _require_compilable(text: str, name: str) -> None:

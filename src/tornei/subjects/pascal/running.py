@@ -54,6 +54,7 @@ class PascalSubject(Subject):
         self.spec = str(program.source.path) if program.source.path else None
         self.dialect, self.code_page = program.dialect.name, program.code_page
         self.remarks = program.remarks
+        self.witnesses: list[tuple[Plan, Case]] = []  # The first run of a plan to take each branch.
 
     @cached_property
     def nodes(self) -> list[tree.Node]:
@@ -121,7 +122,9 @@ class PascalRunner(Runner):
     def run(self, case: Case) -> Outcome:
         outcome = self.run_with(self.probe, case, case)
         outcome.branches = frozenset(self.probe.reached)
-        self._reached |= outcome.branches
+        if not outcome.branches <= self._reached:
+            self._reached |= outcome.branches
+            self.subject.witnesses.append((self.plan, case))
         return outcome
 
     def run_with(self, probe: ConcreteProbe, case: Case, typed: Case) -> Outcome:

@@ -185,6 +185,12 @@ class ReturnRule:
             return [given.get(name, length) for name in names]
         return [returned]
 
+    def returned(self, returned: Data, after: list[Data], is_list: bool) -> list[str]:
+        """Name the results that the function returns, and does not leave in its arguments."""
+        meanings = self._meanings(is_list, *map(type, after))
+        fitting = (names for names in meanings if _unpacked(returned, len(names)) is not None)
+        return next(fitting, self._call.results)
+
     def _possible_meanings(self, is_list: bool, *kinds: type) -> list[list[str]]:
         """Return the lists of results that the returned values may be, the likeliest first."""
         call, names, passed = self._call, self._call.results, set(self._passed)

@@ -65,15 +65,17 @@ class FunctionRunner(PythonRunner):
         self._named = [argument for argument in self.arguments if argument.is_global]
         self._fill = filler([argument.template for argument in self._passed])
         self._fill_named = filler({named.name: named.template for named in self._named})
-        self._rule = plan.call and ReturnRule(
-            plan.call, self._passed + self._named, subject.heading
+        self.rule = (
+            ReturnRule(plan.call, self._passed + self._named, subject.heading)
+            if plan.call
+            else None
         )
         self._shared = list(map(subject.find_global, plan.call.shared_globals if plan.call else ()))
         # None means "in place" only from a function that does not mix it with other values.
         self._none_is_a_result = returns_only_sometimes(subject.function)
         self._gave_none: set[bool] = set()
         whole = (at for at in subject.heading.whole_arrays if at < len(self._passed))
-        self._widened = [(at, self._passed[at]) for at in whole if any(self._passed[at].margins)]
+        self.widened = [(at, self._passed[at]) for at in whole if any(self._passed[at].margins)]
         hints = self._hints(subject, plan)
         adapters = [adapter(hint, plan.code_page) for hint in hints]
         self._adapters = [(index, adapt) for index, adapt in enumerate(adapters) if adapt]
@@ -89,9 +91,9 @@ class FunctionRunner(PythonRunner):
             return [hint if hint in (bytes, bytearray) else None for hint, _ in hinted]
         return [hint or own_enumeration(given, plan, subject.namespace) for hint, given in hinted]
 
-    def _arguments(self, case: Case) -> list[Data]:
+    def arguments_of(self, case: Case) -> list[Data]:
         arguments: list[Data] = self._fill(case)
-        for index, argument in self._widened:
+        for index, argument in self.widened:
             before, after = map(as_data, argument.margins)
             arguments[index] = [*before, *arguments[index], *after]
         for index, adapt in self._adapters:
@@ -110,7 +112,7 @@ class FunctionRunner(PythonRunner):
 
     def _invoke(self, case: Case) -> Outcome:
         if not self._call:
-            arguments = self._arguments(case)
+            arguments = self.arguments_of(case)
             returned = self._function(*arguments)
             takes_a_list = bool(arguments) and type(arguments[0]) is list
             if takes_a_list and not self._none_is_a_result:
@@ -120,13 +122,13 @@ class FunctionRunner(PythonRunner):
             return Outcome("", [as_data(returned)])
         outcome = Outcome("", [])
         for call in self.plan.split(case) if self.plan.calls > 1 else (case,):
-            outcome.results += self._invoke_as_routine(self._arguments(call), call)
+            outcome.results += self._invoke_as_routine(self.arguments_of(call), call)
         if self._shared:
             outcome.globals = [as_data(self._namespace.get(name or "")) for name in self._shared]
         return outcome
 
     def _invoke_as_routine(self, arguments: list[Data], case: Case) -> list[Data]:
-        assert self._call and self._rule
+        assert self._call and self.rule
         if self._named:
             raw, returned = self._with_named_globals(arguments, case)
         else:
@@ -134,8 +136,8 @@ class FunctionRunner(PythonRunner):
         if self._call.results == [""] or (returned is None and self._none_is_a_result):
             return [returned]
         self._gave_none.add(returned is None)
-        results = self._rule.results(returned, as_data(arguments), type(raw) is list)
-        return self._narrowed(results) if self._widened else results
+        results = self.rule.results(returned, as_data(arguments), type(raw) is list)
+        return self._narrowed(results) if self.widened else results
 
     def _narrowed(self, results: list[Data]) -> list[Data]:
         """Cut each array that was passed whole to the part that the routine's result has."""
@@ -143,7 +145,7 @@ class FunctionRunner(PythonRunner):
         if len(results) != len(self._call.results):
             return results
         named = dict(zip(self._call.results, results, strict=True))
-        for _, argument in self._widened:
+        for _, argument in self.widened:
             if type(array := named.get(argument.name)) is list:
                 count, start = named.get(argument.count or "?"), len(argument.margins[0])
                 size = max(len(argument.template), count if type(count) is int else 0)
@@ -163,7 +165,7 @@ class FunctionRunner(PythonRunner):
 
     def mutated_arguments(self, case: Case) -> list[str]:
         def mutated(case: Case) -> Outcome:
-            before = as_data(arguments := self._arguments(case))
+            before = as_data(arguments := self.arguments_of(case))
             self._invoke_as_routine(arguments, case)
             passed = zip(self._passed, before, as_data(arguments), strict=False)
             changed = [given for given, old, new in passed if old != new]

@@ -1,0 +1,145 @@
+"""Chooses the few cases of a verdict that are worth keeping as tests.
+
+They are the difference if there is one, a few plain cases, the ends of each range, both sides of
+the steps at which the Pascal changes its way, and whatever else it takes to reach each branch.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from tornei.inputs.domains import UNBOUNDED
+from tornei.inputs.plan import Case
+from tornei.proof.budget import Budget
+from tornei.proof.problem import EquivalenceProblem
+from tornei.proof.verdict import Verdict
+from tornei.sampling.patterns import telling_cases
+from tornei.sampling.sampler import Sampler
+from tornei.subjects.pascal.running import PascalSubject
+from tornei.subjects.subject import Outcome
+
+_SAMPLES, _STEPS = 1500, 2_000_000  # For each size.
+_PLAIN_CASES, _MOST_STEPS_KEPT = 2, 5
+_LONGEST_WANTED = 40  # Values. A longer case is kept only for a branch or a difference.
+_FEW_SLOTS = 4
+
+
+class Example(NamedTuple):
+    problem: EquivalenceProblem
+    case: Case
+    pascal: Outcome
+    note: str = ""
+
+    def calls(self) -> list["Example"]:
+        """Split a series into its calls. Each has its own results, and nothing else."""
+        cases, results = self.problem.plan.split(self.case), self.pascal.results
+        width = len(results) // len(cases)
+        return [
+            Example(self.problem, case, Outcome("", results[width * at : width * (at + 1)]))
+            for at, case in enumerate(cases)
+        ]
+
+
+def examples_of(verdict: Verdict) -> list[Example]:
+    problems = [EquivalenceProblem(one, Budget()) for one in verdict.specifications]
+    pools = [_Pool(problem) for problem in problems if len(problem.plan.domains) <= _LONGEST_WANTED]
+    series = [pool.plain() for pool in pools if pool.is_a_series]
+    chosen = [example for examples in series[:1] for example in examples[:1]]
+    if pools := [pool for pool in pools if not pool.is_a_series]:
+        largest = max(pools, key=lambda pool: bool(pool.ended) and min(pool.size, 5))
+        chosen += [*largest.plain(), *pools[0].edges(), *largest.edges(), *largest.steps()]
+    sampled = [example for pool in pools for example in pool.examples.values()]
+    chosen += _for_new_branches([*sampled, *_witnesses(problems)], chosen)
+    if difference := verdict.difference:
+        problem, case = EquivalenceProblem(difference.specification, Budget()), difference.case
+        outcome = difference.outcomes[problem.pascal_side or 0]
+        chosen.append(Example(problem, case, outcome, "a difference that was found"))
+    shown = {str(example.problem.plan.filled(example.case)): example for example in chosen}
+    return [example for example in shown.values() if not example.pascal.endless]
+
+
+def _run(problem: EquivalenceProblem, case: Case) -> Example | None:
+    """Run the Pascal, unless the case is outside the question or has no answer."""
+    if not problem.allows(case):
+        return None
+    outcome = problem.runners[problem.pascal_side or 0].run(case)
+    is_skipped = outcome.error and problem.specification.skip_errors
+    is_void = outcome.endless or outcome.starved or is_skipped
+    return None if is_void else Example(problem, case, outcome)
+
+
+class _Pool:
+    """Holds what the Pascal does on the first samples of one size."""
+
+    def __init__(self, problem: EquivalenceProblem) -> None:
+        self._problem, self._domains, steps = problem, problem.plan.domains, 0
+        self.size, self.is_a_series = len(self._domains), problem.plan.calls > 1
+        self.examples: dict[tuple[object, ...], Example] = {}
+        constants = (value for runner in problem.runners for value in runner.constants())
+        sampler = Sampler(self._domains, constants, problem.plan.seed)
+        for case in sampler.new_cases(_SAMPLES):
+            if example := _run(problem, case):
+                self.examples[tuple(case)] = example
+            if example and example.pascal.has_ended:
+                sampler.learn(case, example.pascal)
+            else:
+                sampler.avoid(case)
+            steps += example.pascal.steps if example else problem.first.step_limit // 100
+            if steps > _STEPS:
+                break
+        self.ended = {key: one for key, one in self.examples.items() if one.pascal.has_ended}
+
+    def _ending(self, cases: list[Case]) -> Iterator[Example]:
+        examples = (_run(self._problem, case) for case in cases)
+        return (example for example in examples if example and example.pascal.has_ended)
+
+    def plain(self) -> list[Example]:
+        """Return ordinary cases, and the first few that give other answers than those do."""
+        usual = self._ending([*telling_cases(self._domains, self._problem.plan.seed)])
+        by_answer: dict[str, Example] = {}
+        for example in [*islice(usual, _PLAIN_CASES), *self.ended.values()]:
+            run = example.pascal
+            by_answer.setdefault(repr((run.results, run.output, run.globals)), example)
+        return [*by_answer.values()][: _PLAIN_CASES + 1]
+
+    def edges(self) -> list[Example]:
+        """Return the cases with every value at one end of its range, and with each alone there."""
+        if not self.ended or any(domain.size == UNBOUNDED for domain in self._domains):
+            return []
+        lows = [domain.scale.value(domain.low) for domain in self._domains]
+        highs = [domain.scale.value(domain.high) for domain in self._domains]
+        cases, usual = [lows, highs], self.plain()[0].case
+        for at in range(self.size if self.size <= _FEW_SLOTS else 0):
+            cases += [[*usual[:at], end[at], *usual[at + 1 :]] for end in (lows, highs)]
+        return [*self._ending(cases)]
+
+    def steps(self) -> list[Example]:
+        """Return pairs of cases that differ by one in one value, and take different branches."""
+        pairs: dict[tuple[object, frozenset[int]], tuple[Example, Example]] = {}
+        for key, below in self.ended.items():
+            for at, value in enumerate(key):
+                above = type(value) is int and self.ended.get(
+                    (*key[:at], value + 1, *key[at + 1 :])
+                )
+                if above and (changed := below.pascal.branches ^ above.pascal.branches):
+                    pairs.setdefault((value, changed), (below, above))
+        return [example for pair in islice(pairs.values(), _MOST_STEPS_KEPT) for example in pair]
+
+
+def _witnesses(problems: list[EquivalenceProblem]) -> Iterator[Example]:
+    """Yield the cases with which `verify` itself first reached a branch."""
+    for problem in problems:
+        subject = problem.runners[problem.pascal_side or 0].subject
+        assert isinstance(subject, PascalSubject)
+        cases = [case for plan, case in subject.witnesses if plan is problem.plan]
+        yield from filter(None, (_run(problem, case) for case in cases))
+
+
+def _for_new_branches(candidates: list[Example], chosen: list[Example]) -> list[Example]:
+    """Add each case that reaches a branch that none before it has. Those that end come first."""
+    reached, added = {branch for example in chosen for branch in example.pascal.branches}, []
+    for example in sorted(candidates, key=lambda example: not example.pascal.has_ended):
+        if not example.pascal.branches <= reached:
+            reached |= example.pascal.branches
+            added.append(example)
+    return added

@@ -1,0 +1,171 @@
+"""Spells the values of a recorded test as Python that needs nothing of tornei."""
+
+import dataclasses
+import math
+from collections.abc import Iterator
+from enum import Enum
+from itertools import groupby
+
+from tornei.errors import TorneiError
+from tornei.inputs.plan import Data
+from tornei.program.values import Record, name_key
+from tornei.runtime.codepage import CodePage
+from tornei.subjects.data import Padded
+from tornei.turbo import Ref
+
+_LONGEST_RUN = 8  # More equal elements than this are written as a product.
+
+RECORD = '''
+class Record(dict):
+    """A record, whose fields are both keys and attributes."""
+
+    def __init__(self, fields):
+        super().__init__(fields)
+        self.__dict__ = self
+'''
+PLAIN = '''
+def plain(value):
+    """Turn objects into dicts, members into their names, and iterators into lists."""
+    if isinstance(value, Enum):
+        return value.name
+    if value is None or isinstance(value, (str, bytes, int, float, set, frozenset)):
+        return value
+    if isinstance(value, bytearray):
+        return bytes(value)
+    if isinstance(value, dict):
+        return {key: plain(part) for key, part in value.items()}
+    if hasattr(value, "__iter__"):
+        return (tuple if isinstance(value, tuple) else list)(map(plain, value))
+    names = getattr(value, "__slots__", None) or vars(value)
+    return {name: plain(getattr(value, name)) for name in names}
+'''
+_made: dict[str, Data] = {"Enum": Enum}
+exec(PLAIN, _made)  # So that we see a value just as the recorded test will.
+plain = _made["plain"]
+
+
+class Near(float):
+    """This is a real that a port need only come close to."""
+
+
+def shaped(value: Data, like: Data, page: CodePage) -> Data:
+    """Give a Pascal value the form that the port's has: a tuple for a list, its field names, …"""
+    if type(value) is Padded:
+        start = 0 if len(like or ()) == len(value) else value.start
+        value = value[start : max(value.stop, start + len(like or ()))]
+    match value:
+        case Enum():
+            return _member(value, like)
+        case float():
+            return Near(value)
+        case Record():
+            return _record(value, like, page)
+        case list() | str() if isinstance(like, bytes | bytearray):
+            codes: Data = (ord(page.to_program(p)) if type(p) is str else p for p in value)
+            return bytes(codes)
+        case list() if type(like) is str:
+            return "".join(map(str, value))
+        case str() if type(like) is list:
+            return list(value)
+        case list():
+            parts = _each(value, like, page)
+            return tuple(parts) if type(like) is tuple else parts
+        case frozenset():
+            return {member.value if isinstance(member, Enum) else member for member in value}
+    return value
+
+
+def _member(member: Enum, like: Data) -> Data:
+    if not isinstance(like, str):
+        return member.value
+    return like if name_key(like) == name_key(member.name) else member.name
+
+
+def _each(values: list[Data], like: Data, page: CodePage) -> list[Data]:
+    models = like if isinstance(like, list | tuple) and like else [None]
+    return [shaped(part, models[min(at, len(models) - 1)], page) for at, part in enumerate(values)]
+
+
+def _record(record: Record, like: Data, page: CodePage) -> Data:
+    if isinstance(like, list | tuple):
+        return type(like)(_each([*dict.values(record)], like, page))
+    theirs = like if isinstance(like, dict) else {}
+    spellings = {name_key(str(name)): name for name in theirs}
+    names = [spellings.get(name_key(name), name) for name in record]
+    return {
+        name: shaped(part, theirs.get(name), page)
+        for name, part in zip(names, dict.values(record), strict=True)
+    }
+
+
+class Speller:
+    """Spells values, and notes which helpers the file must then define."""
+
+    def __init__(self, module: str, namespace: dict[str, Data]) -> None:
+        self.module = module
+        self._classes = {kind: name for name, kind in namespace.items() if isinstance(kind, type)}
+        self.needs: set[str] = set()
+
+    def __call__(self, value: Data) -> str:
+        match value:
+            case Near():
+                self.needs.add("near")
+                return f"near({self(float(value))})"
+            case Enum():
+                is_own = type(value) in self._classes
+                return f"{self._class_of(value)}.{value.name}" if is_own else repr(value.value)
+            case float() if not math.isfinite(value):
+                return f'float("{value}")'
+            case str():
+                return self._text(value)
+            case bool() | int() | float() | bytes() | bytearray() | None:
+                return repr(float(value) if isinstance(value, float) else value)
+        return self._container(value)
+
+    def _text(self, text: str) -> str:
+        runs = [(letter, len([*run])) for letter, run in groupby(text)]
+        if len(text) > 4 * _LONGEST_RUN and len(runs) <= 3:
+            return " + ".join(f"{letter!r} * {count}" for letter, count in runs)
+        return repr(str.__str__(text))
+
+    def _container(self, value: Data) -> str:
+        if type(value) is list:
+            return " + ".join(self._runs(value)) or "[]"
+        if type(value) is tuple:
+            return f"({', '.join(map(self, value))}{',' * (len(value) == 1)})"
+        if isinstance(value, set | frozenset):
+            members = f"{{{', '.join(sorted(map(self, value)))}}}" if value else "set()"
+            return members if type(value) is set else f"frozenset({members})"
+        if isinstance(value, dict):
+            pairs = ", ".join(f"{key!r}: {self(part)}" for key, part in dict.items(value))
+            self.needs.update(["Record"] * (type(value) is Record))
+            return f"Record({{{pairs}}})" if type(value) is Record else f"{{{pairs}}}"
+        return self._object(value)
+
+    def _runs(self, elements: list[Data]) -> Iterator[str]:
+        """Yield the pieces of a list. A long run of one value is a piece of its own."""
+        listed: list[str] = []
+        for text, run in groupby(map(self, elements)):
+            if (count := len([*run])) <= _LONGEST_RUN:
+                listed += [text] * count
+                continue
+            yield from [f"[{', '.join(listed)}]"] * bool(listed)
+            is_shareable = not text.endswith((")", "]", "}")) and "[" not in text
+            yield f"[{text}] * {count}" if is_shareable else f"[{text} for _ in range({count})]"
+            listed = []
+        yield from [f"[{', '.join(listed)}]"] * bool(listed)
+
+    def _object(self, value: Data) -> str:
+        if isinstance(value, Ref):
+            return f"{self._class_of(value)}({self(value.value)})"
+        if dataclasses.is_dataclass(value):
+            names = [field.name for field in dataclasses.fields(value) if field.init]
+        elif not (names := getattr(value, "_fields", [])):
+            raise TorneiError(f"a value of type {type(value).__name__} cannot be written out")
+        fields = ", ".join(f"{name}={self(getattr(value, name))}" for name in names)
+        return f"{self._class_of(value)}({fields})"
+
+    def _class_of(self, value: Data) -> str:
+        if type(value) not in self._classes:
+            raise TorneiError(f"the port does not import {type(value).__name__}, which it takes")
+        return f"{self.module}.{self._classes[type(value)]}"

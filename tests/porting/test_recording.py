@@ -1,0 +1,113 @@
+"""The pytest file that `verify -o` writes."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from tornei.cli import main
+
+UNIT = """unit Shop;
+interface
+type Size = (Small, Large); Item = record cost: Byte; kind: Size end; Row = array[1..9] of Byte;
+var sold: Word;
+function Price(const it: Item): Integer;
+procedure Grow(var it: Item);
+procedure Sell(n: Byte);
+procedure Clip(var a: Row; n: Byte);
+procedure Split(x: Byte; var whole: Byte; var part: Real);
+procedure Greet(c: Char);
+implementation
+function Price(const it: Item): Integer;
+begin if it.kind = Large then Price := 2 * it.cost
+  else if it.cost > 77 then Price := 77 else Price := 0 end;
+procedure Grow(var it: Item); begin it.kind := Large; it.cost := it.cost div 2 end;
+procedure Sell(n: Byte); begin sold := sold + n end;
+procedure Clip(var a: Row; n: Byte);
+var i: Byte; begin for i := 1 to n do if a[i] > 200 then a[i] := 200 end;
+procedure Split(x: Byte; var whole: Byte; var part: Real);
+begin whole := x div 3; part := x / 3 end;
+procedure Greet(c: Char); begin Writeln('"', c, '\\') end;
+end."""
+PORT = """
+from dataclasses import dataclass
+from enum import Enum
+
+Size = Enum("Size", "SMALL LARGE")
+sold = 0
+
+@dataclass
+class Item:
+    cost: int
+    kind: Size
+
+def price(it: Item): return 2 * it.cost if it.kind is Size.LARGE else 77 * (it.cost > 77)
+def grow(it): it.kind, it.cost = Size.LARGE, it.cost // 2
+def clip(a): return (min(x, 200) for x in a)
+def split(x): return x // 3, x / 3
+def greet(c): print('"' + c + "\\\\")
+def sell(n):
+    global sold
+    sold = (sold + n) % 65536
+"""
+# With this in place of the package, a test that imported tornei would fail.
+NO_TORNEI = "import sys, pytest; sys.modules['tornei'] = None; sys.exit(pytest.main(sys.argv[1:]))"
+
+
+def verify(*words):
+    return CliRunner().invoke(main, ["verify", *words, "--samples", "200"], catch_exceptions=False)
+
+
+def failures(path):
+    options = ["-q", "--tb=no", "-p", "no:cacheprovider", "-p", "no:hypothesispytest"]
+    done = subprocess.run(
+        [sys.executable, "-B", "-c", NO_TORNEI, *options, path], capture_output=True, text=True
+    )
+    assert done.returncode in (0, 1), done.stdout
+    lines = (line for line in done.stdout.splitlines() if line.startswith(("FAILED", "ERROR")))
+    return {line.partition("::")[2].partition("[")[0].split()[0] for line in lines}
+
+
+def test_the_tests_outlive_the_pascal_and_catch_a_slip_in_each_function():
+    Path("shop.pas").write_text(UNIT)
+    Path("shop.py").write_text(PORT)
+    assert verify("shop.pas", "shop.py", "-o", "tests/test_shop.py").exit_code == 0
+    Path("shop.pas").unlink()
+    assert failures("tests/test_shop.py") == set()
+    slips = {"> 77": ">= 77", "// 2": "// 3", "x, 200": "x, 201", "x / 3": "x / 3.01", "+ n": "- n"}
+    text = PORT.replace("+ c +", "+ c * 2 +")
+    for right, wrong in slips.items():
+        text = text.replace(right, wrong)
+    Path("shop.py").write_text(text)
+    names = ("price", "grow", "clip", "split", "sell", "sell_in_series", "greet")
+    assert failures("tests/test_shop.py") == {f"test_{name}" for name in names}
+
+
+@pytest.mark.parametrize(
+    ("port", "text"),
+    [
+        ("top.py", "print(max({}int(input()), int(input())))"),
+        ("top.py:top", "def top(a, b): return max({}a, b)"),
+    ],
+)
+def test_a_difference_fails_until_it_is_mended(port, text):
+    Path("top.pas").write_text(
+        "var a, b: Integer; begin Readln(a); Readln(b); if b > a then a := b; Writeln(a) end."
+    )
+    Path("top.py").write_text(text.format("-9999, "))
+    assert verify("top.pas", port, "-o", "test_top.py").exit_code == 1
+    assert "# a difference that was found" in Path("test_top.py").read_text()
+    assert failures("test_top.py") == {"test_top"}
+    Path("top.py").write_text(text.format(""))
+    assert failures("test_top.py") == set()
+
+
+@pytest.mark.parametrize(
+    ("output", "words"), [("mine.py", "--force"), ("shop.py", "being verified")]
+)
+def test_no_file_is_replaced_unasked(output, words):
+    Path(output).write_text("mine")
+    done = verify("shop.pas", "shop.py", "-o", output)
+    assert (done.exit_code, words in done.stderr, Path(output).read_text()) == (2, True, "mine")
