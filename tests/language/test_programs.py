@@ -72,7 +72,7 @@ def copy(path, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("path", "dialect", "expected"), [*cases("tp7"), *cases("fpc"), *cases("iso")]
+    ("path", "dialect", "expected"), [*cases("tp7"), *cases("fpc"), *cases("iso"), *cases("tp3")]
 )
 def test_tornei(copy, dialect, expected):
     options = {} if "dialect" in expected else {"dialect": dialect}

@@ -10,7 +10,7 @@ import tornei
 
 CLEAN = [
     case
-    for dialect in ("tp7", "fpc", "iso")
+    for dialect in ("tp7", "fpc", "iso", "tp3")
     for case in cases(dialect)
     if not {"compile error", "run-time error", "not run", "exit code"} & case.values[2].keys()
 ]

@@ -70,6 +70,8 @@ def load_pascal(path: Path, options: Options) -> Program:
     loading = dict(options.loading)
     constants = loading.pop("constants", None) or {}
     program = load(path, **loading)
+    if program.missing_uses:  # It runs as Turbo Pascal 3, which no class of today is set.
+        raise program.missing_uses
     for name, value in constants.items():
         with suppress(UnknownConstant):
             program = program.with_constants({name: value})

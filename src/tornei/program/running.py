@@ -25,6 +25,7 @@ from tornei.runtime.errors import BadIndex, PascalError
 from tornei.runtime.files import Disk, FileChanges
 from tornei.runtime.host import Host
 from tornei.runtime.limits import deadline
+from tornei.semantics.context import LacksUses
 from tornei.syntax.source import Span
 
 if TYPE_CHECKING:
@@ -106,12 +107,19 @@ class Program:
         return f"<Pascal {kind} {self.source.name}, {self.dialect.name}>"
 
     @property
+    def missing_uses(self) -> LacksUses | None:
+        """Turbo Pascal 7's error, if the program runs only where no `uses` is needed."""
+        objection, has_built_ins = self._whole.objection, self.dialect.needs_own_built_ins
+        return objection if has_built_ins and isinstance(objection, LacksUses) else None
+
+    @property
     def remarks(self) -> list[str]:
         """Return a sentence for the user about each guess that loading made."""
         guessed = (source for source in (self.source, *self._finder.sources) if source.guessed)
         revised = self.revision.remarks if self.revision else []
         encodings = (source.remark_on_encoding for source in guessed)
-        return list(dict.fromkeys([*self._finder.remarks, *encodings, *revised]))
+        lacking = [self.missing_uses.remark] if self.missing_uses else []
+        return list(dict.fromkeys([*self._finder.remarks, *lacking, *encodings, *revised]))
 
     @property
     def way_of_reading(self) -> tuple[str, str | None]:

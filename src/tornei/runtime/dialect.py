@@ -14,6 +14,7 @@ class Dialect:
     suffixes: tuple[str, ...] = ()  # It is tried first for a file that has one of these.
     is_a_fallback: bool = False  # It is tried for a source that Turbo Pascal 7 refuses.
     binds_files: bool = False  # Those that the heading lists. It is no fallback if there are none.
+    needs_own_built_ins: bool = False  # It is a fallback only for a program that uses one.
 
     free_words: frozenset[str] = frozenset()  # Turbo Pascal 7's reserved words that are names here.
     implicit_units: tuple[str, ...] = ()  # The standard units that need no `uses`, beside System.
@@ -53,6 +54,15 @@ class Dialect:
     reads_unsigned: bool = False
     reads_missing_real: bool = True  # As 0, at the end of the input.
     has_mersenne_twister: bool = False
+
+    # Where Turbo Pascal 3 differs from the later versions.
+    passed_words: frozenset[str] = frozenset()  # Reserved, and of no effect here.
+    # The include files that came with it, each with the standard unit that stands in for it.
+    own_includes: tuple[tuple[str, str], ...] = ()
+    ignored_switches: str = ""  # It has none of these letters, or means something else by them.
+    has_short_hexadecimals: bool = False  # Whether $8000 to $FFFF are negative.
+    calls_every_operand: bool = False  # Whether `and` and `or` make a call that cannot matter.
+    real_field_width: int | None = None  # In Write, if it is wider than the digits need.
 
     # Where ISO 7185 differs from all of Borland's and Free Pascal's own.
     switches_on: str = ""  # Those that hold without being asked for, beside {$I+}.
@@ -152,5 +162,23 @@ ISO = Dialect(
     has_standard_checks=True,
 )
 
+TP3 = Dialect(
+    name="tp3",
+    is_a_fallback=True,
+    needs_own_built_ins=True,
+    free_words=frozenset(
+        {"asm", "constructor", "destructor", "implementation", "inherited", "interface", "object"}
+        | {"unit", "uses"}
+    ),
+    implicit_units=("system3",),
+    defines=frozenset(),
+    passed_words=frozenset({"overlay"}),
+    own_includes=(("graph.p", "graph3"),),
+    ignored_switches="ABNQ",
+    has_short_hexadecimals=True,
+    calls_every_operand=True,
+    real_field_width=18,
+)
+
 # The fallbacks are tried in this order.
-DIALECTS = {dialect.name: dialect for dialect in (TP7, FPC, ISO)}
+DIALECTS = {dialect.name: dialect for dialect in (TP7, FPC, ISO, TP3)}

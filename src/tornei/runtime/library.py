@@ -31,7 +31,7 @@ UNIT_MODULES = {
     **{name: name for name in ("system", "crt", "wincrt", "dos", "strings", "printer")},
     "overlay": "overlay",
     **{name: name for name in ("sysutils", "math", "strutils")},
-    **{name: name for name in ("graph", "graph3")},
+    **{name: name for name in ("graph", "turbo3", "graph3", "system3")},
     "windos": "dos",
 }
 _NAME = re.compile(r"(?:procedure |function )?(\w+)")
@@ -122,6 +122,10 @@ class Unit:
             raise NotRun(f"tornei does not run {name}: {reason}") if reason else needs_a_pc(name)
 
         self.routine(heading)(refusal)
+
+    def offers(self, key: str) -> bool:
+        """Tell whether a program can name this routine or variable."""
+        return key in self.variables or any(not one.hidden for one in self.routines.get(key, ()))
 
     def include(self, *parts: Unit) -> None:
         """Add the declarations that other modules made for this unit."""

@@ -133,6 +133,7 @@ class Chain:
             chain = tree.Logical(span, types.BOOLEAN, operator, [self.finish()], complete)
         chain.span, self._open = span, chain
         chain.operands.append(right)
+        chain.complete |= self._ctx.dialect.calls_every_operand and tree.has_effects(right)
         if isinstance(left, Literal) and isinstance(right, Literal):
             return folding.folded(chain, folding.OPERATIONS[operator](left.value, right.value))
         return chain

@@ -12,7 +12,8 @@ from pathlib import PurePath
 
 from tornei.ir import tree, types
 from tornei.runtime.dialect import DIALECTS, TP7, Dialect
-from tornei.semantics.context import ConstantOutOfRange, NeedsFreePascal
+from tornei.semantics.context import ConstantOutOfRange, LacksUses, NeedsFreePascal
+from tornei.semantics.turbo3 import uses_more_than_system
 from tornei.syntax.directives import OtherMode
 from tornei.syntax.source import CompileError, Source
 
@@ -62,7 +63,9 @@ def _accepted(
 
 
 def _fits(program: tree.Program) -> bool:
-    """Tell whether a program has the heading of its dialect. A pupil's seldom lists any files."""
+    """Tell whether a program shows the marks of its dialect, which a pupil's slip does not."""
+    if program.dialect.needs_own_built_ins:
+        return uses_more_than_system(program)
     return bool(program.main.files) or not program.dialect.binds_files
 
 
@@ -73,10 +76,12 @@ def _is_a_slip(objection: CompileError, attempt: Attempt) -> bool:
 
 
 def _note_other_error(objection: CompileError, errors: dict[Dialect, CompileError]) -> None:
-    """Where a reserved word is used as a name, add what stops the dialect that allows it."""
+    """Where a name is reserved or needs a `uses`, add what stops the dialect that allows it."""
     for dialect, error in errors.items():
         is_later = (error.line, error.column) > (objection.line, objection.column)
-        if objection.span.text.lower() in dialect.free_words and is_later and not objection.note:
+        is_free = objection.span.text.lower() in dialect.free_words
+        is_allowed = isinstance(objection, LacksUses) if dialect.needs_own_built_ins else is_free
+        if is_allowed and is_later and not objection.note:
             allows = f"the dialect {dialect.name} allows that name, but stops here"
             objection.note = f"{allows}: {error.message}", error.span
 

@@ -25,6 +25,19 @@ class NeedsFreePascal(Exception):
         self.mode = mode
 
 
+class LacksUses(CompileError):
+    """A name is not declared, but a standard unit has it."""
+
+    unit = ""
+
+    @property
+    def remark(self) -> str:
+        """What to tell the user if a dialect that needs no `uses` takes the program."""
+        place, name = f"{self.span.source.name}:{self.line}", self.span.text
+        advice = f"later compilers need `uses {self.unit};`"
+        return f"{place}: {name} needs no unit in Turbo Pascal 3, as which this runs; {advice}."
+
+
 class ConstantOutOfRange(CompileError):
     """A constant does not fit where it stands. Only some dialects refuse that."""
 
@@ -82,7 +95,7 @@ class Context:
         return replace(self, scope=scope)
 
     def switch(self, letter: str, span: Span, *, default: bool = False) -> bool:
-        if not self.switches or letter in self.ignored_switches:
+        if not self.switches or letter in self.ignored_switches + self.dialect.ignored_switches:
             return default
         return bool(
             self.switches.at(span).get(letter, default or letter in self.dialect.switches_on)

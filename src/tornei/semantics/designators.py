@@ -161,7 +161,8 @@ def find(ctx: Context, name: syntax.Name) -> Symbol:
             ctx.needs_free_pascal("objfpc")
         return result
     unsupported.refuse_name(name)
-    advice = library.home_of(name.text) or suggestion(name.text, ctx.scope.names())
+    library.refuse_without_uses(name)
+    advice = suggestion(name.text, ctx.scope.names())
     raise CompileError(f"{name.text} is not declared{advice}", name.span)
 
 

@@ -106,6 +106,8 @@ def _integer(ctx: Context, node: syntax.IntegerLiteral) -> Expression:
     if node.span.text.startswith("$"):  # It gives the bits of the widest signed integer.
         turbo = ctx.dialect.operation_size == 2 and value <= types.CARDINAL.high
         value = integers.wrap(value, *(types.LONGINT if turbo else types.INT64).bounds)
+        if ctx.dialect.has_short_hexadecimals and 0 <= value <= types.WORD.high:
+            value = integers.wrap(value, *types.SMALLINT.bounds)
     if value > types.LONGINT.high + 1:
         if ctx.dialect.has_standard_arithmetic:
             raise CompileError(f"{value} is above MaxInt, which is {types.LONGINT.high}", node.span)

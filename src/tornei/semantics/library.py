@@ -16,7 +16,7 @@ from tornei.runtime.codepage import CodePage
 from tornei.runtime.dialect import DIALECTS
 from tornei.runtime.library import UNIT_MODULES, Builtin, Unit, find_unit
 from tornei.semantics import declarations, denoters, intrinsics, routines
-from tornei.semantics.context import Compilation, Context, LibraryRoutines
+from tornei.semantics.context import Compilation, Context, LacksUses, LibraryRoutines
 from tornei.syntax import parse_declarations
 from tornei.syntax import tree as syntax
 from tornei.syntax.source import Source, Span
@@ -188,13 +188,15 @@ def routines_of(ctx: Context, unit_name: str, name: str) -> LibraryRoutines:
     return LibraryRoutines(name, None, builtins, _library_context(unit, ctx.dialect.library))
 
 
-def home_of(name: str) -> str:
-    """Return a clause that names the standard unit that has `name`, or nothing."""
-    for unit_name in UNIT_MODULES:
-        unit = find_unit(unit_name)
-        if unit and name.lower() in unit.routines | unit.variables:
-            return f"; it is in the unit {unit.name}, so add `uses {unit.name};`"
-    return ""
+def refuse_without_uses(name: syntax.Name) -> None:
+    """Raise LacksUses if a standard unit has this name."""
+    implicit = {unit for dialect in DIALECTS.values() for unit in dialect.implicit_units}
+    for unit in map(find_unit, (key for key in UNIT_MODULES if key not in implicit)):
+        if unit and unit.offers(name.key):
+            advice = f"it is in the unit {unit.name}, so add `uses {unit.name};`"
+            error = LacksUses(f"{name.text} is not declared; {advice}", name.span)
+            error.unit = unit.name
+            raise error
 
 
 @cache

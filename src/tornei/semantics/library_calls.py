@@ -11,7 +11,6 @@ from tornei.ir.types import Signature
 from tornei.runtime import x87
 from tornei.runtime.errors import PascalError
 from tornei.runtime.library import Builtin
-from tornei.runtime.units.system import memory
 from tornei.semantics import arguments, conversions, library
 from tornei.semantics.context import Context, Feature, LibraryRoutines
 from tornei.syntax.source import Span
@@ -54,7 +53,7 @@ def call_of(
     builtin, signature = overload
     if builtin.free_pascal:
         ctx.needs_free_pascal()
-    if builtin.function is memory.memory_available:
+    if builtin.name in ("MemAvail", "MaxAvail"):
         ctx.needs(Feature.HEAP_COUNT)
     passed = [
         _update(ctx, value, parameter) if _comes_back(parameter) else value

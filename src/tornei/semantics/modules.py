@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import PureWindowsPath
 from typing import Protocol
 
 from tornei import analysis
@@ -111,6 +112,7 @@ class _Checker:
         self._is_guessing = is_guessing
         self._compilation, self._find, self._mode = compilation, find, mode
         self._units: dict[str, _Unit | None] = {}  # None while its interface is being checked.
+        self._included_units: list[str] = []  # Those that stand in for an include file.
         self._unfinished: deque[_Unit] = deque()
 
     def program(self, sources: list[Source]) -> tree.Program:
@@ -159,7 +161,8 @@ class _Checker:
         names.symbols[name.lower()] = symbols.UnitName(name, None, ctx.scope)
         ctx.scope.imports.append(system := library.system_scope(ctx))
         names.symbols["system"] = symbols.UnitName("System", None, system)
-        self._use(unit, [syntax.Name(node.span, name) for name in dialect.implicit_units])
+        implicit = *dialect.implicit_units, *self._included_units
+        self._use(unit, [syntax.Name(node.span, name) for name in implicit])
         self._use(unit, node.uses)
         declarations.declare(ctx, node.interface)
         unit.exports.symbols = dict(ctx.scope.symbols)
@@ -229,6 +232,10 @@ class _Checker:
         raise CompileError(message, name.span)
 
     def _included(self, name: str, span: Span) -> Source:
+        for file, unit in self._compilation.dialect.own_includes:
+            if PureWindowsPath(name).name.lower() == file:
+                self._included_units.append(unit)
+                return Source.from_text("", name)
         if source := self._find([name, f"{name}.pas", f"{name}.inc", f"{name}.pp"], span):
             return source
         message = f"there is no file {name} to include, in the folders that may be read"
@@ -241,7 +248,13 @@ def _is_from_delphi(source: Source, node: syntax.Module) -> bool:
 
 
 def _lexicon(dialect: Dialect) -> Lexicon:
-    return Lexicon(dialect.defines, dialect.free_words, dialect.has_standard_tokens, dialect.modes)
+    return Lexicon(
+        dialect.defines,
+        dialect.free_words,
+        dialect.has_standard_tokens,
+        dialect.modes,
+        dialect.passed_words,
+    )
 
 
 def _file_names(unit: syntax.Name) -> list[str]:

@@ -97,7 +97,8 @@ class Scanner:
         while (found := _TOKEN.match(text, position)) and (group := found.lastgroup or "") != "end":
             span = Span(source, found.start(group), found.end())
             if group == "word":
-                yield self._word(found[group].lower(), span), span
+                if (word := found[group].lower()) not in self._lexicon.passed_words:
+                    yield self._word(word, span), span
             elif group == "symbol":
                 yield self._symbol(found[group], span), span
             elif group == "comment":

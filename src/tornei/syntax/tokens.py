@@ -25,6 +25,7 @@ class Lexicon:
     # `@` is `^`, and a comment ends at `}` or `*)`, whichever of their partners opened it.
     is_standard: bool = False
     modes: tuple[str, ...] = ()  # The dialect's own, which {$mode} may name to no effect.
+    passed_words: frozenset[str] = frozenset()  # The parser never sees these.
 
 
 END_OF_TEXT = "$END"

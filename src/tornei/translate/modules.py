@@ -13,7 +13,7 @@ from tornei.translate.local_names import function_of
 from tornei.translate.writer import HELPERS, TextWriter
 
 _FILES = {"TextFile", "BinaryFile"}
-_UNITS = {"system", "dos", "strings", "sysutils", "strutils", "printer"}
+_UNITS = {"system", "dos", "strings", "sysutils", "strutils", "printer", "system3", "turbo3"}
 _NEED_THE_DIALECT = {"read", "readln", "val", "fpc_math", *_FILES, *_UNITS}
 _TEXT = {"dos_ord", "dos_chr", "dos_text", "char_range", "char_at", "with_char"}
 _NEED_THE_PAGE = {"layout", *_TEXT, *_FILES, *_UNITS}

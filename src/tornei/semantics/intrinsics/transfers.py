@@ -3,7 +3,7 @@
 from tornei.ir import folding, tree, types
 from tornei.ir.tree import Expression, Statement
 from tornei.runtime.characters import LONGEST_STRING
-from tornei.semantics import chains, conversions, designators, expressions
+from tornei.semantics import chains, conversions, designators, expressions, turbo3
 from tornei.semantics.context import Context
 from tornei.semantics.intrinsics.registry import MANY, IntrinsicCall, procedure
 from tornei.syntax import tree as syntax
@@ -37,6 +37,8 @@ def _read(use: IntrinsicCall) -> list[Statement]:
     file, nodes = _file_and_rest(use)
     element = _element_of(use, file)
     targets = [designators.place(use.ctx, node) for node in nodes]
+    if use.name == "Read" and (keys := turbo3.key_reads(use.ctx, file, targets, use.span)):
+        return keys
     stores = [
         _received(use.ctx, target, element or _read_as(use.ctx, target)) for target in targets
     ]
@@ -86,7 +88,8 @@ def _write(use: IntrinsicCall) -> list[Statement]:
 def _spelled(ctx: Context, node: syntax.Expression) -> Expression:
     value, width, decimals = _with_format(ctx, node)
     if isinstance(value.type, types.Real):
-        style = _style(ctx, value)
+        style, usual = _style(ctx, value), ctx.dialect.real_field_width
+        width = width or (folding.integer(node.span, usual) if usual else None)
         return tree.Spelled(node.span, types.LONG_STRING, value, width, decimals, style)
     if decimals:
         raise CompileError(f"only a real has decimals, and this is {value.type}", decimals.span)
