@@ -261,6 +261,7 @@ def verify(
     tolerance: float = TOLERANCE,
     samples: int = SAMPLES,
     skip_errors: bool = False,
+    arguments: Iterable[str] = (),
     track: str | Iterable[str] = (),
     seed: int = 0,
     timeout: float | None = None,
@@ -270,16 +271,22 @@ def verify(
     """Return a Verdict or, for a unit and a module, a Pairing with one for each routine.
 
     `where` is a precondition, which gets the arguments that a port does. With no `timeout`,
-    the work is limited by a number of steps and not by the clock.
+    the work is limited by a number of steps and not by the clock. `arguments` are the command
+    line of two programs.
     """
     precondition = None if where is None else subject_of(where)
+    command_line = tuple(map(str, arguments))
     selection = None if results is None else Selection.parse(str(results))
     request = Request(input, selection, precondition, distinct, skip_errors, tolerance, seed)
     new_budget = partial(Budget, timeout, progress)
     left, right, is_unit = units_of(left, right, loading)
+    if is_unit and command_line:
+        raise TorneiError("arguments are for programs, and not for the routines of a unit")
     if is_unit:
         return _as(Pairing, verify_unit(left, right, loading, request, new_budget, samples))
     subjects = subjects_of([left, right], loading, track=track, seed=seed)
+    for subject in subjects:
+        subject.command_line = command_line
     return _as(Verdict, verify_as_meant(subjects, request, new_budget(), samples))
 
 

@@ -2,6 +2,7 @@
 
 Each pass builds on those before it:
 
+    lengths           which reads of a string's first byte are its Length
     accesses          the read and write sets of each body and loop, and the calls that it makes
     call_graph        which routines each piece of the program may run
     effects           what a call may read and write, counting all that it calls in turn
@@ -22,6 +23,7 @@ from tornei.analysis import (
     const_parameters,
     deferred_reads,
     effects,
+    lengths,
     loops,
     outputs,
     pauses,
@@ -44,6 +46,7 @@ def mark(
     Without `optimize`, nothing is assumed about a variable beyond its type. With `neighbours`,
     which needs that, an index out of bounds may change any global.
     """
+    lengths.mark(program)
     accessed = ProgramAccesses(program)
     graph = CallGraph(program, accessed)
     program.frees_memory = accessed.everything.frees_memory

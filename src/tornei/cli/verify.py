@@ -16,6 +16,7 @@ _EXIT_CODES = {"proved": 0, "tested": 0, "differs": 1}
 @click.command("verify")
 @click.argument("left", metavar="SUBJECT")
 @click.argument("right", metavar="SUBJECT")
+@click.argument("arguments", metavar="[-- ARG...]", nargs=-1)
 @options.input_option
 @finding.where
 @finding.distinct

@@ -94,13 +94,13 @@ class _Pool:
         return (example for example in examples if example and example.pascal.has_ended)
 
     def plain(self) -> list[Example]:
-        """Return ordinary cases, and the first few that give other answers than those do."""
+        """Return ordinary cases, one with another answer, and one that chance has mixed."""
         usual = self._ending([*telling_cases(self._domains, self._problem.plan.seed)])
         by_answer: dict[str, Example] = {}
         for example in [*islice(usual, _PLAIN_CASES), *self.ended.values()]:
             run = example.pascal
             by_answer.setdefault(repr((run.results, run.output, run.globals)), example)
-        return [*by_answer.values()][: _PLAIN_CASES + 1]
+        return [*by_answer.values()][: _PLAIN_CASES + 1] + [*self.ended.values()][-1:]
 
     def edges(self) -> list[Example]:
         """Return the cases with every value at one end of its range, and with each alone there."""

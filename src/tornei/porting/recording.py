@@ -33,7 +33,7 @@ def near(value):
 _RUN = """
 def run(typed, folder):
     options = {"capture_output": True, "encoding": "utf-8", "cwd": folder, "timeout": 60}
-    return subprocess.run([sys.executable, "-X", "utf8", SCRIPT], input=typed, **options)
+    return subprocess.run([sys.executable, "-X", "utf8", *COMMAND], input=typed, **options)
 """
 
 
@@ -75,6 +75,7 @@ class _Recorder:
             raise TorneiError(f"{port.name} cannot be imported by name")
         self._source, self._place = pascal.name.partition(":")[0], split(port.spec)[0]
         self._folder, self._tolerance = path.resolve().parent, first.problem.specification.tolerance
+        self._command_line = port.command_line
         self._is_file = self._place.lower().endswith(".py")
         self._import = Path(self._place).stem if self._is_file else self._place
         is_usable = self._import.isidentifier() and not keyword.iskeyword(self._import)
@@ -147,7 +148,11 @@ class _Recorder:
         standard = ["contextlib", "copy", "inspect"] * ("fresh_state" in needs)
         froms = ["from enum import Enum"] * ("plain" in needs)
         if "run" in needs:
-            script = f"SCRIPT = Path(__file__).parent / {self._relative(home)!r}"
+            words = [
+                f"Path(__file__).parent / {self._relative(home)!r}",
+                *map(repr, self._command_line),
+            ]
+            script = f"COMMAND = [{', '.join(words)}]"
             return [
                 ["import subprocess", "import sys", "from pathlib import Path"],
                 ["import pytest"],

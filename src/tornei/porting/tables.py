@@ -43,11 +43,15 @@ class Test:
             + f"  # {note}" * bool(note)
             for row, note in self.rows
         ]
+        if len(self.rows) == 1 and self.closing is None:  # One case needs no table.
+            row, note = self.rows[0]
+            given = [f"# {note}"] * bool(note) + [f"{column} = {row[column]}" for column in row]
+            return suite(f"def {name}({listed(self.fixtures)})", given + self.body)
         if self.closing is not None:
             loop = suite(f"for {listed(columns) or '_'} in calls", self.body)
             body = ["calls = [", *cases, "]", *loop, *self.closing]
             return suite(f"def {name}({listed(self.fixtures)})", body)
-        table = [f'@pytest.mark.parametrize("{listed(columns)}", [', *cases, "])"] * bool(columns)
+        table = [f'@pytest.mark.parametrize("{listed(columns)}", [', *cases, "])"]
         return table + suite(f"def {name}({listed([*columns, *self.fixtures])})", self.body)
 
 

@@ -64,6 +64,7 @@ class Subject(ABC):
     dialect = ""
     code_page: CodePage | None = None
     remarks: Sequence[str] = ()
+    command_line: tuple[str, ...] = ()  # What ParamStr and `sys.argv` give.
 
     @property
     def is_call(self) -> bool:

@@ -72,7 +72,9 @@ class ProgramSubject(PascalSubject):
         )
 
     def on(self, program: Program) -> "ProgramSubject":
-        return ProgramSubject(program, self.loading, self.seed, self.tracking.names)
+        twin = ProgramSubject(program, self.loading, self.seed, self.tracking.names)
+        twin.command_line = self.command_line
+        return twin
 
     def probe_types(self, entries: list[Entry]) -> TypeProbe:
         """Run once on these entries, with some value for each `?`, to see what takes each."""

@@ -76,9 +76,7 @@ class PascalSubject(Subject):
         """Return a Host with a throw-away disk, a fixed clock and a fixed seed."""
         program = self.program
         disk, clock = ScratchDisk(program.folder, program.allowed), FixedClock()
-        return Host(
-            program.dialect, program.code_page, console, disk=disk, clock=clock, seed=self.seed
-        )
+        return program.host(console, disk, arguments=self.command_line, seed=self.seed, clock=clock)
 
     @abstractmethod
     def on(self, program: Program) -> "PascalSubject":

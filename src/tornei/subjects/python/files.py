@@ -1,6 +1,6 @@
 """Finds the files that Python code writes in a run, and afterwards puts them back as they were.
 
-An audit hook sees every file that is opened, by whatever library, just before it is opened.
+An audit hook sees every file just before it is opened, renamed or removed, by whatever library.
 """
 
 import os
@@ -12,16 +12,22 @@ from functools import cache
 from pathlib import Path
 
 _WRITING = os.O_WRONLY | os.O_RDWR
+_CHANGES = {
+    "open": 1,
+    "os.remove": 1,
+    "os.rename": 2,
+    "os.truncate": 1,
+}  # How many files each names.
 _watch = threading.local()  # Has `originals` and `folders` while this thread's files are watched.
 
 
 @contextmanager
-def files_written(folder: Path) -> Iterator[dict[str, bytes]]:
-    """Watch the current folder and this one. The dict is filled when the block ends."""
+def files_written(*folders: Path) -> Iterator[dict[str, bytes]]:
+    """Watch the current folder and these. The dict is filled when the block ends."""
     _install_hook()
     written: dict[str, bytes] = {}
     originals: dict[Path, bytes | None] = {}
-    _watch.folders, _watch.originals = (Path.cwd().resolve(), folder.resolve()), originals
+    _watch.folders, _watch.originals = [*map(Path.resolve, (Path(), *folders))], originals
     try:
         yield written
     finally:
@@ -39,9 +45,11 @@ def _install_hook() -> None:
 
 
 def _on_event(event: str, arguments: tuple[str | int, str, int]) -> None:
-    if event == "open" and (originals := getattr(_watch, "originals", None)) is not None:
-        name, _, flags = arguments
-        if flags & _WRITING and not isinstance(name, int):
+    if event in _CHANGES and (originals := getattr(_watch, "originals", None)) is not None:
+        changes = event != "open" or arguments[2] & _WRITING
+        for name in arguments[: _CHANGES[event] if changes else 0]:
+            if isinstance(name, int):
+                continue
             path = Path(os.fsdecode(name)).resolve()
             is_plain = path.is_file() or not path.exists()
             if is_plain and path not in originals and _names(path):

@@ -26,6 +26,7 @@ class Keyboard:
     on_prompt: Callable[[], None] | None = None
     builtins: Mapping[str, object] = MappingProxyType({})  # A script gets them for Python's own.
     folder, seed = Path(), 0  # For the Host that it lends.
+    command_line: Sequence[str] = ()
 
     def next_line(self) -> Data:
         """Return a line without its line end, or None if there are no more."""
@@ -43,7 +44,7 @@ class Keyboard:
     def pascal_host(self, dialect: Dialect, code_page: CodePage, screen: Screen) -> Host:
         """Make the Host for the helpers in `tornei.turbo`, reading from this keyboard."""
         self.lender = self.lender or Lender(self.lend_line, self.claim, self.folder, self.seed)
-        return self.lender.host(dialect, code_page, screen)
+        return self.lender.host(dialect, code_page, screen, self.command_line)
 
     def lend_line(self, wanted: str) -> Data:
         """Return the text of the next line, for a helper that reads it as Pascal would."""

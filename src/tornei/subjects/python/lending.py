@@ -3,7 +3,7 @@
 Like a Pascal subject's, it has a throw-away disk, a fixed clock and a fixed seed.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import cast
 
@@ -26,10 +26,18 @@ class Lender:
         self.hidden_inputs: set[str] = set()  # Of all the Hosts that it has lent.
         self._keyboard, self._claim, self._seed = ValueKeyboard(supply), claim, seed
 
-    def host(self, dialect: Dialect, code_page: CodePage, screen: Screen) -> Host:
+    def host(
+        self, dialect: Dialect, code_page: CodePage, screen: Screen, arguments: Sequence[str]
+    ) -> Host:
         console = Console(self._keyboard, screen)
         host = Host(
-            dialect, code_page, console, disk=self.disk, clock=FixedClock(), seed=self._seed
+            dialect,
+            code_page,
+            console,
+            disk=self.disk,
+            clock=FixedClock(),
+            seed=self._seed,
+            arguments=arguments,
         )
         host.input = typed = cast(_Input, _Input.reading(self._keyboard, dialect))
         typed.claim = self._claim

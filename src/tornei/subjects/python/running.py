@@ -105,10 +105,11 @@ class PythonRunner(Runner):
         self, work: Callable[[Argument], Outcome], argument: Argument, keyboard: Keyboard
     ) -> Outcome:
         keyboard.folder, keyboard.seed = self._folder, self.plan.seed
+        keyboard.command_line = named = self.subject.command_line
         sink, files = self._sink, None
         try:
             if self.may_block:
-                with files_written(self._folder) as files:
+                with files_written(self._folder, *(Path(word).parent for word in named)) as files:
                     ending = hosting.hosted(work, argument, sink, keyboard)
             else:
                 ending = hosting.hosted(work, argument, sink, keyboard, self._uses_helpers)

@@ -191,7 +191,7 @@ class ScriptRunner(PythonRunner):
     def _exec(self, namespace: dict[str, object]) -> Outcome:
         arguments, depth, code = sys.argv, sys.getrecursionlimit(), 0
         try:
-            sys.argv = [str(self.subject.path)]
+            sys.argv = [str(self.subject.path), *self.subject.command_line]
             if self.reach.uses_helpers:  # It must not get the settings of an earlier translation.
                 use_dialect(TP7.name)
                 use_code_page(CodePage().name)

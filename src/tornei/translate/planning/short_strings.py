@@ -1,15 +1,14 @@
 """Recognises code that works on the bytes of a short string, and says it with the string itself.
 
-`Len: Byte absolute S`, `Byte(S[0])` and `Ord(S[0])` are the length, and a store in one sets it.
-Move and FillChar between strings copy and repeat characters.
+A store in the length byte sets the length. Move and FillChar between strings copy and repeat
+characters.
 """
 
-from collections.abc import Callable
-from copy import copy
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import TypeVar, cast
 
 from tornei.analysis import queries
+from tornei.analysis.lengths import measured_by, short_capacity, with_children, with_lengths
 from tornei.ir import tree, types
 from tornei.ir.tree import Conversion, Expression
 from tornei.ir.types import model
@@ -26,62 +25,18 @@ class HelperCall(Expression):
     arguments: list[Expression]
 
 
-def rewritten(node: _Node, is_a_place: bool = False) -> _Node:
-    """Return a node with these idioms replaced. The rest is shared with the original."""
-    made: tree.Node = _as_store(node) or node
-    places = _places_in(made)
-    made = _with_children(made, lambda child: rewritten(child, child in places))
-    return cast(_Node, (not is_a_place and _as_length(made)) or made)
+def rewritten(statement: tree.Statement) -> tree.Statement:
+    """Return a statement with these idioms replaced. The rest is shared with the original."""
+    return with_lengths(_with_stores(statement))
 
 
-def _with_children(node: _Node, change: Callable[[tree.Node], tree.Node]) -> _Node:
-    new = {child: change(child) for child in tree.children(node)}
-    if all(child is old for old, child in new.items()):
-        return node
-
-    def swapped(part: object) -> object:
-        if isinstance(part, list):
-            return [*map(swapped, part)]
-        return new.get(part, part) if isinstance(part, tree.Node) else part
-
-    made = copy(node)
-    for member in fields(node):
-        setattr(made, member.name, swapped(getattr(node, member.name)))
-    return made
-
-
-def _places_in(node: tree.Node) -> list[Expression | None]:
-    """Return the operands that a node needs as variables, and not for their values."""
-    passed = tree.bound_arguments(node) if isinstance(node, tree.Call | tree.LibraryCall) else []
-    by_reference = [argument for parameter, argument in passed if parameter.is_reference]
-    return [queries.place_changed_by(node), *by_reference]
-
-
-def _capacity(node: Expression) -> int | None:
-    return node.type.capacity if isinstance(node.type, types.String) else None
-
-
-def _measured_by(place: tree.Node) -> Expression | None:
-    """Return the short string whose length byte this place is."""
-    match place:
-        case tree.Character(string=text, index=tree.Literal(value=0)) if _capacity(text):
-            return text
-        case tree.Overlay(type=types.Integer(size=1, low=0), place=inner):
-            return inner if _capacity(inner) else _measured_by(inner)
-    return None
-
-
-def _as_length(node: tree.Node) -> Expression | None:
-    is_ord = isinstance(node, tree.Convert) and node.how is Conversion.ORD
-    byte = tree.children(node)[0] if is_ord else node if isinstance(node, tree.Overlay) else None
-    if not byte or not (text := _measured_by(byte)):
-        return None
-    return tree.Unary(node.span, types.BYTE, "length", text, bounds=types.BYTE.bounds)
+def _with_stores(node: _Node) -> _Node:
+    return cast(_Node, _as_store(node) or with_children(node, _with_stores))
 
 
 def _as_store(node: tree.Node) -> tree.Assign | None:
     match node:
-        case tree.Assign(target=target, value=value) if text := _measured_by(target):
+        case tree.Assign(target=target, value=value) if text := measured_by(target):
             is_given = any(isinstance(part, tree.Incoming) for part in tree.walk(value))
             if not is_given and not tree.has_effects(target, value):
                 return _resizing(node, text)
@@ -92,11 +47,11 @@ def _as_store(node: tree.Node) -> tree.Assign | None:
 
 def _resizing(store: tree.Assign, text: Expression) -> tree.Assign:
     def with_target(node: tree.Node) -> tree.Node:
-        return store.target if isinstance(node, tree.Current) else _with_children(node, with_target)
+        return store.target if isinstance(node, tree.Current) else with_children(node, with_target)
 
     length, capacity = cast(Expression, with_target(store.value)), LONGEST_SHORT_STRING
     if isinstance(store.target, tree.Character):
-        length, capacity = _code_of(length), _capacity(text) or capacity
+        length, capacity = _code_of(length), short_capacity(text) or capacity
     arguments = [text, length, _number(text, capacity)]
     return tree.Assign(
         store.span, text, HelperCall(store.span, text.type, "with_length", arguments)
@@ -142,8 +97,8 @@ def _position_of(address: Expression) -> tuple[Expression, Expression] | None:
     """Return the short string and the position of an address, unless it is in a larger whole."""
     match address:
         case tree.AddressOf(place=tree.Character(string=tree.VariableRef() as text, index=index)):
-            return (text, index) if _capacity(text) else None
-        case tree.AddressOf(place=tree.VariableRef() as text) if _capacity(text):
+            return (text, index) if short_capacity(text) else None
+        case tree.AddressOf(place=tree.VariableRef() as text) if short_capacity(text):
             return text, _number(text, 0)
     return None
 
