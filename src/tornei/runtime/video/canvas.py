@@ -10,6 +10,7 @@ from tornei.runtime.video.shapes import Box, Point, Span, clipped_line, line_off
 
 SOLID_LINE = 0xFFFF
 SOLID_FILL = b"\xff" * 8
+_OUTSIDE, _LONGEST_SIDE = -(1 << 28), 1280
 Brush = tuple[bytes, ...]  # Eight rows of the screen, as a fill would paint them.
 
 
@@ -17,6 +18,9 @@ class Canvas:
     """Coordinates count from the viewport's corner, and whatever falls outside `clip` is lost."""
 
     def __init__(self, mode: Mode, page: bytearray) -> None:
+        # For code that stores a pixel without a call. With any Integers, `starts[y] + columns[x]`
+        # is the pixel's offset in the page, or is negative outside the viewport.
+        self.starts, self.columns = [_OUTSIDE] * (1 << 16), [_OUTSIDE] * (1 << 16)
         self.attach(mode, page)
 
     def attach(self, mode: Mode, page: bytearray) -> None:
@@ -29,9 +33,8 @@ class Canvas:
         self.viewport, self.clips = viewport, clips
         self.origin = viewport.top * self.stride + viewport.left
         self.clip = (viewport if clips else self.screen).moved(-viewport.left, -viewport.top)
-        # For code that stores a pixel without a call: the viewport's size and its rows' starts.
-        self.width, self.height = viewport.width, viewport.height
-        self.starts = [*range(self.origin, len(self.page), self.stride or 1)]
+        self.starts[:_LONGEST_SIDE] = _table(self.origin, viewport.height, self.stride)
+        self.columns[:_LONGEST_SIDE] = _table(0, viewport.width, 1)
 
     def plot(self, x: int, y: int, color: int) -> None:
         left, top, right, bottom = self.clip
@@ -141,6 +144,10 @@ class Canvas:
             if 0 <= line < self.mode.height and (shown := row[first:room]):
                 start = line * self.stride + x + first
                 self.page[start : start + len(shown)] = shown
+
+
+def _table(first: int, count: int, step: int) -> list[int]:
+    return [*range(first, first + count * step, step or 1), *[_OUTSIDE] * (_LONGEST_SIDE - count)]
 
 
 @lru_cache(maxsize=512)

@@ -15,6 +15,10 @@ class Pointer(NamedTuple):
     y: int
 
 
+class PointerShown(NamedTuple):
+    is_shown: bool
+
+
 class Key(NamedTuple):
     """A key has gone down or up."""
 
@@ -31,5 +35,5 @@ class Closed:
     pass
 
 
-Order = Picture | Tone | Pointer | None  # None hides the window, in a text mode.
+Order = Picture | Tone | Pointer | PointerShown | None  # None hides the window, in a text mode.
 Event = Key | Mouse | Ready | Closed

@@ -12,7 +12,7 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # Standard output is for the eve
 import pygame
 
 from tornei.runtime.console.keys import KEYS, pressed_together
-from tornei.runtime.video.messages import Event, Key, Order, Pointer, Ready, Tone
+from tornei.runtime.video.messages import Event, Key, Order, Pointer, PointerShown, Ready, Tone
 from tornei.runtime.video.monitor import Mouse
 from tornei.runtime.video.picture import Picture
 
@@ -69,6 +69,8 @@ class Viewer:
                 _play(order.hertz)
         elif isinstance(order, Pointer):
             self._move_pointer(order)
+        elif isinstance(order, PointerShown):
+            pygame.mouse.set_visible(order.is_shown)
         else:
             if bool(order) != bool(self._frame):
                 (self._window.show if order else self._window.hide)()

@@ -6,6 +6,7 @@ program is. One thread here sends it frames, and another takes its events.
 
 from __future__ import annotations
 
+import math
 import os
 import pickle
 import subprocess
@@ -20,7 +21,16 @@ from typing import TYPE_CHECKING
 from tornei.runtime.alarm import raise_in
 from tornei.runtime.errors import Halt
 from tornei.runtime.video.camera import Camera
-from tornei.runtime.video.messages import Closed, Event, Key, Order, Pointer, Ready, Tone
+from tornei.runtime.video.messages import (
+    Closed,
+    Event,
+    Key,
+    Order,
+    Pointer,
+    PointerShown,
+    Ready,
+    Tone,
+)
 from tornei.runtime.video.monitor import Monitor, Mouse
 from tornei.runtime.video.picture import Picture
 
@@ -52,7 +62,7 @@ class Window(Monitor):
         self._last_key = Key("", 0, 0)
         self._mouse, self._click_time = Mouse(), 0.0
         self._clicks: deque[tuple[float, int]] = deque()  # When the buttons changed, and to what.
-        self._buttons = 0
+        self._buttons, self._pointer_shown_until = 0, math.inf
         self._finished: tuple[float, Picture | None] = 0.0, None  # Until when to show it.
         self._seen: Picture | None = None  # What was there when the program last asked for a key.
         self._due = self._busy_seconds = 0.0
@@ -95,12 +105,14 @@ class Window(Monitor):
 
     def _send_frames(self) -> None:
         """Send each finished frame, or the screen as it is when the program finishes none."""
-        shown = None
+        shown, pointer = None, PointerShown(True)
         while not self._has_ended.wait(_FRAME_SECONDS):
             until, finished = self._finished
             frame = finished if time.monotonic() < until else self._video.frame()
             if frame != shown:
                 self._send(shown := frame)
+            if pointer.is_shown != (time.monotonic() < self._pointer_shown_until):
+                self._send(pointer := PointerShown(not pointer.is_shown))
 
     def _listen(self, runner: int) -> None:
         while not isinstance(event := self._receive(), Closed):
@@ -169,6 +181,11 @@ class Window(Monitor):
     def move_mouse(self, x: int, y: int) -> None:
         self._mouse = self._mouse._replace(x=x, y=y)
         self._send(Pointer(x, y))
+
+    def show_mouse(self, visible: bool) -> None:
+        """Hide the pointer only after a while, since programs hide it whenever they draw."""
+        hiding = min(self._pointer_shown_until, time.monotonic() + _GRACE_SECONDS)
+        self._pointer_shown_until = math.inf if visible else hiding
 
     def sound(self, hertz: int) -> None:
         self._send(Tone(hertz))

@@ -16,6 +16,7 @@ from tornei.runtime.units.graph.state import (
     graphics,
 )
 from tornei.runtime.video.modes import CGA_PALETTES, EGA_REGISTERS, MODES, Mode
+from tornei.runtime.video.shapes import Box
 
 unit = Unit(
     "Graph",
@@ -164,7 +165,7 @@ def close_graph(host: Host) -> None:
     state.check(state.driver, NO_INIT_GRAPH)
     restore_crt_mode(host)
     state.driver = None
-    state.canvas.width = 0  # So that PutPixel is called, and fails.
+    state.canvas.set_viewport(Box(0, 0, -1, -1))  # So that PutPixel is called, and fails.
 
 
 @unit.routine("function GetGraphMode: Integer")

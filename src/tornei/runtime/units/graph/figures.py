@@ -54,8 +54,8 @@ _LARGEST_RADIUS = 0x7FFF  # A larger one is a negative Integer that was passed a
 _STORE_PIXEL = Inline(
     lambda host: graphics(host).canvas,
     """
-if 0 <= x < state.width and 0 <= y < state.height:
-    state.page[state.starts[y] + x] = color & state.max_color
+if (offset := state.starts[y] + state.columns[x]) >= 0:
+    state.page[offset] = color & state.max_color
 else:
     call
 """,
