@@ -50,8 +50,9 @@ class StandardUnit:
         vars(self)["_name"] = name
 
     def __getattr__(self, name: str) -> Any:
-        unit = None if name.startswith("_") else find_unit(self._name)
-        if unit and (builtin := routines_of(unit).get(name)):
+        if name.startswith("_"):  # `copy` asks for such names before there is a `_name`.
+            raise AttributeError(name)
+        if (unit := find_unit(self._name)) and (builtin := routines_of(unit).get(name)):
             vars(self)[name] = routine = _adapted(builtin)
             return routine
         container, key = self._place(name)
