@@ -47,12 +47,8 @@ def _statement(out: Writer, node: Statement) -> Code:
     match node:
         case tree.Assign():
             return assignments.assignment(out, node)
-        case tree.Evaluate(call=tree.Call() as call) if body := inlining.as_statements(out, call):
-            return body
-        case tree.Evaluate(call=tree.LibraryCall() as call) if out.optimize and call.builtin.inline:
-            return calls.inlined_library_call(out, call)
         case tree.Evaluate():
-            return out.evaluated([expressions.maybe_item(out, node.call)])
+            return _evaluation(out, node.call)
         case tree.If() | tree.Case():
             return branches.choice(out, node, lambda body: block(out, body))
         case tree.While() | tree.Repeat() | tree.For() | tree.ForIn():
@@ -86,6 +82,14 @@ def _other_statement(out: Writer, node: Statement) -> Code:
             return heap.disposal(out, node)
     assert isinstance(node, tree.SetLength), node
     return heap.resizing(out, node)
+
+
+def _evaluation(out: Writer, call: tree.Expression) -> Code:
+    if isinstance(call, tree.Call) and (body := inlining.as_statements(out, call)):
+        return body
+    if isinstance(call, tree.LibraryCall) and call.builtin.inline and out.optimize:
+        return calls.inlined_library_call(out, call)
+    return out.evaluated([expressions.maybe_item(out, call)])
 
 
 def _transfer(out: Writer, node: tree.Read | tree.Write) -> Code:
