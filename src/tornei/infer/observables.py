@@ -47,7 +47,8 @@ def choose_observable(harness: Harness, selection: Selection | None) -> Observab
         return Effects(across_languages)
     ended = _ended(harness)
     calls = [runs.outcomes[1] for runs in ended]
-    if calls and all(run.output and (run.in_place or run.results in ([], [None])) for run in calls):
+    gives_nothing = all(run.in_place or run.results in ([], [None]) for run in calls)
+    if calls and gives_nothing and all(run.output or run.picture for run in calls):
         return Effects(across_languages, _prompts_left_out(ended, [run.output for run in calls]))
     is_bare = all(run.results == [run.output.removesuffix("\n")] for _, (run, _) in ended)
     if calls and all(_is_one_text(run.results) for run in calls) and not is_bare:

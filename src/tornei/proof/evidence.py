@@ -13,6 +13,7 @@ from tornei.proof.problem import EquivalenceProblem, Judgement
 from tornei.proof.specification import Specification, quoted
 from tornei.proof.verdict import Difference
 from tornei.runtime.limits import deadline
+from tornei.runtime.video.picture import Picture
 from tornei.subjects.data import spelled
 from tornei.subjects.subject import Outcome, Runner
 from tornei.tracing.record import Trace
@@ -42,6 +43,8 @@ class DifferenceReport:
     def difference(self, traits: list[str]) -> Difference:
         specification, is_selected = self._specification, bool(self.problem.observable.selection)
         texts = list(map(_shown, self._runs, self.problem.runners))
+        if self.problem.observable.covers_effects:
+            texts = _with_pictures(texts, *(run.picture for run in self._runs))
         parts = self._compared_parts() if is_selected else texts
         return Difference(
             self._plan.values(self.case),
@@ -118,6 +121,16 @@ def _shown(run: Outcome, runner: Runner) -> str:
     endings = [f"({run.error})"] if run.error else _endings(run, runner)
     gap = "\n" * bool(endings and run.output and not run.output.endswith("\n"))
     return f"{run.output}{gap}" + "\n".join(endings)
+
+
+def _with_pictures(texts: list[str], first: Picture | None, second: Picture | None) -> list[str]:
+    """Add to the text of each side how its picture differs from the other's, if it does."""
+    if first == second:
+        return texts
+    pairs = (first, second), (second, first)
+    notes = (ours.unlike(theirs) if ours else "no picture" for ours, theirs in pairs)
+    ended = (text + "\n" * (text[-1:] not in "\n") for text in texts)
+    return [f"{text}({note})" for text, note in zip(ended, notes, strict=True)]
 
 
 def _endings(run: Outcome, runner: Runner) -> list[str]:

@@ -28,7 +28,7 @@ class Observable(ABC):
     selection: Selection | None = None  # Which results of a program, if it is by results.
     prompts = ""  # The output starts with these on any input, and a call leaves them out.
     needs_text: ClassVar[bool] = True  # Whether it looks at the first side's output.
-    covers_effects: ClassVar[bool] = True  # Whether it looks at the exit code and the files.
+    covers_effects: ClassVar[bool] = True  # Whether it looks at the exit code, files and picture.
 
     @abstractmethod
     def parts(self, first: Outcome, second: Outcome) -> tuple[Data, Data]:
@@ -47,12 +47,13 @@ class Observable(ABC):
         if first.is_broken or second.is_broken or len({first.halt, second.halt} - {None}) > 1:
             return Status.DIFFER
         printed_alike = not self.covers_effects or equality.same(first.output, second.output)
-        return Status.BOTH_STOP if printed_alike else Status.DIFFER
+        drew_alike = not self.covers_effects or first.picture == second.picture
+        return Status.BOTH_STOP if printed_alike and drew_alike else Status.DIFFER
 
 
 @dataclass(frozen=True)
 class Effects(Observable):
-    """The output, the exit code and the files of two programs, or of a program and a script."""
+    """The output, exit code, files and picture of two programs, or of a program and a script."""
 
     across_languages: bool = False
     prompts: str = ""
@@ -63,7 +64,7 @@ class Effects(Observable):
 
     def _effects(self, run: Outcome, output: Data) -> list[Data]:
         files = _files(run, self.across_languages) if run.files else None
-        return [output, run.exit_code, files]
+        return [output, run.exit_code, files, run.picture]
 
     def describe(self, totals: set[int]) -> str:
         return "the output after the prompts" if self.prompts else "the whole output"
@@ -77,12 +78,19 @@ class CallResults(Observable):
     across_languages: bool = False
 
     def parts(self, first: Outcome, second: Outcome) -> tuple[Data, Data]:
-        if not (first.output or second.output or first.files or second.files or first.globals):
+        has_effects = first.files or second.files or first.picture or second.picture
+        if not (first.output or second.output or first.globals or has_effects):
             return first.results, second.results
         return self._effects(first), self._effects(second)
 
     def _effects(self, run: Outcome) -> list[Data]:
-        return [run.results, run.output, run.globals, _files(run, self.across_languages)]
+        return [
+            run.results,
+            run.output,
+            run.globals,
+            _files(run, self.across_languages),
+            run.picture,
+        ]
 
     def describe(self, totals: set[int]) -> str:
         *others, last = [name or "the value" for name in self.names] or ["what is printed"]

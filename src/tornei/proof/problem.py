@@ -82,7 +82,8 @@ class EquivalenceProblem(Harness):
         tally = self.tally
         if status is Status.AGREE:
             tally.agreed += 1
-            if not tally.has_results or self.echo.is_echo or first.exit_code or first.files:
+            has_effects = first.exit_code or first.files or first.picture
+            if not tally.has_results or self.echo.is_echo or has_effects:
                 self._look_closer(case, first, second)
         elif status is not Status.DIFFER and first is not NOT_RUN:
             tally.both_stop += status is Status.BOTH_STOP
@@ -121,4 +122,5 @@ class EquivalenceProblem(Harness):
                 self.plan.is_fixed or self.first.subject.is_call
             )
             gives = first.results not in ([], [None]) or first.files or first.globals
-            tally.has_results = bool(gives or is_whole_answer or len(tally.outputs) > 1)
+            draws = first.picture and not first.picture.is_blank
+            tally.has_results = bool(gives or draws or is_whole_answer or len(tally.outputs) > 1)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from tornei.inputs.plan import Case, Data
 from tornei.subjects.subject import Outcome
 
+PICTURE = "the last picture"
+
 
 @dataclass
 class Tally:
@@ -18,6 +20,7 @@ class Tally:
 
     def note_effects(self, run: Outcome) -> None:
         self.effects.update(run.files or (), ["the exit code"] * bool(run.exit_code))
+        self.effects.update([PICTURE] * bool(run.picture))
 
 
 class EchoWatch:

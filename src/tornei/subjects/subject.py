@@ -10,12 +10,15 @@ from tornei.inputs.plan import Case, Data, Plan, numbered
 from tornei.inputs.scales import Value
 from tornei.inputs.shapes import Shape
 from tornei.runtime.codepage import CodePage
+from tornei.runtime.host import Host
+from tornei.runtime.video.picture import Picture
 from tornei.tracing.record import Trace
 
 # Work is counted in steps, so that no verdict depends on the speed of the machine. A step is one
 # pass of a Pascal loop or one call, and all other work is charged at about its cost in those.
 STEP_LIMIT = 300_000  # For one run on a few values.
 LONG_RUN = 30  # A run that is still going at so many times its limit is taken never to end.
+_STEPS_PER_PICTURE, _STEPS_PER_BUSY_SECOND = 3000, 500_000
 
 
 class Kind(IntEnum):
@@ -47,6 +50,7 @@ class Outcome:
     branches: frozenset[int] = frozenset()  # The sites of the Pascal branches that it took.
     hidden_input: str | None = None  # Says what it used beside its input, such as the clock.
     files: dict[str, bytes] | None = None  # Those that it wrote, by name.
+    picture: Picture | None = None  # The last that it drew.
     globals: list[Data] | None = None  # The last values of the call's shared globals.
     in_place: bool = False  # A function returned None, so its list stands for its result.
     steps: int = 0
@@ -55,6 +59,11 @@ class Outcome:
     def has_ended(self) -> bool:
         """Whether it came to its end with no error."""
         return self.error is None and not self.endless
+
+    def note_drawing(self, host: Host) -> None:
+        """Take the picture of a run that has used the video adapter, and charge for it."""
+        self.picture = host.picture
+        self.steps += _STEPS_PER_PICTURE + int(host.video.busy_seconds * _STEPS_PER_BUSY_SECOND)
 
 
 class Subject(ABC):

@@ -17,12 +17,14 @@ from tornei.turbo.session import current
 
 _NUMBERS = frozenset({int, float, bool})  # Which the run-time library holds as a translation does.
 _WORD_BOUNDARY = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
+_RUN_TOGETHER = re.compile(r"(io(?=r)|rgb|bgi)")  # Capitals hide the end of these words.
 _NAME = re.compile(r"(?:procedure |function )?(\w+)")
 
 
 def python_name(declaration: str) -> str:
     """Return the snake_case name of the routine or variable in a unit's declaration."""
-    return _WORD_BOUNDARY.sub("_", _NAME.findall(declaration)[0]).lower().replace("ior", "io_r")
+    name = _WORD_BOUNDARY.sub("_", _NAME.findall(declaration)[0]).lower()
+    return _RUN_TOGETHER.sub(r"\1_", name).replace("3_d", "_3d")
 
 
 @cache
@@ -107,6 +109,8 @@ def _adapted(builtin: Builtin) -> Callable[..., Any]:
         for argument, changed in zip(arguments, given, strict=True):
             if type(changed) is list and is_dataclass(argument):
                 _fill(argument, changed)
+            elif type(argument) is list and changed != _to_runtime(argument):
+                argument[:] = _from_runtime(changed)
         return _from_runtime(result)
 
     return routine

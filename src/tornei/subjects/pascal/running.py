@@ -142,6 +142,8 @@ class PascalRunner(Runner):
         outcome.output, outcome.exit_code = self._screen.captured(), host.exit_code
         unwinding = _STEPS_TO_UNWIND if outcome.error_code == _STACK_OVERFLOW else 1
         outcome.steps = self.overhead + unwinding * probe.steps_taken
+        if host.has_video:
+            outcome.note_drawing(host)
         if host.hidden_inputs:
             self._note_hidden_inputs(outcome, host, probe)
         return outcome

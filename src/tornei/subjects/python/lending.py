@@ -24,6 +24,7 @@ class Lender:
     ) -> None:
         self.disk = ScratchDisk(folder)
         self.hidden_inputs: set[str] = set()  # Of all the Hosts that it has lent.
+        self.hosts: list[Host] = []
         self._keyboard, self._claim, self._seed = ValueKeyboard(supply), claim, seed
 
     def host(
@@ -42,6 +43,7 @@ class Lender:
         host.input = typed = cast(_Input, _Input.reading(self._keyboard, dialect))
         typed.claim = self._claim
         host.hidden_inputs = self.hidden_inputs
+        self.hosts.append(host)
         return host
 
 

@@ -136,6 +136,9 @@ class PythonRunner(Runner):
         if keeper:
             self._has_kept_state = True
             outcome.hidden_input = f"{keeper} keeps state that outlives the call"
+        for host in keyboard.lender.hosts if keyboard.lender else ():
+            if host.has_video:
+                outcome.note_drawing(host)
         if (lender := keyboard.lender) and lender.hidden_inputs:
             outcome.hidden_input = f"{self.name} uses {' and '.join(sorted(lender.hidden_inputs))}"
             outcome.files = (outcome.files or {}) | lender.disk.written()
