@@ -67,6 +67,8 @@ def test_the_choice(text, name, dialect):
     [
         ("program names; " + NAMES, "`unit` is a reserved word"),
         ("program big(output); var n: integer; begin n := 40000 end.", "40000 is outside"),
+        ("program p(output); var a: array[1..2] of char; begin a[3] := 'x' end.", "3 is outside"),
+        ("program p(output); var n: integer; begin n := n mod 0 end.", "divides by zero"),
         ("program p(output); begin wrietln(1) end.", "did you mean Writeln"),
         ("{$mode macpas} begin end.", "only the modes"),
     ],

@@ -158,6 +158,8 @@ class Chain:
 
 def _as_modulus(value: Expression) -> Expression:
     """Require the right side of ISO's `mod` to be positive, when the run comes to it."""
+    if isinstance(value, Literal) and not value.value:
+        raise CompileError("this divides by zero", value.span)
     if isinstance(value, Literal) and value.value > 0:
         return value
     return tree.Narrow(value.span, Integer(1, types.INT64.high, 8), value, Fit.RANGE_CHECK)

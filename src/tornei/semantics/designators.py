@@ -23,7 +23,7 @@ from tornei.semantics import (
     standard,
     unsupported,
 )
-from tornei.semantics.context import Context
+from tornei.semantics.context import ConstantOutOfRange, Context
 from tornei.syntax import tree as syntax
 from tornei.syntax.source import CompileError, Span, Unsupported
 
@@ -289,7 +289,8 @@ def _refuse_constant_outside(ctx: Context, index: Expression, array: types.Array
     low, high = array.index.bounds
     refusable = isinstance(index, tree.Literal) and ctx.dialect.refuses_constant_overflow
     if refusable and array.length > 1 and not low <= folding.number_of(index) <= high:
-        raise CompileError(f"the index {index.span.text} is outside {low}..{high}", index.span)
+        message = f"the index {index.span.text} is outside {low}..{high}"
+        raise ConstantOutOfRange(message, index.span)
 
 
 def dereference(pointer: Expression, span: Span) -> Expression:
