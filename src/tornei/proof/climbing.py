@@ -21,7 +21,7 @@ from tornei.symbolic.values import Inconclusive
 
 _MOST_FOR_AN_ADVERSARY = 2000  # Items.
 _GREEDY_GAMES = 12
-_PATIENCE = 40  # For each item, the proposals in a row that may fail before a climb ends.
+_PATIENCE = 1000  # A climb ends after so many proposals, and four times those that it took to rise.
 _STEPS_OF_AN_ANSWER = 50
 
 
@@ -69,12 +69,12 @@ class Climb:
 
     def steps(self, case: Case, height: int, score: Callable[[Case], int | None]) -> Iterator[int]:
         """Yield the height after each proposal. `score` gives None for one that does not count."""
-        failures = 0
-        while self._open and failures < _PATIENCE * len(case):
-            failures += 1
+        tried = last_rise = 0
+        while self._open and tried < _PATIENCE + 4 * last_rise:
+            tried += 1
             proposal = self._changed(case)
             if proposal and (reached := score(proposal)) is not None and reached >= height:
-                failures *= reached == height
+                last_rise = tried if reached > height else last_rise
                 case, height = proposal, reached
             yield height
 

@@ -28,6 +28,7 @@ from tornei.symbolic.values import Inconclusive
 MOST_SAMPLED = 1000
 _COST_OF_A_TRACE = 12  # In steps, for each comparison.
 _COST_OF_A_COUNT = 2  # Likewise, where only the number of matches is wanted.
+_ENDLESS = "A run did not end within its steps, and is not counted."
 
 
 def explore(
@@ -168,7 +169,7 @@ class _Explorer(Harness):
             if outcome.endless and not self._means.weights:
                 raise LimitError(f"a run on {str(self.plan.filled(case))[:60]} does not end")
             if outcome.endless:
-                self._remarks.append("A run did not end within its steps, and is not counted.")
+                self._remarks.append(_ENDLESS)
                 break
             self._sample(case, outcome, self._means if is_random else Means())
             if enough.is_spent and (extremes.runs >= 4 or self.budget.is_spent):
@@ -181,7 +182,7 @@ class _Explorer(Harness):
             for case in adversaries_cases(self, budget, for_worst=for_worst):
                 self._count(case)
         limits = self._limits()
-        self._climb(self._extremes.worst, 1, limits and limits.ceiling, self.budget.part(0.25))
+        self._climb(self._extremes.worst, 1, limits and limits.ceiling, self.budget.part(0.4))
         self._climb(self._extremes.best, -1, limits and limits.floor, self.budget.part(0.1))
         return limits
 
@@ -212,7 +213,13 @@ class _Explorer(Harness):
 
     def _count(self, case: Case) -> int | None:
         """Run a case that may be an extreme. Return its matches, or None if it does not count."""
-        if not self.allows(case) or not (outcome := self.run(self._runner, case)).has_ended:
+        if not self.allows(case):
+            return None
+        if not (outcome := self.run(self._runner, case)).has_ended:
+            if outcome.error:
+                self._extremes.fail(f"on {self.plan.filled(case)}, {outcome.error}")
+            elif _ENDLESS not in self._remarks:
+                self._remarks.append(_ENDLESS)
             return None
         trace = self._runner.trace(case)
         self.budget.meter.steps += outcome.steps + _COST_OF_A_COUNT * trace.comparisons
@@ -248,12 +255,12 @@ class _Explorer(Harness):
         extremes = self._extremes
         if extremes.runs == extremes.errors:
             raise TorneiError(f"no input ran to its end: {extremes.error or self.refusal}")
-        if extremes.errors:
-            self._remarks.append(f"Runs that stop with an error are not counted: {extremes.error}")
 
     def _described(self, best: Case, worst: Case) -> Exploration:
         extremes, means, plan = self._extremes, self._means, self.plan
         total = means.weights.total()
+        if extremes.errors:
+            self._remarks.append(f"Runs that stop with an error are not counted: {extremes.error}")
         return Exploration(
             subject=self._runner.name,
             input=str(plan.shape),
