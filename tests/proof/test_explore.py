@@ -75,6 +75,7 @@ def test_too_many_paths_are_sampled_and_labelled(pascal):
     found = tornei.explore(pascal / "insertion_sort.pas", "30 ?*30", timeout=2)
     assert (found.paths, found.best, found.worst) == (None, 29, 435)
     assert "(sampled)" in str(found)
+    assert found.exact and "at least" not in str(found)
 
 
 def test_subtraction_is_never_shown_as_sorting_in_no_matches():

@@ -34,7 +34,8 @@ def ranked_case(domains: Sequence[Domain], ranks: list[int]) -> Case:
 def adversaries_cases(harness: Harness, budget: Budget, *, for_worst: bool) -> Iterator[Case]:
     """Give the input that each adversary arrives at, if the subject only compares its items."""
     domains, executor = harness.plan.domains, harness.executors[harness.runners[0]]
-    if executor.obstacle or not 1 < len(domains) <= _MOST_FOR_AN_ADVERSARY:
+    most = _MOST_FOR_AN_ADVERSARY if len(set(domains)) == 1 else MOST_UNKNOWNS
+    if executor.obstacle or not 1 < len(domains) <= most:
         return
     run = partial(harness.run_symbolically, executor)
     with suppress(Inconclusive):

@@ -24,10 +24,12 @@ from tornei.symbolic.linear_extensions import count_orderings
 from tornei.symbolic.path_condition import Order, PathCondition
 from tornei.symbolic.search import DistinctSearch, Search
 from tornei.symbolic.values import Inconclusive
+from tornei.tracing.record import Trace
 
 MOST_SAMPLED = 1000
 _COST_OF_A_TRACE = 12  # In steps, for each comparison.
 _COST_OF_A_COUNT = 2  # Likewise, where only the number of matches is wanted.
+_COST_OF_AN_ITEM = 30  # For each item that a trace takes in.
 _ENDLESS = "A run did not end within its steps, and is not counted."
 
 
@@ -68,7 +70,7 @@ class _Explorer(Harness):
         self._start()
         order = Order(self.plan.domains, distinct=self.specification.distinct)
         extremes, budget = self._extremes, self.budget.part(0.9)
-        self._keys = KeyWatch(slot for slot, d in enumerate(self.plan.domains) if d.size > 1)
+        self._keys = KeyWatch(order.n)
         self._successful_mean: Fraction | None = None
         for work in (self._all_paths(order, budget), self._weigh_paths(), self._weigh_successes()):
             if not budget.spend(work, "paths"):
@@ -221,8 +223,7 @@ class _Explorer(Harness):
             elif _ENDLESS not in self._remarks:
                 self._remarks.append(_ENDLESS)
             return None
-        trace = self._runner.trace(case)
-        self.budget.meter.steps += outcome.steps + _COST_OF_A_COUNT * trace.comparisons
+        trace = self._traced(case, outcome, _COST_OF_A_COUNT)
         if self._extremes.could_use(trace.matches):
             self._extremes.offer(trace.matches, has_ties(case, self.plan.domains), case)
             self._goals.see_run(case, outcome)
@@ -237,8 +238,7 @@ class _Explorer(Harness):
         return islice((pair for pair in cases if self.allows(pair[0])), most)
 
     def _sample(self, case: Case, outcome: Outcome, means: Means) -> None:
-        trace = self._runner.trace(case)
-        self.budget.meter.steps += outcome.steps + _COST_OF_A_TRACE * trace.comparisons
+        trace = self._traced(case, outcome, _COST_OF_A_TRACE)
         self._extremes.runs += 1
         self._remarks += [remark for remark in trace.remarks if remark not in self._remarks]
         if trace.error:
@@ -250,6 +250,12 @@ class _Explorer(Harness):
             }
             means.add(1, by_line, trace.wasted if trace.matches < 10_000 else None)
         self._goals.see_run(case, outcome)
+
+    def _traced(self, case: Case, outcome: Outcome, cost: int) -> Trace:
+        trace = self._runner.trace(case)
+        items = _COST_OF_AN_ITEM * len(case)
+        self.budget.meter.steps += outcome.steps + items + cost * trace.comparisons
+        return trace
 
     def _refuse_the_empty(self) -> None:
         extremes = self._extremes

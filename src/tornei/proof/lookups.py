@@ -1,7 +1,6 @@
 """Recognises a search for a key in a table, whose successful runs are those with a tie."""
 
 from collections import Counter
-from collections.abc import Iterable
 from fractions import Fraction
 
 from tornei.emit.probe import EQUAL
@@ -12,8 +11,8 @@ from tornei.symbolic.search import Search
 class KeyWatch:
     """Finds the key: an item that plays in every match, and that some run shows to be equalled."""
 
-    def __init__(self, open_items: Iterable[int]) -> None:
-        self._candidates, self._found = set(open_items), set[int]()
+    def __init__(self, size: int) -> None:
+        self._candidates, self._found = set(range(size)), set[int]()
 
     def see(self, search: Search) -> None:
         if self._candidates:

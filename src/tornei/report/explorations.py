@@ -33,7 +33,9 @@ def _headline(found: Exploration) -> str:
 
 def _figures(found: Exploration) -> list[str]:
     def extreme(figure: str, matches: int, example: str) -> str:
-        on = f", on {cut(example, 50)}" if example else ""
+        # The end is kept, since the key of a search comes after its table.
+        shown = example if len(example) <= 50 else cut(example, 38) + example[-12:]
+        on = f", on {shown}" if example else ""
         return figure + (" match" if matches == 1 else " matches") + on
 
     has_more_options = "--" in found.options[2:]

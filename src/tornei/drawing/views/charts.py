@@ -19,6 +19,11 @@ _WIDTH, _HEIGHT = 620, 340
 _MOST_BARS = 40
 _MOST_MARKS = 24
 _MOST_LINES = 16
+_HEDGES = {
+    "at least": "the worst is at least that",
+    "at most": "the best is at most that",
+    "about": "the mean is sampled",
+}
 _HUES = (palette.BLUE, palette.ORANGE, palette.GREEN, palette.PURPLE, palette.INK)
 _DASHES = ("solid", "dashed", "dotted")
 _MARKS = ("ellipse", "box", "diamond", "rounded")
@@ -81,7 +86,7 @@ def growth(grown: Growth) -> Figure:
     goal = sizes[max(sizes)].goal
     notes = [f"It {goal.description}."] if goal else []
     title = f"{labels.clipped(grown.subject)}: matches as n grows"
-    return Figure(title, [" ".join([*notes, *_explanations(series)])], _chart(series))
+    return Figure(title, [*notes, *_explanations(series)], _chart(series))
 
 
 def side_by_side(several: SideBySide) -> Figure:
@@ -120,13 +125,9 @@ def _explanations(series: list[_Series]) -> Iterator[str]:
             if is_optimum
             else "No method's worst case is below the lower bound."
         )
-    if hedged := [n for curve in series for n in curve.hedges]:
-        yield (
-            f"From n = {min(hedged):,} some figures are not exact, and have hollow marks: the worst"
-            " case is at least that."
-        )
-    if any("about" in curve.hedges.values() for curve in series):
-        yield "The best is at most that, and the mean is sampled."
+    hedges = {words for curve in series for words in curve.hedges.values()}
+    if meanings := [meaning for words, meaning in _HEDGES.items() if words in hedges]:
+        yield f"At a hollow mark {labels.listed(meanings, 'and')}."
 
 
 def _chart(series: list[_Series]) -> Scene:

@@ -1,6 +1,5 @@
 """Draws the decisions view: the tree of all runs, with a worst path in bold."""
 
-from dataclasses import replace
 from statistics import fmean
 
 from tornei.drawing import labels
@@ -26,8 +25,8 @@ MOST_LEAVES = 24  # When no depth is given: a sort of 4 is shown whole.
 _ROW_PITCH = 86
 _QUESTION_HEIGHT = 32
 _WORST = palette.WON.thickened("a worst case")
-_SUCCESS = replace(
-    palette.RESULT, name="found", meaning="the key is found", stroke=palette.GREEN, double=True
+_SUCCESS = ShapeStyle(
+    "found", "the key is found", palette.GREEN, palette.PAPER, shape="box", bold=True, double=True
 )
 
 
