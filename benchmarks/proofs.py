@@ -15,6 +15,7 @@ from tornei.ports import top_two
 
 PASCAL = Path(__file__).parent.parent / "pascal"
 SORTS = ("insertion", "selection", "bubble", "merge", "quick", "heap")
+JOINED, PATIENCE = {"insertion": 64, "merge": 16, "bubble": 16}, 30  # Items, and seconds.
 
 # stnd_fixed.pas, line for line, with a contract that says what `verify` proves.
 FOR_CROSSHAIR = '''
@@ -46,6 +47,8 @@ def measure() -> Iterator[Ratio]:
     yield beside_crosshair()
     for name in SORTS:
         yield cost_of_a_path(name)
+    for name, size in JOINED.items():
+        yield by_joining(name, size)
 
 
 def proved(*subjects: object, **options: object) -> int:
@@ -81,3 +84,8 @@ def cost_of_a_path(name: str) -> Ratio:
     each = (time.perf_counter() - start) / paths
     work = f"prove {name} sort of 8, each of {paths:,} paths"
     return Ratio(work, "a plain run", each / min(before, plain_run()), 12)
+
+
+def by_joining(name: str, size: int) -> Ratio:
+    taken = seconds(lambda: proved(PASCAL / f"{name}_sort.pas", sorted, f"{size} ?*{size}"))
+    return Ratio(f"prove {name} sort of {size}", f"{PATIENCE} seconds", taken / PATIENCE, 1)

@@ -180,7 +180,7 @@ class _Explorer(Harness):
     def _seek_extremes(self) -> Limits | None:
         """Push the best and the worst outward. Return the limits, if they can be proved."""
         for for_worst in (True, False):
-            budget = self.budget.part(0.1)
+            budget = self.budget.part(0.1, at_least=0.1)
             for case in adversaries_cases(self, budget, for_worst=for_worst):
                 self._count(case)
         limits = self._limits()
@@ -195,7 +195,7 @@ class _Explorer(Harness):
         from tornei.proof.joined import joined, replayed  # It imports numpy.
 
         try:
-            graph = joined(self, self.budget.part(0.2))
+            graph = joined(self, self.budget.part(0.2, at_least=0.1))
             walks = [graph.extreme_walk(longest=longest) for longest in (False, True)]
             for walk in walks:
                 self._count(ranked_case(self.plan.domains, replayed(self, walk)[1]))
