@@ -66,9 +66,10 @@ def test_a_narrow_screen_still_shows_that_it_is_paused():
 def test_the_arrows_move_the_view_round_the_torus():
     async def scenario(player, pilot):
         await pilot.pause()
-        before = player.text("#board").splitlines()
+        top, *before, bottom = player.text("#board").splitlines()
+        assert (top, before[0][0], bottom) == (f"┌{'─' * 16}┐", "│", f"└{'─' * 16}┘")
         await pilot.press("down")
-        assert player.text("#board").splitlines() == before[1:] + before[:1] != before
+        assert player.text("#board").splitlines()[1:-1] == before[1:] + before[:1] != before
 
     play(scenario)
 
@@ -98,3 +99,11 @@ def test_it_pauses_at_the_end(name, last, generation):
 )
 def test_cells_shrink_to_fit_the_screen(screen, lines):
     assert view.draw(GLIDER, Size(*screen)) == lines
+
+
+@pytest.mark.parametrize(
+    ("screen", "lines"),
+    [((4, 3), ["┌──┐", "│██│", "└──┘"]), ((3, 2), ["──", "██"]), ((4, 1), ["│██│"])],
+)
+def test_the_edge_takes_no_room_from_the_cells(screen, lines):
+    assert view.framed(["██"], Size(*screen)) == lines

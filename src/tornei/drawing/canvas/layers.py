@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import fmean
 
-_GAP = 18
-_GROUP_GAP = 34
+GAP = 18
 
 
 @dataclass(eq=False)
@@ -27,7 +26,8 @@ class Vertex:
 class Layers:
     """Holds the rows. The caller lines up row 0, and the others spread from it both ways."""
 
-    def __init__(self) -> None:
+    def __init__(self, gap: float = GAP) -> None:
+        self._gap = gap
         self._rows: dict[int, list[Vertex]] = defaultdict(list)
 
     def add(self, row: int, width: float = 0, firmness: float = 1) -> Vertex:
@@ -44,26 +44,25 @@ class Layers:
 
     def settle(self) -> None:
         for row in sorted(self._rows.keys() - {0}, key=abs):
-            _pack({vertex: _barycentre(vertex) for vertex in self._rows[row]})
+            _pack({vertex: _barycentre(vertex) for vertex in self._rows[row]}, self._gap)
 
-
-def line_up(groups: list[list[Vertex]]) -> None:
-    """Put the vertices side by side, centred on x = 0, with a wider gap between groups."""
-    left = 0.0
-    for group in groups:
-        for vertex in group:
-            vertex.x = left + vertex.width / 2
-            left += vertex.width + _GAP
-        left += _GROUP_GAP - _GAP
-    for vertex in (vertex for group in groups for vertex in group):
-        vertex.x -= (left - _GROUP_GAP) / 2
+    def line_up(self, groups: list[list[Vertex]]) -> None:
+        """Put the vertices side by side, centred on x = 0, with a wider gap between groups."""
+        left, wider = 0.0, self._gap * 8 / 9
+        for group in groups:
+            for vertex in group:
+                vertex.x = left + vertex.width / 2
+                left += vertex.width + self._gap
+            left += wider
+        for vertex in (vertex for group in groups for vertex in group):
+            vertex.x -= (left - self._gap - wider) / 2
 
 
 def _barycentre(vertex: Vertex) -> float:
     return fmean(source.x for source in vertex.sources) if vertex.sources else 0
 
 
-def _pack(ideal: dict[Vertex, float]) -> None:
+def _pack(ideal: dict[Vertex, float], gap: float) -> None:
     """Move each vertex as little from its ideal x as keeps it clear of the others.
 
     Less the room that those to its left need, the places must not decrease: so this is isotonic
@@ -73,7 +72,7 @@ def _pack(ideal: dict[Vertex, float]) -> None:
     taken = 0.0
     for vertex in sorted(ideal, key=lambda vertex: round(ideal[vertex], 3)):
         vertex.x = taken + vertex.width / 2
-        taken += vertex.width + _GAP
+        taken += vertex.width + gap
         shift, weight, members = ideal[vertex] - vertex.x, vertex.firmness, [vertex]
         while pools and pools[-1][0] > shift:
             other_shift, other_weight, others = pools.pop()

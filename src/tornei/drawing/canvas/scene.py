@@ -4,10 +4,11 @@ Sizes are estimated from the text and never measured in a font, so that a scene 
 every machine.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
-from math import ceil
+from itertools import chain, pairwise
+from math import ceil, dist
+from operator import mul
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -44,6 +45,10 @@ class Box:
         dx, dy = self.width / 2, self.height / 2
         return self.at.moved(-dx, -dy), self.at.moved(dx, dy)
 
+    def overlaps(self, other: "Box") -> bool:
+        dx, dy = abs(self.at.x - other.at.x), abs(self.at.y - other.at.y)
+        return 2 * dx < self.width + other.width and 2 * dy < self.height + other.height
+
 
 @dataclass(frozen=True)
 class Curve:
@@ -52,6 +57,15 @@ class Curve:
     source: str = ""
     target: str = ""
     step: int | None = None
+
+    def samples(self) -> Iterator[Point]:
+        """Yield points along the curve, close enough that no line of text fits between two."""
+        for first in range(0, len(self.points) - 1, 3):
+            controls = self.points[first : first + 4]
+            count = 1 + int(sum(dist(a, b) for a, b in pairwise(controls)) / 3)
+            for t in (number / count for number in range(count + 1)):
+                weights = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
+                yield Point(*(sum(map(mul, weights, axis)) for axis in zip(*controls, strict=True)))
 
 
 @dataclass
@@ -72,6 +86,12 @@ class Scene:
     def size(self) -> Point:
         first, last = self.corners
         return last.moved(-first.x, -first.y)
+
+    def has_room_for(self, box: Box) -> bool:
+        """Tell whether a new box would cover no other, and no line."""
+        points = (point for curve in self.curves for point in curve.samples())
+        dots = (Box(point, 2, 2, box.style) for point in points)
+        return not any(map(box.overlaps, chain(self.boxes, dots)))
 
     def add(self, other: "Scene", corner: Point, prefix: str = "") -> None:
         """Copy `other` in, with its top left at `corner` and `prefix` before its names."""

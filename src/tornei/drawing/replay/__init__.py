@@ -11,18 +11,21 @@ from tornei.drawing.pages import templates_of
 from tornei.drawing.replay import frames
 from tornei.drawing.replay.listing import listings
 from tornei.drawing.views import tournament
+from tornei.drawing.views.nodes import Nodes, SmallNodes
 from tornei.tracing.record import Trace
 
 LIMIT = MatchLimit(
     whole=tournament.LIMIT.whole, opening=64
 )  # The page can scroll, as a slide cannot.
+_MOST_FULL_ITEMS = 16
 _TEMPLATES = templates_of(__name__)
 
 
 def replay_page(trace: Trace, step: int | None = None) -> str:
     """Return the page, which opens at match `step`, or else at the start."""
     bracket = read_bracket(trace, LIMIT)
-    tree = tournament.bracket_scene(bracket)
+    nodes = SmallNodes(bracket) if len(bracket.items) > _MOST_FULL_ITEMS else Nodes(bracket)
+    tree = tournament.bracket_scene(nodes)
     return _TEMPLATES.get_template("page.html").render(
         subject=labels.clipped(trace.subject, 200),
         theme=palette.THEME,

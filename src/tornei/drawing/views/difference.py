@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 
 from tornei.drawing import labels
 from tornei.drawing.canvas import palette
@@ -10,7 +12,7 @@ from tornei.drawing.canvas.scene import Box, Scene, caption
 from tornei.drawing.model.bracket import Bout, Bracket, read_bracket
 from tornei.drawing.views.nodes import match_name, result_name
 from tornei.drawing.views.panels import in_a_row
-from tornei.drawing.views.tournament import LIMIT, bracket_scene, notes, title
+from tornei.drawing.views.tournament import LIMIT, bracket_scene, fitting_nodes, notes, title
 from tornei.proof.verdict import Difference
 from tornei.tracing.record import Trace
 
@@ -65,16 +67,18 @@ def _described(bout: Bout, bracket: Bracket) -> str:
 
 
 def _panel(trace: Trace, mine: Bracket, theirs: Bracket, gives: str) -> Scene:
-    scene = bracket_scene(mine)
+    scene = bracket_scene(nodes := fitting_nodes(mine))
     boxes = {box.name: box for box in scene.boxes}
     differing = [result_name(number) for number in _differing(mine, theirs)]
     flags = dict.fromkeys(differing[-1:], "differs" if len(differing) == 1 else "these differ")
     if bout := _first_divergence(mine, theirs):
         flags[match_name(bout.number)] = "they part here"
     scene.boxes[:0] = [_ring(boxes[name]) for name in dict.fromkeys([*differing, *flags])]
-    scene.boxes += [_flag(boxes[name], text) for name, text in flags.items()]
+    for name, text in flags.items():
+        # Where a flag would cover something on every side, the ring and the legend must do.
+        scene.boxes += islice(filter(scene.has_room_for, _flags(boxes[name], text)), 1)
     gave = f"gives {labels.clipped(gives.strip(), 70) or 'nothing'}"
-    return Figure(title(trace), [gave, *notes(trace, mine)[1:]], scene, palette.HEADING).headed()
+    return Figure(title(trace), [gave, *notes(trace, nodes)[1:]], scene, palette.HEADING).headed()
 
 
 def _differing(mine: Bracket, theirs: Bracket) -> Iterator[int]:
@@ -90,5 +94,9 @@ def _ring(box: Box) -> Box:
     return Box(box.at, box.width + 9, box.height + 9, palette.DIVERGENCE)
 
 
-def _flag(box: Box, text: str) -> Box:
-    return caption(box.at.moved(0, box.height / 2 + 9), text, palette.FLAG)
+def _flags(box: Box, text: str) -> Iterator[Box]:
+    """Yield a flag just outside a box's ring: below it, on its right and left, and above it."""
+    flag = caption(box.at, text, palette.FLAG)
+    dx, dy = (box.width + flag.width) / 2 + 5, (box.height + flag.height) / 2 + 5
+    for step in ((0, dy), (dx, 0), (-dx, 0), (0, -dy)):
+        yield replace(flag, at=box.at.moved(*step))

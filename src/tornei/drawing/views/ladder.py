@@ -9,28 +9,25 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tornei.drawing.canvas import palette
-from tornei.drawing.canvas.scene import BOX_HEIGHT, Box, Curve, Point, Scene, box_width, straight
-from tornei.drawing.model.bracket import Bout, Bracket
-from tornei.drawing.views import nodes
+from tornei.drawing.canvas.scene import Box, Curve, Point, Scene, straight
+from tornei.drawing.model.bracket import Bout
+from tornei.drawing.views.nodes import Nodes, champion_style
 from tornei.tracing.items import Item
 
-_LANE_PITCH = 58
-_MATCH_HEIGHT = 28
-_GAP = 10
 _CROSSOVER = 130
 _RUNG = palette.LOST.with_meaning("to the smaller")
 
 
-def ladder_scene(bracket: Bracket) -> Scene:
-    return _Ladder(bracket).scene()
+def ladder_scene(nodes: Nodes) -> Scene:
+    return _Ladder(nodes).scene()
 
 
 class _Ladder:
-    def __init__(self, bracket: Bracket) -> None:
-        self.bracket = bracket
-        self.lanes = {item: lane * _LANE_PITCH for lane, item in enumerate(bracket.items)}
+    def __init__(self, nodes: Nodes) -> None:
+        self.nodes, self.bracket = nodes, (bracket := nodes.bracket)
+        self.lanes = {item: lane * nodes.lane_pitch for lane, item in enumerate(bracket.items)}
         self.stops = {leaf: [box] for leaf, box in zip(bracket.items, self._items(), strict=True)}
-        self.reach = 2.0 * _GAP  # The right edge of what is placed so far.
+        self.reach = 2 * nodes.rung_gap  # The right edge of what is placed so far.
         self.boxes = [stops[0] for stops in self.stops.values()]
         self.curves: list[Curve] = []
 
@@ -41,37 +38,35 @@ class _Ladder:
         return Scene(self.boxes, [*self._lanes(), *self.curves])
 
     def _items(self) -> Iterator[Box]:
-        width = max((box_width(*nodes.item_texts(item)) for item in self.lanes), default=0)
+        width = max((self.nodes.item(item).width for item in self.lanes), default=0)
         for item, y in self.lanes.items():
-            texts, name = nodes.item_texts(item), nodes.item_name(item)
-            yield Box(Point(-width / 2, y), width, BOX_HEIGHT, palette.ITEM, *texts, name)
+            yield replace(self.nodes.item(item), at=Point(-width / 2, y), width=width)
 
     def _play(self, bout: Bout) -> None:
         winner, loser, number = bout.match.winner, bout.match.loser, bout.number
-        text = nodes.match_texts(bout, winner, loser)[0].replace(" ", "")
-        width, name = box_width(text) - 8, nodes.match_name(number)
-        style = replace(nodes.match_style(self.bracket, bout), size=13)
-        at = Point(self.reach + width / 2, self.lanes[winner])
-        match = Box(at, width, _MATCH_HEIGHT, style, text, "", name, number)
-        foot = Point(at.x, self.lanes[loser])
+        match = self.nodes.rung(bout)
+        match = replace(match, at=Point(self.reach + match.width / 2, self.lanes[winner]))
         rung = palette.TIED if bout.match.tie else _RUNG
-        dot = palette.ShapeStyle("foot", fill=rung.stroke, shape="ellipse")
+        style = palette.ShapeStyle("foot", fill=rung.stroke, shape="ellipse")
+        at, side = Point(match.at.x, self.lanes[loser]), min(11, match.width - 2)
+        foot = Box(at, side, side, style, name=f"loser {number}", step=number)
         self.stops[winner].append(match)
-        self.stops[loser].append(Box(foot, 11, 11, dot, name=f"loser {number}", step=number))
-        self.boxes += [match, nodes.badge(at.moved(0, -20), number), self.stops[loser][-1]]
-        self.curves.append(Curve(straight(at, foot), rung, name, f"loser {number}", number))
-        self.reach += width + _GAP
+        self.stops[loser].append(foot)
+        self.boxes += [match, *self.nodes.badges(match.at.moved(0, -20), bout), foot]
+        self.curves.append(Curve(straight(match.at, at), rung, match.name, foot.name, number))
+        self.reach += match.width + self.nodes.rung_gap
 
     def _finish(self) -> None:
-        results, step = self.bracket.results, len(self.bracket.bouts) + 1
-        width = max((box_width(*nodes.result_texts(result)) for result in results), default=0)
-        top = (len(self.lanes) - len(results)) * _LANE_PITCH / 2
-        for place, result in enumerate(results):
+        results = self.bracket.results
+        boxes = [self.nodes.result(result, place) for place, result in enumerate(results, 1)]
+        width = max((box.width for box in boxes), default=0)
+        pitch = max([self.nodes.lane_pitch, *(box.height + 3 for box in boxes)])
+        top = ((len(self.lanes) - 1) * self.nodes.lane_pitch - (len(results) - 1) * pitch) / 2
+        for place, (result, box) in enumerate(zip(results, boxes, strict=True)):
             alone = len(results) == 1 and result.item
-            y = self.lanes[result.item] if alone and result.item else top + place * _LANE_PITCH
-            at = Point(self.reach + (_GAP if alone else _CROSSOVER) + width / 2, y)
-            texts, name = nodes.result_texts(result), nodes.result_name(place + 1)
-            self.boxes.append(Box(at, width, BOX_HEIGHT, palette.RESULT, *texts, name, step))
+            y = self.lanes[result.item] if alone and result.item else top + place * pitch
+            at = Point(self.reach + (self.nodes.rung_gap if alone else _CROSSOVER) + width / 2, y)
+            self.boxes.append(replace(box, at=at, width=width))
             if result.item:
                 self.curves.append(self._crossover(result.item, self.boxes[-1]))
 
@@ -89,4 +84,4 @@ class _Ladder:
 
     def _style(self, item: Item) -> palette.ShapeStyle:
         champion = item is self.bracket.champion
-        return nodes.champion_style(self.bracket) if champion else palette.ENTERS
+        return champion_style(self.bracket) if champion else palette.ENTERS

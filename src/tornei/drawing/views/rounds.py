@@ -5,34 +5,33 @@ A run for both ends starts in the middle instead: its winners go up, and its los
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import copysign
 
 from tornei.drawing.canvas import palette
-from tornei.drawing.canvas.layers import Layers, Vertex, line_up
+from tornei.drawing.canvas.layers import Layers, Vertex
 from tornei.drawing.canvas.palette import ShapeStyle
 from tornei.drawing.canvas.scene import (
-    BOX_HEIGHT,
     Box,
     Curve,
     Point,
     Scene,
-    box_width,
     caption,
     flowing,
     straight,
 )
-from tornei.drawing.model.bracket import Aim, Bout, Bracket, Side
-from tornei.drawing.views import nodes
+from tornei.drawing.model.bracket import Aim, Bout, Side
+from tornei.drawing.views.nodes import Nodes, champion_style
 from tornei.tracing.items import Item
 from tornei.tracing.record import Result
 
-_ROW_PITCH = 76
-_PORT = 16  # How far from the middle of a box each of two lines meets it.
+_HEIGHT = 760  # The rows close up to fit in this, as far as their boxes allow.
+_FIRST_PITCH = 30
 _UP, _DOWN = -1, 1
 
 
-def rounds_scene(bracket: Bracket) -> Scene:
-    return _RoundsPainter(_RoundsLayout(bracket)).scene()
+def rounds_scene(nodes: Nodes) -> Scene:
+    return _RoundsPainter(_RoundsLayout(nodes)).scene()
 
 
 @dataclass(frozen=True)
@@ -48,21 +47,21 @@ class _Edge:
 class _RoundsLayout:
     """Gives each item, match and result a vertex, and joins them with edges."""
 
-    def __init__(self, bracket: Bracket) -> None:
-        self.bracket = bracket
-        self.layers = Layers()
-        width = max((box_width(*nodes.item_texts(item)) for item in bracket.items), default=0)
+    def __init__(self, nodes: Nodes) -> None:
+        self.nodes, self.bracket = nodes, (bracket := nodes.bracket)
+        self.layers = Layers(nodes.gap)
+        width = max((nodes.item(item).width for item in bracket.items), default=0)
         self.leaves = {item: self.layers.add(0, width) for item in bracket.items}
         self.edges: list[_Edge] = []
         self._last: dict[tuple[Item, int], tuple[Vertex, Bout]] = {}  # By item and direction.
         self.bouts = [self._place_bout(bout) for bout in bracket.bouts]
         self.results = self._place_results()
-        line_up(self._first_row())
+        self.layers.line_up(self._first_row())
         self.layers.settle()
 
     def _place_bout(self, bout: Bout) -> Vertex:
         players = bout.match.left, bout.match.right
-        width = box_width(*nodes.match_texts(bout, *players), least=68)
+        width = self.nodes.match(bout, *players).width
         if bout.side is Side.OPENING:
             vertex = self.layers.add(0, width)
             self.edges += [
@@ -86,7 +85,7 @@ class _RoundsLayout:
 
     def _place_result(self, result: Result, bottom: int) -> Vertex:
         bracket, item = self.bracket, result.item
-        width = box_width(*nodes.result_texts(result))
+        width = self.nodes.result(result, 0).width
         if item is None:
             vertex = self.layers.add(bottom, width)
             vertex.sources += self.bouts[-1:]  # No line leads to it, but it belongs by the last.
@@ -120,10 +119,10 @@ class _RoundsPainter:
     """Turns the layout into boxes and curves."""
 
     def __init__(self, layout: _RoundsLayout) -> None:
-        self.layout, self.bracket = layout, layout.bracket
-        self.names = {vertex: nodes.item_name(item) for item, vertex in layout.leaves.items()}
-        self.names |= {vertex: nodes.match_name(n) for n, vertex in enumerate(layout.bouts, 1)}
-        self.names |= {vertex: nodes.result_name(n) for n, vertex in enumerate(layout.results, 1)}
+        self.layout, self.nodes, self.bracket = layout, layout.nodes, layout.bracket
+        rows = [0, *(vertex.row for vertex in layout.bouts + layout.results)]
+        least, most = self.nodes.row_pitches
+        self.pitch = max(least, min(most, _HEIGHT / (max(rows) - min(rows) or 1)))
         # The edges at the top or the bottom of each box, from left to right.
         self.arriving: dict[Vertex, list[_Edge]] = defaultdict(list)
         self.leaving: dict[tuple[Vertex, int], list[_Edge]] = defaultdict(list)
@@ -131,70 +130,70 @@ class _RoundsPainter:
             self.arriving[edge.path[-1]].append(edge)
         for edge in sorted(layout.edges, key=lambda edge: (edge.path[1].x, edge.item.index)):
             self.leaving[edge.path[0], edge.path[1].row].append(edge)
+        self.boxes = dict(self._boxes())
 
     def scene(self) -> Scene:
-        boxes = [*self._items(), *self._matches(), *self._results(), *self._sides()]
+        boxes = [self.boxes[vertex] for vertex in self.layout.leaves.values()]
+        for bout, vertex in zip(self.bracket.bouts, self.layout.bouts, strict=True):
+            corner = self.boxes[vertex].corners[0].moved(-2, -2)
+            boxes += [self.boxes[vertex], *self.nodes.badges(corner, bout)]
+        boxes += [*(self.boxes[vertex] for vertex in self.layout.results), *self._sides()]
         curves = sorted(map(self._curve, self.layout.edges), key=lambda curve: curve.style.weight)
         return Scene(boxes, curves)
 
-    def _box(
-        self, vertex: Vertex, style: ShapeStyle, texts: tuple[str, str], step: int | None
-    ) -> Box:
-        return Box(
-            _centre(vertex), vertex.width, BOX_HEIGHT, style, *texts, self.names[vertex], step
-        )
-
-    def _items(self) -> Iterator[Box]:
-        for item, vertex in self.layout.leaves.items():
-            yield self._box(vertex, palette.ITEM, nodes.item_texts(item), None)
-
-    def _matches(self) -> Iterator[Box]:
-        for bout, vertex in zip(self.bracket.bouts, self.layout.bouts, strict=True):
+    def _boxes(self) -> Iterator[tuple[Vertex, Box]]:
+        layout, nodes = self.layout, self.nodes
+        for item, vertex in layout.leaves.items():
+            yield vertex, replace(nodes.item(item), at=self._centre(vertex), width=vertex.width)
+        for bout, vertex in zip(self.bracket.bouts, layout.bouts, strict=True):
             # Each letter stands under the line that brings it.
-            texts = nodes.match_texts(bout, *(edge.item for edge in self.arriving[vertex]))
-            box = self._box(vertex, nodes.match_style(self.bracket, bout), texts, bout.number)
-            yield from (box, nodes.badge(box.corners[0].moved(-2, -2), bout.number))
+            box = nodes.match(bout, *(edge.item for edge in self.arriving[vertex]))
+            yield vertex, replace(box, at=self._centre(vertex))
+        for number, vertex in enumerate(layout.results, 1):
+            box = nodes.result(self.bracket.results[number - 1], number)
+            beyond = copysign(max(0, _FIRST_PITCH + 10 - self.pitch), vertex.row)
+            yield vertex, replace(box, at=self._centre(vertex).moved(0, beyond))
 
-    def _results(self) -> Iterator[Box]:
-        for result, vertex in zip(self.bracket.results, self.layout.results, strict=True):
-            texts = nodes.result_texts(result)
-            yield self._box(vertex, palette.RESULT, texts, len(self.bracket.bouts) + 1)
+    def _centre(self, vertex: Vertex) -> Point:
+        """However close the rows are, the first on each side keeps clear of the items."""
+        clearance = copysign(max(0, _FIRST_PITCH - self.pitch), vertex.row) if vertex.row else 0
+        return Point(vertex.x, vertex.row * self.pitch + clearance)
 
     def _sides(self) -> Iterator[Box]:
         if self.bracket.aim is Aim.BOTH_ENDS and self.layout.results:
             left = min(vertex.x for vertex in self.layout.leaves.values())
-            ys = [_centre(vertex).y for vertex in self.layout.results]
-            yield caption(Point(left, min(ys) + _ROW_PITCH / 2), "↑ winners", palette.WINNERS)
-            yield caption(Point(left, max(ys) - _ROW_PITCH / 2), "↓ losers", palette.LOSERS)
+            ys = [self.boxes[vertex].at.y for vertex in self.layout.results]
+            yield caption(Point(left, min(ys) + self.pitch / 2), "↑ winners", palette.WINNERS)
+            yield caption(Point(left, max(ys) - self.pitch / 2), "↓ losers", palette.LOSERS)
 
     def _curve(self, edge: _Edge) -> Curve:
-        source, *between, target = edge.path
-        if source.row == target.row:
-            points = straight(_centre(source), _centre(target))
+        first, *between, last = edge.path
+        source, target = self.boxes[first], self.boxes[last]
+        if first.row == last.row:
+            points = straight(source.at, target.at)
         else:
-            half = BOX_HEIGHT / 2 * (_DOWN if target.row > source.row else _UP)
-            start = _centre(source).moved(_port(edge, self.leaving[source, edge.path[1].row]), half)
-            end = _centre(target).moved(_port(edge, self.arriving[target]), -half)
-            passes = [_centre(vertex).moved(0, dy) for vertex in between for dy in (-half, half)]
+            onward = _DOWN if last.row > first.row else _UP
+            leaving = self._port(edge, self.leaving[first, edge.path[1].row])
+            reach = min(target.height, 0.82 * self.pitch) / 2 * onward
+            start = source.at.moved(leaving, min(source.height, 0.82 * self.pitch) / 2 * onward)
+            end = target.at.moved(self._port(edge, self.arriving[last]), -reach)
+            passes = [
+                self._centre(vertex).moved(0, dy) for vertex in between for dy in (-reach, reach)
+            ]
             points = flowing(start, *passes, end)
-        return Curve(
-            points, self._leg_style(edge), self.names[source], self.names[target], edge.step
-        )
+        return Curve(points, self._leg_style(edge), source.name, target.name, edge.step)
+
+    def _port(self, edge: _Edge, sharing: list[_Edge]) -> float:
+        if len(sharing) == 1:
+            return 0
+        return self.nodes.port * (2 * sharing.index(edge) / (len(sharing) - 1) - 1)
 
     def _leg_style(self, edge: _Edge) -> ShapeStyle:
         among_losers = self.bracket.aim is Aim.BOTH_ENDS and edge.path[-1].row > 0
         if edge.item is self.bracket.champion and not among_losers:
-            return nodes.champion_style(self.bracket)
+            return champion_style(self.bracket)
         if edge.after is None:
             return palette.ENTERS
         if edge.after.match.tie:
             return palette.TIED
         return palette.WON if edge.after.match.winner is edge.item else palette.LOST
-
-
-def _centre(vertex: Vertex) -> Point:
-    return Point(vertex.x, vertex.row * _ROW_PITCH)
-
-
-def _port(edge: _Edge, sharing: list[_Edge]) -> float:
-    return 0 if len(sharing) == 1 else _PORT * (2 * sharing.index(edge) / (len(sharing) - 1) - 1)

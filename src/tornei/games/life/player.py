@@ -123,10 +123,12 @@ class Player(App[None]):
         self._show_status(board)
 
     def _show_board(self, board: Board) -> None:
-        lines = view.draw(board, self._screen_size(), self._east, self._south)
+        screen = self._screen_size()
+        lines = view.framed(view.draw(board, screen, self._east, self._south), screen)
         colours = self.theme_variables
         style = f"{colours['success']} on {colours['surface']}"
         picture = Text("\n", no_wrap=True).join(Text(line, style) for line in lines)
+        picture.highlight_regex("[─│┌┐└┘]+", colours["primary"])
         self.query_one("#board", Static).update(picture, layout=False)
 
     def _show_status(self, board: Board) -> None:

@@ -51,6 +51,17 @@ def draw(board: Board, screen: Size, east: int = 0, south: int = 0) -> list[str]
     return _lines([(row * 2)[left : left + window.width] for row in rows], font)
 
 
+def framed(lines: list[str], screen: Size) -> list[str]:
+    """Draw the edge at which the board wraps, on each side where the screen has room beyond it."""
+    width = max(map(len, lines), default=0)
+    edged = [f"┌{'─' * width}┐", *(f"│{line}│" for line in lines), f"└{'─' * width}┘"]
+    if width + 2 > screen.width:
+        edged = [line[1:-1] for line in edged]
+    top, *rows, bottom = edged
+    spare = screen.height - len(lines)
+    return [top] * (spare > 0) + rows + [bottom] * (spare > 1)
+
+
 def _rows_from(board: Board, top: int, count: int) -> list[str]:
     """Expand only these rows, since a whole board may be far larger than the screen."""
     width, height, cells = board

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from rich.text import Text
 
-from tornei.drawing.canvas.layers import Layers, Vertex, line_up
+from tornei.drawing.canvas.layers import Layers, Vertex
 from tornei.symbolic.optimum import Order
 from tornei.tracing.items import letter
 from tornei.tracing.known import bits
@@ -105,7 +105,7 @@ def _layout(order: Order) -> tuple[list[Vertex], list[list[Vertex]]]:
     tops = [item for item in items if not order.above[item]]
     for top in tops:
         vertices[top].width *= max(1, sum(path[0] is vertices[top] for path in paths))
-    line_up(
+    layers.line_up(
         [
             [
                 vertices[top]
