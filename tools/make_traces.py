@@ -46,6 +46,11 @@ def write_pictures(folder: Path) -> None:
     draw(tornei.explore(sort, input="3 ?*3"), folder / "decisions.svg")
     draw(tornei.explore(sort, input="n ?*n", sizes=range(2, 7)), folder / "growth.svg")
     draw(tornei.verify(stnd, "tornei.ports:top_two"), folder / "difference.svg")
+    draw(tornei.trace(sort, input_of(sort)), folder / "bars.svg", view="bars")
+    both = [PASCAL / "minmax_two_scans.pas", PASCAL / "minmax.pas"]
+    draw(tornei.trace(both, VALUES), folder / "side_by_side.svg")
+    many = [number * 37 % 67 for number in range(1, 65)]
+    draw(tornei.trace("tornei.ports:top_two", many), folder / "large.svg")
     save_figure(optimal_figure(Puzzle("median", 5), None), folder / "optimum.svg")
 
 

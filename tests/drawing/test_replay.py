@@ -1,11 +1,15 @@
 """The replay page in Chromium. Every test also demands a quiet console and no request."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import tornei
+from tornei.program import load_text
 
 PROJECTOR, PHONE = {"width": 1280, "height": 720}, {"width": 360, "height": 740}
+FORTY = [number * 17 % 41 for number in range(1, 41)]
 
 
 @pytest.fixture(scope="module")
@@ -161,3 +165,85 @@ def test_a_recursive_routine_shows_the_variables_of_the_call_that_compares(repla
     for depth in ("2", "1"):
         page.keyboard.press("ArrowDown")
         assert variable(page, "Depth") == [depth]
+
+
+def names(page):
+    return page.locator(".variable").evaluate_all("all => all.map(v => v.firstChild.textContent)")
+
+
+def test_the_stack_of_calls_and_no_value_of_a_finished_call(replay):
+    program = load_text("""var a: array[1..4] of Integer; i: Integer;
+        function Best(l, r: Integer): Integer; var x, y: Integer;
+        begin
+          if l = r then Best := a[l] else begin
+            x := Best(l, (l + r) div 2); y := Best((l + r) div 2 + 1, r);
+            if x > y then Best := x else Best := y
+          end
+        end;
+        begin for i := 1 to 4 do Readln(a[i]); Writeln(Best(1, 4)) end.""")
+    page = replay(tornei.trace(program, [30, 90, 20, 70]), step=2)
+    assert page.locator("#stack li").all_text_contents() == ["Best(1, 4)", "Best(3, 4)"]
+    page.keyboard.press("ArrowDown")
+    assert page.locator("#stack li").all_text_contents() == ["Best(1, 4)"]
+    assert names(page) == ["l", "r", "x", "y", "i", "a"]
+    assert variable(page, "x") + variable(page, "y") == ["B90", "D70"]
+
+
+def test_indices_enumerations_and_var_parameters_read_as_in_the_source(replay):
+    program = load_text("""type Colour = (Red, Green, Blue);
+        var Row: array[-2..1] of Integer; Mix: array[Colour] of Colour; I: Integer;
+        procedure Look(var Cell: Integer; Hue: Colour); begin if Hue = Blue then Cell := 0 end;
+        begin
+          for I := 1 downto -2 do Read(Row[I]);
+          Mix[Blue] := Red; Mix[Red] := Green; Look(Row[-1], Green)
+        end.""")
+    page = replay(tornei.trace(program, [4, 3, 2, 1]))
+    page.click("#forward")
+    labels = page.locator(".cell small:not(:empty)").all_text_contents()
+    assert labels == ["[-2]", "[-1]", "[0]", "[1]", "[Red]", "[Blue]"]
+    assert variable(page, "Mix") + variable(page, "Hue") == ["Green", "Red", "Green"]
+    assert variable(page, "Cell → Row[-1]") == ["C2"]
+    assert page.text_content("#weighing") == "Green = Blue is false"
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (390, 664), (844, 390)])
+def test_the_array_the_compared_pair_and_the_output_are_in_view(replay, run, size):
+    viewport = dict(zip(PROJECTOR, size, strict=True))
+    page = replay(run("quick_sort", FORTY), step=2, viewport=viewport)
+    assert page.locator(".bar.compared").all_text_contents() == ["34", "24"]
+    for part in ("#array", ".bar.larger span", ".bar.smaller span", "#weighing", "#play"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    page.keyboard.press("End")
+    assert page.locator(".bar").all_text_contents() == [str(value) for value in range(1, 41)]
+    assert page.text_content("#moves") == str(run("quick_sort", FORTY).moves)
+    expect(page.locator("#output")).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_tournament_is_legible_and_can_be_enlarged(replay, run):
+    page = replay(run("bubble_sort"), step=9)
+    text = page.locator("#tree .current text")
+    usual, panel = text.bounding_box()["height"], page.locator("#tree").bounding_box()["width"]
+    assert usual >= 11
+    page.click("#larger")
+    assert text.bounding_box()["height"] > usual
+    page.keyboard.press("f")
+    assert page.locator("#tree").bounding_box()["width"] > 2 * panel
+
+
+def test_a_control_with_the_focus_takes_only_space(replay, run):
+    page = replay(run("max"))
+    page.focus("#theme")
+    page.keyboard.press("Space")
+    expect(page.locator("html")).to_have_class("inverted")
+    expect(page.locator("#play")).to_have_attribute("aria-pressed", "false")
+    page.focus("#pace")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowDown")
+    assert (page.text_content("#matches"), page.input_value("#pace")) == ("2", "1200")
+
+
+def test_a_trace_of_the_first_format_shows_its_variables(replay):
+    stored = Path(__file__).parents[1] / "tracing" / "format-1-steps.json"
+    page = replay(tornei.trace(stored), step=2)
+    assert page.locator(".bar").all_text_contents() == ["1", "3", "2"]
+    assert names(page) == ["t", "i", "a"]

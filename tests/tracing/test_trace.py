@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 import tornei
+from tornei.drawing import as_text
+from tornei.drawing.replay.frames import replay_data
 from tornei.errors import LimitError
 from tornei.program import load_text
 from tornei.subjects.pascal import tracing
@@ -153,6 +155,23 @@ def test_the_first_format_still_opens():
     assert (letters(traced), traced.output, len(traced.steps.stores)) == ([("B", "A")], "Max: 5", 2)
 
 
+def test_the_steps_of_the_first_format_open_whole():
+    stored = SAMPLE.with_name("format-1-steps.json")
+    assert to_json(tornei.trace(stored)) == stored.read_text()
+
+
+def test_only_steps_need_the_third_format(pascal):
+    runs = (tornei.trace(pascal / "heap_sort.pas", "2 2 1", steps=steps) for steps in (False, True))
+    saved = [json.loads(to_json(run)) for run in runs]
+    assert [(run["format"], run.get("moves")) for run in saved] == [(1, None), (3, 2)]
+
+
+def test_steps_lose_no_comparison_of_pointers_or_sets():
+    body = "Read(x, m); if (@x = nil) or ([x] = [m]) or (x < m) then"
+    traced = trace(body, [1, 2], steps=True)
+    assert (traced.comparisons, len(traced.steps.running)) == (3, 3)
+
+
 def test_a_newer_format_is_refused(tmp_path):
     (tmp_path / "run.json").write_text('{"format": 4}')
     with pytest.raises(tornei.TorneiError, match="format 4"):
@@ -203,3 +222,23 @@ def test_what_is_noted_in_line_is_what_the_probe_would_record():
 def test_a_failed_test_for_equality_settles_no_order():
     traced = trace("Read(x, m); if (x = m) or (x < m) or (m > x) then", [5, 3])
     assert [each.wasted for each in traced.events] == [False, False, True]
+
+
+@pytest.mark.parametrize("damage", [None, -1, 10**9, "x", {}])
+def test_damaged_steps_are_refused_or_still_shown(tmp_path, damage):
+    program = load_text("""type T = (U, V); var a: array[T] of Integer; e: T;
+        procedure P(var x: Integer); begin if (x < a[V]) and (e = U) then x := a[V] end;
+        begin Read(a[U], a[V]); P(a[U]) end.""")
+    members = json.loads(to_json(tornei.trace(program, [1, 2], steps=True)))
+    steps = {key: members.pop(key) for key in ("stores", "calls", "running", "names", "moves")}
+    refused = 0
+    for container, key in list(places(steps)):
+        before, container[key] = container[key], damage
+        (tmp_path / "run.json").write_text(json.dumps(members | steps))
+        container[key] = before
+        try:
+            traced = tornei.trace(tmp_path / "run.json")
+            assert replay_data(traced) and as_text(traced, "calls") and as_text(traced, "bars")
+        except tornei.TorneiError:
+            refused += 1
+    assert refused > 10

@@ -92,9 +92,12 @@ def array_history(trace: Trace, step: int | None, most_matches: int) -> ArrayHis
     notes = [f"The first {len(snapshots) - 1:,} of {labels.matches(trace.matches)}."] * bool(later)
     if len(indices) > MOST_BARS:
         notes.append(f"The first {MOST_BARS} of {len(indices):,} cells.")
-    if snapshots[1:] and not snapshots[0].all_moves:
+    if snapshots[1:] and not (snapshots[0].moves or snapshots[0].all_moves):
         del snapshots[0]  # The first match shows the same.
-    end = Snapshot(None, cells) if is_whole else None
+    is_changed = any(snapshot.moves for snapshot in snapshots)
+    if is_whole and not is_changed:
+        notes.append(f"The run leaves {labels.clipped(row.name)} as it is.")
+    end = Snapshot(None, cells) if is_whole and is_changed else None
     return ArrayHistory(row.name, indices[:MOST_BARS], snapshots, end, notes)
 
 

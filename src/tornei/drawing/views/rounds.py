@@ -6,7 +6,7 @@ A run for both ends starts in the middle instead: its winners go up, and its los
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from math import copysign
+from itertools import product
 
 from tornei.drawing.canvas import palette
 from tornei.drawing.canvas.layers import Layers, Vertex
@@ -26,7 +26,7 @@ from tornei.tracing.items import Item
 from tornei.tracing.record import Result
 
 _HEIGHT = 760  # The rows close up to fit in this, as far as their boxes allow.
-_FIRST_PITCH = 30
+_CLEARANCE = 10  # Between two boxes, one above the other.
 _UP, _DOWN = -1, 1
 
 
@@ -130,7 +130,11 @@ class _RoundsPainter:
             self.arriving[edge.path[-1]].append(edge)
         for edge in sorted(layout.edges, key=lambda edge: (edge.path[1].x, edge.item.index)):
             self.leaving[edge.path[0], edge.path[1].row].append(edge)
-        self.boxes = dict(self._boxes())
+        boxes = dict(self._boxes())
+        self.heights = self._heights(boxes, _UP) | self._heights(boxes, _DOWN)
+        self.boxes = {
+            vertex: replace(box, at=self._centre(vertex)) for vertex, box in boxes.items()
+        }
 
     def scene(self) -> Scene:
         boxes = [self.boxes[vertex] for vertex in self.layout.leaves.values()]
@@ -144,20 +148,31 @@ class _RoundsPainter:
     def _boxes(self) -> Iterator[tuple[Vertex, Box]]:
         layout, nodes = self.layout, self.nodes
         for item, vertex in layout.leaves.items():
-            yield vertex, replace(nodes.item(item), at=self._centre(vertex), width=vertex.width)
+            yield vertex, replace(nodes.item(item), width=vertex.width)
         for bout, vertex in zip(self.bracket.bouts, layout.bouts, strict=True):
             # Each letter stands under the line that brings it.
-            box = nodes.match(bout, *(edge.item for edge in self.arriving[vertex]))
-            yield vertex, replace(box, at=self._centre(vertex))
+            yield vertex, nodes.match(bout, *(edge.item for edge in self.arriving[vertex]))
         for number, vertex in enumerate(layout.results, 1):
-            box = nodes.result(self.bracket.results[number - 1], number)
-            beyond = copysign(max(0, _FIRST_PITCH + 10 - self.pitch), vertex.row)
-            yield vertex, replace(box, at=self._centre(vertex).moved(0, beyond))
+            yield vertex, nodes.result(self.bracket.results[number - 1], number)
+
+    def _heights(self, boxes: dict[Vertex, Box], direction: int) -> dict[int, float]:
+        """Set each row a pitch beyond the last, or further if a box would touch an earlier one."""
+        rows: dict[int, list[Vertex]] = defaultdict(list)
+        for vertex in boxes:
+            rows[direction * vertex.row].append(vertex)
+        depths = [0.0]
+        for row in range(1, max(rows, default=0) + 1):
+            clear = [
+                depth + (boxes[new].height + boxes[old].height) / 2 + _CLEARANCE
+                for earlier, depth in enumerate(depths)
+                for new, old in product(rows[row], rows[earlier])
+                if abs(new.x - old.x) < (boxes[new].width + boxes[old].width) / 2
+            ]
+            depths.append(max([depths[-1] + self.pitch, *clear]))
+        return {direction * row: direction * depth for row, depth in enumerate(depths)}
 
     def _centre(self, vertex: Vertex) -> Point:
-        """However close the rows are, the first on each side keeps clear of the items."""
-        clearance = copysign(max(0, _FIRST_PITCH - self.pitch), vertex.row) if vertex.row else 0
-        return Point(vertex.x, vertex.row * self.pitch + clearance)
+        return Point(vertex.x, self.heights[vertex.row])
 
     def _sides(self) -> Iterator[Box]:
         if self.bracket.aim is Aim.BOTH_ENDS and self.layout.results:
