@@ -9,6 +9,7 @@ from tornei.emit.writer import Code, Writer
 from tornei.ir import tree, types
 from tornei.ir.symbols import Variable
 from tornei.ir.tree import Expression
+from tornei.runtime.library import Inline
 
 
 def call(out: Writer, node: tree.Call) -> ast.expr:
@@ -76,12 +77,25 @@ def inlined_library_call(out: Writer, node: tree.LibraryCall) -> Code:
         parameter.name: keep(expressions.plain(out, argument), steps)
         for parameter, argument in tree.bound_arguments(node)
     }
-    state = out.library_states.setdefault(inline, f"state{len(out.library_states)}")
-    out.function.names.add(state)
     call = out.evaluated([_invoked(out, node, [out.py("host"), *arguments.values()])])
     return out.evaluated(steps) + out.code(
-        inline.code, state=out.named(state), call=call, **arguments
+        inline.code, state=_state_of(out, inline), call=call, **arguments
     )
+
+
+def memory_byte(out: Writer, address: tree.LibraryCall) -> tuple[ast.expr, ast.expr]:
+    """Emit the container and the key of `Mem[segment:offset]`."""
+    inline = address.builtin.inline
+    assert inline
+    segment, offset = (expressions.plain(out, half) for half in address.arguments)
+    container = out.py(inline.code, state=_state_of(out, inline), segment=segment)
+    return container, out.py("offset & 0xFFFF", offset=offset)
+
+
+def _state_of(out: Writer, inline: Inline) -> ast.expr:
+    state = out.library_states.setdefault(inline, f"state{len(out.library_states)}")
+    out.function.names.add(state)
+    return out.named(state)
 
 
 def _library_argument(out: Writer, parameter: Variable, argument: Expression) -> ast.expr:

@@ -12,6 +12,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 from tornei.emit import (
+    calls,
     checks,
     deferred_reads,
     expressions,
@@ -105,8 +106,16 @@ def container_and_key(out: Writer, place: Expression) -> tuple[ast.expr, ast.exp
             array = hoisting.row(out, place) or _whole(out, place.array)
             return array, _key(out, place, array)
         case tree.Target() | tree.Overlay():
-            return pointer_to(out, place), out.py("0")
+            return _pointed_at(out, place)
     return expressions.plain(out, place), out.py("0")  # What we do not run.
+
+
+def _pointed_at(out: Writer, place: tree.Target | tree.Overlay) -> tuple[ast.expr, ast.expr]:
+    match place:
+        case tree.Target(pointer=tree.Convert(operand=tree.LibraryCall(name="MemoryAt") as at)):
+            if place.type is types.BYTE and out.optimize and not out.instruments.items:
+                return calls.memory_byte(out, at)
+    return pointer_to(out, place), out.py("0")
 
 
 def index_bounds(array: types.Type) -> types.Bounds | None:

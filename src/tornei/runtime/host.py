@@ -21,6 +21,7 @@ from tornei.runtime.randomness import Generator, MersenneTwister
 
 if TYPE_CHECKING:
     from tornei.runtime.pc.machine import PC
+    from tornei.runtime.pc.segments import SegmentTable
     from tornei.runtime.video.adapter import Video
     from tornei.runtime.video.monitor import Monitor
     from tornei.runtime.video.picture import Picture
@@ -91,6 +92,12 @@ class Host:
         from tornei.runtime.pc.machine import PC
 
         return PC(self)
+
+    @cached_property
+    def segments(self) -> SegmentTable:
+        from tornei.runtime.pc.segments import SegmentTable
+
+        return SegmentTable(self)
 
     @property
     def has_video(self) -> bool:

@@ -38,7 +38,7 @@ _NAME = re.compile(r"(?:procedure |function )?(\w+)")
 
 
 class Inline(NamedTuple):
-    """A procedure's usual case, as Python that stands in place of a call of it.
+    """A built-in's usual case, as Python that stands in place of a call of it.
 
     The `code` names the arguments as the heading does. `state` in it is what `state_of` gave when
     the run began, and `call` is the call itself, for every other case.

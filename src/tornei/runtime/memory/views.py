@@ -224,6 +224,8 @@ def address_in(container: Value, key: Value, layout: Layout) -> View:
     """Return the address of a simple value."""
     if isinstance(container, View | Letters):
         return container.at(key)
+    if type(container) is bytearray:
+        return View(container, RAW, key, layout)
     return View(container, Cell(key, layout), 0, layout)
 
 

@@ -51,6 +51,7 @@ class Video:
             self.monitor = self.monitor.switched_on(self)
         with self._switching:
             self._reset(mode)
+        self._host.segments.clear()
         text = self._text_console
         self._host.use_console(graphics_console(self, mode, text) if mode else text)
 

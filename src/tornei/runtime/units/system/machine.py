@@ -5,7 +5,7 @@ import struct
 from tornei.runtime.errors import needs_a_pc
 from tornei.runtime.files import BinaryFile, File, TextFile
 from tornei.runtime.host import Host
-from tornei.runtime.library import Unit
+from tornei.runtime.library import Inline, Unit
 from tornei.runtime.memory import Address, Layout
 from tornei.runtime.memory.references import address_at
 
@@ -22,7 +22,10 @@ for _name in ("CSeg", "DSeg", "SSeg", "SPtr"):
     unit.refuse(f"function {_name}: Word")
 
 
-@unit.routine("function MemoryAt(segment, offset: Int64): Pointer", hidden=True)
+_SEGMENT = Inline(lambda host: host.segments, "state[segment]")  # What the offset indexes.
+
+
+@unit.routine("function MemoryAt(segment, offset: Int64): Pointer", hidden=True, inline=_SEGMENT)
 def memory_at(host: Host, segment: int, offset: int) -> Address:
     return address_at(host, segment & 0xFFFF, offset & 0xFFFF)
 
