@@ -20,7 +20,7 @@ from tornei.runtime.exceptions import UNHANDLED
 from tornei.runtime.host import Host
 from tornei.runtime.integers import RANGE_ERROR
 from tornei.runtime.memory import Value
-from tornei.subjects.data import adapter, as_data, spelled
+from tornei.subjects.data import Adapter, as_data, spelled
 from tornei.subjects.python import hosting
 from tornei.subjects.python.calling import ReturnRule
 from tornei.subjects.python.functions import Function
@@ -69,7 +69,7 @@ class SharedGlobal:
 
     def __post_init__(self) -> None:
         namespace, name = self.place
-        self._adapt = adapter(hint_of(namespace[name]), self.exchange.code_page)
+        self._adapt = Adapter(self.exchange.code_page).of(hint_of(namespace[name]))
 
     def forget(self) -> None:
         self._held = object()
@@ -105,7 +105,7 @@ class StandIn:
         self._subject = subject = convention.function
         self._rule = ReturnRule(convention.call, convention.passed, subject.heading)
         hints = [*subject.heading.hints, *[None] * len(convention.passed)]
-        self._adapters = [adapter(hint, exchange.code_page) for hint in hints]
+        self._adapters = list(map(Adapter(exchange.code_page).of, hints))
 
     def __call__(self, host: Host, held: Held) -> None:
         """Call the function, and leave in `held` what the routine would have left."""

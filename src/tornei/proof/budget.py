@@ -44,6 +44,13 @@ class Budget:
         return self._limit - self.meter.steps
 
     @property
+    def seconds_left(self) -> float:
+        return self._end - monotonic()
+
+    def charge(self, steps: int) -> None:
+        self.meter.steps += steps
+
+    @property
     def is_spent(self) -> bool:
         return self.left <= 0 or monotonic() > self._end
 

@@ -5,6 +5,7 @@ import numbers
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from enum import Enum
+from functools import partial
 from itertools import islice
 from typing import SupportsFloat, get_args, get_origin, get_type_hints, is_typeddict
 
@@ -16,6 +17,8 @@ from tornei.runtime.memory import Tracked
 from tornei.tracing.items import Item
 from tornei.tracing.operands import OPERAND_CLASSES
 from tornei.turbo import Ref
+
+Conversion = Callable[[Data], Data]
 
 _SIMPLE = {int, float, str, bool, type(None), bytes, *OPERAND_CLASSES.values()}
 
@@ -117,55 +120,75 @@ def is_ref(hint: Data) -> bool:
     return Ref in (hint, get_origin(hint))
 
 
-def adapter(hint: Data, page: CodePage) -> Callable[[Data], Data] | None:
-    """Return a function that converts an argument to an annotated type, if one is needed."""
-    origin: Data = get_origin(hint)
-    parts = get_args(hint)
-    if is_ref(hint):
-        inner = (adapter(parts[0], page) if parts else None) or _itself
-        return lambda value: Ref(inner(value))
-    if origin in (set, frozenset) or hint is set:
-        member = (adapter(parts[0], page) if parts else None) or _itself
-        return lambda value: (origin or set)(map(member, value))
-    if hint in (bytes, bytearray):
-        return lambda value: hint(
-            [ord(page.to_program(p)) if isinstance(p, str) else p for p in value]
-        )
-    if hint is str:
-        return lambda value: "".join(value) if type(value) is list else value
-    if tuple in (hint, origin):
-        member = (adapter(parts[0], page) if ... in parts else None) or _itself
-        return lambda value: tuple(map(member, value.values() if type(value) is Record else value))
-    if parts and isinstance(origin, type) and issubclass(origin, Iterable) and origin is not dict:
-        element = adapter(parts[0], page) if len(parts) == 1 else None
-        return element and (lambda value: list(map(element, value)))
-    if isinstance(hint, type) and issubclass(hint, Enum):
-        members = {name_key(name): member for name, member in hint.__members__.items()}
-        return lambda value: members.get(name_key(getattr(value, "name", "")), value)
-    is_record = dataclasses.is_dataclass(hint) or hasattr(hint, "_fields")
-    return _record_maker(hint, page) if is_record and not is_typeddict(hint) else None
+class Adapter:
+    """Converts arguments to the types that a port's annotations ask for."""
+
+    def __init__(self, page: CodePage) -> None:
+        self.page = page
+
+    def of(self, hint: Data) -> Conversion | None:
+        """Return the conversion to an annotated type, if one is needed."""
+        origin: Data = get_origin(hint)
+        parts = get_args(hint)
+        inner = self.of(parts[0]) if parts else None
+        if is_ref(hint):
+            return lambda value: Ref(inner(value) if inner else value)
+        if origin in (set, frozenset) or hint is set:
+            return partial(self.to_set, origin or set, inner or _itself)
+        if hint in (bytes, bytearray):
+            return partial(self.to_bytes, hint)
+        if hint is str:
+            return lambda value: self.to_str(value) if type(value) is list else value
+        if tuple in (hint, origin):
+            member = inner if inner and ... in parts else _itself
+            return lambda value: tuple(
+                map(member, value.values() if type(value) is Record else value)
+            )
+        if isinstance(origin, type) and issubclass(origin, Iterable) and len(parts) == 1:
+            return inner and (lambda value: list(map(inner, value)))
+        if isinstance(hint, type) and issubclass(hint, Enum):
+            members = {name_key(name): member for name, member in hint.__members__.items()}
+            return partial(self.to_member, members)
+        is_record = dataclasses.is_dataclass(hint) or hasattr(hint, "_fields")
+        return self._record_maker(hint) if is_record and not is_typeddict(hint) else None
+
+    def _record_maker(self, kind: Data) -> Conversion:
+        names = getattr(kind, "_fields", None) or [field.name for field in dataclasses.fields(kind)]
+        spellings, hints = {name_key(name): name for name in names}, hints_of(kind)
+        # These are filled on use, since a record may hold its own kind.
+        conversions: dict[str, Conversion] = {}
+
+        def make(record: Data) -> Data:
+            if type(record) is not Record:
+                return record
+            ours = [spellings.get(name_key(name), "") for name in record]
+            given = dict(zip(ours if all(ours) else names, dict.values(record), strict=False))
+            for name in given.keys() - conversions.keys():
+                conversions[name] = self.of(hints.get(name)) or _itself
+            return self.to_instance(kind, {name: conversions[name](given[name]) for name in given})
+
+        return make
+
+    # These look into a value, so a proof on terms has its own.
+
+    def to_set(self, kind: type, member: Conversion, value: Data) -> Data:
+        return kind(map(member, value))
+
+    def to_bytes(self, kind: type, value: Data) -> Data:
+        return kind([ord(self.page.to_program(p)) if isinstance(p, str) else p for p in value])
+
+    def to_str(self, characters: list[Data]) -> Data:
+        return "".join(characters)
+
+    def to_member(self, members: dict[str, Data], value: Data) -> Data:
+        return members.get(name_key(getattr(value, "name", "")), value)
+
+    def to_instance(self, kind: type, fields: dict[str, Data]) -> Data:
+        return kind(**fields)
 
 
 def _itself(value: Data) -> Data:
     return value
-
-
-def _record_maker(kind: Data, page: CodePage) -> Callable[[Data], Data]:
-    names = getattr(kind, "_fields", None) or [field.name for field in dataclasses.fields(kind)]
-    spellings, hints = {name_key(name): name for name in names}, hints_of(kind)
-    # These are filled on use, since a record may hold its own kind.
-    adapters: dict[str, Callable[[Data], Data]] = {}
-
-    def make(record: Data) -> Data:
-        if type(record) is not Record:
-            return record
-        ours = [spellings.get(name_key(name), "") for name in record]
-        given = dict(zip(ours if all(ours) else names, dict.values(record), strict=False))
-        for name in given.keys() - adapters.keys():
-            adapters[name] = adapter(hints.get(name), page) or _itself
-        return kind(**{name: adapters[name](value) for name, value in given.items()})
-
-    return make
 
 
 def spelled(value: Data, *, nested: bool = False) -> str:

@@ -91,6 +91,7 @@ _PARAMETRIC_HELPERS = """
     read readln pascal_program use_dialect use_code_page String StandardUnit _Crt dos_text Ref
     wrapped checked nonnegative div mod spell assign resized steerable_range untranslated"""
 
+IMMUTABLE = (int, float, str, bytes, tuple, frozenset, range)  # No method changes one of these.
 SYS_NAMES = {"stdin", "stdout", "stderr", "exit", "maxsize", "float_info", "setrecursionlimit"}
 HARMLESS_DUNDERS = {"__init__", "__post_init__", "__name__", "__getitem__", "__setattr__"}
 HELPERS_THAT_SEE_TEXT = {"where_x", "where_y", "eoln", "seek_eoln", "seek_eof"}
@@ -113,6 +114,12 @@ def trust_in(module: str, name: str) -> Trust:
     if any(name in table.get(family, "").split() for table in (PARAMETRIC, _MACHINERY)):
         return Trust.PARAMETRIC
     return Trust.PURE if name in PURE.get(family, "").split() else Trust.NONE
+
+
+def is_pure(module: str, name: str) -> bool:
+    """Tell whether a name of Python's library may be called for its result, at any time."""
+    family = module.lstrip("_").partition(".")[0]
+    return any(name in table.get(family, "").split() for table in (PARAMETRIC, PURE))
 
 
 @cache

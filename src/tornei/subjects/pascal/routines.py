@@ -1,6 +1,6 @@
 """A Pascal routine as a subject. Each case starts from the state after initialisation."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from itertools import chain
@@ -92,8 +92,10 @@ class RoutineRunner(PascalRunner):
         outputs = subject.outputs(assignment)
         if plan.call is None or plan.call.results == [""]:
             outputs = self._answering(outputs)
-        bound = {binding.variable: binding for binding in (*self._parameters, *self._named)}
-        self._outputs = {variable: bound[variable] for variable in outputs}
+        self.all_bindings = {given.variable: given for given in (*self._parameters, *self._named)}
+        self.outputs = {variable: self.all_bindings[variable] for variable in outputs}
+        # The counts that the routine can change, by the array of each.
+        self.counts = {a: count for a, count in self._counts.items() if count in self.outputs}
         shared = plan.call.shared_globals if plan.call else ()
         self.shared_globals = list(map(self.program.find_global, shared))
         self._is_self_contained = isolation.is_self_contained(self._routine)
@@ -122,13 +124,18 @@ class RoutineRunner(PascalRunner):
             host.finish()
         if self._is_self_contained and not isinstance(probe, TraceProbe):
             self._idle[probe] = instance
-        outcome = Outcome("", results)
-        if self.shared_globals:
-            outcome.globals = [
-                values.to_python(instance.get(variable), variable.type, self.program)
-                for variable in self.shared_globals
-            ]
-        return outcome
+        return Outcome("", results, globals=self.last_values(instance.get))
+
+    def last_values(self, held: Callable[[Variable], Data]) -> list[Data] | None:
+        """Return the shared globals as Python has them, if there are any."""
+        shared = self.shared_globals
+        return [values.to_python(held(own), own.type, self.program) for own in shared] or None
+
+    def initialised(self) -> Instance:
+        """Return the unit as each case finds it."""
+        self.probe.begin(host := self._fresh_host())
+        self.probe.step_budget = self.step_limit
+        return self._initialised(self.probe, host)
 
     def _initialised(self, probe: ConcreteProbe, host: Host) -> Instance:
         """Run the units' initialisation. Like a module's import, it is no part of the call."""
@@ -152,23 +159,25 @@ class RoutineRunner(PascalRunner):
             instance.set(binding.variable, binding.given(case))
         passed = [binding.given(case) for binding in self._parameters]
         value, after = instance.call(self._routine, passed, steps)
-        result = self._routine.signature.result
-        results = [values.to_python(value, result, self.program)] if result else []
-        return results + self._taken_back(instance, after) if self._outputs else results
-
-    def _taken_back(self, instance: Instance, after: list[Data]) -> list[Data]:
+        if not self.outputs:
+            return self.results(value, {})
         held = dict(zip(self._routine.signature.parameters, after, strict=True))
         for binding in self._named:
             held[binding.variable] = instance.get(binding.variable)
-        return [
-            output.taken_back(held[variable], self._count_after(variable, held))
-            for variable, output in self._outputs.items()
-        ]
+        return self.results(value, held)
+
+    def results(self, value: Data, held: dict[Variable, Data]) -> list[Data]:
+        """Give the results of one call, from its value and what its outputs hold afterwards."""
+        result = self._routine.signature.result
+        results = [values.to_python(value, result, self.program)] if result else []
+        for variable, output in self.outputs.items():
+            results.append(output.taken_back(held[variable], self._count_after(variable, held)))
+        return results
 
     def _count_after(self, array: Variable, held: dict[Variable, Data]) -> int | None:
         """Return the array's length after the call, if the routine can change it."""
-        count = self._counts.get(array)
-        return held[count] if count in self._outputs and type(held[count]) is int else None
+        count = self.counts.get(array)
+        return held[count] if count and type(held[count]) is int else None
 
     def _plan_for(self, twin: PascalSubject) -> Plan:
         assert twin.routine
@@ -193,7 +202,7 @@ class RoutineRunner(PascalRunner):
             return probe.finish(self.name, failure)
         if results:
             probe.recorder.written.clear()
-        names = [""] * bool(self._routine.result) + [output.name for output in self._outputs]
+        names = [""] * bool(self._routine.result) + [output.name for output in self.outputs]
         for name, result in zip(names * self.plan.calls, results, strict=True):
             for label, value in labelled(name, result):
                 probe.recorder.write(label, value)

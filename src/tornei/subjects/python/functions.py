@@ -8,7 +8,7 @@ from tornei.inputs.domains import Domain, of_python_type
 from tornei.inputs.plan import Case, Data, Passing, Plan, filler, slots_in
 from tornei.inputs.shapes import Shape
 from tornei.program.values import name_key
-from tornei.subjects.data import adapter, as_data, labelled
+from tornei.subjects.data import Adapter, Conversion, as_data, labelled
 from tornei.subjects.python.bytecode import returns_only_sometimes
 from tornei.subjects.python.calling import Heading, ReturnRule, arguments_for, own_enumeration
 from tornei.subjects.python.keyboard import Keyboard, TextKeyboard
@@ -64,40 +64,46 @@ class FunctionRunner(PythonRunner):
         self._passed = [argument for argument in self.arguments if not argument.is_global]
         self._named = [argument for argument in self.arguments if argument.is_global]
         self._fill = filler([argument.template for argument in self._passed])
-        self._fill_named = filler({named.name: named.template for named in self._named})
+        self.named_globals = filler({named.name: named.template for named in self._named})
         self.rule = (
             ReturnRule(plan.call, self._passed + self._named, subject.heading)
             if plan.call
             else None
         )
-        self._shared = list(map(subject.find_global, plan.call.shared_globals if plan.call else ()))
+        shared = plan.call.shared_globals if plan.call else ()
+        self.shared_globals = list(map(subject.find_global, shared))
         # None means "in place" only from a function that does not mix it with other values.
         self._none_is_a_result = returns_only_sometimes(subject.function)
         self._gave_none: set[bool] = set()
         whole = (at for at in subject.heading.whole_arrays if at < len(self._passed))
         self.widened = [(at, self._passed[at]) for at in whole if any(self._passed[at].margins)]
-        hints = self._hints(subject, plan)
-        adapters = [adapter(hint, plan.code_page) for hint in hints]
-        self._adapters = [(index, adapt) for index, adapt in enumerate(adapters) if adapt]
+        self._hints = self._wanted_types(subject, plan)
+        self._conversions = self.conversions(Adapter(plan.code_page))
         # Its own classes run when we build its arguments, so they are followed with it.
-        code = subject.function, *(hints[index] for index, _ in self._adapters)
+        code = subject.function, *(self._hints[index] for index in self._conversions)
         super().__init__(subject, plan, code, Path(self._namespace.get("__file__") or "_").parent)
         self._no_input = None if self.reach.uses_helpers else TextKeyboard([])
 
-    def _hints(self, subject: Function, plan: Plan) -> list[object]:
+    def _wanted_types(self, subject: Function, plan: Plan) -> list[object]:
         """Return the type that each argument is to be given as, or None to leave it as it is."""
         hinted = zip(subject.heading.hints, self._passed, strict=False)
         if not plan.call:
             return [hint if hint in (bytes, bytearray) else None for hint, _ in hinted]
         return [hint or own_enumeration(given, plan, subject.namespace) for hint, given in hinted]
 
-    def arguments_of(self, case: Case) -> list[Data]:
+    def conversions(self, adapter: Adapter) -> dict[int, Conversion]:
+        """Return the conversion of each argument that needs one, by its place."""
+        return {at: convert for at, convert in enumerate(map(adapter.of, self._hints)) if convert}
+
+    def arguments_of(
+        self, case: Case, conversions: dict[int, Conversion] | None = None
+    ) -> list[Data]:
         arguments: list[Data] = self._fill(case)
         for index, argument in self.widened:
             before, after = map(as_data, argument.margins)
             arguments[index] = [*before, *arguments[index], *after]
-        for index, adapt in self._adapters:
-            arguments[index] = adapt(arguments[index])
+        for index, convert in (conversions or self._conversions).items():
+            arguments[index] = convert(arguments[index])
         return arguments
 
     def _keyboard(self) -> Keyboard:
@@ -106,38 +112,47 @@ class FunctionRunner(PythonRunner):
 
     def run_once(self, case: Case, on_exception: OnException | None = None) -> Outcome:
         outcome = self.execute(self._invoke, case, self._keyboard(), on_exception)
-        if len(self._gave_none) > 1:  # Its callers would trip over this, whatever the results are.
-            outcome.hidden_input = f"{self.name} returns None on some inputs and a value on others"
+        outcome.hidden_input = self.mixes_none_with_values or outcome.hidden_input
         return outcome
 
     def _invoke(self, case: Case) -> Outcome:
         if not self._call:
             arguments = self.arguments_of(case)
-            returned = self._function(*arguments)
-            takes_a_list = bool(arguments) and type(arguments[0]) is list
-            if takes_a_list and not self._none_is_a_result:
-                self._gave_none.add(returned is None)
-                if returned is None:
-                    return Outcome("", [as_data(arguments[0])], in_place=True)
-            return Outcome("", [as_data(returned)])
+            return self.concluded(self._function(*arguments), arguments)
         outcome = Outcome("", [])
         for call in self.plan.split(case) if self.plan.calls > 1 else (case,):
             outcome.results += self._invoke_as_routine(self.arguments_of(call), call)
-        if self._shared:
-            outcome.globals = [as_data(self._namespace.get(name or "")) for name in self._shared]
+        if names := self.shared_globals:
+            outcome.globals = [as_data(self._namespace.get(name or "")) for name in names]
         return outcome
 
     def _invoke_as_routine(self, arguments: list[Data], case: Case) -> list[Data]:
-        assert self._call and self.rule
         if self._named:
-            raw, returned = self._with_named_globals(arguments, case)
+            return self._with_named_globals(arguments, case)
+        return self.concluded(self._function(*arguments), arguments).results
+
+    def concluded(self, raw: Data, arguments: list[Data]) -> Outcome:
+        """Give the outcome of one call, from what it returned and its arguments afterwards."""
+        returned = as_data(raw)
+        if self._call:
+            may_be_in_place = self._call.results != [""]
         else:
-            returned = as_data(raw := self._function(*arguments))
-        if self._call.results == [""] or (returned is None and self._none_is_a_result):
-            return [returned]
+            may_be_in_place = bool(arguments) and type(arguments[0]) is list
+        if not may_be_in_place or (self._none_is_a_result and (raw is None or not self.rule)):
+            return Outcome("", [returned])
         self._gave_none.add(returned is None)
+        if not self.rule:
+            return Outcome(
+                "", [as_data(arguments[0]) if raw is None else returned], in_place=raw is None
+            )
         results = self.rule.results(returned, as_data(arguments), type(raw) is list)
-        return self._narrowed(results) if self.widened else results
+        return Outcome("", self._narrowed(results) if self.widened else results)
+
+    @property
+    def mixes_none_with_values(self) -> str | None:
+        """Its callers would trip over this, whatever the results are."""
+        mixes = f"{self.name} returns None on some inputs and a value on others"
+        return mixes if len(self._gave_none) > 1 else None
 
     def _narrowed(self, results: list[Data]) -> list[Data]:
         """Cut each array that was passed whole to the part that the routine's result has."""
@@ -152,16 +167,16 @@ class FunctionRunner(PythonRunner):
                 named[argument.name] = array[start : start + size]
         return [*named.values()]
 
-    def _with_named_globals(self, arguments: list[Data], case: Case) -> tuple[Data, Data]:
-        """Return what it returns, and that as data. The globals' last values join the arguments."""
+    def _with_named_globals(self, arguments: list[Data], case: Case) -> list[Data]:
+        """Return the results of a call, in which the globals' last values join the arguments."""
         before = {named.name: self._namespace[named.name] for named in self._named}
         try:
-            self._namespace.update(self._fill_named(case))
-            returned = as_data(raw := self._function(*arguments))
+            self._namespace.update(self.named_globals(case))
+            raw = self._function(*arguments)
             arguments += [self._namespace[name] for name in before]
+            return self.concluded(raw, arguments).results
         finally:
             self._namespace.update(before)
-        return raw, returned
 
     def mutated_arguments(self, case: Case) -> list[str]:
         def mutated(case: Case) -> Outcome:

@@ -60,6 +60,7 @@ class Script(Subject):
 
     def __init__(self, path: Path, source: bytes) -> None:
         self.path, self.name, self.spec = path, path.name, str(path)
+        self.source = source
         module = ast.parse(source, str(path.resolve()))
         self.splits_lines = any(getattr(node, "attr", "") == "split" for node in ast.walk(module))
         self.parses_lines = any(map(_parses, ast.walk(module)))
