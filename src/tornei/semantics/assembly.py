@@ -21,6 +21,7 @@ from tornei.semantics import library_calls
 from tornei.semantics.context import Context
 from tornei.syntax.assembly import Instruction, instructions
 from tornei.syntax.source import Span
+from tornei.syntax.switches import LEFT_OUT
 
 _REGISTERS = dict.fromkeys(BYTES, 1) | dict.fromkeys(set(WORDS) - {"flags"}, 2)
 _OTHER_REGISTERS = ("cs", "ss", "sp")
@@ -62,7 +63,7 @@ class _Operand(NamedTuple):
 
 
 def statement(ctx: Context, span: Span) -> tree.Statement:
-    parsed = instructions(span)
+    parsed = [line for line in instructions(span) if not ctx.switch(LEFT_OUT, line.span)]
     assembler = _Assembler(ctx, {label for line in parsed for label in line.labels})
     lines = []
     for instruction in parsed:

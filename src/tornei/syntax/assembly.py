@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tornei.syntax.source import Span
 
 _TOKEN = re.compile(
-    r"""(?P<directive>\{\$(?:if|else|endif|i\s)[^}]*\})
+    r"""(?P<include>\{\$i\s[^}]*\})
       | (?P<separator>[;\n]|\{[^}]*\}|\(\*.*?\*\)|//[^\n]*)
       | '[^'\n]*' | "[^"\n]*" | [$&]?[@\w]+ | \S""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
@@ -22,10 +22,10 @@ class Instruction(NamedTuple):
 
 
 def instructions(statement: Span) -> list[Instruction]:
-    """Return those between `asm` and `end`. A directive counts as one, which nothing can run."""
+    """Return those between `asm` and `end`. An include counts as one, which nothing can run."""
     found = []
     for tokens in _lines(statement):
-        labels = []
+        labels, last = [], tokens[-1]
         while len(tokens) > 1 and tokens[1][0] == ":":
             labels.append(tokens[0][0].lower())
             tokens = tokens[2:]
@@ -35,7 +35,7 @@ def instructions(statement: Span) -> list[Instruction]:
                 operands.append([])
             else:
                 operands[-1].append(token[0])
-        span = Span(statement.source, tokens[0].start(), tokens[-1].end()) if tokens else statement
+        span = Span(statement.source, (tokens[0] if tokens else last).start(), last.end())
         found.append(Instruction(span, labels, tokens[0][0].lower() if tokens else "", operands))
     return found
 
@@ -47,7 +47,7 @@ def _lines(statement: Span) -> Iterator[list[re.Match[str]]]:
         if token.lastgroup and line:
             yield line
             line = []
-        if token.lastgroup == "directive":
+        if token.lastgroup == "include":
             yield [token]
         elif not token.lastgroup:
             line.append(token)

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from tornei.syntax.source import MAX_SOURCE_BYTES, CompileError, Source, Span, Unsupported
-from tornei.syntax.switches import Switches, SwitchHistory
+from tornei.syntax.switches import LEFT_OUT, Switches, SwitchHistory
 from tornei.syntax.tokens import Lexicon
 
 FindInclude = Callable[[str, Span], Source]
@@ -93,6 +93,16 @@ class Directives:
         else:
             self._obey_other(name, argument, span)
         return None
+
+    def obey_in_assembly(self, text: str, span: Span) -> None:
+        """An `asm` statement is one token, so what a condition leaves out of it is only noted."""
+        if _split(text)[0] not in ("I", "INCLUDE"):
+            self.obey(text, span)
+            self._set({**self._switches, LEFT_OUT: not self.active}, span.source, span.end)
+
+    def end_assembly(self, span: Span) -> None:
+        if self._switches.get(LEFT_OUT):
+            self._set({**self._switches, LEFT_OUT: False}, span.source, span.end)
 
     @contextmanager
     def including(self, included: Source, span: Span) -> Iterator[None]:

@@ -52,8 +52,9 @@ _INLINE_PART = rf"{_COMMENT}|'[^'\n]*'|[^){{(]"
 _INLINE_CODE = re.compile(  # Its expressions may have brackets, as in `Ord('A')` and `Ofs(Seg(x))`.
     rf"{_GAP}\((?:{_INLINE_PART}|\((?:{_INLINE_PART}|\((?:{_INLINE_PART})*+\))*+\))*+\)", re.DOTALL
 )
+_COMMENT_OR_QUOTED = re.compile(rf"""{_COMMENT}|'[^'\n]*'|"[^"\n]*\"""", re.DOTALL)
 _ASSEMBLY = re.compile(
-    rf"""(?:{_COMMENT}|'[^'\n]*'|"[^"\n]*"|(?!end\b)[@\w]++|[^@\w{{])*+end\b""",
+    rf"""(?:{_COMMENT_OR_QUOTED.pattern}|(?!end\b)[@\w]++|[^@\w{{])*+end\b""",
     re.DOTALL | re.IGNORECASE,
 )
 _UNTIL_COMMENT = re.compile(r"(?:'[^'\n]*'?|[^{(/'\x1a]|\((?!\*)|/(?!/))*+")
@@ -119,9 +120,7 @@ class Scanner:
         if word in OF_EXCEPTIONS:
             return self._exception_word(word, span)
         if word == "asm" and self._parser_takes("ASSEMBLY") and not _stands_as_name(span):
-            if not _stretch(span, _ASSEMBLY):
-                raise CompileError("this `asm` has no `end`", span)
-            return "ASSEMBLY"
+            return self._assembly(span)
         if word not in CONTEXTUAL:
             return "NAME"
         if word == "inline" and self._parser_takes("INLINE_CODE") and _stretch(span, _INLINE_CODE):
@@ -132,6 +131,15 @@ class Scanner:
         if word in FREE_PASCAL_ONLY and not (word == "otherwise" and self._lexicon.is_standard):
             self._note_free_pascal(span)
         return CONTEXTUAL[word]
+
+    def _assembly(self, span: Span) -> str:
+        if not _stretch(span, _ASSEMBLY):
+            raise CompileError("this `asm` has no `end`", span)
+        for found in _COMMENT_OR_QUOTED.finditer(span.source.text, span.start, span.end):
+            if found[0].startswith("{$"):
+                self._directives.obey_in_assembly(found[0][2:-1], Span(span.source, *found.span()))
+        self._directives.end_assembly(span)
+        return "ASSEMBLY"
 
     def _is_dotted_name(self, span: Span) -> bool:
         """Stretch the span over a unit's name such as `System.Math`, which is one token."""

@@ -7,6 +7,7 @@ from tornei.syntax.source import Source, Span
 
 # Truths by capital letter, and sizes under "A bytes" and "Z bytes". What was never set is absent.
 Switches = Mapping[str, int]
+LEFT_OUT = "left out"  # This one is set where a condition leaves out a part of an `asm` statement.
 
 
 class SwitchHistory:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Protocol
 
 from tornei.runtime.errors import needs_a_pc
@@ -73,9 +73,10 @@ class PC:
             (0xB0000, 0x8000, _Ram(0x8000)),  # The monochrome screen, which nothing shows.
             (0x00000, 0x400, _ReadOnly(rom.vectors, "an interrupt handler")),
             (16 * PREFIX_SEGMENT, 0x200, _ReadOnly(self._prefix, "a store into DOS's memory")),
-            *(
-                (start, size, _ReadOnly(contents, "a store into the ROM"))
-                for start, size, contents in rom.parts(host.code_page)
+            (
+                0xF0000,
+                0x10000,
+                _ReadOnly(partial(rom.image, host.code_page), "a store into the ROM"),
             ),
         ]
 

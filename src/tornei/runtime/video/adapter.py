@@ -37,6 +37,7 @@ class Video:
         self.visual_page = 0
         self.dac = bytearray(MODES[0x12].first_dac)
         self.registers = bytearray(MODES[0x12].first_registers)
+        self.keeps_colors = False  # Whether a new mode leaves those two as they are.
         self.busy_seconds = 0.0  # Roughly what a PC would have spent on the drawing so far.
         self._frame_start = 0.0
         self._switching = Lock()  # A window looks from another thread.
@@ -61,6 +62,7 @@ class Video:
             self.memory[:] = bytes(_SEGMENT_SIZE)
             pages = (bytearray(mode.width * mode.height) for _ in range(mode.pages))
             self.pages = [self.memory] if mode == MODES[0x13] else [*pages]
+        if mode and not self.keeps_colors:
             self.dac[:], self.registers[:] = mode.first_dac, mode.first_registers
 
     def frame(self) -> Picture | None:

@@ -22,7 +22,7 @@ _INTERRUPTS: dict[int, Service] = {
     0x21: dos.services,
     0x28: bios.idle,
     0x29: dos.write_quickly,
-    0x2F: dos.multiplex,
+    0x2F: bios.idle,
     0x33: mouse.services,
 }
 

@@ -18,7 +18,7 @@ def memory_size(pc: PC, r: Registers) -> None:
 
 
 def idle(pc: PC, r: Registers) -> None:
-    """Let DOS's resident programs run, of which there are none."""
+    """Let the resident programs run or answer. There are none, so the registers stay alone."""
 
 
 @system.service(0x84)

@@ -9,14 +9,10 @@ from tornei.runtime.pc.interrupts.services import Services
 from tornei.runtime.pc.machine import PC
 from tornei.runtime.pc.registers import CARRY, ZERO, Registers
 from tornei.runtime.units import crt, dos
+from tornei.runtime.units.system.machine import PREFIX_SEGMENT
 
 services = Services(0x21)
 services.ignore(0x0D, 0x2E)  # Flushing the disk's buffers, and checking what is written.
-
-# Interrupt 2Fh leaves the registers alone where no resident program answers. These calls give up
-# time to Windows, or look for it, SHARE, ANSI.SYS, a CD-ROM, extended memory and SMARTDrive.
-multiplex = Services(0x2F)
-multiplex.ignore(0x1680, 0x1600, 0x160A, 0x1000, 0x1A00, 0x1500, 0x4300, 0x4A10)
 
 _DRIVE_C = 2
 _CLUSTER_SECTORS, _SECTOR_SIZE = 64, 512
@@ -122,6 +118,11 @@ def _break_checking(pc: PC, r: Registers) -> None:
 @services.service(0x35)
 def _get_vector(pc: PC, r: Registers) -> None:
     r.es, r.bx = divmod(rom.vector(r.al), 0x10000)
+
+
+@services.service(0x51, 0x62)
+def _find_prefix(pc: PC, r: Registers) -> None:
+    r.bx = PREFIX_SEGMENT
 
 
 @services.service(0x4C)

@@ -18,6 +18,7 @@ _FONT_HEIGHTS = {2: 14, 3: 8, 4: 8, 5: 14, 6: 16, 7: 16}  # By the number that a
 _COLOR_VGA = 8
 # Print Screen, the scan lines of text, the emulation of old cursors, and whether the screen is on.
 _UNSEEN_SETTINGS = (0x20, 0x30, 0x34, 0x36)
+_LOADING_OF_COLORS = 0x31
 
 
 @services.service(0x00)
@@ -49,6 +50,8 @@ def _show_page(pc: PC, r: Registers) -> None:
 def _describe_ega(pc: PC, r: Registers) -> None:
     if r.bl == 0x10:
         r.bx, r.cx = 3, 9  # A colour screen and 256 KiB; the switches of a VGA.
+    elif r.bl == _LOADING_OF_COLORS:
+        pc.host.video.keeps_colors, r.al = bool(r.al), 0x12
     elif r.bl in _UNSEEN_SETTINGS:
         r.al = 0x12
     else:
