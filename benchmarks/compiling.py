@@ -40,6 +40,8 @@ def measure() -> Iterator[Ratio]:
     large, small = (partial(_compile, program_of(lines)) for lines in (20_000, 2_000))
     yield Ratio("compiling 20,000 lines: time", "2,000 lines", time_ratio(large, small, 3), 12)
     yield Ratio("compiling 20,000 lines: memory", "2,000 lines", _peak(large) / _peak(small), 12)
+    large, small = (partial(_compile, _mutually_recursive(count)) for count in (1_600, 400))
+    yield Ratio("compiling 1,600 forward routines", "400", time_ratio(large, small, 3), 4.5)
 
 
 def _load_and_run() -> None:
@@ -56,6 +58,17 @@ def program_of(lines: int) -> str:
     count = lines // ROUTINE.count("\n")
     routines = "".join(ROUTINE.format(n=n, previous=max(n - 1, 0)) for n in range(count))
     return f"{routines}\nbegin Writeln(Step{count - 1}(3)) end."
+
+
+def _mutually_recursive(count: int) -> str:
+    """Make routines that each change a global of their own, and call the next and the last."""
+    headings = (f"var g{n}: Integer; procedure P{n}(x: Integer); forward;" for n in range(count))
+    bodies = (
+        f"procedure P{n}; begin g{n} := g{n} + x; "
+        f"if x > 0 then P{min(n + 1, count - 1)}(x - 2) else P{max(n - 1, 0)}(x + 1) end;"
+        for n in range(count)
+    )
+    return "\n".join([*headings, *bodies, "begin P0(3) end."])
 
 
 def _compile(text: str) -> None:

@@ -77,6 +77,21 @@ def closure(roots: Iterable[Vertex], edges: Callable[[Vertex], Iterable[Vertex]]
     return found
 
 
+def postorder(roots: Iterable[Vertex], edges: Callable[[Vertex], Iterable[Vertex]]) -> list[Vertex]:
+    """List each vertex after those that it leads to, as far as the graph's cycles allow."""
+    order: list[Vertex] = []
+    seen: set[Vertex] = set()
+    pending = [(root, False) for root in roots]
+    while pending:
+        vertex, is_finished = pending.pop()
+        if is_finished:
+            order.append(vertex)
+        elif vertex not in seen:
+            seen.add(vertex)
+            pending += [(vertex, True), *((target, False) for target in edges(vertex))]
+    return order
+
+
 def has_cycle(graph: Mapping[Vertex, Iterable[Vertex]]) -> bool:
     try:
         TopologicalSorter(graph).prepare()

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from tornei.analysis.accesses import Accesses, ProgramAccesses
-from tornei.analysis.call_graph import CallGraph, closure
+from tornei.analysis.call_graph import CallGraph, closure, postorder
 from tornei.ir import tree
 from tornei.ir.symbols import Effects, Routine, Variable
 
@@ -17,14 +17,17 @@ def mark(program: tree.Program, accessed: ProgramAccesses, graph: CallGraph) -> 
     for routine in program.routines:
         routine.effects = _direct(accessed.bodies[routine], owned[routine])
         routine.callees = graph.callees(routine)
-    changed = program.routines[::-1]
-    while changed:
-        callee = changed.pop()
-        for caller in filter(None, graph.callers(callee)):
-            if caller.effects.absorb(callee.effects, except_for=owned[caller]):
-                changed.append(caller)
+    # A sweep carries effects up the calls, and the next one carries them round a recursion.
+    order = postorder(program.routines, graph.callees)
+    while sum(_absorb_callees(routine, owned[routine]) for routine in order):
+        order.reverse()
     for routine in graph.indirect:
         program.indirect.absorb(routine.effects)
+
+
+def _absorb_callees(routine: Routine, own: int) -> int:
+    """Return how many of its callees add to a routine's effects."""
+    return sum(routine.effects.absorb(callee.effects, except_for=own) for callee in routine.callees)
 
 
 def _give_bits(program: tree.Program, accessed: ProgramAccesses) -> dict[Routine | None, int]:
