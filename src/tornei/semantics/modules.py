@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import PureWindowsPath
 from typing import Protocol
 
@@ -56,6 +57,7 @@ def check(
     """
     page = code_page_for(source.encoding, source.text)
     replacements = {name.lower(): value for name, value in constants.items()}
+    parsed = cache(partial(_parsed, find))  # Several attempts may read a text in the same way.
 
     def attempt(chosen: Dialect, follows_source: bool) -> tree.Program:
         may_switch, features = not dialect or chosen.has_extensions, frozenset[Feature]()
@@ -63,7 +65,7 @@ def check(
         while True:
             whole = Compilation(chosen, may_switch, page, Layouts(chosen), replacements, features)
             try:
-                checker = _Checker(whole, find, common_mode, is_guessing=not dialect)
+                checker = _Checker(whole, find, parsed, common_mode, is_guessing=not dialect)
                 program = checker.program([*others, source])
                 _require_replaced(program, constants, whole.replaced)
                 return program
@@ -107,12 +109,17 @@ class _Unit:
 
 class _Checker:
     def __init__(
-        self, compilation: Compilation, find: FindSource, mode: str | None, *, is_guessing: bool
+        self,
+        compilation: Compilation,
+        find: FindSource,
+        parsed: Callable[[Source, Lexicon], tuple[syntax.Module, list[str]]],
+        mode: str | None,
+        *,
+        is_guessing: bool,
     ) -> None:
-        self._is_guessing = is_guessing
+        self._is_guessing, self._parsed = is_guessing, parsed
         self._compilation, self._find, self._mode = compilation, find, mode
         self._units: dict[str, _Unit | None] = {}  # None while its interface is being checked.
-        self._included_units: list[str] = []  # Those that stand in for an include file.
         self._unfinished: deque[_Unit] = deque()
 
     def program(self, sources: list[Source]) -> tree.Program:
@@ -139,7 +146,7 @@ class _Checker:
 
     def _interface(self, source: Source) -> _Unit:
         dialect = self._compilation.dialect
-        node = parse(source, _lexicon(dialect), self._included)
+        node, included_units = self._parsed(source, _lexicon(dialect))
         if self._is_guessing and not node.is_unit and node.mode in ("delphi", "objfpc"):
             self._mode = node.mode  # A project has one mode, which only its program may name.
         mode = node.mode or self._mode
@@ -161,7 +168,7 @@ class _Checker:
         names.symbols[name.lower()] = symbols.UnitName(name, None, ctx.scope)
         ctx.scope.imports.append(system := library.system_scope(ctx))
         names.symbols["system"] = symbols.UnitName("System", None, system)
-        implicit = *dialect.implicit_units, *self._included_units
+        implicit = *dialect.implicit_units, *included_units
         self._use(unit, [syntax.Name(node.span, name) for name in implicit])
         self._use(unit, node.uses)
         declarations.declare(ctx, node.interface)
@@ -231,15 +238,21 @@ class _Checker:
         message = f"there is no unit {name.text}: {name.text}.pas is not beside the program{advice}"
         raise CompileError(message, name.span)
 
-    def _included(self, name: str, span: Span) -> Source:
-        for file, unit in self._compilation.dialect.own_includes:
-            if PureWindowsPath(name).name.lower() == file:
-                self._included_units.append(unit)
-                return Source.from_text("", name)
-        if source := self._find([name, f"{name}.pas", f"{name}.inc", f"{name}.pp"], span):
-            return source
+
+def _parsed(find: FindSource, source: Source, lexicon: Lexicon) -> tuple[syntax.Module, list[str]]:
+    """Parse a module, and name the standard units that stand in for files that it includes."""
+    units = []
+
+    def included(name: str, span: Span) -> Source:
+        if unit := dict(lexicon.own_includes).get(PureWindowsPath(name).name.lower()):
+            units.append(unit)
+            return Source.from_text("", name)
+        if found := find([name, f"{name}.pas", f"{name}.inc", f"{name}.pp"], span):
+            return found
         message = f"there is no file {name} to include, in the folders that may be read"
         raise CompileError(message, span)
+
+    return parse(source, lexicon, included), units
 
 
 def _is_from_delphi(source: Source, node: syntax.Module) -> bool:
@@ -254,6 +267,7 @@ def _lexicon(dialect: Dialect) -> Lexicon:
         dialect.has_standard_tokens,
         dialect.modes,
         dialect.passed_words,
+        dialect.own_includes,
     )
 
 

@@ -26,6 +26,7 @@ class Lexicon:
     is_standard: bool = False
     modes: tuple[str, ...] = ()  # The dialect's own, which {$mode} may name to no effect.
     passed_words: frozenset[str] = frozenset()  # The parser never sees these.
+    own_includes: tuple[tuple[str, str], ...] = ()  # Files that are not read, each with a unit.
 
 
 END_OF_TEXT = "$END"
