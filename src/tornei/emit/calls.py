@@ -55,6 +55,11 @@ def _method(out: Writer, node: tree.Call) -> tuple[ast.expr, list[ast.expr]]:
 def library_call(out: Writer, node: tree.LibraryCall) -> ast.expr:
     if node.builtin.reads_key:
         return _key(out, node)
+    if node.builtin.formula and out.optimize:
+        named = {
+            one.name: expressions.plain(out, value) for one, value in tree.bound_arguments(node)
+        }
+        return out.py_at(node, node.builtin.formula, **named)
     steps: list[ast.expr] = []
     arguments: list[ast.expr] = [out.py("host")] if node.builtin.needs_host else []
     updates: list[tuple[Expression, tree.Update]] = []
@@ -126,6 +131,9 @@ def in_out(
     assert isinstance(made, ast.Call)
     if not out.program.mutes_errors:
         return made
+    parts = (part for argument in made.args for part in ast.walk(argument))
+    if checked and not any(isinstance(part, ast.Call) for part in parts):  # None calls IOResult.
+        return out.py("fail(pending_error(host)) if host.io_result else made", made=made)
     template = "strict(host, call)" if checked else "muted(host, otherwise, call)"
     return out.py(template, otherwise=otherwise, call=[made.func, *made.args])
 

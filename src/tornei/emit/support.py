@@ -77,10 +77,14 @@ def constructed(instance: Value, tag: int, number: int) -> Value:
 
 def strict(host: Host, function: Callable[..., Value], *arguments: Value) -> Value:
     """Make a call under {$I+}, in a program that may have left an error pending."""
-    if code := host.io_result:
-        host.io_result = 0
-        raise InOutError(code, "it happened earlier, under {$I-}, and IOResult was not called")
+    if host.io_result:
+        raise pending_error(host)
     return function(*arguments)
+
+
+def pending_error(host: Host) -> InOutError:
+    code, host.io_result = host.io_result, 0
+    return InOutError(code, "it happened earlier, under {$I-}, and IOResult was not called")
 
 
 def muted(host: Host, otherwise: Value, function: Callable[..., Value], *arguments: Value) -> Value:
@@ -107,7 +111,8 @@ _CALLABLE = (
     *(iter, len, map, next, range),
     *(compress, defaultdict, islice, operator.setitem),
     *(not_disposable, untracked, BadIndex, Escape, Missing, OutOfSteps),
-    *(bad_index, constructed, fail, invalid, joined, made_plain, muted, not_run, overflow, strict),
+    *(bad_index, constructed, fail, invalid, joined, made_plain, muted, not_run, overflow),
+    *(pending_error, strict),
     *(integers.div, integers.mod, integers.wrap, integers.out_of_range),
     *(reals.to_single, reals.to_real48, extended.rounded),
     *(sets.interval, sets.is_member, sets.members),

@@ -81,7 +81,8 @@ class PascalObserver(Observer, ConcreteProbe):
         self._owners: dict[int, Origin] = {}  # By the id of an array or a record.
         host, run = self.subject.host(Console(ValueKeyboard(self._supply), self._screen)), self._run
         if seed:
-            host.seed = host.random.seed = seed * _SEED_STRIDE
+            host.seed = seed * _SEED_STRIDE
+            host.random.reseed(host.seed)
         self.begin(host)
         try:
             error = self.program.execute(host, self.instruments, self)

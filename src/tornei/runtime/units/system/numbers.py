@@ -5,7 +5,7 @@ import math
 from tornei.runtime.errors import PascalError
 from tornei.runtime.host import Host
 from tornei.runtime.library import Unit
-from tornei.runtime.randomness import as_longint
+from tornei.runtime.randomness import DRAW, as_longint
 
 unit = Unit("System")
 
@@ -151,17 +151,20 @@ def shift_int64(x: int, count: int) -> int:
     return x >> count % 64
 
 
-unit.variable("RandSeed: Longint", lambda host: (vars(host.random), "seed"))
+unit.variable("RandSeed: Longint", lambda host: (host.random, "seed"))
 
 
 @unit.routine("procedure Randomize")
 def randomize(host: Host) -> None:
     seed = int(host.clock.now().timestamp() * 1e6) if host.seed is None else host.seed
-    host.random.seed = as_longint(seed)
+    host.random.reseed(as_longint(seed))
 
 
-@unit.routine("function Random: Float", dialect="tp7", coprocessor=False)
-@unit.routine("function Random: Float", dialect="fpc")
+_FRACTION = f"{DRAW} * {2.0**-32}"
+
+
+@unit.routine("function Random: Float", dialect="tp7", coprocessor=False, formula=_FRACTION)
+@unit.routine("function Random: Float", dialect="fpc", formula=_FRACTION)
 def random_real(host: Host) -> float:
     return host.random.draw() / 2.0**32
 
@@ -172,7 +175,7 @@ def random_real87(host: Host) -> float:
     return as_longint(host.random.draw()) / 2.0**32 + 0.5
 
 
-@unit.routine("function Random(range: Word): Word", dialect="tp7")
+@unit.routine("function Random(range: Word): Word", dialect="tp7", formula=f"range * {DRAW} >> 32")
 @unit.routine("function Random(range: Longint): Longint", dialect="fpc")
 def random_below(host: Host, limit: int) -> int:
     return host.random.draw() * (limit if limit >= 0 else limit + 1) >> 32
