@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO, NoReturn, cast
 from tornei.errors import TorneiError
 from tornei.runtime.errors import InOutError
 from tornei.runtime.files.file import File, as_in_out_error, in_out_errors, never_written
+from tornei.runtime.files.streams import BUFFER_SIZE
 from tornei.runtime.memory.aggregates import Aggregate
 
 if TYPE_CHECKING:
@@ -36,9 +37,10 @@ class BinaryFile(File):
         self._is_typed = layout is not None
         self._other_sizes = other_sizes or {}
         self._stream: BinaryIO | None = None
-        # Each is the stream again, once the checks for the first read or write have passed.
-        self._readable: BinaryIO | None = None
-        self._writable: BinaryIO | None = None
+        # Bytes move in blocks, since a run may record each use of the stream for a replay.
+        self._block, self._block_start = b"", 0  # What was last read from it.
+        self._pending = bytearray()  # What has been written up to `_offset`, but not passed on.
+        self._is_writing = False  # The checks have passed, and nothing is read ahead.
         self._before_writing: Callable[[], None] | None = None
         self._misfit = ""
         self.record_size = layout.size if layout else UNTYPED_RECORD_SIZE
@@ -60,11 +62,13 @@ class BinaryFile(File):
             self._before_writing = _refuse_writing
 
     def _open_in_memory(self, host: Host) -> None:
+        self.spill()
         if not self._is_inspected:
             self._stream, self._length = BytesIO(), 0
         if self._stream is None:
             raise never_written()
-        self._readable = self._writable = self._before_writing = None
+        self._block, self._block_start = b"", 0
+        self._is_writing, self._before_writing = False, None
         self._offset, self._disk = self._stream.seek(0), host.disk
 
     def _open_on_disk(self, host: Host, mode: OpenMode, record_size: int) -> None:
@@ -97,11 +101,12 @@ class BinaryFile(File):
         return ""
 
     def _release(self) -> None:
-        stream, self._stream = self._stream, None
-        self._readable = self._writable = None
-        assert stream
-        with in_out_errors(self.name or ""):
-            stream.close()
+        assert self._stream
+        try:
+            with in_out_errors(self.name or ""), self._stream:
+                self.spill()
+        finally:
+            self._stream, self._block, self._block_start, self._is_writing = None, b"", 0, False
 
     @cached_property
     def _buffer(self) -> list[object]:
@@ -124,80 +129,111 @@ class BinaryFile(File):
         if self._is_ahead:
             element, self._buffer[0], self._is_ahead = self._buffer[0], self._layout.new(), False
             return element
-        data = self.read_bytes(self.record_size)
-        if len(data) < self.record_size:
+        start = self._offset - self._block_start
+        if len(data := self._block[start : start + self.record_size]) == self.record_size:
+            self._offset += self.record_size
+        elif len(data := self.read_bytes(self.record_size)) < self.record_size:
             raise self.past_the_end()
         return self._layout.unpack(data)
 
     def write_element(self, value: object) -> None:
-        self.write_bytes(self._layout.pack(value))
+        if not self._is_writing:
+            self._start_writing()
+        self._pending += self._layout.pack(value)
+        self._offset += self.record_size
+        if len(self._pending) > BUFFER_SIZE:
+            self.spill()
 
     def read_bytes(self, count: int) -> bytes:
-        stream = self._readable or self._for_reading()
-        try:
-            data = stream.read(count)
-        except OSError as error:
-            raise as_in_out_error(error, self.assigned_name()) from None
+        if not count or self._offset + count > self._block_start + len(self._block):
+            self._read_block(count)
+        start = self._offset - self._block_start
+        data = self._block[start : start + count]
         self._offset += len(data)
         return data
 
-    def write_bytes(self, data: bytes) -> None:
-        stream = self._writable or self._for_writing()
-        end = self._offset + len(data)
-        if end > self._length:
-            self._disk.spend(end - self._length)
+    def _read_block(self, count: int) -> None:
+        """Read ahead, and further each time, so that a file read in order costs few calls."""
+        stream, wanted = self._checked(), max(count, min(2 * len(self._block), BUFFER_SIZE))
+        self._move_to(self._offset)
         try:
-            stream.write(data)
+            self._block = stream.read(wanted)
         except OSError as error:
             raise as_in_out_error(error, self.assigned_name()) from None
-        self._offset = end
-        if end > self._length:
-            self._length = end
+
+    def write_bytes(self, data: bytes) -> None:
+        if not self._is_writing:
+            self._start_writing()
+        self._pending += data
+        self._offset += len(data)
+        self.spill()
+
+    def spill(self) -> None:
+        if not self._pending:
+            return
+        assert self._stream
+        data, end = bytes(self._pending), self._offset
+        self._pending.clear()
+        self._offset -= len(data)  # It stays there if they cannot be written.
+        self._disk.spend(max(end - self._length, 0))
+        try:
+            self._stream.write(data)
+        except OSError as error:
+            raise as_in_out_error(error, self.assigned_name()) from None
+        self._offset, self._length = end, max(end, self._length)
+
+    def _move_to(self, offset: int) -> None:
+        """Bring the stream to an offset, with nothing pending and nothing read ahead."""
+        stream = self._checked()
+        self.spill()
+        stands_at = self._block_start + len(self._block) if self._block else self._offset
+        try:
+            if offset != stands_at:
+                stream.seek(offset)
+        except OSError as error:
+            raise as_in_out_error(error, self.assigned_name()) from None
+        self._offset = self._block_start = offset
+        self._block, self._is_writing = b"", False
 
     def at_end(self) -> bool:
-        if not self._readable:
-            self._for_reading()
+        if not self._block:
+            self._checked()
         return self._offset + self.record_size > self._length and not self._is_ahead
 
     def position(self) -> int:
-        self._for_reading()
+        self._checked()
         return self._offset // self.record_size
 
     def size(self) -> int:
-        self._for_reading()
-        return self._length // self.record_size
+        self._checked()
+        return max(self._length, self._offset if self._pending else 0) // self.record_size
 
     def seek(self, record: int) -> None:
-        stream = self._for_reading()
+        self._checked()
         if not 0 <= record * self.record_size < 1 << 40:
             raise InOutError(100, f"'{self.name}' can have no record {record}")
-        try:
-            self._offset = stream.seek(record * self.record_size)
-        except OSError as error:
-            raise as_in_out_error(error, self.assigned_name()) from None
+        self._move_to(record * self.record_size)
 
     def truncate(self) -> None:
-        stream = self._for_writing()
+        self._start_writing()
         self._disk.spend(max(self._offset - self._length, 0))
         with in_out_errors(self.assigned_name()):
-            self._length = stream.truncate(self._offset)
+            self._length = self._checked().truncate(self._offset)
 
     def past_the_end(self) -> InOutError:
         name = "a file" if self.name is None else f"'{self.name}'"
         return InOutError(100, f"read past the end of {name}")
 
-    def _for_reading(self) -> BinaryIO:
+    def _checked(self) -> BinaryIO:
         if self._stream is None:
             raise self._not_open()
         if self._misfit:
             # IOResult must not see this, or the program might start the file afresh.
             raise TorneiError(self._misfit)
-        self._readable = self._stream
         return self._stream
 
-    def _for_writing(self) -> BinaryIO:
-        stream = self._for_reading()
+    def _start_writing(self) -> None:
+        self._move_to(self._offset)
         if self._before_writing:
             self._before_writing()
-        self._writable = stream
-        return stream
+        self._is_writing, self._before_writing = True, None

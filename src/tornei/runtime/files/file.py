@@ -55,8 +55,9 @@ class File(ABC):
     def _release(self) -> None:
         """Write out what is pending, and be closed even if that fails."""
 
-    def spill(self) -> None:  # noqa: B027 (only a text file gathers its output)
-        """Pass on the text that has been gathered."""
+    @abstractmethod
+    def spill(self) -> None:
+        """Pass on the output that has been gathered."""
 
     def assign(self, host: Host, name: str) -> None:
         self._close_if_open(host)

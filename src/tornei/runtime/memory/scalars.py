@@ -82,8 +82,11 @@ class Number(Layout):
         self.format = struct.Struct(f"<{self._code}")
         self._unpack = self.format.unpack
 
-    def encode(self, value: int) -> bytes:
-        return (value & self._mask).to_bytes(self.size, "little")
+    def pack(self, value: Value) -> bytes:
+        number: int = value if type(value) is int else untracked(value)
+        return (number & self._mask).to_bytes(self.size, "little")
+
+    encode = pack
 
     def unpack(self, data: bytes) -> int:
         number: int = self._unpack(data)[0]
