@@ -115,4 +115,4 @@ def test_iso_is_traced_and_verified():
 def test_what_is_seen_through_the_buffer_is_never_proved():
     peeking = "begin read(c); readln; if input^ = 'q' then c := 'q'; writeln(c) end."
     program = loaded(f"program p(input, output); var c: char; {peeking}")
-    assert tornei.verify(program, program, "? ?").verdict != "proved"
+    assert tornei.verify(program, program, "?'a'..'c' ?'p'..'r'").verdict == "tested"

@@ -50,8 +50,8 @@ def test_a_special_key_is_escape_with_its_code_waiting(load):
 
 def test_verify_takes_a_closing_key_for_a_pause(load):
     program = load(HALVER)
-    assert tornei.verify(program, lambda n: int(n / 2)).verdict == "proved"
-    assert tornei.verify(program, lambda n: n // 2).verdict == "differs"
+    assert tornei.verify(program, lambda n: int(n / 2), "?-9..9").verdict == "proved"
+    assert tornei.verify(program, lambda n: n // 2, "?-9..9").verdict == "differs"
 
 
 def test_trace_counts_the_comparisons(load):

@@ -11,6 +11,7 @@ from tornei.emit.probe import EQUAL, GREATER, LESS, Instruments
 from tornei.emit.writer import OutOfBounds
 from tornei.ir import types
 from tornei.program.execution import PlainRun
+from tornei.program.running import _camera
 from tornei.runtime.console import captured_console
 from tornei.runtime.memory import Tracked
 from tornei.runtime.memory.scalars import untracked
@@ -122,7 +123,7 @@ def test_the_code_that_reaches_neighbours_does_all_else_alike(
     program = tornei.load(shutil.copy(path, tmp_path), dialect="fpc")
     console = captured_console(expected.get("input", ""))
     slow = program.compiled(out_of_bounds=OutOfBounds.REACH_NEIGHBOURS)
-    ended = PlainRun(program.host, console, program.disk())
+    ended = PlainRun(program.host, console, program.disk(), _camera)
     ended.run(slow, None)
     assert console.screen.captured() == expected.get("output", "")
     assert ended.host.exit_code == int(expected.get("exit code", 0))

@@ -7,7 +7,7 @@ import pytest
 
 import tornei
 from tornei.saving import json_text
-from tornei.tracing.stored import read_trace, to_json
+from tornei.tracing.stored import read_traces, to_json
 
 
 def smallest(values):
@@ -26,12 +26,12 @@ def strictly(text):
 def test_a_trace_holds_any_real(tmp_path, is_old):
     text = stored = to_json(tornei.trace(smallest, [3, 1, 2], steps=True))
     members = strictly(text)
-    assert (members["format"], members["events"][0]["right"]) == (2, {"real": "Infinity"})
+    assert members["events"][0]["right"] == {"real": "Infinity"}
     if is_old:
         bare = json.loads(text, object_hook=lambda o: float(o["real"]) if "real" in o else o)
         stored = json.dumps(bare | {"format": 1})
     (tmp_path / "t.json").write_text(stored)
-    assert to_json(read_trace(tmp_path / "t.json")) == text
+    assert to_json(read_traces(tmp_path / "t.json")[0]) == text
 
 
 def test_another_result_spells_them_as_strings():

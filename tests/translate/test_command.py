@@ -62,14 +62,14 @@ def test_the_summary_says_where_to_look():
     Path(
         "a.pas"
     ).write_text("""type Both = record case Boolean of True: (w: Word); False: (b: Byte) end;
-        var x: Both; p: ^Word; q: ^Byte;
+        var x: Both; p: ^Word; q: ^Byte; procedure Elsewhere; external;
         begin
           New(p); q := Pointer(p); x.w := q^;
-          asm nop end
+          Elsewhere
         end.""")
     done = command("a.pas")
     places = [line.split(": ")[0] for line in done.stderr.splitlines()]
-    assert (done.exit_code, places) == (0, ["a.pas:1", "a.pas:4", "a.pas:5"])
+    assert (done.exit_code, places) == (0, ["a.pas:1", "a.pas:2", "a.pas:4"])
     assert "variant record" in done.stderr
     assert "untranslated(" in done.stdout
 
