@@ -209,3 +209,10 @@ def test_a_run_that_has_read_too_much_to_replay_stops(monkeypatch):
 )
 def test_elsewhere_it_is_an_error_unless_the_value_cannot_matter(body, output, code):
     assert watched(GLOBALS.replace("{}", body)) == (output, code)
+
+
+@pytest.mark.parametrize(("last", "output", "exit_code"), [(65534, "7", 0), (65533, "", 201)])
+def test_the_largest_array_has_the_last_byte_of_its_segment(last, output, exit_code):
+    ended = run(f"""type Map = array[0..{last}] of Byte; var m: ^Map; w: Word;
+        begin New(m); w := 65535; m^[w] := 7; Write(m^[w]) end.""")
+    assert (ended.output, ended.exit_code) == (output, exit_code)

@@ -13,12 +13,13 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from tornei.runtime.errors import PascalError
-from tornei.runtime.memory.addresses import RAW, Address
+from tornei.runtime.memory.addresses import RAW, Address, allocate
 from tornei.runtime.memory.aggregates import Aggregate, Cell
 from tornei.runtime.memory.scalars import Layout, Value
 from tornei.runtime.memory.views import View
 
 NOWHERE = Address(bytearray(), RAW)
+_LARGEST_TYPE = 0xFFFF
 _MARGIN = 1 << 96  # An Address has no negative offsets, so the first variable lies this far in.
 
 
@@ -107,6 +108,7 @@ class Globals:
 
     def __init__(self, modules: list[list[Address]]) -> None:
         self._regions = [Region(variables) for variables in modules]
+        self._segments: dict[int, Region] = {}  # By the id of the variable that fills each.
 
     @cached_property
     def _positions(self) -> dict[int, _Position]:
@@ -128,8 +130,14 @@ class Globals:
                 offset += position.layout.part(shape.key)[0]
             root, offset = position.region, position.offset + offset
         elif not isinstance(root, Region):
-            root, offset = Region([Address(root, shape)]), _MARGIN + offset
+            root, offset = self._alone(Address(root, shape)), _MARGIN + offset
         return Stray(root, _RegionLayout(error), offset, Cell(0, layout))
+
+    def _alone(self, variable: Address) -> Region:
+        """A table for every Word had to be declared one byte short, and the heap rounded it up."""
+        if variable.room != _LARGEST_TYPE:
+            return Region([variable])
+        return self._segments.setdefault(id(variable.root), Region([variable, allocate(1)]))
 
 
 def _add_positions(positions: dict[int, _Position], value: Value, position: _Position) -> None:
