@@ -1,8 +1,11 @@
+import pytest
+
 from tornei.runtime.codepage import CodePage
 from tornei.runtime.console import captured_console
 from tornei.runtime.dialect import TP7
 from tornei.runtime.host import Host
 from tornei.runtime.video.modes import MODES
+from tornei.runtime.video.monitor import Monitor
 
 
 def host_in(mode, stdin=""):
@@ -36,3 +39,16 @@ def test_input_goes_on_across_modes():
     first = host.input.read_integer()
     host.video.set_mode(None)
     assert (first, host.input.read_integer(), host.input.read_integer()) == (1, 2, 3)
+
+
+@pytest.mark.parametrize(
+    ("has_window", "is_terminal", "passed_on"),
+    [(True, True, ""), (True, False, "score"), (False, True, "score")],
+)
+def test_what_a_window_shows_stays_off_the_terminal(has_window, is_terminal, passed_on):
+    console, monitor = captured_console(), Monitor()
+    console.screen.is_terminal, monitor.has_keys = is_terminal, has_window
+    host = Host(TP7, CodePage(), console, monitor=lambda: monitor)
+    host.video.set_mode(MODES[0x13])
+    host.console.screen.write("score")
+    assert (host.captured_output(), host.picture.is_blank) == (passed_on, False)

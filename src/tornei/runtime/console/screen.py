@@ -14,6 +14,7 @@ LONGEST_CAPTURE = 64 << 20
 class Screen(TextSink):
     code_page: CodePage
     encoding = "utf-8"  # Of a pipe.
+    is_terminal = False
     drops_returns = False  # Whether the program has read a #13 that its input did not have.
     _display: Display | None = None
     _recent = ""  # What a Display would be showing, until crt asks for one.

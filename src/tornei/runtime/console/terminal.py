@@ -61,6 +61,8 @@ def _set_environment(variables: Mapping[str, str | None]) -> None:
 
 
 class TerminalScreen(Screen):
+    is_terminal = True
+
     def __init__(self, stream: TextIO) -> None:
         super().__init__()
         self._stream = stream

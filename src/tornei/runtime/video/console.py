@@ -99,10 +99,13 @@ class GraphicsScreen(Screen):
         super().__init__()
         self._video, self._display, self._behind = video, display, behind
         self.code_page = behind.code_page
+        # A game writes its score again in every frame, which would flood the terminal.
+        self._passes_on = not (video.monitor.has_keys and behind.is_terminal)
 
     def write(self, text: str) -> None:
         self.echo(text)
-        self._behind.write(text)
+        if self._passes_on:
+            self._behind.write(text)
 
     def emit(self, text: str) -> None:
         self.write(self.code_page.to_program(text))
