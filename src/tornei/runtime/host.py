@@ -6,8 +6,8 @@ A proof makes a Host for each path, so whatever most programs leave alone is mad
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
-from datetime import datetime
+from contextlib import ExitStack, suppress
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -28,9 +28,8 @@ if TYPE_CHECKING:
 
 
 class Host:
-    keys_ahead = (
-        ""  # Taken from the keyboard so that the BIOS could look at them, and still unread.
-    )
+    keys_ahead = ""  # Taken from the keyboard for the BIOS to look at, and still unread.
+    _clock_ahead = timedelta()
 
     def __init__(
         self,
@@ -125,7 +124,13 @@ class Host:
 
     def now(self) -> datetime:
         self.hidden_inputs.add("the clock")
-        return self.clock.now()
+        return self.clock.now() + self._clock_ahead
+
+    def set_clock(self, **fields: Any) -> None:
+        """Change the run's own date or time. As in DOS, a moment that cannot be changes nothing."""
+        now = self.now()
+        with suppress(ValueError):
+            self._clock_ahead += now.replace(**fields) - now
 
     def captured_output(self) -> str:
         """Return what a captured console has been given so far."""

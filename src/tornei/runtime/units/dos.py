@@ -56,14 +56,12 @@ _SEARCH_STATE = struct.Struct("<II")  # The search and the position in it, at th
 
 _FOUND_ON_REQUEST = 2 | 4 | 16  # Hidden, SysFile and Directory.
 _NOT_FOUND, _NO_PATH, _NO_MORE_FILES = 2, 3, 18
-_FIRST_YEAR = 1980
+_FIRST_YEAR, _LAST_YEAR = 1980, 2099
 _PATH = re.compile(r"(.*[\\/:]|)(.*?)(\.[^.]*|)", re.DOTALL)
 
 unit.setting("DosError: Integer", 0)
 unit.ignore(
     "procedure SwapVectors",
-    "procedure SetDate(year, month, day: Word)",
-    "procedure SetTime(hour, minute, second, hundredths: Word)",
     "procedure SetCBreak(on: Boolean)",
     "procedure SetVerify(on: Boolean)",
 )
@@ -116,6 +114,18 @@ def get_date(host: Host) -> tuple[int, int, int, int]:
 def get_time(host: Host) -> tuple[int, int, int, int]:
     now = host.now()
     return now.hour, now.minute, now.second, now.microsecond // 10_000
+
+
+@unit.routine("procedure SetDate(year, month, day: Word)")
+def set_date(host: Host, year: int, month: int, day: int) -> None:
+    if _FIRST_YEAR <= year <= _LAST_YEAR:
+        host.set_clock(year=year, month=month, day=day)
+
+
+@unit.routine("procedure SetTime(hour, minute, second, hundredths: Word)")
+def set_time(host: Host, hour: int, minute: int, second: int, hundredths: int) -> None:
+    """Programs set it to midnight, and so have a stopwatch."""
+    host.set_clock(hour=hour, minute=minute, second=second, microsecond=10_000 * hundredths)
 
 
 @unit.routine("procedure PackTime(var time: DateTime; out bits: Longint)")

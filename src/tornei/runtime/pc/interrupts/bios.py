@@ -60,7 +60,7 @@ def _stuff_key(pc: PC, r: Registers) -> None:
         pc.host.keys_ahead += chr(r.cl) if r.cl else f"\0{chr(r.ch)}"
 
 
-clock.ignore(0x03, 0x05)  # As SetTime and SetDate are.
+clock.ignore(0x03, 0x05)  # They set the battery's clock, which DOS reads only as it starts.
 
 
 @clock.service(0x00)

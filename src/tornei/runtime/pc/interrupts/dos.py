@@ -99,10 +99,17 @@ def _time(pc: PC, r: Registers) -> None:
     r.ch, r.cl, r.dh, r.dl = dos.get_time(pc.host)
 
 
-@services.service(0x2B, 0x2D)
-def _set_date_or_time(pc: PC, r: Registers) -> None:
-    """Change nothing. A date that cannot be is refused, which is how programs look for DESQview."""
-    r.al = 0xFF * (r.ah == 0x2B and not 1980 <= r.cx <= 2099)
+@services.service(0x2B)
+def _set_date(pc: PC, r: Registers) -> None:
+    """A date that cannot be is refused, which is how programs look for DESQview."""
+    dos.set_date(pc.host, r.cx, r.dh, r.dl)
+    r.al = 0xFF * (dos.get_date(pc.host)[:3] != (r.cx, r.dh, r.dl))
+
+
+@services.service(0x2D)
+def _set_time(pc: PC, r: Registers) -> None:
+    dos.set_time(pc.host, r.ch, r.cl, r.dh, r.dl)
+    r.al = 0
 
 
 @services.service(0x30)
