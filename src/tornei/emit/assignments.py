@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from dataclasses import replace
 
-from tornei.emit import deferred_reads, expressions, places, strings
+from tornei.emit import deferred_reads, expressions, places, strings, variants
 from tornei.emit.writer import Code, Writer
 from tornei.ir import tree, types
 from tornei.ir.tree import Expression
@@ -34,7 +34,9 @@ def _assignment(out: Writer, node: tree.Assign) -> Code:
         return _appending(out, node.target, parts)
     steps: list[ast.expr] = []
     out.current = target = _target(out, node, steps)
-    if not isinstance(target, tree.Character):
+    if copying := variants.copy(out, target, node.value):
+        storing = copying
+    elif not isinstance(target, tree.Character):
         value = expressions.maybe_item(out, node.value)
         if _is_in_a_dynamic_array(target) and tree.has_effects(node.value):
             value = out.named_value(value, steps)

@@ -23,6 +23,7 @@ from tornei.emit import (
     sequences,
     strings,
     variables,
+    variants,
 )
 from tornei.emit.writer import Code, Emitted, Writer
 from tornei.ir import tree, types
@@ -58,7 +59,7 @@ def load(out: Writer, place: Expression) -> ast.expr:
             return strings.character(out, place)
         case tree.Target() | tree.Overlay() if is_aggregate(place.type):
             return valid(out, pointer_to(out, place))
-    return subscript(out, place, *container_and_key(out, place))
+    return variants.load(out, place) or subscript(out, place, *container_and_key(out, place))
 
 
 def _is_a_name(variable: Variable) -> bool:
@@ -196,7 +197,7 @@ def store(out: Writer, place: Expression, value: ast.expr, by: tree.Node | None 
     elif is_aggregate(place.type):
         storing = _copy(out, place, value, by)
     else:
-        storing = _store_simple(out, place, value, by)
+        storing = variants.store(out, place, value) or _store_simple(out, place, value, by)
     return out.evaluated(steps) + storing
 
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextvars import ContextVar
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tornei.runtime.errors import PascalError
@@ -31,6 +32,8 @@ class Segments:
         self.host = host  # A translation's changes as it starts.
         self.numbers: dict[object, int] = {}
         self.holders: dict[int, Value] = {}
+        # Variant records hold their pointers as bytes, so the same ones are unpacked over and over.
+        self.pointers: dict[tuple[Layout, int], Value] = {}
         self._freed: list[int] = []
 
     def number(self, key: object, holder: Value, size: int) -> int:
@@ -54,6 +57,7 @@ class Segments:
         return self._freed.pop()
 
     def _reclaim(self) -> None:
+        self.pointers.clear()
         for key, number in list(self.numbers.items()):
             holder = self.holders[number]
             if isinstance(holder, Address) and not holder.root:
@@ -120,16 +124,26 @@ class PointerLayout(Layout):
 
     def __init__(self, size: int, target: Callable[[], Layout | None]) -> None:
         self.size = self.alignment = size
-        self._target = target
+        self._find_target = target
+
+    @cached_property
+    def _target(self) -> Layout | None:
+        return self._find_target()
 
     def encode(self, value: Value) -> bytes:
-        target = self._target()
-        address = address_of(value, target) if target else value
+        address = address_of(value, self._target) if self._target else value
         return self._number(address).to_bytes(self.size, "little")
 
     def unpack(self, data: bytes) -> Value:
-        address, target = self._address(int.from_bytes(data, "little")), self._target()
-        return typed(address, target) if target else address
+        if not (number := int.from_bytes(data, "little")):
+            return None
+        segments = SEGMENTS.get()
+        if (pointer := segments.pointers.get((self, number))) is None:
+            address = segments.address(*divmod(number, 1 << 4 * self.size), self.size)
+            pointer = typed(address, self._target) if self._target else address
+            if type(address.root) is bytearray and address.root and not address.offset:
+                segments.pointers[self, number] = pointer
+        return pointer
 
     def _number(self, address: object) -> int:
         if address is None:
@@ -142,7 +156,3 @@ class PointerLayout(Layout):
         key = id(root), shape.key if isinstance(shape, Cell) else None
         segment = SEGMENTS.get().number(key, Address(root, shape), self.size)
         return ((segment << 4 * self.size) + address.offset) % (1 << 8 * self.size)
-
-    def _address(self, number: int) -> Address | None:
-        segment, offset = divmod(number, 1 << 4 * self.size)
-        return SEGMENTS.get().address(segment, offset, self.size) if number else None

@@ -76,7 +76,6 @@ class Number(Layout):
     def __init__(self, size: int, *, signed: bool) -> None:
         self.size = self.alignment = size
         self.signed, self._mask = signed, (1 << 8 * size) - 1
-        self.sign_bit = 1 << 8 * size - 1
         code = {1: "B", 2: "H", 4: "I", 8: "Q"}[size]
         self._code = code.lower() if signed else code
         self.format = struct.Struct(f"<{self._code}")

@@ -6,6 +6,7 @@ it is a View, which is indexed in the same way, so that emitted code need not kn
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Iterator
 
 from tornei.runtime.characters import character, room_of, with_character
@@ -145,21 +146,30 @@ class _Variants(View):
     """This is a variant record that has its bytes to itself, so its fields are quick to find."""
 
     __slots__ = ()
+    shape, offset, _found = RAW, 0, None  # These never differ, and a stack may hold a million.
     layout: VariantRecord
+
+    def __init__(self, root: bytearray, layout: VariantRecord) -> None:
+        self.root, self.layout = root, layout
 
     def __getitem__(self, key: Value) -> Value:
         if type(key) is not int or not (data := self.root):
             return super().__getitem__(key)
-        start, end, part = self.layout.fields[key]
-        if type(part) is Number:
-            return part.format.unpack_from(data, start)[0]
-        return part.unpack(data[start:end]) if part.shareable else super().__getitem__(key)
+        start, end, part, number = self.layout.fields[key]
+        if number:
+            return number.unpack_from(data, start)[0]
+        if isinstance(part, Aggregate):
+            return View(data, RAW, start, part)
+        return part.unpack(data[start:end])
 
     def __setitem__(self, key: Value, value: Value) -> None:
         if type(key) is int and (data := self.root):
-            start, end, part = self.layout.fields[key]
-            if type(part) is Number and type(value) is int and 0 <= value < part.sign_bit:
-                return part.format.pack_into(data, start, value)
+            start, end, part, number = self.layout.fields[key]
+            if number and type(value) is int:
+                try:
+                    return number.pack_into(data, start, value)
+                except struct.error:
+                    pass  # Only its low bits are stored, below.
             if part.shareable and type(part) is not ShortString:
                 data[start:end] = part.pack(value)
                 return None
@@ -173,13 +183,16 @@ class VariantRecord(Struct):
         super().__init__(parts, size, alignment)
         self.flat = False
         self.cells += size // 8
-        self.fields = [(at, at + part.size, part) for at, part in parts]
+        self.fields = [
+            (at, at + part.size, part, part.format if type(part) is Number else None)
+            for at, part in parts
+        ]
 
     def new(self) -> View:
-        return _Variants(bytearray(self.size or 1), RAW, 0, self)
+        return _Variants(bytearray(self.size or 1), self)
 
     def unpack(self, data: bytes) -> View:
-        return _Variants(bytearray(data or 1), RAW, 0, self)
+        return _Variants(bytearray(data or 1), self)
 
     def assign(self, target: View, source: View) -> None:
         if (
@@ -246,7 +259,7 @@ def typed(address: Address | None, layout: Layout) -> Value:
         return address.root
     is_variants = isinstance(layout, VariantRecord) and address.shape is RAW and not address.offset
     if is_variants and len(address.root) >= layout.size:
-        return _Variants(address.root, RAW, 0, layout)
+        return _Variants(address.root, layout)
     return View(address.root, address.shape, address.offset, layout)
 
 
