@@ -37,8 +37,10 @@ from tornei.proof.selection import Selection
 from tornei.proof.verifying import SAMPLES
 from tornei.runtime.limits import deadline
 from tornei.saving import save
+from tornei.subjects.given_files import given_files
 from tornei.subjects.loading import subject_of, subjects_of, units_of, with_size
 from tornei.subjects.pascal.programs import ProgramSubject
+from tornei.subjects.python.files import WorkingCopy
 from tornei.subjects.python.scripts import Script
 from tornei.subjects.subject import Subject
 from tornei.tracing import record
@@ -262,6 +264,7 @@ def verify(
     samples: int = SAMPLES,
     skip_errors: bool = False,
     arguments: Iterable[str] = (),
+    files: Mapping[str, str | PathLike[str]] | None = None,
     track: str | Iterable[str] = (),
     seed: int = 0,
     timeout: float | None = None,
@@ -272,7 +275,7 @@ def verify(
 
     `where` is a precondition, which gets the arguments that a port does. With no `timeout`,
     the work is limited by a number of steps and not by the clock. `arguments` are the command
-    line of two programs.
+    line of two programs, and `files` gives the file that they find under each name.
     """
     precondition = None if where is None else subject_of(where)
     command_line = tuple(map(str, arguments))
@@ -280,13 +283,16 @@ def verify(
     request = Request(input, selection, precondition, distinct, skip_errors, tolerance, seed)
     new_budget = partial(Budget, timeout, progress)
     left, right, is_unit = units_of(left, right, loading)
-    if is_unit and command_line:
-        raise TorneiError("arguments are for programs, and not for the routines of a unit")
+    if is_unit and (command_line or files):
+        raise TorneiError("arguments and --file are for programs, and not for a whole unit")
     if is_unit:
         return _as(Pairing, verify_unit(left, right, loading, request, new_budget, samples))
     subjects = subjects_of([left, right], loading, track=track, seed=seed)
+    given = given_files(files or {})
     for subject in subjects:
-        subject.command_line = command_line
+        subject.command_line, subject.given_files = command_line, given
+        if subject.is_python and (given or not subject.is_call):
+            subject.working_copy = WorkingCopy(command_line)
     return _as(Verdict, verify_as_meant(subjects, request, new_budget(), samples))
 
 

@@ -119,7 +119,8 @@ def test_a_scratch_disk_changes_nothing_of_the_users(folder, make_host):
     host.disk.rename("renamed", "new\\name")
     assert [first_line(host, "kept"), first_line(host, "NEW/NAME")] == ["kept and more", "renamed"]
     assert [entry.name for entry in host.disk.entries("")] == ["kept", "new"]
-    assert host.disk.written() == {"kept": b"kept and more", "new/name": b"renamed"}
+    gone = {"erased": None, "renamed": None}
+    assert host.disk.written() == {"kept": b"kept and more", "new/name": b"renamed", **gone}
     assert host.hidden_inputs == {"a file"}
     assert snapshot(folder) == before
 

@@ -11,10 +11,12 @@ from tornei.runtime.dialect import DIALECTS
 Command = Callable[..., object]
 
 
-def _constants(_: click.Context, __: click.Parameter, settings: tuple[str, ...]) -> dict[str, str]:
+def assignments(
+    _: click.Context, option: click.Parameter, settings: tuple[str, ...]
+) -> dict[str, str]:
     parted = [setting.partition("=") for setting in settings]
     if not all(name.strip() and value.strip() for name, _, value in parted):
-        raise click.BadParameter("write it as NAME=VALUE")
+        raise click.BadParameter(f"write it as {option.metavar}")
     return {name.strip(): value.strip() for name, _, value in parted}
 
 
@@ -37,7 +39,7 @@ def loading(command: Command) -> Command:
         "constants",
         multiple=True,
         metavar="NAME=VALUE",
-        callback=_constants,
+        callback=assignments,
         help="Replace the value of a constant.",
     )
     @click.option(

@@ -27,6 +27,14 @@ _EXIT_CODES = {"proved": 0, "tested": 0, "differs": 1}
 )
 @click.option("--samples", type=click.IntRange(1), help="How many to try where there is no proof.")
 @click.option("--skip-errors", is_flag=True, help="Leave out inputs on which the Pascal stops.")
+@click.option(
+    "--file",
+    "files",
+    multiple=True,
+    metavar="NAME=PATH",
+    callback=options.assignments,
+    help="Give both sides this file under that name, and vary no file.",
+)
 @options.outputs
 @click.option("--force", is_flag=True, help="Let -o replace a file of tests.")
 @options.stand_ins

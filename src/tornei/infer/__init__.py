@@ -17,6 +17,7 @@ For a routine or a function:
 For `verify` and `explore`:
     sizes.py           the sizes to prove and the sizes to sample
     variations.py      other inputs to sample, such as a refused value or an inner range
+    data_files.py      other contents for the files that a program reads
     plans.py           the type and the range of each `?`
     observables.py     which results are compared
     goals.py           which classic problem a subject solves

@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from tornei.infer.data_files import FileSearch
 from tornei.infer.plans import data_positions
 from tornei.infer.rows import rows_on
 from tornei.infer.specifications import Request, Specifications
 from tornei.inputs.plan import Slot
 from tornei.proof.budget import Budget
+from tornei.proof.evidence import as_named
 from tornei.proof.specification import Specification, quoted
 from tornei.proof.verdict import Difference, Verdict
 from tornei.proof.verifying import verify
+from tornei.subjects.pascal.programs import ProgramSubject
 from tornei.subjects.subject import Subject
 
 
@@ -28,7 +31,7 @@ def verify_as_meant(
     verdict = verify(asked.to_prove, to_sample(), budget, samples)
     verdict.specifications = [one for one in tried if {*one.subjects} == {*subjects}]
     if (difference := verdict.difference) is None:
-        return verdict
+        return _on_varied_files(verdict, asked.to_prove[-1], request, budget, samples)
     found_at = difference.specification
     # A layout that the first values ruled out may suit these, and the repeat would then get it.
     values = list(map(str, difference.input))
@@ -42,6 +45,35 @@ def verify_as_meant(
         if real.difference is None:
             return real
     _unmark_the_data(difference)
+    return verdict
+
+
+def _on_varied_files(
+    verdict: Verdict, main: Specification, request: Request, budget: Budget, samples: int
+) -> Verdict:
+    """Add the variants of a program's data files to a verdict, or give the one that they show."""
+    pascal = main.subjects[0]
+    if not (isinstance(pascal, ProgramSubject) and pascal.opens_files):
+        return verdict
+    if pascal.tracking.names or pascal.given_files:  # The user has said what the data is.
+        return verdict
+    search = FileSearch(main, budget.part(0.5, at_least=1, at_most=5))
+    if found := search.difference(samples):
+        pascal.given_files[found.name] = found.file
+        shape = main.plan.filled(found.case, pinned=main.subjects[1].is_call)
+        named = as_named(main, main.subjects)
+        varied = verify_as_meant(
+            named, replace(request, input=shape if shape.entries else None), budget, samples
+        )
+        if varied.difference:
+            held = f"{found.file.content[:200]!r}".removeprefix("b")
+            varied.remarks.append(f"{found.name} was varied, and held {held}.")
+            return varied
+        pascal.given_files.clear()
+    verdict.cases += sum(search.agreed.values())
+    verdict.remarks += [f"{name} was varied in {n} ways." for name, n in search.agreed.items()]
+    if search.agreed:
+        verdict.unreached = [branch for branch in verdict.unreached if branch in search.unreached()]
     return verdict
 
 

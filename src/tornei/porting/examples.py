@@ -54,7 +54,7 @@ def examples_of(verdict: Verdict) -> list[Example]:
         problem, case = EquivalenceProblem(difference.specification, Budget()), difference.case
         outcome = difference.outcomes[problem.pascal_side or 0]
         chosen.append(Example(problem, case, outcome, "a difference that was found"))
-    shown = {str(example.problem.plan.filled(example.case)): example for example in chosen}
+    shown = {f"{one.problem.plan.filled(one.case)}{one.pascal.files_read}": one for one in chosen}
     return [example for example in shown.values() if not example.pascal.endless]
 
 
@@ -62,7 +62,10 @@ def _run(problem: EquivalenceProblem, case: Case) -> Example | None:
     """Run the Pascal, unless the case is outside the question or has no answer."""
     if not problem.allows(case):
         return None
-    outcome = problem.runners[problem.pascal_side or 0].run(case)
+    return _example(problem, case, problem.runners[problem.pascal_side or 0].run(case))
+
+
+def _example(problem: EquivalenceProblem, case: Case, outcome: Outcome) -> Example | None:
     is_skipped = outcome.error and problem.specification.skip_errors
     is_void = outcome.endless or outcome.starved or is_skipped
     return None if is_void else Example(problem, case, outcome)
@@ -131,8 +134,9 @@ def _witnesses(problems: list[EquivalenceProblem]) -> Iterator[Example]:
     for problem in problems:
         subject = problem.runners[problem.pascal_side or 0].subject
         assert isinstance(subject, PascalSubject)
-        cases = [case for plan, case in subject.witnesses if plan is problem.plan]
-        yield from filter(None, (_run(problem, case) for case in cases))
+        runs = [(case, run) for plan, case, run in subject.witnesses if plan is problem.plan]
+        allowed = ((case, run) for case, run in runs if problem.allows(case))
+        yield from filter(None, (_example(problem, case, run) for case, run in allowed))
 
 
 def _for_new_branches(candidates: list[Example], chosen: list[Example]) -> list[Example]:

@@ -12,7 +12,7 @@ from tornei.porting.tables import RESERVED, FunctionTests, Row, Test
 from tornei.proof.verdict import Pairing, Verdict
 from tornei.subjects.loading import split
 from tornei.subjects.python.functions import Function
-from tornei.subjects.subject import Subject
+from tornei.subjects.subject import Outcome, Subject
 from tornei.translate import names
 from tornei.translate.code import Lines, escaped
 from tornei.translate.formatting import laid_out
@@ -35,6 +35,21 @@ def run(typed, folder):
     options = {"capture_output": True, "encoding": "utf-8", "cwd": folder, "timeout": 60}
     return subprocess.run([sys.executable, "-X", "utf8", *COMMAND], input=typed, **options)
 """
+_FILES = '''
+def put(files, folder):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def files_in(folder):
+    """Return the files as DOS and Python can agree on them, in letter case and line ends."""
+    return {
+        path.relative_to(folder).as_posix().lower(): path.read_bytes().replace(b"\\r\\n", b"\\n")
+        for path in folder.rglob("*")
+        if path.is_file()
+    }
+'''
 
 
 def pytest_file(found: Verdict | Pairing, path: Path) -> tuple[str, list[str]]:
@@ -61,11 +76,20 @@ def _examples(verdict: Verdict) -> list[Example]:
     if not asked or [side.is_python for side in asked[0].subjects] != [False, True]:
         raise TorneiError("only Pascal against Python can be recorded")
     examples = examples_of(verdict)
-    if hidden := next(filter(None, (example.pascal.hidden_input for example in examples)), None):
+    hidden_inputs = (example.pascal.hidden_input for example in examples)
+    pascal, port = asked[0].subjects
+    recordable = None if port.is_call else f"{pascal.name} uses a file"
+    if hidden := next((used for used in hidden_inputs if used and used != recordable), None):
         raise TorneiError(f"{hidden}, so its results would not repeat")
     if not examples:
         raise TorneiError("no case of it ends")
     return examples
+
+
+def _files_after(run: Outcome) -> dict[str, bytes]:
+    files = {**(run.files_read or {}), **(run.files or {})}
+    kept = {name: content for name, content in files.items() if content is not None}
+    return {name.lower(): content.replace(b"\r\n", b"\n") for name, content in kept.items()}
 
 
 class _Recorder:
@@ -99,7 +123,10 @@ class _Recorder:
     def _add_script(self, script: Subject, examples: list[Example]) -> None:
         if not examples[0].problem.observable.covers_effects:
             raise TorneiError("a script is recorded by its whole output, so leave out --results")
+        if any(Path(word).is_absolute() for word in self._command_line):
+            raise TorneiError("its tests run in a folder of their own, so give no full path")
         self._spell.needs.add("run")
+        has_files = any(example.pascal.files or example.pascal.files_read for example in examples)
         rows: list[Row] = []
         for example in examples:
             plan, run = example.problem.plan, example.pascal
@@ -107,8 +134,13 @@ class _Recorder:
             typed = "".join(f"{line}\n" for line in lines)
             ending = "None" if run.error else str(run.exit_code)
             row = {"typed": repr(typed), "printed": repr(run.output), "exit_code": ending}
+            if has_files:
+                row |= {"files": repr(run.files_read or {}), "new_files": repr(_files_after(run))}
             rows.append((row, example.note))
         body = ["done = run(typed, tmp_path)", "assert done.stdout == printed"]
+        if has_files:
+            self._spell.needs.add("files")
+            body = ["put(files, tmp_path)", *body, "assert files_in(tmp_path) == new_files"]
         is_fatal = any(example.pascal.error for example in examples)
         check = "done.returncode == exit_code"
         body.append(
@@ -133,6 +165,7 @@ class _Recorder:
             "near": _NEAR.format(tolerance=self._tolerance, least=float(f"{least:.1g}")),
             "fresh_state": _FRESH_STATE.format(module=self._module),
             "run": _RUN,
+            "files": _FILES,
         }
         summary = f"What {self._source} gave, recorded as tests of {Path(self._place).name}."
         parts = [

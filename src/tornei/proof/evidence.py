@@ -134,7 +134,10 @@ def _with_pictures(texts: list[str], first: Picture | None, second: Picture | No
 
 
 def _endings(run: Outcome, runner: Runner) -> list[str]:
-    files = [f"({name}: {content[:200]!r})" for name, content in (run.files or {}).items()]
+    files = [
+        f"({name} is erased)" if content is None else f"({name}: {content[:200]!r})"
+        for name, content in (run.files or {}).items()
+    ]
     if not runner.subject.is_call:
         return files + [f"(exit code {run.exit_code})"] * bool(run.exit_code)
     call, values = runner.plan.call, [*run.results, *(run.globals or ())]

@@ -63,7 +63,7 @@ class Effects(Observable):
         return self._effects(first, output), self._effects(second, second.output)
 
     def _effects(self, run: Outcome, output: Data) -> list[Data]:
-        files = _files(run, self.across_languages) if run.files else None
+        files = (run.files and _files(run, self.across_languages)) or None
         return [output, run.exit_code, files, run.picture]
 
     def describe(self, totals: set[int]) -> str:
@@ -138,12 +138,21 @@ def returned_values(call: Outcome) -> list[Data]:
     return flattened(call.results[0] if len(call.results) == 1 else call.results)
 
 
-def _files(run: Outcome, across_languages: bool) -> dict[str, bytes]:
-    """Python has its own line ends, and unlike DOS it has names in both letter cases."""
-    files = run.files or {}
-    if not across_languages:
-        return files
-    return {name.lower(): content.replace(b"\r\n", b"\n") for name, content in files.items()}
+def _files(run: Outcome, across_languages: bool) -> dict[str, bytes | None]:
+    """Return what a run did to files. To write back a file as it was read is to do nothing.
+
+    Python has its own line ends, and unlike DOS it has names in both letter cases.
+    """
+
+    def plain(content: bytes | None) -> bytes | None:
+        return content and content.replace(b"\r\n", b"\n") if across_languages else content
+
+    read = run.files_read or {}
+    return {
+        name.lower() if across_languages else name: plain(content)
+        for name, content in (run.files or {}).items()
+        if name not in read or plain(read[name]) != plain(content)
+    }
 
 
 def _without_prefix(output: Data, prefix: str) -> Data:

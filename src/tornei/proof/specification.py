@@ -40,6 +40,8 @@ class Specification:
             is_implied = "results" in self.guessed and selection.is_all and not with_results
             words += [f"--results={selection}"] * (not is_implied)
         words += ["--tolerance", f"{self.tolerance:g}"] * (self.tolerance != TOLERANCE)
+        for name, file in self.subjects[0].given_files.items():
+            words += "--file", f"{name}={file.path}"
         if command_line := self.subjects[0].command_line:
             words += "--", *command_line
         return " ".join(map(quoted, words))

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from functools import cached_property
 
 from tornei.inputs.domains import Domain
 from tornei.inputs.plan import Case, Data, Plan, numbered
@@ -12,6 +13,8 @@ from tornei.inputs.shapes import Shape
 from tornei.runtime.codepage import CodePage
 from tornei.runtime.host import Host
 from tornei.runtime.video.picture import Picture
+from tornei.subjects.given_files import GivenFile
+from tornei.subjects.python.files import WorkingCopy
 from tornei.tracing.record import Trace
 
 # Work is counted in steps, so that no verdict depends on the speed of the machine. A step is one
@@ -49,7 +52,8 @@ class Outcome:
     start: int = 0  # How much of the output was written before the last data item was read.
     branches: frozenset[int] = frozenset()  # The sites of the Pascal branches that it took.
     hidden_input: str | None = None  # Says what it used beside its input, such as the clock.
-    files: dict[str, bytes] | None = None  # Those that it wrote, by name.
+    files: dict[str, bytes | None] | None = None  # Those that it wrote or, with None, erased.
+    files_read: dict[str, bytes] | None = None  # As they were before the run.
     picture: Picture | None = None  # The last that it drew.
     globals: list[Data] | None = None  # The last values of the call's shared globals.
     in_place: bool = False  # A function returned None, so its list stands for its result.
@@ -74,6 +78,16 @@ class Subject(ABC):
     code_page: CodePage | None = None
     remarks: Sequence[str] = ()
     command_line: tuple[str, ...] = ()  # What ParamStr and `sys.argv` give.
+    working_copy: WorkingCopy | None = None  # Of the current folder, for a script to run in.
+
+    @cached_property
+    def given_files(self) -> dict[str, GivenFile]:
+        """By their names in the current folder. The two sides of `verify` share this dict."""
+        return {}
+
+    @property
+    def given_contents(self) -> dict[str, bytes]:
+        return {name: file.content for name, file in self.given_files.items()}
 
     @property
     def is_call(self) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Literal, cast
@@ -12,6 +13,7 @@ from tornei.runtime.files.disk import ARCHIVE, DIRECTORY, Disk, Entry, EntryKind
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer, WriteableBuffer
 
+LARGEST_KEPT = 1 << 20  # The bytes of a file that a run read, for varying and recording it.
 _WRITTEN_AT = 946_728_000.0  # Noon on the first of January 2000, so that runs repeat.
 
 
@@ -28,13 +30,32 @@ class ScratchDisk(Disk):
         """The user's files that were copied because the program might write to them."""
         return {}
 
-    def written(self) -> dict[str, bytes]:
-        """Return the files whose content the run changed, by their shortest names."""
+    @cached_property
+    def read(self) -> dict[str, bytes]:
+        """The files that were there before the run and that it read, by their shortest names."""
+        return {}
+
+    def holding(self, files: Mapping[str, bytes]) -> ScratchDisk:
+        """Start with these files in the current folder, in place of the user's own."""
+        for name, content in files.items():
+            path = self._roots[0] / name
+            folders = (self._roots[0] / folder for folder in Path(name).parents)
+            self._overlay.update({folder: "folder" for folder in folders if not self._kind(folder)})
+            self._overlay[path], self._originals[path] = bytearray(content), content
+        return self
+
+    def written(self) -> dict[str, bytes | None]:
+        """Return the files that the run wrote, and None for each that it erased."""
         return {
-            self._shortest_name(path): bytes(content)
+            self._shortest_name(path): None if content is None else bytes(content)
             for path, content in self._overlay.items()
-            if isinstance(content, bytearray) and self._originals.get(path) != bytes(content)
+            if content != "folder" and self._has_changed(path)
         }
+
+    def _has_changed(self, path: Path) -> bool:
+        if (content := self._overlay[path]) is None:
+            return path in self._originals or super()._kind(path) == "file"
+        return content != self._originals.get(path)
 
     def _shortest_name(self, path: Path) -> str:
         roots = (root for root in self._roots if path.is_relative_to(root))
@@ -72,11 +93,20 @@ class ScratchDisk(Disk):
     def _open(self, path: Path, mode: OpenMode) -> BinaryIO:
         if mode == "w+b":
             self._overlay[path] = bytearray()
+        else:
+            self._note_reading(path)
         if mode != "rb":
             return cast(BinaryIO, io.BufferedRandom(_MemoryFile(self._copy_of(path))))
         if path in self._overlay:
             return cast(BinaryIO, io.BufferedReader(_MemoryFile(self._copy_of(path))))
         return super()._open(path, mode)
+
+    def _note_reading(self, path: Path) -> None:
+        content = self._originals.get(path)
+        if path not in self._overlay and path.stat().st_size <= LARGEST_KEPT:
+            content = path.read_bytes()
+        if content is not None and content == self._overlay.get(path, content):
+            self.read[self._shortest_name(path)] = content
 
     def _copy_of(self, path: Path) -> bytearray:
         content = self._overlay.get(path)

@@ -71,9 +71,13 @@ class ProgramSubject(PascalSubject):
             if not read.pause
         )
 
+    @property
+    def opens_files(self) -> bool:
+        return any(isinstance(n, tree.LibraryCall) and n.name == "Reset" for n in self.nodes)
+
     def on(self, program: Program) -> "ProgramSubject":
         twin = ProgramSubject(program, self.loading, self.seed, self.tracking.names)
-        twin.command_line = self.command_line
+        twin.command_line, twin.given_files = self.command_line, self.given_files
         return twin
 
     def probe_types(self, entries: list[Entry]) -> TypeProbe:

@@ -54,7 +54,7 @@ class PascalSubject(Subject):
         self.spec = str(program.source.path) if program.source.path else None
         self.dialect, self.code_page = program.dialect.name, program.code_page
         self.remarks = program.remarks
-        self.witnesses: list[tuple[Plan, Case]] = []  # The first run of a plan to take each branch.
+        self.witnesses: list[tuple[Plan, Case, Outcome]] = []  # The first runs to take each branch.
 
     @cached_property
     def nodes(self) -> list[tree.Node]:
@@ -75,7 +75,8 @@ class PascalSubject(Subject):
     def host(self, console: Console) -> Host:
         """Return a Host with a throw-away disk, a fixed clock and a fixed seed."""
         program = self.program
-        disk, clock = ScratchDisk(program.folder, program.allowed), FixedClock()
+        disk = ScratchDisk(program.folder, program.allowed).holding(self.given_contents)
+        clock = FixedClock()
         return program.host(console, disk, arguments=self.command_line, seed=self.seed, clock=clock)
 
     @abstractmethod
@@ -122,7 +123,7 @@ class PascalRunner(Runner):
         outcome.branches = frozenset(self.probe.reached)
         if not outcome.branches <= self._reached:
             self._reached |= outcome.branches
-            self.subject.witnesses.append((self.plan, case))
+            self.subject.witnesses.append((self.plan, case, outcome))
         return outcome
 
     def run_with(self, probe: ConcreteProbe, case: Case, typed: Case) -> Outcome:
@@ -164,7 +165,8 @@ class PascalRunner(Runner):
         if hidden := sorted(host.hidden_inputs - explained):
             outcome.hidden_input = f"{self.name} uses {' and '.join(hidden)}"
         if "a file" in host.hidden_inputs:
-            outcome.files = cast(ScratchDisk, host.disk).written()
+            disk = cast(ScratchDisk, host.disk)
+            outcome.files, outcome.files_read = disk.written(), disk.read
             outcome.steps += 20 * self.overhead
 
     def trace_probe(self, steps: bool) -> TraceProbe:

@@ -14,6 +14,7 @@ from tornei.inputs.plan import Data
 from tornei.runtime.codepage import CodePage
 from tornei.runtime.console.screen import Screen
 from tornei.runtime.dialect import Dialect
+from tornei.runtime.files import ScratchDisk
 from tornei.runtime.host import Host
 from tornei.subjects.python.lending import Lender
 
@@ -27,6 +28,7 @@ class Keyboard:
     builtins: Mapping[str, object] = MappingProxyType({})  # A script gets them for Python's own.
     folder, seed = Path(), 0  # For the Host that it lends.
     command_line: Sequence[str] = ()
+    files: Mapping[str, bytes] = MappingProxyType({})
 
     def next_line(self) -> Data:
         """Return a line without its line end, or None if there are no more."""
@@ -43,7 +45,9 @@ class Keyboard:
 
     def pascal_host(self, dialect: Dialect, code_page: CodePage, screen: Screen) -> Host:
         """Make the Host for the helpers in `tornei.turbo`, reading from this keyboard."""
-        self.lender = self.lender or Lender(self.lend_line, self.claim, self.folder, self.seed)
+        if not self.lender:
+            disk = ScratchDisk(self.folder).holding(self.files)
+            self.lender = Lender(self.lend_line, self.claim, disk, self.seed)
         return self.lender.host(dialect, code_page, screen, self.command_line)
 
     def lend_line(self, wanted: str) -> Data:

@@ -4,7 +4,6 @@ Like a Pascal subject's, it has a throw-away disk, a fixed clock and a fixed see
 """
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import cast
 
 from tornei.inputs.plan import Data
@@ -20,9 +19,13 @@ from tornei.runtime.host import Host
 
 class Lender:
     def __init__(
-        self, supply: Callable[[str], Data], claim: Callable[..., Data], folder: Path, seed: int
+        self,
+        supply: Callable[[str], Data],
+        claim: Callable[..., Data],
+        disk: ScratchDisk,
+        seed: int,
     ) -> None:
-        self.disk = ScratchDisk(folder)
+        self.disk = disk
         self.hidden_inputs: set[str] = set()  # Of all the Hosts that it has lent.
         self.hosts: list[Host] = []
         self._keyboard, self._claim, self._seed = ValueKeyboard(supply), claim, seed

@@ -14,7 +14,7 @@ from tornei.inputs.plan import Case, Plan
 from tornei.inputs.scales import Value
 from tornei.runtime.errors import PascalError
 from tornei.subjects.python import hosting
-from tornei.subjects.python.files import files_written
+from tornei.subjects.python.files import watched
 from tornei.subjects.python.keyboard import Keyboard
 from tornei.subjects.python.reach import Reach
 from tornei.subjects.python.steps import (
@@ -90,9 +90,9 @@ class PythonRunner(Runner):
         try:
             if counter.is_supervised and not (is_due or on_exception or self._needs_a_count):
                 return self._execute(work, argument, keyboard)
-            run, watched = partial(self._execute, work, argument, keyboard), self.reach.catching
+            run, catching = partial(self._execute, work, argument, keyboard), self.reach.catching
             outcome, steps = run_counted(
-                run, self.step_limit, self.may_block, watched, on_exception
+                run, self.step_limit, self.may_block, catching, on_exception
             )
         except (OutOfSteps, LimitError):  # An output past its limit has no end either.
             return Outcome("", [], endless=True, steps=_COST_OF_COUNTING * self.step_limit)
@@ -106,21 +106,22 @@ class PythonRunner(Runner):
     ) -> Outcome:
         keyboard.folder, keyboard.seed = self._folder, self.plan.seed
         keyboard.command_line = named = self.subject.command_line
-        sink, files = self._sink, None
+        if self.subject.given_files:
+            keyboard.files = self.subject.given_contents
+        sink, watch = self._sink, None
         try:
             if self.may_block:
-                with files_written(self._folder, *(Path(word).parent for word in named)) as files:
+                folders = [self._folder, *(Path(word).parent for word in named)]
+                with watched(folders, self.subject.working_copy, keyboard.files) as watch:
                     ending = hosting.hosted(work, argument, sink, keyboard)
             else:
                 ending = hosting.hosted(work, argument, sink, keyboard, self._uses_helpers)
         finally:
             output, keeper = sink.take(), self._state and self._state.restore()
         outcome, self.failure = ending[0] or Outcome("", []), ending[1]
-        outcome.output, outcome.files, outcome.steps = (
-            output,
-            files,
-            self.overhead + self.counter.mean,
-        )
+        outcome.output, outcome.steps = output, self.overhead + self.counter.mean
+        if watch:
+            outcome.files, outcome.files_read = watch.written, watch.read
         if self.failure is not None or keeper or keyboard.lender:
             self._note_the_unusual(outcome, keyboard, keeper or None)
         return outcome
@@ -142,6 +143,7 @@ class PythonRunner(Runner):
         if (lender := keyboard.lender) and lender.hidden_inputs:
             outcome.hidden_input = f"{self.name} uses {' and '.join(sorted(lender.hidden_inputs))}"
             outcome.files = (outcome.files or {}) | lender.disk.written()
+            outcome.files_read = (outcome.files_read or {}) | lender.disk.read
 
     def recorder(self, steps: bool) -> PythonRecorder:
         recorder = self._recorder = PythonRecorder(steps=steps)
