@@ -18,8 +18,9 @@ from tornei.symbolic import optimum
 
 @pytest.fixture
 def brief(monkeypatch):
-    """Leave a sixtieth of the usual steps, and no clock."""
-    monkeypatch.setattr("tornei.api.Budget", lambda *_: Budget().part(1, at_most=0.5))
+    """Leave a hundredth of the usual steps, few samples, and no clock."""
+    monkeypatch.setattr("tornei.api.Budget", lambda *_: Budget().part(1, at_most=0.3))
+    monkeypatch.setattr("tornei.proof.explorer.MOST_SAMPLED", 20)
 
 
 def merge_sort(items):

@@ -3,73 +3,99 @@
 import builtins
 import dis
 from collections.abc import Callable
-from functools import cache, partial
-from types import FunctionType
+from functools import partial
+from types import BuiltinFunctionType, CodeType, FunctionType
+from typing import NoReturn
 
-from tornei.inputs.plan import slots_in
+from tornei.inputs.plan import Data, slots_in
 from tornei.proof import goals
 from tornei.proof.observables import CallResults, SelectedResults
 from tornei.proof.problem import EquivalenceProblem
+from tornei.sampling.patterns import orderly
 from tornei.subjects.python.functions import FunctionRunner
 
 _KNOWN = (*(answer.function for answer in goals.ANSWERS), goals.lower_median, goals.upper_median)
-# The bodies by which a port may leave all the work to Python.
-_DELEGATIONS = (
-    "return sorted(items)",
-    "return sorted(items, reverse=True)",
-    "items.sort()",
-    "items.sort(); return items",
-    "items.sort(reverse=True)",
-    "return max(items)",
-    "return min(items)",
-    "return max(items), min(items)",
-    "return min(items), max(items)",
-)
 
 
 def is_against_order_statistics(problem: EquivalenceProblem) -> bool:
     """Tell whether the verdict on an input would be the same with its items in any other order."""
-    second, size = problem.second, len(problem.plan.domains)
+    second, domains = problem.second, problem.plan.domains
     if type(problem.observable) not in (SelectedResults, CallResults) or problem.precondition:
         return False
-    if not isinstance(second, FunctionRunner) or not _selects(second.subject.function):
+    if not isinstance(second, FunctionRunner) or len(set(domains)) != 1:
         return False
-    takes_one_list = len(second.arguments) == 1 or isinstance(second.subject.function, FunctionType)
-    given = second.arguments[:1] if takes_one_list else second.arguments
-    if sum(len(slots_in(argument.entries)) for argument in given) != size:
+    case = orderly(domains)[0]
+    items, *others = second.arguments_of(case) or [None]
+    # An object of the port's own class could have any `sort` or `<`.
+    is_plain = type(items) is list and list(map(type, items)) == list(map(type, case))
+    if not is_plain or items != case or len(slots_in(second.arguments[0].entries)) != len(case):
+        return False
+    if not _selects(second.subject.function, len(case), others):
         return False
     # An argument that comes back as it was given would be a result that depends on the order.
-    one, other = (second.run([*range(start, size), *range(start)]) for start in (0, 1))
-    return one.has_ended and other.has_ended and one.results == other.results
+    one, other = (second.run(case[start:] + case[:start]) for start in (0, 1))
+    return case[0] != case[1] and one.has_ended and other.has_ended and one.results == other.results
 
 
-def _selects(function: Callable[..., object]) -> bool:
+class _Sealed:
+    """An item of which nothing can be asked."""
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise TypeError("the function looks at an item")
+
+    __eq__ = __ne__ = __bool__ = __repr__ = __hash__ = _refuse
+
+
+class _Bag(_Sealed):
+    """A list of sealed items, which gives them up only once they are in order."""
+
+    def __init__(self, size: int) -> None:
+        self._items, self._is_sorted = [_Sealed() for _ in range(size)], False
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __getitem__(self, place: int) -> _Sealed:
+        return self._items[place] if self._is_sorted else self._refuse()
+
+    def sort(self, *, reverse: bool = False) -> None:
+        self._items, self._is_sorted = self.sorted(reverse=reverse), True
+
+    def sorted(self, *, reverse: bool = False) -> list[_Sealed]:
+        return self._items[:: -1 if reverse else 1]
+
+    def extreme(self) -> _Sealed:
+        return self._items[0]
+
+
+_MODELS = {"sorted": _Bag.sorted, "max": _Bag.extreme, "min": _Bag.extreme, "len": len}
+
+
+def _selects(function: Callable[..., object], size: int, others: list[Data]) -> bool:
+    """Tell whether it leaves every comparison to Python, by running it on a bag."""
     if isinstance(function, partial):
-        return function.func is goals.kth_largest and len(function.args) == 1
+        return function.func is goals.kth_largest and len(function.args) == 1 and not others
     if any(function is known for known in _KNOWN):
-        return True
-    if not isinstance(function, FunctionType) or _instructions(function) not in _delegations():
+        return not others
+    if not isinstance(function, FunctionType) or not _is_straight(function.__code__):
         return False
-    names = {"sorted", "max", "min"}
-    in_scope = vars(builtins) | function.__globals__
-    return all(in_scope.get(name) is getattr(builtins, name) for name in names)
+    code, in_scope = function.__code__, function.__builtins__ | function.__globals__
+    if not all(_is_built_in(in_scope.get(name), name) for name in _MODELS.keys() & code.co_names):
+        return False
+    try:
+        FunctionType(code, {"__builtins__": _MODELS})(_Bag(size), *others)
+    except Exception:  # Whatever it is, the function does more than select.
+        return False
+    return True
 
 
-@cache
-def _delegations() -> list[list[tuple[str, object]]]:
-    functions: dict[str, FunctionType] = {}
-    for number, body in enumerate(_DELEGATIONS):
-        exec(f"def port{number}(items): {body}", {}, functions)
-    return list(map(_instructions, functions.values()))
+def _is_straight(code: CodeType) -> bool:
+    """Tell whether code has no branch, handler or inner function, and names only the models."""
+    has_inner_code = any(isinstance(constant, CodeType) for constant in code.co_consts)
+    has_branches = dis.findlabels(code.co_code) or code.co_exceptiontable
+    return not (has_inner_code or has_branches) and {*code.co_names} <= {*_MODELS, "sort"}
 
 
-def _instructions(function: FunctionType) -> list[tuple[str, object]]:
-    """Return a function's code, with its variables by number and its constants by value."""
-    code = function.__code__
-
-    def operand(instruction: dis.Instruction) -> object:
-        if instruction.opcode in dis.hasconst:
-            return repr(code.co_consts[instruction.arg or 0])
-        return instruction.arg if instruction.opcode in dis.haslocal else instruction.argval
-
-    return [(step.opname, operand(step)) for step in dis.get_instructions(code)]
+def _is_built_in(function: object, name: str) -> bool:
+    is_of_python = isinstance(function, BuiltinFunctionType) and function.__self__ is builtins
+    return is_of_python and getattr(function, "__name__", None) == name
