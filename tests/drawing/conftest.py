@@ -4,6 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 import tornei
+from tornei.program import load_text
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -56,3 +57,11 @@ def run(pascal):
         return tornei.trace(pascal / f"{name}.pas", [*count, *values])
 
     return trace
+
+
+@pytest.fixture(scope="session")
+def hanoi():
+    program = load_text("""procedure Tower(n, a, b: Integer); begin if n > 0 then begin
+        Tower(n - 1, a, 6 - a - b); Writeln(a, ' to ', b); Tower(n - 1, 6 - a - b, b) end end;
+        begin Tower(2, 1, 3) end.""")
+    return tornei.trace(program)

@@ -86,14 +86,13 @@ def test_a_python_list_is_followed_through_the_calls_that_borrow_it():
     ]
 
 
-def test_hanoi_draws_its_calls_with_the_moves_from_left_to_right(pascal, picture):
-    traced = tornei.trace(pascal / "hanoi.pas", [2, 1, 1])
-    drawn = picture(traced)
-    assert {"hanoi.pas: 7 calls", "Gather(2, 3)", "Disk 1 from 1 to 2"} <= set(drawn.texts)
-    assert as_text(traced, "calls", depth=2).splitlines()[:3] == [
-        "Gather(2, 3)   Disk 2 from 1 to 3",
-        "├─ … Gather(1, 2)   2 more calls",
-        "└─ … Gather(1, 3)   2 more calls",
+def test_hanoi_draws_its_calls_with_the_moves_from_left_to_right(hanoi, picture):
+    drawn = picture(hanoi)
+    assert "7 calls" in drawn.words and {"Tower(2, 1, 3)", "1 to 2"} <= set(drawn.texts)
+    assert as_text(hanoi, "calls", depth=2).splitlines()[:3] == [
+        "Tower(2, 1, 3)   1 to 3",
+        "├─ … Tower(1, 1, 2)   2 more calls",
+        "└─ … Tower(1, 2, 3)   2 more calls",
     ]
 
 

@@ -247,3 +247,11 @@ def test_a_trace_of_the_first_format_shows_its_variables(replay):
     page = replay(tornei.trace(stored), step=2)
     assert page.locator(".bar").all_text_contents() == ["1", "3", "2"]
     assert names(page) == ["t", "i", "a"]
+
+
+def test_a_recursion_with_no_matches_grows_its_tree_of_calls(replay, hanoi):
+    page = replay(hanoi)
+    page.locator("#tree .node:not(.small)").filter(has_text="(1, 2, 3)").click()
+    assert page.locator("#stack li").all_text_contents() == ["Tower(2, 1, 3)", "Tower(1, 2, 3)"]
+    assert "(1, 2, 3)" in page.text_content("#tree .current")
+    assert page.locator("#tree .future.node").count() == 2

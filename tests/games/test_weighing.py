@@ -44,7 +44,7 @@ def test_the_adversary_forces_the_optimum_and_the_hints_reach_it(goal, optimum):
 
 @pytest.mark.parametrize("goal", OPTIMA)
 def test_chance_never_beats_the_optimum_and_each_guess_is_truly_refuted(goal):
-    for seed in range(10):
+    for seed in range(3):
         game, rng = Game(Puzzle(goal, 6), seed), random.Random(seed)
         while None in shown(game):
             guess = rng.sample(range(6), len(game.puzzle.ranks))

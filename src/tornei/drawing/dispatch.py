@@ -6,7 +6,7 @@ from pathlib import Path
 from tornei.drawing import labels
 from tornei.drawing.canvas.figure import Figure
 from tornei.drawing.canvas.formats import inline_svg, rendered
-from tornei.drawing.model.call_tree import is_recursive
+from tornei.drawing.model.call_tree import is_only_a_recursion
 from tornei.drawing.outputs import REPLAY, VIEWS, check_output
 from tornei.drawing.terminal.bars import bars_text
 from tornei.drawing.terminal.bracket import arranged, tournament_text
@@ -56,7 +56,7 @@ def _figure(thing: Drawable, view: str | None, step: int | None, depth: int | No
         case Traces() as several, _ if view != "decisions":
             figures = [_figure(run, view, step, depth) for run in several.runs]
             return panels.side_by_side(several, figures)
-        case Trace() as trace, None if trace.is_short and not trace.matches and is_recursive(trace):
+        case Trace() as trace, None if is_only_a_recursion(trace):
             return calls.calls(trace, depth)
         case Trace() as trace, "calls":
             return calls.calls(trace, depth)

@@ -1,6 +1,7 @@
 """What is still to be guessed when the user gives the input: which of its values are data."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import cast
 
 from tornei.infer.protocol.dialogue import Dialogue
@@ -17,6 +18,7 @@ from tornei.subjects.subject import Kind, Subject
 from tornei.tracing.items import IsData
 
 
+@lru_cache(maxsize=4)  # A trace is run again for its steps.
 def data_test(subject: Subject) -> IsData:
     """Give the test that tells data from counts, sentinels and replies in any run of a subject."""
     if not subject.reads_input:

@@ -16,6 +16,7 @@ MOST_UNFOLDED_TIPS, MOST_UNFOLDED_LEVELS = 512, 100
 
 @dataclass(eq=False)
 class CallNode:
+    number: int  # Among all the run's calls, in the order in which they begin.
     text: str
     details: list[str] = field(default_factory=list)  # What it compared, wrote and gave.
     children: list["CallNode"] = field(default_factory=list)
@@ -38,8 +39,9 @@ def steps_of(trace: Trace) -> Steps:
     return steps
 
 
-def is_recursive(trace: Trace) -> bool:
-    steps = trace.with_steps.steps
+def is_only_a_recursion(trace: Trace) -> bool:
+    """Tell whether its calls are all that a run has to show, since it plays no match."""
+    steps = trace.is_short and not trace.matches and trace.with_steps.steps
     return bool(steps and _recursive_routines(steps.calls))
 
 
@@ -91,7 +93,7 @@ def _whole_tree(trace: Trace, steps: Steps, routines: set[str]) -> CallNode:
         printed[number] = (printed[number] + call.printed)[:200]
     for event, running in zip(trace.events, steps.running, strict=False):
         matches[nearest[running]] += bool(event.match)
-    nodes = {n: _node(steps.calls[n], matches[n], printed[n]) for n in printed}
+    nodes = {n: _node(n, steps.calls[n], matches[n], printed[n]) for n in printed}
     parents = {nodes[n]: nodes[nearest[steps.calls[n].parent]] for n in nodes if n}
     for node, parent in parents.items():
         parent.children.append(node)
@@ -100,11 +102,12 @@ def _whole_tree(trace: Trace, steps: Steps, routines: set[str]) -> CallNode:
     return nodes[0]
 
 
-def _node(call: Call, matches: int, printed: str) -> CallNode:
+def _node(number: int, call: Call, matches: int, printed: str) -> CallNode:
     written = labels.clipped(" ".join(printed.split()), 28)
     result = call.result and f"→ {labels.clipped(call.result, 28)}"
     details = [labels.matches(matches) * bool(matches), written, result]
-    return CallNode(labels.call_text(call), list(filter(None, details)), writes=bool(written))
+    text = labels.call_text(call)
+    return CallNode(number, text, list(filter(None, details)), writes=bool(written))
 
 
 def _notes(steps: Steps, routines: set[str], frontier: list[CallNode], depth: int) -> Iterator[str]:

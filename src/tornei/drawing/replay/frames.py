@@ -29,7 +29,7 @@ def replay_data(trace: Trace) -> dict[str, object]:
     stores = list(takewhile(lambda store: store.after <= length, steps.stores[:MOST_STORES]))
     sites = {site: number for number, site in enumerate(sorted({event.site for event in events}))}
     printed, running = iter(steps.printed), iter(steps.running)
-    row, indices = main_row(trace, stores) or (None, [])
+    row, indices = (trace.matches and main_row(trace, stores)) or (None, [])
     slots = {(row, index): slot for slot, index in enumerate(indices[:MOST_BARS])}
     whole = length == trace.comparisons
     calls = steps.calls[: 1 + max([0, *steps.running[:length], *(store.call for store in stores)])]

@@ -102,17 +102,28 @@ function showBalance(moment) {
   $("#meaning").textContent = meaning(moment);
 }
 
-// Tournament
+// The tournament or, for a recursion with no matches, the tree of calls. A step of the one is the
+// number of a match, and of the other the number of a call.
 
 const stepOf = (part) => Number(part.getAttribute("class").match(/step-(\d+)/)[1]);
 const treeParts = $$('#tree [class*="step-"]');
 
+const treeNodes = treeParts.filter((part) => /^(match|call) \d+$/.test($("title", part)?.textContent));
+const stepIn = (frame) => (film.showsCalls ? frame?.call : frame?.match) ?? 0;
+
+// A call that is not drawn is shown by its nearest caller that is.
+function nodeOf(step) {
+  const node = treeNodes.find((part) => stepOf(part) === step);
+  return node ?? (film.showsCalls && step ? nodeOf(film.calls[step].parent) : null);
+}
+
 function showTree(moment) {
-  const reached = moment === END && film.whole ? Infinity : matchesAt(moment);
+  const steps = film.frames.slice(0, moment).map(stepIn);
+  const reached = moment === END && film.whole ? Infinity : Math.max(0, ...steps);
+  const current = nodeOf(stepIn(frameAt(moment)));
   for (const part of treeParts) {
-    const isMatch = /^match \d+$/.test($("title", part)?.textContent);
     part.classList.toggle("future", stepOf(part) > reached);
-    part.classList.toggle("current", isMatch && stepOf(part) === frameAt(moment)?.match);
+    part.classList.toggle("current", part === current);
   }
   if ($("#tree .current")) reveal($("#tree .current"));
 }

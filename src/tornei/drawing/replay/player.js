@@ -29,10 +29,8 @@ function goTo(moment) {
   show(moment);
 }
 
-function momentOfMatch(number) {
-  if (number < 1) return 0;
-  return film.frames.findIndex((frame) => frame.match === number) + 1 || END;
-}
+const firstMoment = (test) => film.frames.findIndex(test) + 1 || END;
+const momentOfMatch = (number) => (number < 1 ? 0 : firstMoment((frame) => frame.match === number));
 
 const actions = {
   start: () => goTo(0),
@@ -77,7 +75,7 @@ for (const button of $$("footer button")) {
   button.addEventListener("mousedown", (event) => event.preventDefault());
 }
 for (const part of treeParts) {
-  part.addEventListener("click", () => goTo(momentOfMatch(stepOf(part))));
+  part.addEventListener("click", () => goTo(firstMoment((frame) => stepIn(frame) >= stepOf(part))));
 }
 $("#slider").max = END;
 $("#slider").addEventListener("input", (event) => goTo(Number(event.target.value)));

@@ -56,9 +56,10 @@ class _CallPainter:
         at, name = Point(x, level * _ROW_PITCH), f"call {len(self.scene.boxes) + 1}"
         height = BOX_HEIGHT if detail else _PLAIN_HEIGHT
         self.scene.boxes.append(
-            box := Box(at, box_width(text, detail), height, style, text, detail, name)
+            box := Box(at, box_width(text, detail), height, style, text, detail, name, node.number)
         )
         for target in self.paint_row(node.children, level + 1, x):
             start, end = at.moved(0, height / 2), target.at.moved(0, -target.height / 2)
-            self.scene.curves.append(Curve(flowing(start, end), palette.ENTERS, name, target.name))
+            curve = Curve(flowing(start, end), palette.ENTERS, name, target.name, target.step)
+            self.scene.curves.append(curve)
         return box
