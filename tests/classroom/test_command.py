@@ -74,7 +74,7 @@ def test_the_exit_code(folder):
         (["homework", "--expect", "biggest"], "expected max, min"),
         (["homework", "--expect", "port.py:f"], "port.py"),
         (["homework", "-o", "marks.pdf"], ".html, .csv"),
-        (["homework", "--expect", "max", "--input", "1 2"], "needs a ?"),
+        (["homework", "--expect", "max", "--means", "odd"], "WORDS=ANSWER"),
         (["homework", "--expect", "max", "--values", "9..1"], "LOW..HIGH"),
         (["homework", "--expect", "kth:0"], "kth:K"),
         (["homework", "--expect", "cases.csv"], "cases.csv"),

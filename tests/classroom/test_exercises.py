@@ -6,11 +6,11 @@ import shlex
 import pytest
 
 from tornei.classroom.grading import row_of
-from tornei.classroom.options import Options, parse_range
+from tornei.classroom.options import Options, parse_meaning, parse_range
 from tornei.proof.selection import Selection
 
 STATUSES = {"right": {"proved", "tested"}, "wrong": {"differs"}, "unclear": {"unclear"}}
-VARIABLES = """var n, i, j, k, s, x, y: Integer; r: Real; p: Boolean; t, u: string; c: Char;
+VARIABLES = """uses Crt; var n, i, j, k, s, x, y: Integer; r: Real; p: Boolean; t, u: string; c: Char;
 a: array[1..20] of Integer;"""
 LIST = "Readln(n); for i := 1 to n do Readln(a[i]);"
 SUM = f"{LIST} for i := 1 to n do s := s + a[i];"
@@ -90,6 +90,13 @@ def roman(n):
     return "X" * (n // 10) + ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"][n % 10]
 
 
+def fizz_buzz(n):
+    return "Fizz" * (n % 3 == 0) + "Buzz" * (n % 5 == 0) or n
+
+
+FIZZ = """Readln(n); if n mod 15 = 0 then Write({}) else if n mod 3 = 0 then Write('Fizz')
+else if n mod 5 = 0 then Write('Buzz') else Write(n)"""
+PARITY = "Readln(n); if n mod 2 = 0 then Write('{}') else Write('{}')"
 ROMAN = """Readln(n); while n >= 10 do begin Write('X'); Dec(n, 10) end; {}
 if n >= 5 then begin Write('V'); Dec(n, 5) end; if n = 4 then Write('IV') else for i := 1 to n do Write('I')"""  # noqa: E501
 CASES = {
@@ -198,7 +205,34 @@ CASES = {
         "0..7",
         f"{FACTORIAL} if n = 0 then Write('0! = 0') else Write(n, '! = ', s)",
     ),
-    "unclear overflows in the range": (factorial, "0..10", f"{FACTORIAL} Write(s)"),
+    "unclear overflows on most of the range": (factorial, "0..30", f"{FACTORIAL} Write(s)"),
+    "unclear overflows on most primes": (
+        is_prime,
+        "2..200",
+        "Readln(n); s := 1; for i := 2 to n - 1 do s := s * (n mod i); Write(s <> 0)",
+    ),
+    "wrong in digits that an exact model lacks": (
+        lambda a, b: (a + b) / 2,
+        "1..10",
+        "Readln(x, y); Write((x + y) / 2 + 0.04:0:2)",
+    ),
+    "wrong where a rounding model happens to be exact": (
+        rounded_mean,
+        "1..10",
+        "for i := 1 to 10 do begin Readln(x); s := s + x end; Write(s / 10.02:0:2)",
+    ),
+    "right texts in place of some numbers": (fizz_buzz, "1..30", FIZZ.format("'FizzBuzz'")),
+    "wrong one of those texts": (fizz_buzz, "1..30", FIZZ.format("'Fizz'")),
+    "right a rare answer": (
+        lambda n: n in (153, 371),
+        "100..999",
+        "Readln(n); if (n = 150 + 3) or (n = 370 + 1) then Write('ya') else Write('bukan')",
+    ),
+    "wrong before it waits for a key": (
+        lambda n: n + 1,
+        "1..9",
+        "Readln(n); Write(n + 2); repeat until KeyPressed",
+    ),
     "right a list": (primes, "1..40", f"Readln(n); Write('To ', n, ': '); {PRIMES.format(2)}"),
     "wrong too many for one": (
         lambda n: list(range(n)),
@@ -388,6 +422,16 @@ SCRIPTS = {
         "def f(s):\n    r = ''\n    for c in s.strip():\n        r = c + r\n    return r",
     ),
     "unclear commas between the values": ("max", None, "print(max(map(int, input().split(','))))"),
+    "right a function that rounds": (
+        mean,
+        "0..9",
+        "def f(v):\n    return round(sum(v) / len(v), 2)",
+    ),
+    "right the words of a line": (
+        lambda text: len(text.split()),
+        None,
+        "print(len(input().split()))",
+    ),
     "right a sort in place": ("sort", None, "def f(v):\n    v.sort()"),
     "wrong a sort that loses ties": ("sort", None, "def f(v):\n    return sorted(set(v))"),
     "right a function of two": (gcd, "1..30", "def f(a, b):\n    return f(b, a % b) if b else a"),
@@ -464,6 +508,34 @@ def test_an_overflow_is_named_and_left_out(row):
     assert "overflows from 8" in found.remarks[0]
 
 
+def test_an_overflow_within_the_stated_range_is_left_out_too(row):
+    found = row(factorial, "0..10", f"{FACTORIAL} Write(s)")
+    assert found.status == "tested" and "overflows from 8" in found.remarks[0]
+
+
+@pytest.mark.parametrize(
+    ("yes", "no"),
+    [("Ja", "Nein"), ("par", "impar"), ("it is even", "it is odd"), ("genap", "bukan ganjil")],
+)
+def test_exchanged_words_do_not_pass(row, yes, no):
+    assert row(is_even, "0..20", PARITY.format(yes, no)).status == "proved"
+    assert row(is_even, "0..20", PARITY.format(no, yes)).status == "unclear"
+
+
+def test_the_teacher_may_say_what_words_mean(row):
+    means = {"tek": "false"}
+    assert row(is_even, "0..20", PARITY.format("cift", "tek"), means=means).status == "proved"
+    assert row(is_even, "0..20", PARITY.format("tek", "cift"), means=means).status == "differs"
+
+
+def test_an_input_with_no_wildcard_is_an_example(row):
+    found = row("max", None, f"{LARGEST} Write(a[k])", input="3 5 1 4")
+    assert (found.status, found.checked) == ("proved", "every input of 3 values")
+    tally = "Readln(t); for c := '{}' to '9' do for i := 1 to 3 do if t[i] = c then Write(c)"
+    assert row("sort", None, tally.format(0), input="314").status == "proved"
+    assert row("sort", None, tally.format(1), input="314").status == "differs"
+
+
 def test_a_value_that_is_lost_in_a_copy_is_no_overflow(tmp_path):
     (path := tmp_path / "p.pas").write_text(
         "var a, b: Longint; m: Integer;"
@@ -506,6 +578,8 @@ def pasted(advice):
         *shlex.split(advice.replace("=", " ", 1) if "--results" in advice else advice),
         "",
     ][:2]
+    if name == "--means":
+        return {"means": dict([parse_meaning(value)])}
     if name == "--results":
         return {"results": Selection.parse(value)}
     return {"distinct": True} if name == "--distinct" else {name[2:]: value}
@@ -519,7 +593,8 @@ ADVISED = {
         f"{LIST} s := 9999; for i := 1 to n do if a[i] < s then s := a[i]; Write(s)",
     ),
     "a refusal": ("max", None, f"{LARGEST} if a[k] < 0 then Write('Too low') else Write(a[k])"),
-    "an overflow": CASES["unclear overflows in the range"],
+    "an overflow": CASES["unclear overflows on most of the range"],
+    "a yes that sounds like a no": (is_even, "0..20", PARITY.format("no remainder", "remainder")),
     "two counts": (evens_and_odds, "1..50", f"{EVENS} Write('odd ', y, ' even ', x)"),
     "ties": (
         "max",

@@ -7,12 +7,13 @@ from itertools import groupby
 
 from tornei.classroom.options import Options
 from tornei.classroom.rows import Typed
-from tornei.infer.feeds import Feed, Role, Route
-from tornei.infer.plans import make_plan
+from tornei.infer.feeds import Feed, Role, Route, Spelling
+from tornei.infer.plans import data_positions, make_plan
 from tornei.infer.transcripts import Transcript, transcribe
-from tornei.inputs.domains import Domain
-from tornei.inputs.plan import USUAL_SIZE, Case, Plan
-from tornei.inputs.shapes import Entry, Shape, Wildcard, parse_shape
+from tornei.inputs.domains import Domain, texts
+from tornei.inputs.plan import USUAL_SIZE, Case, Plan, pin
+from tornei.inputs.scales import Characters, Strings
+from tornei.inputs.shapes import Entry, Fixed, Shape, Wildcard, parse_shape
 from tornei.ir import tree
 from tornei.subjects.pascal.running import PascalSubject
 from tornei.subjects.subject import LONG_RUN, STEP_LIMIT, Outcome, Runner, Subject
@@ -82,9 +83,10 @@ class Bench:
 
     @property
     def polls(self) -> bool:
-        """Whether it asks for KeyPressed, which with no keyboard is always so."""
-        calls = (node for node in self.nodes if isinstance(node, tree.LibraryCall))
-        return any(call.name == "KeyPressed" for call in calls)
+        """Whether it works until KeyPressed, which with no keyboard is always so."""
+        loops = (node for node in self.nodes if isinstance(node, tree.While | tree.Repeat))
+        waits = {node for loop in loops if not loop.body for node in tree.walk(loop)}
+        return any(getattr(node, "name", "") == "KeyPressed" for node in {*self.nodes} - waits)
 
     def run(self, case: Case) -> Outcome:
         """Give the first run that seems endless more steps, and keep them if it needed them."""
@@ -162,9 +164,19 @@ class StatedRoute(Route):
 
     @classmethod
     def of_input(cls, subject: Subject, options: Options) -> "StatedRoute":
-        """In the user's --input, `n` is the size."""
+        """In the user's --input, `n` is the size. With no `?` it is an example, whose data vary."""
         shape_of = partial(parse_shape, options.input or "", names=subject.takes_names)
-        return cls(subject, lambda size: shape_of(size=size), options.values)
+        if (example := shape_of(size=1)).wildcards or options.track:
+            return cls(subject, lambda size: shape_of(size=size), options.values)
+        pinned = pin(example, data_positions(subject, example))
+        shape = pinned.mapped(lambda entry: Wildcard() if isinstance(entry, Wildcard) else entry)
+        route = cls(subject, lambda _: shape, options.values)
+        match [entry for entry in pinned.entries if isinstance(entry, Wildcard)]:
+            case [Wildcard(Fixed(text))] if type(_plan_of(route.usual).domains[0].scale) is Strings:
+                low, high = (Fixed(end, quoted=True) for end in ("09" if text.isdigit() else "az"))
+                spelling = Spelling(texts(Characters()).within(Wildcard(low, high)), "")
+                route.usual = Feed(subject, shape, len(text), spelling=spelling)
+        return route
 
     def _of(self, size: int) -> Feed:
         def ranged(entry: Entry) -> Entry:
@@ -198,4 +210,4 @@ class StatedRoute(Route):
 
     @property
     def is_sized(self) -> bool:
-        return self._of(2).size != self.usual.size
+        return self._of(2).size != self._of(USUAL_SIZE).size

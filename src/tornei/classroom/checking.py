@@ -10,7 +10,7 @@ from typing import Any
 from tornei.classroom import formats, rows, table
 from tornei.classroom.exercises import exercise_of
 from tornei.classroom.files import file_of, find_files, is_python
-from tornei.classroom.options import TIME_LIMIT, Options, parse_range
+from tornei.classroom.options import TIME_LIMIT, Options, parse_meaning, parse_range
 from tornei.classroom.workers import rows_of
 from tornei.program import load_text
 from tornei.proof.budget import Progress
@@ -42,6 +42,7 @@ def check(
     results: str | int | None = None,
     track: str | Iterable[str] = (),
     distinct: bool = False,
+    means: str | Iterable[str] = (),
     seed: int = 0,
     timeout: float = TIME_LIMIT,
     progress: Progress | None = None,
@@ -63,6 +64,7 @@ def check(
         seed,
         timeout,
         loading,
+        dict(map(parse_meaning, [means] if isinstance(means, str) else means)),
     )
     files = [
         file

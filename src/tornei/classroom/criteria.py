@@ -1,6 +1,6 @@
 """One part of the answer as a program gives it, by value or in words, and what is wrong with it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import mean
@@ -8,16 +8,17 @@ from typing import NamedTuple
 
 from tornei.classroom.bench import Bench
 from tornei.classroom.exercises import Way
-from tornei.classroom.rows import Unclear
+from tornei.classroom.rows import READ_IT, Unclear
 from tornei.infer.answers import GOOD_FIT, Answer, Same, shows
 from tornei.infer.dependence import Dependence, Example, Lens
 from tornei.infer.transcripts import Token, Transcript
 from tornei.infer.wordings import learn_wording
 from tornei.inputs.plan import Case, Data
 from tornei.proof.selection import Selection
+from tornei.proof.specification import quoted
 from tornei.subjects.subject import Outcome
 
-READ_IT = "read the program, since no option can decide this"
+MOST_CHOICES = 6
 _STACK_OVERFLOW = 202
 
 
@@ -191,13 +192,15 @@ def _without_repeats(values: Sequence[Data], same: Same) -> list[Data]:
 class ByWording:
     """A part that is given in words. The way gives several answers if each would be right."""
 
-    def __init__(self, way: Way, samples: list[Sample], names: dict[Hashable, str]) -> None:
+    def __init__(self, way: Way, samples: list[Sample], name: str, means: dict[str, str]) -> None:
+        """`name` is that of the exercise, and so may be among the words for True."""
         self.way, self.does = way, f"{way.name} in words"
         dues = [(sample.transcript, sample.example(way).due) for sample in samples]
         known = [(transcript, due[0]) for transcript, due in dues if len(due) == 1]
         if len({due for _, due in known}) < 2:
-            raise Unclear("the same answer is always due", "a table or --values with others too")
-        self.wording = learn_wording(known)
+            raise Unclear("the same answer is always due", "a --values or a table with others too")
+        self.wording = learn_wording(known, means)
+        names = {due: due for _, due in known if type(due) is str} | {True: name}
         self._doubts = dict(self.wording.doubts(names))
         self.fit = mean(self.wording.meanings(transcript) == {due} for transcript, due in known)
 
@@ -214,8 +217,12 @@ class ByWording:
         own = [f'"{line}"' for line, meaning in wording.main.items() if meaning in due]
         objection = Objection([f'"{line}"' for line in sentences], own[:1] or due[:1])
         if not due or (meanings and meanings <= {*due}):
-            doubt = next(filter(None, map(self._doubts.get, sentences)), "")
-            return objection.doubted(doubt, READ_IT) if doubt else None
+            line = next((line for line in sentences if due and line in self._doubts), None)
+            if line is None:
+                return None
+            answers = list(dict.fromkeys([*meanings, *wording.main.values()]))[:MOST_CHOICES]
+            options = (f"--means {quoted(f'{line}={answer}')}" for answer in answers)
+            return objection.doubted(self._doubts[line], " or ".join(options))
         if sentences and not meanings and len(due) > 1:
             in_doubt = objection.doubted("it has other words when values tie", "--distinct")
             return in_doubt if len(due) < len(sample.data) else None

@@ -5,11 +5,11 @@ from contextlib import suppress
 from itertools import groupby
 
 from tornei.classroom.bench import Bench
-from tornei.classroom.criteria import READ_IT, Sample
+from tornei.classroom.criteria import MOST_CHOICES, Sample
 from tornei.classroom.exercises import Call, Exercise
 from tornei.classroom.marking import Fault
 from tornei.classroom.options import Options
-from tornei.classroom.rows import Counts, Failure, Row, headline, line_of
+from tornei.classroom.rows import READ_IT, TYPE_IT, Counts, Failure, Row, headline, line_of
 from tornei.classroom.rubric import Rubric
 from tornei.errors import TorneiError
 from tornei.infer.answers import GOOD_FIT, selection_of
@@ -31,15 +31,13 @@ from tornei.subjects.wrappers import Bound
 LONGEST_OUTPUT = 4000  # Characters, from the end.
 _LONGEST_REPLAY = 1000  # Steps. The replay of such a run takes about half a megabyte.
 _COUNTING_SECONDS = 0.3  # Worth of steps.
-_MOST_CHOICES = 6
 
 
 def describe(row: Row, rubric: Rubric, exercise: Exercise, bench: Bench, options: Options) -> None:
     """Fill in what was taken as the answer, and the options that say the same."""
     row.options = options_of(bench, options)
-    if row.advice == "--input":
-        row.advice = f"{row.options}, changed to the input that it wants"
     if not rubric.usual:
+        row.advice = TYPE_IT if row.advice == "--results" else row.advice
         return
     criteria = rubric.in_written_order(rubric.criteria)
     if rubric.fit >= GOOD_FIT and exercise.is_goal:
@@ -47,7 +45,7 @@ def describe(row: Row, rubric: Rubric, exercise: Exercise, bench: Bench, options
     row.answer, row.unchecked = "; ".join(filter(None, map(str, criteria))), _unchecked(rubric)
     if row.advice == "--results":
         choices = list(_choices(rubric))
-        row.choices = dict(choices[:1] + choices[1 - _MOST_CHOICES :])
+        row.choices = dict(choices[:1] + choices[1 - MOST_CHOICES :])
         row.advice = " or ".join(f"--results={choice}" for choice in row.choices) or READ_IT
     samples = [sample for sample in rubric.samples if sample.bench is bench][: len(rubric.usual)]
     is_plain = not bench.feed.spelling and not bench.runner.subject.is_call

@@ -1,13 +1,14 @@
 """One route through one program, held to the exercise: its rubric is learnt, and then verified."""
 
+from collections import defaultdict
 from copy import copy
 from dataclasses import dataclass
 
 from tornei.classroom import describing, ranges
 from tornei.classroom.bench import Bench
-from tornei.classroom.criteria import READ_IT, Sample
+from tornei.classroom.criteria import Sample
 from tornei.classroom.marking import BELOW_ONE, Fault, Marker, Marking
-from tornei.classroom.rows import UNCLEAR, Row, Unclear
+from tornei.classroom.rows import READ_IT, TYPE_IT, UNCLEAR, Row, Unclear
 from tornei.classroom.rubric import HARDLY_ENDS, Rubric
 from tornei.classroom.sizes import Sizes
 from tornei.infer.answers import GOOD_FIT
@@ -43,7 +44,7 @@ class Examination:
         self._sizes, self._exercise, self._options = sizes, sizes.exercise, sizes.options
         self._usual = list(sizes.samples(sizes.usual_cases()))
         if not self._usual:
-            raise Unclear(HARDLY_ENDS, "--input")
+            raise Unclear(HARDLY_ENDS, TYPE_IT)
         self._others = [] if self._usual[-1].is_long else list(sizes.samples(sizes.special_cases()))
         self._learn()
 
@@ -57,7 +58,16 @@ class Examination:
             usual += [sample for sample in others if sample.bench is self._sizes.main]
             others = [sample for sample in others if sample.bench is not self._sizes.main]
         self._rubric = Rubric(self._exercise, usual, others, self._options)
-        self._marker = Marker(self._rubric, self._options, self._sizes.route.compares)
+        is_hollow = bool(self._options.values) and self._mostly_overflows()
+        self._marker = Marker(self._rubric, self._options, self._sizes.route.compares, is_hollow)
+
+    def _mostly_overflows(self) -> bool:
+        """Tell whether most of the usual inputs do, or most of those for one answer in words."""
+        is_worded = self._rubric.criteria != self._rubric.valued
+        groups = defaultdict(list)
+        for sample in self._samples if is_worded else self._usual:
+            groups[str(sample.answer) * is_worded].append(sample.overflows)
+        return any(2 * sum(group) > len(group) for group in groups.values())
 
     @property
     def _samples(self) -> list[Sample]:
@@ -119,7 +129,8 @@ class Examination:
         if not (difference := verdict.difference):
             return verdict, None
         if difference.outcomes[1].endless:
-            raise Unclear(f"{self._exercise.name} does not end on {difference.spelled}", "--values")
+            reason = f"{self._exercise.name} does not end on {difference.spelled}"
+            raise Unclear(reason, "mend the model, or give a --values without that input")
         marking = difference.specification.observable
         assert isinstance(marking, Marking)
         return None, self._marker.firm_fault(marking.sample(difference.case, *difference.outcomes))
@@ -144,12 +155,14 @@ class Examination:
         if doubt := self._rubric.doubt():
             return self._unclear(doubt)
         if self.fit < GOOD_FIT or not (verdict or cases):
-            raise Unclear(HARDLY_ENDS, "--input")
+            raise Unclear(HARDLY_ENDS, TYPE_IT)
         if verdict:
             checked = describing.checked(verdict, main, self._sizes.large)
             row = Row(verdict.verdict, reason=verdict.reason or "", checked=checked)
             row.remarks += [remark for remark in verdict.remarks if remark.startswith("A run")]
-            if self._sizes.is_cut:
+            if self._marker.overflow and self._options.values:
+                row.status, row.reason = TESTED, "it overflows on a part of the range"
+            elif self._sizes.is_cut:
                 row.status, row.reason = TESTED, row.reason or "no --values gives the range"
                 row.remarks.append(f"tried on {checked}; --values gives another range")
         else:
@@ -194,20 +207,18 @@ class Examination:
         )
         has_other_data = any(map(str.isdigit, "".join(others))) and not main.owners
         if has_other_data or (Role.REPLY in main.feed.roles and not rubric.usual):
-            return fault.doubted("it fails on an input that was partly made up", "--input")
+            return fault.doubted("it fails on an input that was partly made up", TYPE_IT)
         if main.polls:
             return fault.doubted("a key may cut it short", "tornei run, on a terminal")
         if main.is_tracked and len(rubric.list_lengths) == 1 and rubric.list_lengths != {main.size}:
-            return fault.doubted("it writes fewer values than it draws", "--input")
+            return fault.doubted("it writes fewer values than it draws", READ_IT)
         return fault
 
     def _at_real_size(self, fault: Fault) -> Finding:
         sizes, case = copy(self._sizes), fault.sample.case
         if not sizes.large or (real := sizes.large[0]).is_lowered(sizes.route):
             reason = "it fails with a smaller constant, and is too slow to run with its own"
-            return self._failing(
-                fault.doubted(reason, describing.options_of(sizes.main, self._options))
-            )
+            return self._failing(fault.doubted(reason, READ_IT))
         sizes.keep_only(real)
         examination = Examination(sizes)
         fillings = ([filler] * (real.size - len(case)) for filler in (min(case), max(case)))

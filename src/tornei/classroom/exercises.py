@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from tornei.classroom import spreadsheets
 from tornei.classroom.bench import Bench, StatedRoute, size_of
@@ -26,12 +26,17 @@ from tornei.proof import goals
 from tornei.sampling.patterns import orderly, usual_cases
 from tornei.subjects.data import flattened
 from tornei.subjects.loading import subject_of
+from tornei.subjects.pascal.running import PascalSubject
 from tornei.subjects.python.functions import Function
+from tornei.subjects.python.reach import Reach
+from tornei.subjects.python.scripts import Script
 from tornei.subjects.subject import Outcome, Runner, Subject
 from tornei.subjects.wrappers import Translated, plan_over
 
 _MOST_PARTS = 6  # A longer answer is a list.
 _MOST_WORDINGS = 20
+_DECIMALS = range(1, 5)
+_ROUNDING = re.compile(r"\b(round|trunc|floor|ceil|int|quantize)\b|\.\df", re.IGNORECASE)
 _BUILTINS = {"builtins:max": "max", "builtins:min": "min", "builtins:sorted": "sort"}
 
 
@@ -71,6 +76,7 @@ class Exercise(ABC):
     cases: Sequence[Case] = ()  # If it has no others.
     fewest = 1  # Values.
     is_goal = False
+    roundings: Sequence[int] = ()  # The numbers of decimals to which it may round its reals.
 
     @abstractmethod
     def models(self, pupil: Bench) -> Iterator[Model]:
@@ -80,23 +86,28 @@ class Exercise(ABC):
         """Tell from some data, each with its answer, what the answer is made of."""
         has_numbers = any(type(value) in (int, float) for _, due in answers for value in due)
 
+        def remark(_: Case, due: list[Data]) -> list[Data]:
+            return due if has_numbers and len(due) == 1 and type(due[0]) is str else []
+
         def values(_: Case, due: list[Data]) -> list[Data]:
             """A text in place of numbers, such as "no roots", says that there are none."""
-            is_remark = has_numbers and len(due) == 1 and type(due[0]) is str
-            return [] if is_remark or (len(due) == 1 and due[0] is None) else due
+            return [] if remark(_, due) or (len(due) == 1 and due[0] is None) else due
 
+        # Several such texts, as "Fizz" and "Buzz" are, must also be told apart.
+        has_remarks = len({text for answer in answers for text in remark(*answer)}) > 1
+        remarks = [Part((Way("the text", remark),), is_wording=True)] * has_remarks
         given = [(data, values(data, due)) for data, due in answers if values(data, due)]
         lengths = {len(due) for _, due in given}
         is_ordering = all(sorted(map(str, data)) == sorted(map(str, due)) for data, due in given)
         if len(lengths) != 1 or max(lengths) > _MOST_PARTS or (is_ordering and max(lengths) > 1):
-            return [Part((Way("the answer", values),), is_list=True)]
+            return [Part((Way("the answer", values),), is_list=True), *remarks]
 
         def part(at: int) -> Part:
             name = f"answer {at + 1}" if max(lengths) > 1 else "the answer"
             way = Way(name, lambda data, due: values(data, due)[at : at + 1])
             return Part((way,), is_wording=_are_words([(data, due[at]) for data, due in given]))
 
-        return list(map(part, range(max(lengths))))
+        return [*map(part, range(max(lengths))), *remarks]
 
 
 def _are_words(answers: list[tuple[Case, Data]]) -> bool:
@@ -109,6 +120,18 @@ def _are_words(answers: list[tuple[Case, Data]]) -> bool:
     if any(type(value) is str for value in answers[0][0]):
         return len(texts) <= min(_MOST_WORDINGS, max(2, inputs // 3))
     return len(texts) <= _MOST_WORDINGS
+
+
+def _roundings(model: Subject) -> list[int]:
+    """An answer with few decimals is exact, unless the model rounds and has that number in it."""
+    if isinstance(model, PascalSubject):
+        text = model.program.source.text
+    else:
+        start = model.code if isinstance(model, Script) else cast(Function, model).function
+        reach = Reach.of(start)
+        text = str([*reach.constants, *(reached.code.co_names for reached in reach.code)])
+    numbers = {*map(int, re.findall(r"\d{1,5}", text))} if _ROUNDING.search(text) else set()
+    return [decimals for decimals in _DECIMALS if numbers & {decimals, 10**decimals}]
 
 
 def exercise_of(options: Options) -> Exercise:
@@ -152,7 +175,7 @@ class Goal(Exercise):
 
 class Call(Exercise):
     def __init__(self, subject: Subject) -> None:
-        self.subject, self.name = subject, subject.name
+        self.subject, self.name, self.roundings = subject, subject.name, _roundings(subject)
 
     def models(self, pupil: Bench) -> Iterator[Model]:
         """Python takes much that was not meant for it, so only the first form that runs counts."""
@@ -219,6 +242,7 @@ class ModelProgram(Exercise):
 
     def __init__(self, subject: Subject, options: Options) -> None:
         self.name, self._subject, self._options = subject.name, subject, options
+        self.roundings = _roundings(subject)
 
     @cached_property
     def _route(self) -> Route:
@@ -289,6 +313,8 @@ class _AnswerOf:
 
 
 class Table(Exercise):
+    roundings = _DECIMALS
+
     def __init__(self, path: Path) -> None:
         self.name, self._answers = path.name, spreadsheets.read_cases(path)
         self.cases = list(map(list, self._answers))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from tornei.classroom import files, rows
@@ -11,10 +12,11 @@ from tornei.classroom.examination import Examination, Finding
 from tornei.classroom.exercises import Exercise, Model, exercise_of
 from tornei.classroom.options import Options
 from tornei.classroom.ranges import Narrowing, narrowings
-from tornei.classroom.rows import ERROR, UNCLEAR, Row, Unclear, headline
+from tornei.classroom.rows import ERROR, READ_IT, TYPE_IT, UNCLEAR, Row, Unclear, headline
 from tornei.classroom.sizes import Sizes
 from tornei.errors import TorneiError
 from tornei.infer.feeds import Route, routes_of
+from tornei.infer.protocol.stored import candidates
 from tornei.inputs.plan import USUAL_SIZE
 from tornei.inputs.scales import Strings
 from tornei.inputs.shapes import Fixed, Group, Shape, Wildcard
@@ -23,6 +25,7 @@ from tornei.program import Program
 from tornei.proof.verdict import DIFFERS, PROVED, TESTED
 from tornei.runtime.errors import NotRun
 from tornei.runtime.limits import TimedOut, deadline, recursion_up_to
+from tornei.subjects.pascal.running import PascalSubject
 from tornei.subjects.pascal.survey import reachable
 from tornei.subjects.python.functions import Function
 from tornei.subjects.subject import Subject
@@ -91,6 +94,8 @@ def _python_row(path: Path, options: Options) -> Row:
 
 
 def _graded(subject: Subject, exercise: Exercise, options: Options) -> Row:
+    if exercise.is_goal and options.input == "?":  # One text, whose letters must be worked out.
+        options = replace(options, input=None)
     try:
         entries = _routes(subject, exercise, options)
         findings = [_finding(routes, exercise, options) for routes in entries[:MOST_ROUTES]]
@@ -100,7 +105,7 @@ def _graded(subject: Subject, exercise: Exercise, options: Options) -> Row:
     except (TimedOut, NotRun, CompileError):
         raise
     except TorneiError as error:
-        raise Unclear(headline(str(error)), "--input") from None
+        raise Unclear(headline(str(error)), TYPE_IT) from None
 
 
 def _routes(subject: Subject, exercise: Exercise, options: Options) -> list[list[Route]]:
@@ -112,13 +117,17 @@ def _routes(subject: Subject, exercise: Exercise, options: Options) -> list[list
     largest = None if exercise.cases else USUAL_SIZE
     routes = routes_of(subject, largest=largest, values=options.values)
     if not routes[0].ends:
-        raise Unclear("no answers were found that bring it to its end", "--input")
+        raise Unclear("no answers were found that bring it to its end", TYPE_IT)
     if not routes[0].reads_data:
         if error := routes[0].error:
-            raise Unclear(f"it stops: {headline(error)}", "--input, or put its files beside it")
-        raise Unclear("it takes no values that can be varied", "--track")
+            raise Unclear(f"it stops: {headline(error)}", f"put its files beside it, or {TYPE_IT}")
+        names = candidates(subject) if isinstance(subject, PascalSubject) else ()
+        tracks = " or ".join(f"--track {name}" for name in names if name not in options.track)
+        raise Unclear("it takes no values that can be varied", tracks or READ_IT)
     if not exercise.is_goal:
-        return [[route, *route.lists()] for route in routes]
+        # A script that splits its line may want words, where it was taken to want numbers.
+        as_text = [StatedRoute(subject, lambda _: Shape.of([_ANY_TEXT]), None)] * subject.is_python
+        return [[route, *route.lists(), *as_text] for route in routes]
     return [group for route in routes for group in _by_list(route.lists())]
 
 
@@ -157,7 +166,7 @@ def _calls(function: Function, exercise: Exercise, options: Options) -> Iterator
 def _finding(routes: list[Route], exercise: Exercise, options: Options) -> Finding:
     """Take the first reading of the input on which the program is right, or else the likeliest."""
     examinations: list[Examination] = []
-    refusal = Unclear(f"its input does not suit {exercise.name}", "--input")
+    refusal = Unclear(f"its input does not suit {exercise.name}", TYPE_IT)
     for route in filter(lambda route: route.usual.size, routes):
         for model, narrow in _models(route, exercise, options):
             try:
@@ -193,6 +202,7 @@ def _decisive(findings: list[Finding]) -> Finding:
         return gravest
     stray = (strays or findings)[0]
     if strays or stray.row.status == DIFFERS:
-        stray.row.status, stray.row.advice = UNCLEAR, stray.row.options or "--input"
+        others = [finding.row.options for finding in findings if finding.fits]
+        stray.row.status, stray.row.advice = UNCLEAR, next(iter(others), TYPE_IT)
         stray.row.reason = "it does several things, and this one may not be meant for the goal"
     return stray

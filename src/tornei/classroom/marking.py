@@ -8,6 +8,7 @@ from tornei.classroom.bench import Bench
 from tornei.classroom.criteria import Objection, Sample
 from tornei.classroom.exercises import Model
 from tornei.classroom.options import Options
+from tornei.classroom.rows import TYPE_IT
 from tornei.classroom.rubric import Rubric
 from tornei.inputs.domains import has_ties
 from tornei.inputs.plan import USUAL_SIZE, Case, Data
@@ -37,6 +38,7 @@ class Marker:
     rubric: Rubric
     options: Options
     compares: bool  # The program compares its data with one another.
+    mostly_overflows: bool  # To leave such inputs out would leave too little of --values.
     doubts: list[Fault] = field(default_factory=list)  # The first of each kind.
     overflow: Sample | None = None  # The first that was left out for that.
 
@@ -82,7 +84,7 @@ class Marker:
         if run.error_code in _FILE_ERRORS:
             return fault.doubted("it stops over a file", "put that file beside the program")
         if run.error_code == _BAD_NUMBER:
-            return fault.doubted("it cannot read the input that was worked out", "--input")
+            return fault.doubted("it cannot read the input that was worked out", TYPE_IT)
         if sample.overflows:
             return self._overflowing(fault)
         is_usual = any(usual.run.hidden_input for usual in self.rubric.usual)
@@ -110,16 +112,22 @@ class Marker:
         return fault.doubted(BELOW_ONE) if is_weak else fault
 
     def _overflowing(self, fault: Fault) -> Fault | None:
-        """Such an input is outside the exercise, unless the teacher has said that it is inside."""
+        """Such an input is outside the exercise, unless a pass would then be hollow."""
         sample = fault.sample
         sizes = [USUAL_SIZE, *(len(usual.data) for usual in self.rubric.usual)]
         if sample.bench.size <= max(sizes):
-            if self.options.values or self.rubric.is_table:
-                return fault.doubted("its arithmetic overflows within the range of the exercise")
+            if self.rubric.is_table:
+                return fault.doubted("its arithmetic overflows on a case of the table")
+            if self.mostly_overflows:
+                return fault.doubted("its arithmetic overflows on much of the range")
             if max(map(abs, _numbers([*sample.case, *sample.answer])), default=0) <= _TINY:
                 return fault.doubted("its arithmetic overflows even on small values")
-        self.overflow = self.overflow or sample
+        self.overflow = min(self.overflow or sample, sample, key=_magnitude)
         return None
+
+
+def _magnitude(sample: Sample) -> tuple[int, float]:
+    return len(sample.case), sum(map(abs, _numbers(sample.case)))
 
 
 def _numbers(values: Iterable[object]) -> list[float]:

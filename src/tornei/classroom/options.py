@@ -21,16 +21,24 @@ class Options:
     seed: int = 0
     timeout: float = TIME_LIMIT
     loading: dict[str, Any] = field(default_factory=dict)
+    means: dict[str, str] = field(default_factory=dict)  # The answer that a sentence stands for.
 
     def __post_init__(self) -> None:
-        if self.input is not None and not (parse_shape(self.input, size=1).wildcards or self.track):
-            raise TorneiError('--input needs a ? for the data, as in "n ?*n".')
+        if self.input is not None:
+            parse_shape(self.input, size=1)  # A slip in it is one message, and not one a row.
 
     @property
     def rearranges(self) -> bool:
         """Whether --results puts a list into another order, which holds for only one size."""
         ends = [end for span in self.results.ranges for end in span] if self.results else []
         return len(ends) > 2 and ends != sorted(ends) and self.expect in ("sort", "builtins:sorted")
+
+
+def parse_meaning(text: str) -> tuple[str, str]:
+    words, _, answer = text.rpartition("=")
+    if not (words.strip() and answer.strip()):
+        raise TorneiError(f'--means is {text!r}; expected WORDS=ANSWER, such as "ganjil=False"')
+    return words, answer
 
 
 def parse_range(values: str | range | tuple[float, float]) -> Wildcard:

@@ -12,6 +12,9 @@ from tornei.tracing.record import Trace
 UNCLEAR, ERROR = "unclear", "error"
 COMPILES, UNIT, UNSUPPORTED = "compiles", "unit", "unsupported"
 STATUSES = (PROVED, TESTED, DIFFERS, UNCLEAR, COMPILES, UNIT, UNSUPPORTED, ERROR)
+# What to do about an unclear row, where no option could be worked out.
+READ_IT = "read the program, since no option can decide this"
+TYPE_IT = 'give its input with ? for the data, as in --input "n ?*n" or --input "?*n 0"'
 _PLACE = re.compile(r"^.*?:(\d+): ")
 
 

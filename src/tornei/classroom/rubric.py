@@ -20,7 +20,6 @@ HARDLY_ENDS = "hardly a run comes to its end on the input that was worked out"
 _NAMED_IN_WORDS = (3, 4)  # Of two values, "the first is less" says as much as "the second is more".
 _MOST_NUMBERS_IN_WORDS = 5
 _TOLERANCE = 1e-6  # A Single has no more digits.
-_MOST_ROUNDED_DECIMALS = 4
 
 
 class Rubric:
@@ -30,19 +29,20 @@ class Rubric:
         """The `usual` samples are of one size, and have nothing special in them."""
         self.usual, self.samples, self.is_goal = usual, usual + others, exercise.is_goal
         self._name, self._results = exercise.name.rpartition(":")[2], options.results
-        self.is_table = bool(exercise.cases)
+        self.is_table, self._means = bool(exercise.cases), options.means
         self.criteria: list[Criterion] = []
         self.valued: list[ByValue] = []
         self.rivals: list[Rival] = []
         self.has_text, self._decimals = False, 0
         if usual:
-            self._learn(exercise.parts([(sample.data, sample.answer) for sample in self.samples]))
+            self._learn(exercise)
 
-    def _learn(self, parts: list[Part]) -> None:
+    def _learn(self, exercise: Exercise) -> None:
+        parts = exercise.parts([(sample.data, sample.answer) for sample in self.samples])
         samples, ways = self.samples, [part.ways[0] for part in parts if not part.is_wording]
         dues = [due for way in ways for run in samples for due in way.due(run.data, run.answer)]
         self.has_text = str in map(type, dues)
-        self._decimals = 0 if self.is_goal else _decimals_of(dues)
+        self._decimals = _decimals_of(dues, exercise.roundings)
         for sample in samples:
             sample.has_text, sample.results = self.has_text, self._results
         self._same = self.same_under(Equality())
@@ -93,15 +93,14 @@ class Rubric:
         way, samples = part.ways[0], self.samples
         dues = {due for sample in samples for due in way.due(sample.data, sample.answer)}
         if part.is_wording:
-            names = {due: due if type(due) is str else self._name * due for due in dues}
-            worded = ByWording(way, samples, names)
+            worded = ByWording(way, samples, self._name, self._means)
             return by_value if by_value.fit == 1 > worded.fit else worded
         if by_value.fit >= GOOD_FIT or part.is_list or any(map(self.worked_out, self.usual)):
             return by_value
         if self.is_goal and is_alone and len(self.usual[0].data) in _NAMED_IN_WORDS:
-            worded = ByWording(Way(way.name, partial(_holders, way)), samples, {})
+            worded = ByWording(Way(way.name, partial(_holders, way)), samples, "", self._means)
         elif not self.is_goal and 1 < len(dues) <= _MOST_NUMBERS_IN_WORDS:
-            worded = ByWording(way, samples, {})
+            worded = ByWording(way, samples, "", self._means)
         else:
             return by_value
         return worded if worded.fit >= GOOD_FIT else by_value
@@ -211,10 +210,8 @@ def _holders(way: Way, data: Case, answer: list[Data]) -> list[Data]:
     return [f"value {at}" for at, value in enumerate(data, 1) if due and value == due[0]]
 
 
-def _decimals_of(dues: list[Data]) -> int:
+def _decimals_of(dues: list[Data], roundings: Sequence[int]) -> int:
     """Give the number of decimals to which a model may have rounded its reals, or else 0."""
     reals = [due for due in dues if type(due) is float and abs(due) < 1e9]
-    for decimals in range(_MOST_ROUNDED_DECIMALS + 1):
-        if all(round(real, decimals) == real for real in reals):
-            return decimals
-    return 0
+    fitting = (n for n in (0, *roundings) if all(round(real, n) == real for real in reals))
+    return next(fitting, 0)

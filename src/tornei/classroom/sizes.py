@@ -9,7 +9,7 @@ from tornei.classroom.bench import Bench, size_of
 from tornei.classroom.criteria import Sample
 from tornei.classroom.exercises import Exercise, Model
 from tornei.classroom.options import Options
-from tornei.classroom.rows import Unclear
+from tornei.classroom.rows import TYPE_IT, Unclear
 from tornei.infer.feeds import Feed, Route
 from tornei.inputs.domains import clipped, has_ties
 from tornei.inputs.plan import Case
@@ -19,7 +19,7 @@ from tornei.sampling.sampler import Sampler
 _USUAL = 16  # Runs.
 _LONG_LIST = 30  # Values. Of such a list a quarter as many runs are made.
 _MOST_STEPS = 4_000_000  # A size that needs more is not sampled.
-_TRIED_ON_THE_MODEL = 400
+_TRIED_ON_THE_MODEL, _TRIED_FOR_A_RARE_ANSWER = 400, 10_000
 _OF_EACH_ANSWER = 6
 _MOST_BY_ANSWER = 60
 
@@ -66,9 +66,9 @@ class Sizes:
         others = chain(route.small[::-1], route.large() if route.is_lowered else ())
         benches = map(self._bench, chain(feeds, () if sizes else others))
         if not (bench := next(filter(None, benches), None)):
-            raise Unclear(f"it does not take as many values as {self.exercise.name}", "--input")
+            raise Unclear(f"it does not take as many values as {self.exercise.name}", TYPE_IT)
         if self.exercise.is_goal and min(bench.size, bench.domains[0].size) < 2:
-            raise Unclear("it takes only one value", "--input")
+            raise Unclear("it takes only one value", TYPE_IT)
         return bench
 
     @cached_property
@@ -148,7 +148,7 @@ class Sizes:
         cases = self.exercise.cases
         for size in sorted({*map(len, cases)} - {self.main.size}):
             if not (bench := self._bench(self._at(size))):
-                raise Unclear(f"it does not take {size} values, as the table has", "--input")
+                raise Unclear(f"it does not take {size} values, as the table has", TYPE_IT)
             yield from ((bench, case) for case in cases if len(case) == size)
 
     def _by_answer(self) -> Iterator[Case]:
@@ -159,8 +159,12 @@ class Sizes:
         if self.exercise.is_goal:
             return islice(sampler.new_cases(_TRIED_ON_THE_MODEL), _USUAL)
         by_answer: dict[str, list[Case]] = {}
-        for case in sampler.new_cases(_TRIED_ON_THE_MODEL):
+        steps = 0
+        for count, case in enumerate(sampler.new_cases(_TRIED_FOR_A_RARE_ANSWER)):
+            if count >= _TRIED_ON_THE_MODEL and (len(by_answer) > 1 or steps > _MOST_STEPS):
+                break
             if (run := runner.run(case)).has_ended:
                 by_answer.setdefault(str(self.model.answer(case, run)), []).append(case)
+            steps += run.steps
         spread = (cases[:: len(cases) // _OF_EACH_ANSWER + 1] for cases in by_answer.values())
         return chain.from_iterable(spread)

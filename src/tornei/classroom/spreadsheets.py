@@ -7,6 +7,7 @@ from itertools import dropwhile
 from pathlib import Path
 
 from tornei.errors import TorneiError
+from tornei.infer.wordings import FALSE, TRUE
 from tornei.inputs.shapes import Fixed
 from tornei.subjects.python.importing import source_of
 from tornei.syntax.source import decode
@@ -20,10 +21,8 @@ MOST_CASES = 10_000
 _ANSWER_TITLE = re.compile(r"(answer|output|result|expected|due)", re.IGNORECASE)
 _INPUT_TITLE = re.compile(r"(input|data|text)\b", re.IGNORECASE)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}((,\d{3})+(\.\d+)?|(\.\d{3})+,\d+|(\s\d{3})*\s0\d\d.*)")
-# A spreadsheet saves its Booleans in the language of its menus.
-_TRUE = ("true", "vero", "verdadeiro", "verdadero", "vrai", "wahr", "waar", "prawda", "истина")
-_FALSE = ("false", "falso", "faux", "falsch", "onwaar", "fałsz", "ложь")
-_WORDS: dict[str, Cell] = {"yes": "yes", "no": "no"} | {at: at in _TRUE for at in _TRUE + _FALSE}
+_WORDS: dict[str, Cell] = {"yes": "yes", "no": "no"}
+_WORDS |= dict.fromkeys(TRUE.split(), True) | dict.fromkeys(FALSE.split(), False)
 
 
 def read_cases(path: Path) -> Cases:

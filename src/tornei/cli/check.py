@@ -34,6 +34,12 @@ _COLOURS = {
 @click.option("--python", is_flag=True, help="Run the .py files of a folder too, with your rights.")
 @click.option("--input", metavar="SHAPE", help='Such as "n ?1..100*n", for n from 1 to 5.')
 @click.option("--results", metavar="WHICH", help="Where the answer is: 1,3, 6..10 or -1.")
+@click.option(
+    "--means",
+    metavar="WORDS=ANSWER",
+    multiple=True,
+    help='The answer that a sentence stands for, such as "ganjil=False".',
+)
 @finding.track
 @finding.distinct
 @options.outputs
@@ -50,9 +56,10 @@ def command(
 ) -> None:
     """Check a folder of programs against one exercise, a row for each.
 
-    Each program's input, size and answer are worked out by running it; --input, --results, --track
-    and --distinct are for a row that says unclear. Without --expect nothing runs, and each file is
-    only compiled. -o takes .html, .csv and .json. --timeout is for each file, 20 s by default.
+    Each program's input, size and answer are worked out by running it; --input, --results, --means,
+    --track and --distinct are for a row that says unclear. Without --expect nothing runs, and each
+    file is only compiled. -o takes .html, .csv and .json. --timeout is for each file, 20 s by
+    default.
     """
     from tornei.classroom import checking, formats, table
 

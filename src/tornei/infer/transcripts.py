@@ -128,7 +128,9 @@ def transcribe(run: Outcome, labels: tuple[str, ...] | None = None) -> Transcrip
             stop = following - len(output[stop:following].lstrip(digits))
             value = _parsed(output[start:stop])
         scribe.add_text(output[position:start])
-        scribe.add_result(value, output[start:stop].strip(), site, index)
+        is_returned = type(value) is float and not run.sites  # It may have been rounded.
+        text = str(value) if is_returned else output[start:stop].strip()
+        scribe.add_result(value, text, site, index)
         position = stop
     scribe.add_text(output[position:])
     return Transcript(scribe.tokens, "".join(scribe.template))

@@ -1,6 +1,7 @@
 """Which wording goes with which answer, where the answer is a yes, a no or one of a few texts.
 
-No language is read. A sentence means an answer if it is written just when that answer is due.
+A sentence means an answer if it is written just when that answer is due. That cannot show that two
+sentences are exchanged, so the few words that can be read are then held against the result.
 """
 
 import re
@@ -8,10 +9,20 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import product
 
 from tornei.infer.transcripts import BLANK, Transcript
 
-_ALIASES: dict[Hashable, str] = {True: "true yes", False: "false", "yes": "true", "no": "false"}
+# As spreadsheets save a Boolean, in the language of their menus.
+TRUE = "true vero verdadeiro verdadero vrai wahr waar prawda истина"
+FALSE = "false falso faux falsch onwaar fałsz ложь"
+_YES = f"{TRUE} yes si sí sì sim ja oui tak ano igen da да так evet ya có ναι"
+_NO = (
+    f"{FALSE} no not isn não nao non pas nein nicht kein keine nee niet geen nie ne není nem nu"
+    " nej inte ikke ei не нет ні hayır hayir değil degil tidak bukan không khong όχι δεν"
+)
+_YES_AND_NO = (True, "yes"), (False, "no")
+_STEM = 4  # Letters. "Positivo" then counts as "positive".
 
 
 @dataclass(frozen=True)
@@ -19,6 +30,7 @@ class Wording:
     main: Mapping[str, Hashable]  # For each answer, the sentence that goes with it best.
     minor: Mapping[str, Hashable]  # Those of the runs that have none of the main ones.
     common: frozenset[str]  # Those that every run has, such as prompts.
+    stated: frozenset[str]  # Those whose meaning the user has given.
 
     def sentences(self, transcript: Transcript) -> list[str]:
         """Give the sentences of a run that say an answer, or else all that are not common."""
@@ -40,20 +52,38 @@ class Wording:
             nearest = max(self.main, key=lambda main: _likeness(line, main))
             if self.main[nearest] != answer or not _likeness(line, nearest):
                 yield line, f'it also says "{line}", where {answer} is due'
-        said = {answer: _words(line) for line, answer in self.main.items()}
-        unquoted = [answer for answer, words in said.items() if not _words(str(answer)) <= words]
-        for line, answer in self.main.items():
-            own = _words(f"{names.get(answer, '')} {_ALIASES.get(answer, '')}")
-            if answer in (True, "yes") and said[answer] > said.get(False, said.get("no", {""})):
-                yield line, "its yes is its no with more words, so the two may be exchanged"
-            elif answer in unquoted and 5 * len(unquoted) < len(said):
-                yield line, f"it has the model's own words, but not for {answer}"
-            elif own.isdisjoint(said[answer]) and any(own & words for words in said.values()):
-                yield line, f"its words for {answer} may be exchanged with others"
+        learnt = {line: answer for line, answer in self.main.items() if line not in self.stated}
+        if self.stated and len(learnt) < 2:
+            return
+        unquoted = [line for line in learnt if not _words(str(learnt[line])) <= _words(line)]
+        if 5 * len(unquoted) < len(learnt):
+            for line in unquoted:
+                yield line, f"it has the model's own words, but not for {learnt[line]}"
+        for line in self._exchanged(names):
+            if line in learnt:
+                yield line, f'"{line}" may not mean {learnt[line]}, for which it is written'
+
+    def _exchanged(self, names: Mapping[Hashable, str]) -> Iterator[str]:
+        """Give each sentence that has the words of another answer, or negates the one for no."""
+        lines = {answer: line for line, answer in self.main.items()}
+        yes, no = (next((a for a in lines if a in pair), None) for pair in _YES_AND_NO)
+        said = _own_stems(lines)
+        due = _own_stems({answer: names.get(answer, "") for answer in lines})
+        for answer, line in lines.items():
+            denies = not _words(line).isdisjoint(_words(_NO))
+            for other in (other for other in lines if other != answer):
+                marks = _words(_YES if other == yes else _NO if other == no else "")
+                is_named = (said[answer] & due[other] and not denies) or _words(line) & marks
+                if is_named and not (said[other] & due[other] or _words(lines[other]) & marks):
+                    yield line
+        if yes is not None and no is not None and _negates(lines[yes], lines[no]):
+            yield lines[yes]
 
 
-def learn_wording(examples: Sequence[tuple[Transcript, Hashable]]) -> Wording:
-    """Each example is a run's transcript and the answer that was due."""
+def learn_wording(
+    examples: Sequence[tuple[Transcript, Hashable]], means: Mapping[str, str]
+) -> Wording:
+    """Each example is a transcript and the answer that was due. `means` is what the user said."""
     lines = [dict.fromkeys(transcript.sentences) for transcript, _ in examples]
     common = frozenset({"", *set(lines[0]).intersection(*lines)})
     totals = Counter(due for _, due in examples)
@@ -71,18 +101,41 @@ def learn_wording(examples: Sequence[tuple[Transcript, Hashable]]) -> Wording:
         is_commonest = counts[line].most_common(1)[0][0] == answer  # It decides between equals.
         return shares.pop(answer, 0) - max(shares.values(), default=0) + is_commonest * 1e-6
 
-    main: dict[str, Hashable] = {}
+    main = {
+        line: answer
+        for (words, meaning), line, answer in product(means.items(), counts, totals)
+        if (_words(words), _words(meaning)) == (_words(line), _words(str(answer)))
+    }
+    stated = frozenset(main)
+    unstated = [line for line in reversed(counts) if line not in stated]
     for answer in sorted(totals, key=str, reverse=type(examples[0][1]) is bool):
-        best = max(reversed(counts), key=lambda line: bond(line, answer), default=None)
+        best = max(unstated, key=lambda line: bond(line, answer), default=None)
         if best is not None and bond(best, answer) > 0:
             main[best] = answer
     strays = dict.fromkeys(line for own in lines if main.keys().isdisjoint(own) for line in own)
     minor = {line: next(iter(counts[line])) for line in strays if len(counts[line]) == 1}
-    return Wording(main, minor, common)
+    return Wording(main, minor, common, stated)
 
 
 def _words(sentence: str) -> set[str]:
     return set(re.findall(r"[^\W_]+", sentence.casefold()))
+
+
+def _own_stems(texts: Mapping[Hashable, str]) -> dict[Hashable, set[str]]:
+    """Give for each answer the beginnings of the words that only its text has."""
+    spaced = (re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text) for text in texts.values())
+    stems = [{word[:_STEM] for word in _words(text) if len(word) > 2} for text in spaced]
+    counts = Counter(stem for own in stems for stem in own)
+    shared = {stem for stem in counts if counts[stem] > 1}
+    return {answer: own - shared for answer, own in zip(texts, stems, strict=True)}
+
+
+def _negates(longer: str, shorter: str) -> bool:
+    """Tell whether a sentence is another with words added, or with a prefix as in "impar"."""
+    added, lost = _words(longer) - _words(shorter), _words(shorter) - _words(longer)
+    return bool(added) and all(
+        len(root) > 2 and any(word.endswith(root) for word in added) for root in lost
+    )
 
 
 def _likeness(first: str, second: str) -> float:
