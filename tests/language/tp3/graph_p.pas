@@ -1,5 +1,6 @@
 {$I A:GRAPH.P}
 begin
+  Graphics;
   GraphColorMode;
   Plot(1, 1, 2);
   Circle(100, 100, 10, 3);

@@ -81,6 +81,8 @@ def text_piece(out: TextWriter, node: Expression) -> Piece:
 def converted(out: TextWriter, node: tree.Convert) -> Code:
     value = expressions.render(out, node.operand)
     match node.type:
+        case types.Array(length=length) if _has_length(node.operand, length):
+            return call("list", value)
         case types.Array(length=length):
             return call("list", f'{value.atom}[:{length}].ljust({length}, "\\0")')
         case types.String(capacity=capacity) if node.how is Conversion.CUT:
@@ -88,6 +90,10 @@ def converted(out: TextWriter, node: tree.Convert) -> Code:
             return value if fits else Code(f"{value.atom}[:{capacity}]")
     joined = call('"".join', value)
     return joined if node.how is Conversion.JOIN else Code(f'{joined}.partition("\\0")[0]')
+
+
+def _has_length(text: Expression, length: int) -> bool:
+    return isinstance(text, tree.Literal) and len(text.value) == length
 
 
 def _longest(node: Expression) -> int:

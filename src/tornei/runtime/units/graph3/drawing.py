@@ -32,7 +32,7 @@ def graph_color_mode(host: Host) -> None:
     _enter(host, _COLOR.number)
 
 
-@unit.routine("procedure GraphMode")
+@unit.routine("procedure GraphMode", "procedure Graphics")  # GRAPH.P gives the code both names.
 def graph_mode(host: Host) -> None:
     _enter(host, _BLACK_AND_WHITE.number)
 

@@ -160,7 +160,7 @@ def randomize(host: Host) -> None:
     host.random.reseed(as_longint(seed))
 
 
-_FRACTION = f"{DRAW} * {2.0**-32}"
+_FRACTION = f"{DRAW} / {2**32}"
 
 
 @unit.routine("function Random: Float", dialect="tp7", coprocessor=False, formula=_FRACTION)
