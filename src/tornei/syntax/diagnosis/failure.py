@@ -11,7 +11,7 @@ DECLARATION_WORDS = words("label const type var procedure function constructor d
 # A kind that is a sure sign of a phrase, the phrase, and the kinds that the phrase covers.
 _PHRASES = (
     ("while", "a statement", words("NAME INTEGER ( @ begin case file for goto if inherited repeat")
-     | words("string while with ASSEMBLY INLINE_CODE")),
+     | words("raise string try while with ASSEMBLY INLINE_CODE")),
     ("nil", "an expression", _OPERAND | words("@ [ file inherited nil string")),
     ("REAL", "a type", _OPERAND | words("^ array file function object packed procedure record")
      | words("set string type")),
