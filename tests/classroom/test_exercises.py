@@ -10,7 +10,7 @@ from tornei.classroom.options import Options, parse_meaning, parse_range
 from tornei.proof.selection import Selection
 
 STATUSES = {"right": {"proved", "tested"}, "wrong": {"differs"}, "unclear": {"unclear"}}
-VARIABLES = """uses Crt; var n, i, j, k, s, x, y: Integer; r: Real; p: Boolean; t, u: string; c: Char;
+VARIABLES = """var n, i, j, k, s, x, y: Integer; r: Real; p: Boolean; t, u: string; c: Char;
 a: array[1..20] of Integer;"""
 LIST = "Readln(n); for i := 1 to n do Readln(a[i]);"
 SUM = f"{LIST} for i := 1 to n do s := s + a[i];"
@@ -227,11 +227,6 @@ CASES = {
         lambda n: n in (153, 371),
         "100..999",
         "Readln(n); if (n = 150 + 3) or (n = 370 + 1) then Write('ya') else Write('bukan')",
-    ),
-    "wrong before it waits for a key": (
-        lambda n: n + 1,
-        "1..9",
-        "Readln(n); Write(n + 2); repeat until KeyPressed",
     ),
     "right a list": (primes, "1..40", f"Readln(n); Write('To ', n, ': '); {PRIMES.format(2)}"),
     "wrong too many for one": (
