@@ -15,7 +15,7 @@ def mark(program: tree.Program, accessed: ProgramAccesses) -> None:
             loop.counter_may_change = _may_change(
                 program, loop.variable, inside, accessed.everything
             )
-        edited = {text for text in inside.edited_strings if _only_by_character(loop, text)}
+        edited = {text for text in inside.edited_strings if only_by_character(loop, text)}
         program.edited[loop] = _left_to_loop(program, loop, inside, edited)
         program.may_change[loop] = _changes_of(program, loop, inside)
 
@@ -45,7 +45,7 @@ def _may_change(
     return bool(aliased and writes_elsewhere)
 
 
-def _only_by_character(loop: tree.Loop, text: Variable) -> bool:
+def only_by_character(loop: tree.Loop, text: Variable) -> bool:
     """Tell whether a loop only measures a string, and reads and assigns its characters."""
     allowed: set[tree.Node] = set()
     for node in tree.walk(loop):

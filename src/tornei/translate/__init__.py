@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from tornei.ir import tree, types
 from tornei.syntax.source import Unsupported
 from tornei.translate.formatting import tidied, too_deep
-from tornei.translate.modules import module_text
+from tornei.translate.modules import module_texts
 from tornei.translate.placement import Placement
 from tornei.translate.planning.plan import TranslationPlan
 from tornei.translate.writer import Note, TextWriter
@@ -45,7 +45,7 @@ def translate(program: tree.Program, *, plain_floats: bool = False) -> Translati
     try:
         plan = TranslationPlan(program, plain_floats=plain_floats)
         placement = Placement(plan)
-        drafts = {m: module_text(TextWriter(plan, placement, m, notes)) for m in program.modules}
+        drafts = module_texts({m: TextWriter(plan, placement, m, notes) for m in program.modules})
     except RecursionError:
         raise too_deep(program.main.source.name) from None
     # Importing a unit initialises it, so where several do that, their order must stay.

@@ -6,7 +6,7 @@ from tornei.runtime.codepage import CodePage
 from tornei.runtime.dialect import TP7
 from tornei.runtime.limits import DEEPEST_RECURSION
 from tornei.translate.code import Lines, call, string, suite
-from tornei.translate.codegen import declarations, functions
+from tornei.translate.codegen import copies, declarations, functions
 from tornei.translate.comments import as_docstring
 from tornei.translate.imports import import_groups, units_of
 from tornei.translate.local_names import function_of
@@ -23,7 +23,17 @@ _QUIET = {*_RANDOMNESS, "ParamCount", "ParamStr", "Eof", "Eoln", "Input", "Outpu
 _WRITING = {"PutComponent", "StartPage"}  # These may write to Output, beside `print`.
 
 
-def module_text(out: TextWriter) -> str:
+def module_texts(writers: dict[tree.Module, TextWriter]) -> dict[tree.Module, str]:
+    """Write each module. One may add methods to the classes of those before it."""
+    drafts = {module: _draft(out) for module, out in writers.items()}
+    placement = next(iter(writers.values())).placement
+    for record, kind in placement.methods:  # It grows, as a record's fields may be records.
+        copies.add_method(writers[placement.module[record]], record, kind)
+    return {module: _text(writers[module], *draft) for module, draft in drafts.items()}
+
+
+def _draft(out: TextWriter) -> tuple[Lines, Lines]:
+    """Write a module's definitions into `out`, and return what comes before and after them."""
     module = out.module
     docstring = as_docstring(out.comments.opening(module.source))
     out.function = main = function_of(out, out.plan.scopes.bodies[module])
@@ -32,7 +42,10 @@ def module_text(out: TextWriter) -> str:
     remarks = _declare(out)
     out.function, out.depth = main, 1
     body = functions.body_of(out, remarks, [])
-    ending = _unit_ending(out, body) if module.is_unit else _program_ending(out, body)
+    return docstring, _unit_ending(out, body) if module.is_unit else _program_ending(out, body)
+
+
+def _text(out: TextWriter, docstring: Lines, ending: Lines) -> str:
     settings, imports = _settings(out), import_groups(out)
     definitions = [line for section in out.sections + out.last_sections for line in section]
     parts = [docstring, *imports, settings, definitions, ending]

@@ -12,7 +12,7 @@ from tornei.ir.naming import snake_case
 NEEDED = {
     *("abs", "bool", "chr", "float", "int", "len", "list", "map", "max", "min", "object"),
     *("ord", "print", "range", "reversed", "round", "set", "sorted", "str", "super", "tuple"),
-    *("type", "self", "main", "annotations", "layout", "sys", "math", "atexit", "LAYOUT"),
+    *("type", "zip", "self", "main", "annotations", "layout", "sys", "math", "atexit", "LAYOUT"),
 }
 _FORBIDDEN = {*keyword.kwlist, *NEEDED}
 # A variable gives way to the rest as well. A routine keeps its name, which `verify` pairs by.

@@ -25,6 +25,7 @@ class Placement:
         self._enumerations: dict[int, types.Enumeration] = {}
         self._members: dict[types.Record, set[str]] = {}
         self._member_names: dict[types.Type, dict[int, str]] = {}
+        self.methods: list[tuple[types.Record, str]] = []  # Each `copy` and `assign` in use.
         self._claims = Counter[tuple[tree.Module, str]]()
         # What each unit's interface names of the others. It is filled in as they are written.
         self.interface_imports: dict[str, set[str]] = {}

@@ -38,6 +38,7 @@ class FunctionState:
     temporaries: list[str] = field(default_factory=list)
     rebound: dict[Variable, None] = field(default_factory=dict)  # Other functions' variables.
     views: dict[tree.Expression, Code] = field(default_factory=dict)  # By what `absolute` names.
+    strings_as_lists: set[Variable] = field(default_factory=set)  # Within a loop that edits them.
     until: tree.Repeat | None = None  # The innermost loop, if Continue must make its test.
 
     def holder_of(self, symbol: Symbol) -> FunctionState | None:
@@ -117,7 +118,7 @@ class TextWriter:
         return self._definitions[key]
 
     def temporary(self, wanted: str) -> str:
-        ours = (*turbo.__all__, "copy", "deepcopy", "field", "dataclass")
+        ours = (*turbo.__all__, "copy", "field", "dataclass")
         name = names.unique(wanted, self.function.taken, self.function.temporaries, ours)
         self.function.temporaries.append(name)
         return name

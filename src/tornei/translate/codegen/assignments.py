@@ -4,7 +4,7 @@ from tornei.analysis import queries
 from tornei.ir import tree, types
 from tornei.ir.tree import Expression
 from tornei.translate.code import Code, Lines
-from tornei.translate.codegen import calls, expressions, library, places, text, values
+from tornei.translate.codegen import calls, copies, expressions, library, places, text, values
 from tornei.translate.planning import idioms
 from tornei.translate.writer import TextWriter
 
@@ -29,7 +29,7 @@ def assignment(out: TextWriter, node: tree.Assign) -> Lines:
     if isinstance(target, tree.Character) and tree.has_effects(node.value):
         value = out.hoisted(value, "letter")
     return out.flushed(
-        *places.store(out, target, value, is_unshared=values.is_unshared(node.value))
+        *places.store(out, target, value, is_unshared=copies.is_unshared(node.value))
     )
 
 
@@ -56,8 +56,8 @@ def swap(out: TextWriter, node: idioms.Swap) -> Lines:
         lefts = [places.target(out, side) for side in (a, b)]
         if lefts[0] and lefts[1]:
             return [f"{lefts[0]}, {lefts[1]} = {lefts[1]}, {lefts[0]}"]
-    spare = out.hoisted(values.unshared(out, a), "spare")
-    moving = places.store(out, a, expressions.render(out, b), is_unshared=values.is_unshared(b))
+    spare = out.hoisted(copies.unshared(out, a), "spare")
+    moving = places.store(out, a, expressions.render(out, b), is_unshared=copies.is_unshared(b))
     return out.flushed(*moving, *places.store(out, b, spare))
 
 
@@ -75,5 +75,5 @@ def resizing(out: TextWriter, node: tree.SetLength) -> Lines:
     if out.plan.ownership.is_sole_holder(node):
         return out.flushed(out.helper("resize", *arguments).text)
     out.note("SetLength of an array that may have another name, which copies it", node.span)
-    copying = [f"copy={values.copier(out, type_)}"] if types.is_aggregate(type_) else []
+    copying = [f"copy={copies.copier(out, type_)}"] if types.is_aggregate(type_) else []
     return out.flushed(*places.store(out, node.target, out.helper("resized", *arguments, *copying)))

@@ -9,6 +9,7 @@ from tornei.translate.codegen import (
     classes,
     conditions,
     constants,
+    copies,
     input_output,
     library,
     memory,
@@ -94,7 +95,7 @@ def _other_expression(out: TextWriter, node: Expression) -> Code:
 
 
 def _aggregate(out: TextWriter, node: tree.Aggregate) -> Code:
-    parts = [values.unshared(out, part) for part in node.parts]
+    parts = [copies.unshared(out, part) for part in node.parts]
     if node.fields is None:
         return constants.table(out, node.parts, parts)
     kind = classes.name_of(out, node.type)
@@ -111,7 +112,7 @@ def _slice(out: TextWriter, node: tree.Slice) -> Code:
     """Write Copy of a dynamic array. A negative start takes its distance off the count."""
     array, start = render(out, node.array), render(out, node.start)
     if start.number == 0 and queries.bounds_of(node.count)[0] >= types.LONGINT.high:
-        return values.copied(out, array, node.type)
+        return copies.copied(out, array, node.type)
     if queries.bounds_of(node.start)[0] >= 0:
         part = Code(f"{array.atom}[{start}:][:{numbers.not_negative(out, node.count)}]")
     else:
@@ -119,7 +120,7 @@ def _slice(out: TextWriter, node: tree.Slice) -> Code:
         stop = binary(again, "+", render(out, node.count))
         part = Code(f"{array.atom}[max({first}, 0):max({stop}, 0)]")
     nested = isinstance(node.type, types.Sequence) and types.is_aggregate(node.type.element)
-    return values.copied(out, part, node.type) if nested else part
+    return copies.copied(out, part, node.type) if nested else part
 
 
 def _unary(out: TextWriter, node: tree.Unary) -> Code:

@@ -8,12 +8,12 @@ from tornei.ir.symbols import Routine, Variable
 from tornei.translate.code import INDENT, Code, Lines, listed, suite
 from tornei.translate.codegen import (
     classes,
+    copies,
     declarations,
     exceptions,
     memory,
     returns,
     statements,
-    values,
 )
 from tornei.translate.comments import as_docstring, as_lines, placed
 from tornei.translate.local_names import function_of
@@ -110,7 +110,7 @@ def _parameters(scope: PythonScope) -> list[Variable]:
 def _parameter_prologue(out: TextWriter, parameter: Variable) -> Lines:
     name = Code(out.name_of(parameter))
     if parameter.copied and parameter in out.plan.scopes.users:
-        return [f"{name} = {values.copied(out, name, parameter.type)}"]
+        return [f"{name} = {copies.copied(out, name, parameter.type)}"]
     if _must_be_widened(out, parameter):
         name = Code(name.text + ".value" * out.passing.is_ref(parameter))
         widened = out.helper("extended", name)

@@ -1,19 +1,67 @@
 """Writes loops. One whose counter only indexes arrays from 1 is made to count from 0."""
 
 from tornei.analysis import queries
+from tornei.analysis.loops import only_by_character
 from tornei.analysis.queries import without_exact_fits
 from tornei.ir import tree, types
 from tornei.ir.symbols import Variable
 from tornei.ir.tree import Expression, Loop, variable_of
 from tornei.translate.code import INDENT, Code, Lines, call, integer, plus, suite
-from tornei.translate.codegen import classes, expressions, numbers, places, statements, text, values
+from tornei.translate.codegen import (
+    classes,
+    copies,
+    expressions,
+    numbers,
+    places,
+    statements,
+    text,
+)
 from tornei.translate.writer import TextWriter
 
 
 def loop(out: TextWriter, node: Loop | tree.Continue) -> Lines:
-    outer = out.function.until
     if isinstance(node, tree.Continue):
-        return [*(_break_if(out, outer.condition) if outer else []), "continue"]
+        until = out.function.until
+        return [*(_break_if(out, until.condition) if until else []), "continue"]
+    opening, closing, edited = Lines(), Lines(), _edited_strings(out, node)
+    for variable, place in edited.items():
+        letters = Code(out.temporary("letters"))
+        opening.append(f"{letters} = list({expressions.render(out, place)})")
+        closing += places.store(out, place, call('"".join', letters))
+        out.substitutions[variable] = letters
+    out.function.strings_as_lists.update(edited)
+    lines = _loop(out, node)
+    for variable in edited:
+        out.function.strings_as_lists.remove(variable)
+        del out.substitutions[variable]
+    return opening + lines + closing
+
+
+def _edited_strings(out: TextWriter, node: Loop) -> dict[Variable, Expression]:
+    """Return the long strings that a loop may hold as lists, so that an edit copies nothing."""
+    nodes = [*tree.walk(node)]
+    stores = (inner.target for inner in nodes if isinstance(inner, tree.Assign))
+    strings = (target.string for target in stores if isinstance(target, tree.Character))
+    edited = {
+        variable: place
+        for place in strings
+        if (variable := variable_of(place)) and not getattr(place.type, "capacity", True)
+    }
+    leaves = any(isinstance(inner, tree.Exit | tree.Escape | tree.Raise) for inner in nodes)
+    if not edited or leaves or out.program.has_closing_code or out.program.handles_errors:
+        return {}
+    effects = [out.program.effects_of(inner) for inner in nodes if isinstance(inner, tree.Call)]
+    return {
+        variable: place
+        for variable, place in edited.items()
+        if variable not in out.function.strings_as_lists and variable not in out.passing.boxed
+        if not any(e.escapes or e.may_read(variable) or e.may_write(variable) for e in effects)
+        and only_by_character(node, variable)
+    }
+
+
+def _loop(out: TextWriter, node: Loop) -> Lines:
+    outer = out.function.until
     out.function.until = node if isinstance(node, tree.Repeat) else None
     match node:
         case tree.While():
@@ -161,7 +209,7 @@ def _stored_in(out: TextWriter, store: tree.Assign) -> tuple[str, Lines]:
     name = out.temporary("each")
     value = places.received(out, store.value, Code(name))
     return name, places.store(
-        out, store.target, value, is_unshared=values.is_unshared(store.target)
+        out, store.target, value, is_unshared=copies.is_unshared(store.target)
     )
 
 

@@ -5,7 +5,7 @@ from tornei.ir import tree, types
 from tornei.ir.symbols import Mode, Variable
 from tornei.ir.tree import Expression
 from tornei.translate.code import Code, Lines, Precedence, binary, call, listed, plus, string
-from tornei.translate.codegen import constants, expressions, library, memory, text, values
+from tornei.translate.codegen import constants, copies, expressions, library, memory, text
 from tornei.translate.writer import TextWriter
 
 
@@ -93,18 +93,24 @@ def target(out: TextWriter, place: Expression) -> str | None:
 
 def store(out: TextWriter, place: Expression, value: Code, *, is_unshared: bool = True) -> Lines:
     """Write a store. Unless `is_unshared`, an array or a record is copied."""
-    if left := target(out, place):
-        value = value if is_unshared else values.copied(out, value, place.type)
+    # To fill the record that is there takes a third of the time of making a new one.
+    refills = not (is_unshared or tree.variable_of(place)) and copies.has_methods(out, place.type)
+    if not refills and (left := target(out, place)):
+        value = value if is_unshared else copies.copied(out, value, place.type)
         if value.parts and value.parts[0].text == left and value.precedence >= Precedence.BIT_OR:
             _, operator, operand = value.parts
             return [f"{left} {operator}= {operand}"]
         return [f"{left} = {value}"]
     if isinstance(place, tree.Character):
         whole, index = expressions.render(out, place.string), text.position(out, place)
+        if tree.variable_of(place.string) in out.function.strings_as_lists:
+            position, is_positive = plus(index, -1), queries.bounds_of(place.index)[0] > 0
+            safe = position if is_positive or place.inside else out.helper("nonnegative", position)
+            return [f"{whole}[{safe}] = {value}"]
         return store(out, place.string, out.helper("with_char", whole, index, value))
     if isinstance(place, tree.NotRun):
         return [expressions.render(out, place).text]
-    return [values.copied_into(out, load(out, place), value, place.type)]
+    return copies.copied_into(out, load(out, place), value, place.type)
 
 
 def pin(out: TextWriter, place: Expression, *, always: bool = False) -> None:

@@ -5,7 +5,7 @@ from tornei.ir import tree
 from tornei.ir.symbols import Variable
 from tornei.ir.tree import Statement, variable_of
 from tornei.translate.code import Lines, listed
-from tornei.translate.codegen import calls, expressions, values
+from tornei.translate.codegen import calls, copies, expressions
 from tornei.translate.planning import idioms
 from tornei.translate.writer import TextWriter
 
@@ -49,5 +49,5 @@ def as_return(out: TextWriter, node: Statement) -> Lines:
     out.substitutions[tree.Current] = expressions.render(out, node.target)
     local = variable_of(node.value)
     dies = local and local.owner is out.function.scope.routine and not local.is_parameter
-    value = (expressions.render if dies else values.unshared)(out, node.value)
+    value = (expressions.render if dies else copies.unshared)(out, node.value)
     return out.flushed(f"return {value}")

@@ -1,8 +1,7 @@
-"""Writes the initial values of variables, and the copies that Pascal makes and Python does not."""
+"""Writes the initial values of variables."""
 
 from tornei.analysis import queries
-from tornei.ir import tree, types
-from tornei.ir.tree import Expression
+from tornei.ir import types
 from tornei.translate.code import Code, Precedence, binary, call, integer, plus
 from tornei.translate.codegen import classes, constants, expressions, memory
 from tornei.translate.writer import TextWriter
@@ -49,70 +48,8 @@ def is_immutable(type_: types.Type) -> bool:
     return not queries.is_mutable(type_) and not isinstance(type_, types.Set | types.DynamicArray)
 
 
-def is_unshared(node: Expression) -> bool:
-    """Tell whether no variable holds this very object, so that it needs no copy."""
-    return not isinstance(node, tree.Place) or not types.is_aggregate(node.type)
-
-
-def unshared(out: TextWriter, node: Expression) -> Code:
-    value = expressions.render(out, node)
-    return value if is_unshared(node) else copied(out, value, node.type)
-
-
-def _is_flat(type_: types.Type) -> bool:
-    return not any(map(types.is_aggregate, queries.parts_of(type_)))
-
-
-def _only_owns(type_: types.Type) -> bool:
-    """Tell whether all that can be reached from a value of this type is part of it."""
-    shared = types.Pointer | types.DynamicArray | types.Text | types.File
-    parts = queries.all_parts_of(type_)
-    return not any(isinstance(part, shared) or queries.has_variants(part) for part in parts)
-
-
-def copied(out: TextWriter, value: Code, type_: types.Type) -> Code:
-    if isinstance(type_, types.Object) and _has_heirs(out, type_):
-        return call(f"{memory.layout_of(out, type_)}.copy", value)
-    if isinstance(type_, types.Sequence) and not types.is_aggregate(type_.element):
-        return call(f"{value.atom}.copy")
-    if isinstance(type_, types.Record) and (_is_flat(type_) or queries.has_variants(type_)):
-        return call(out.imported("copy", "copy"), value)
-    if isinstance(type_, types.Sequence) and (_is_flat(type_.element) or not _only_owns(type_)):
-        with out.temporaries():
-            item = out.temporary("row" if isinstance(type_.element, types.Array) else "each")
-            return Code(f"[{copied(out, Code(item), type_.element)} for {item} in {value}]")
-    if _only_owns(type_):
-        return call(out.imported("copy", "deepcopy"), value)
-    return call(f"{memory.layout_of(out, type_)}.copy", value)
-
-
-def copied_into(out: TextWriter, target: Code, value: Code, type_: types.Type) -> str:
-    """Write the statement that copies a value into an object that others may hold too."""
-    if isinstance(type_, types.Array) and _is_flat(type_):
-        return f"{target.atom}[:] = {value}"
-    simple = _only_owns(type_) or (
-        _is_flat(type_)
-        and not any(isinstance(part, types.DynamicArray) for part in queries.parts_of(type_))
-    )
-    if not simple or queries.has_variants(type_) or out.passing.has_views:
-        return call(f"{memory.layout_of(out, type_)}.assign", target, value).text
-    exact = [classes.name_of(out, type_)] if _has_heirs(out, type_) else []
-    return out.helper("assign", target, value, *exact).text
-
-
-def _has_heirs(out: TextWriter, type_: types.Type) -> bool:
-    return any(heir.parent is type_ for heir in out.program.objects)
-
-
 def factory(out: TextWriter, type_: types.Type) -> str:
     """Write a function that makes a new blank value."""
     value = blank(out, type_).text
     known = {"0": "int", "0.0": "float", '""': "str", "False": "bool", "[]": "list"}
     return value[:-2] if value.endswith("()") else known.get(value, f"lambda: {value}")
-
-
-def copier(out: TextWriter, type_: types.Type) -> str:
-    """Write a function that copies a value."""
-    item = out.temporary("each")
-    copy, argument = copied(out, Code(item), type_).text, f"({item})"
-    return copy.removesuffix(argument) if copy.endswith(argument) else f"lambda {item}: {copy}"
