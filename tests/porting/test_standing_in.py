@@ -135,3 +135,14 @@ def test_verify_and_trace_take_stand_ins_and_prove_nothing_of_them():
     traced = tornei.trace("p.pas", "8", replace="port.py")
     assert traced.output == "4"
     assert "not counted" in traced.remarks[-1]
+
+
+def test_a_routine_that_was_not_wholly_translated_stays_in_pascal():
+    Path("a.pas").write_text("""procedure Far; external;
+        procedure Rarely(n: Integer); begin if n > 9 then Far end;
+        function One: Integer; begin One := 1 end;
+        begin Rarely(1); Write(One) end.""")
+    Path("a.py").write_text(translate(tornei.load("a.pas").tree).text)
+    done = CliRunner().invoke(main, ["run", "a.pas", "--with", "a.py"])
+    assert "Rarely stays in Pascal" in done.stderr
+    assert "a.py stands in for One." in done.stderr

@@ -128,3 +128,10 @@ def test_verify_calls_what_translate_writes(kind):
     saved(tornei.load("u.pas"))
     found = tornei.verify("u.pas", "translated.py", skip_errors=True, samples=30)
     assert found.verdict in ("proved", "tested"), found
+
+
+def test_a_parameter_keeps_its_default():
+    text = agreeing("""{$mode objfpc} const Ten = 10;
+        function Scaled(n: Integer; by: Integer = Ten): Integer; begin Result := n * by end;
+        begin Writeln(Scaled(2), Scaled(2, 3)) end.""").text
+    assert "def scaled(n: int, by: int = TEN)" in text

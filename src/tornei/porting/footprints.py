@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tornei.analysis.call_graph import closure
 from tornei.inputs.plan import Data
+from tornei.turbo import untranslated
 
 
 class Global(NamedTuple):
@@ -22,6 +23,15 @@ class Global(NamedTuple):
 
 def globals_of(function: Callable[..., object]) -> list[Global]:
     """Return the variables of its module and of those beside it that a call may use."""
+    return [found for found in _named_by(function) if _is_data(found.namespace[found.name])]
+
+
+def is_unfinished(function: Callable[..., object]) -> bool:
+    """Tell whether a call may reach something that `translate` left out."""
+    return any(namespace[name] is untranslated for namespace, name in _named_by(function))
+
+
+def _named_by(function: Callable[..., object]) -> list[Global]:
     first = inspect.unwrap(function)
     if not isinstance(first, FunctionType):
         return []
@@ -39,8 +49,7 @@ def globals_of(function: Callable[..., object]) -> list[Global]:
         return [callee for space, name in named(user) for callee in _functions_in(space[name])]
 
     used = (found for user in closure([first], callees) for found in named(user))
-    variables = (found for found in used if _is_data(found.namespace[found.name]))
-    return list({(id(found.namespace), found.name): found for found in variables}.values())
+    return list({(id(found.namespace), found.name): found for found in used}.values())
 
 
 def _folder_of(namespace: dict[str, Data]) -> Path | None:

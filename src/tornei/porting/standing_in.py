@@ -59,6 +59,9 @@ class StandIns:
         paired = []
         namesakes = list(_namesakes(program, module, name))
         for routine, function in namesakes:
+            if footprints.is_unfinished(function.function):
+                self.remarks.append(f"{routine.name} stays in Pascal: some of it is untranslated.")
+                continue
             try:
                 self._pair(program, routine, function)
                 paired.append(routine.name)

@@ -3,8 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
-from tornei.analysis.queries import incoming_store, statements_in, variables_in
+from tornei.analysis.queries import (
+    Body,
+    incoming_store,
+    negated,
+    statements_in,
+    variables_in,
+    with_bodies,
+)
 from tornei.ir import symbols, tree, types
 from tornei.ir.scopes import Scope
 from tornei.ir.symbols import Mode, Variable
@@ -17,7 +25,7 @@ from tornei.syntax.source import Span, Unsupported
 _MOST_BLOCKS = 16  # CPython allows 20 in a function.
 
 
-def attempt(ctx: Context, node: syntax.Try) -> tree.Try:
+def attempt(ctx: Context, node: syntax.Try) -> Body:
     ctx.needs_free_pascal("objfpc")
     ctx.compilation.handles_errors = True
     body = statements.statements(ctx, node.body)
@@ -27,20 +35,51 @@ def attempt(ctx: Context, node: syntax.Try) -> tree.Try:
         raise Unsupported("tornei does not run a goto inside a `try`", node.span)
     if tree.blocks_in(made) > _MOST_BLOCKS:
         raise Unsupported("tornei does not run a `try` with so much nested in it", node.span)
-    if _may_change_result_after_exit(ctx, made):
-        what = "a `finally` that uses a function's result after an Exit"
-        raise Unsupported(f"tornei does not run {what}", node.span)
-    return made
+    return _leaving_afterwards(ctx, made) if _may_change_result_after_exit(ctx, made) else [made]
 
 
 def _may_change_result_after_exit(ctx: Context, node: tree.Try) -> bool:
     """Python settles what a `return` gives before the `finally` runs, and Pascal after it."""
-    routine = ctx.routine
-    if not routine or not routine.result or not _has_exit(node.body):
+    if not (routine := ctx.routine) or not _has_exit(node.body):
         return False
     called = (inner for inner in tree.walk(*node.closing) if isinstance(inner, tree.RoutineRef))
-    calls_nested = any(callee.routine.parent is routine for callee in called)
-    return calls_nested or routine.result in variables_in(*node.closing)
+    if any(callee.routine.parent for callee in called):
+        return True
+    used = variables_in(*node.closing)
+    return routine.result in used or any(variable.mode is Mode.VAR for variable in used)
+
+
+def _leaving_afterwards(ctx: Context, node: tree.Try) -> Body:
+    """Let each Exit only set a flag and skip the rest, so that the routine is left after `end`."""
+    span = Span(node.span.source, 0, 0)
+    flag = Variable("Leaving", span, types.BOOLEAN, Mode.DECLARED, ctx.routine)
+    ctx.declared.append(flag)
+
+    def leaving() -> tree.Expression:
+        return tree.VariableRef(span, types.BOOLEAN, flag)
+
+    def store(value: bool) -> tree.Statement:
+        return tree.Assign(span, leaving(), tree.Literal(span, types.BOOLEAN, value))
+
+    def when(test: tree.Expression, body: Body) -> Body:
+        return [tree.If(span, [tree.Branch(span, test, body)], [])] if body else []
+
+    def without_exits(body: Body, in_loop: bool) -> Body:
+        at = next((at for at, statement in enumerate(body) if _has_exit([statement])), None)
+        if at is None:
+            return body
+        first, out_of_loop = body[at], Body([tree.Break(span)] * in_loop)
+        if isinstance(first, tree.Exit):
+            return [*body[:at], store(True), *out_of_loop]
+        is_loop = isinstance(first, tree.Loop)
+        first = with_bodies(first, partial(without_exits, in_loop=in_loop or is_loop))
+        rest = without_exits(body[at + 1 :], in_loop)
+        if not in_loop:
+            return [*body[:at], first, *when(negated(leaving()), rest)]
+        return [*body[:at], first, *when(leaving(), out_of_loop * is_loop), *rest]
+
+    rewritten = replace(node, body=without_exits(node.body, in_loop=False))
+    return [store(False), rewritten, *when(leaving(), [tree.Exit(span)])]
 
 
 def _has_exit(body: list[tree.Statement]) -> bool:

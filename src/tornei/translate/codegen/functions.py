@@ -11,6 +11,7 @@ from tornei.translate.codegen import (
     copies,
     declarations,
     exceptions,
+    expressions,
     memory,
     returns,
     statements,
@@ -57,6 +58,7 @@ def _signature(out: TextWriter, symbol: Routine) -> str:
         out.postpone_annotations()
     parameters = ["self"] * bool(symbol.instance) + [
         f"{out.name_of(parameter)}: {classes.parameter_annotation(out, parameter)}"
+        + (f" = {expressions.render(out, parameter.initial)}" if parameter.initial else "")
         for parameter in symbol.signature.parameters
         if not out.passing.is_left_out(parameter)
     ]
