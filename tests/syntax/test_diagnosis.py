@@ -18,6 +18,7 @@ def marked_refusal(text):
     [
         ("begin x := ▸; end.", "expected an expression, but found `;`"),
         ("var x: ▸; begin end.", "expected a type, but found `;`"),
+        ("begin ▸] end.", "expected a statement, `;` or `end`, but found `]`"),
         ("begin if a ▸b := 1 end.", "expected `then`, but found `b`"),
         ("begin for i := 1 ▸do end.", "expected `downto` or `to`, but found `do`"),
         ("const a = 1;▸\n\n", "expected a declaration or `begin`, but the file ends here"),
