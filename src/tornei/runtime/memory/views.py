@@ -257,8 +257,8 @@ def typed(address: Address | None, layout: Layout) -> Value:
         return None
     if not address.offset and type(address.root) is list and _alike(address.shape, layout):
         return address.root
-    is_variants = isinstance(layout, VariantRecord) and address.shape is RAW and not address.offset
-    if is_variants and len(address.root) >= layout.size:
+    starts_bytes = address.shape is RAW and not address.offset
+    if starts_bytes and isinstance(layout, VariantRecord) and len(address.root) >= layout.size:
         return _Variants(address.root, layout)
     return View(address.root, address.shape, address.offset, layout)
 
