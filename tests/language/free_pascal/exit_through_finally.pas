@@ -37,5 +37,8 @@ begin
   Writeln(Search(0), ' ', Search(4), ' ', Search(5));
   n := 1; Count(n); Writeln(n)
 end.
+--- dialect
+fpc
+--- output
 107 115 1061
 2
