@@ -135,3 +135,19 @@ def test_a_parameter_keeps_its_default():
         function Scaled(n: Integer; by: Integer = Ten): Integer; begin Result := n * by end;
         begin Writeln(Scaled(2), Scaled(2, 3)) end.""").text
     assert "def scaled(n: int, by: int = TEN)" in text
+
+
+@pytest.mark.parametrize("dialect", ["tp7", "fpc"])
+def test_hi_and_lo_are_shifts_and_masks(dialect):
+    pascal = """var w: Word; i: Integer; l: Longint; b: Byte;
+        begin Readln(w, i, l, b); Writeln(Hi(w), ' ', Lo(w), ' ', Hi(i), ' ', Lo(i), ' ', Hi(l));
+          Writeln(Lo(l), ' ', Hi(b), ' ', Lo(b)) end."""
+    text = agreeing(pascal, "4660 -2 -305419896 171\n", dialect).text
+    assert "{w >> 8} {w & 0xFF}" in text
+
+
+def test_a_cast_of_an_untyped_parameter_is_named_once():
+    text = agreeing("""type Row = array[1..9] of Integer; var r: array[1..3] of Integer;
+        procedure Sum(var data); begin Row(data)[3] := Row(data)[1] + Row(data)[2] end;
+        begin r[1] := 1; r[2] := 2; Sum(r); Writeln(r[3]) end.""").text
+    assert "data_as_row[2] = int16(data_as_row[0] + data_as_row[1])" in text

@@ -37,7 +37,7 @@ class FunctionState:
     names: dict[Symbol, str] = field(default_factory=dict)  # Of its locals and nested routines.
     temporaries: list[str] = field(default_factory=list)
     rebound: dict[Variable, None] = field(default_factory=dict)  # Other functions' variables.
-    views: dict[tree.Expression, Code] = field(default_factory=dict)  # By what `absolute` names.
+    views: dict[Hashable, Code] = field(default_factory=dict)  # By a variable and its other type.
     strings_as_lists: set[Variable] = field(default_factory=set)  # Within a loop that edits them.
     until: tree.Repeat | None = None  # The innermost loop, if Continue must make its test.
 

@@ -83,7 +83,7 @@ def body_of(out: TextWriter, remarks: Remarks, nested: Lines) -> Lines:
             opening += _introduced(out, variable, *remarks.get(variable, ([], [])))
     if landings := exceptions.landing_classes(out):
         (opening.extend if scope.routine else out.sections.append)(landings)
-    opening += [line for variable in remarks for line in memory.named_view(out, variable)]
+    opening += memory.named_views(out, remarks)
     body = [*dropwhile(not_, _statements(out))]
     return _outer_names(out) + opening + nested + body
 

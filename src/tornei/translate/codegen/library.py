@@ -144,6 +144,11 @@ def _idiom(out: TextWriter, node: tree.LibraryCall) -> Code | None:
             return call("int", rendered())
         case "Round", [_] if node.builtin.coprocessor is not False:
             return call("round", rendered())
+        case "Lo" | "Hi", [number] if isinstance(node.type, types.Integer):
+            bits = 8 * node.type.size if node.name == "Hi" else 0
+            part = binary(rendered(), ">>", integer(bits)) if bits else rendered()
+            fits = types.within(bounds_of(number), (0, (node.type.high + 1 << bits) - 1))
+            return part if fits else binary(part, "&", Code(f"0x{node.type.high:X}"))
         case "Halt", [code]:
             is_zero = isinstance(code, tree.Literal) and code.value == 0
             return call(out.attribute("sys", "exit"), *[rendered()] * (not is_zero))

@@ -1,5 +1,7 @@
 """Writes pointers, and the operations that need the bytes of a variable."""
 
+from collections.abc import Iterable
+
 from tornei.analysis import queries
 from tornei.ir import tree, types
 from tornei.ir.symbols import Variable
@@ -128,23 +130,26 @@ def _view(out: TextWriter, at: Code, type_: types.Type | None) -> Code:
     return out.helper("layout.view", at, layout_of(out, type_)) if type_ else at
 
 
-def named_view(out: TextWriter, variable: Variable) -> Lines:
-    """Name the view that an `absolute` local is, if what it looks at stays the same object."""
-    seen = variable.alias
-    if not isinstance(seen, tree.VariableRef) or types.is_aggregate(seen.type):
-        return []
-    nodes = out.function.scope.nodes
-    use = next((n for n in nodes if isinstance(n, tree.Overlay) and n.place is seen), None)
-    if not use or (view := overlaid(out, use)).is_name:
-        return []
-    name = names.unique(names.variable_name(variable.name), out.function.taken)
-    out.function.taken.add(name)
-    out.function.views[seen] = Code(name)
-    return [f"{name} = {view}"]
+def named_views(out: TextWriter, declared: Iterable[Variable]) -> Lines:
+    """Name each view that stays the same: an `absolute` local, or an untyped parameter's cast."""
+    nodes, lines = out.function.scope.nodes, []
+    aliases = {variable.alias: variable.name for variable in declared}
+    for use in (node for node in nodes if isinstance(node, tree.Overlay)):
+        seen = tree.variable_of(use.place)
+        key = seen, use.type
+        if not seen or types.is_aggregate(seen.type) or key in out.function.views:
+            continue
+        cast = f"{seen.name}_as_{use.type.name or 'view'}" if seen.type is types.UNTYPED else None
+        if (wanted := aliases.get(use.place, cast)) and not (view := overlaid(out, use)).is_name:
+            name = names.unique(names.variable_name(wanted), out.function.taken)
+            out.function.taken.add(name)
+            out.function.views[key] = Code(name)
+            lines.append(f"{name} = {view}")
+    return lines
 
 
 def overlaid(out: TextWriter, place: tree.Overlay) -> Code:
-    if named := out.function.views.get(place.place):
+    if named := out.function.views.get((tree.variable_of(place.place), place.type)):
         return named
     if queries.are_interchangeable(place.place.type, place.type):
         return places.reference(out, place.place)
