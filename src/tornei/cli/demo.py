@@ -68,7 +68,7 @@ def _trace(name: str, purpose: str, steps: bool) -> "Trace":
     from tornei.api import trace
     from tornei.drawing import as_text
 
-    run = trace(_program(name), VALUES, steps=steps)
+    run: Trace = trace(_program(name), VALUES, steps=steps)
     click.secho(f"\n{name}.pas finds {purpose} in {run.matches} matches", bold=True)
     click.echo(as_text(run))
     return run

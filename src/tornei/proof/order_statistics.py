@@ -79,7 +79,8 @@ def _selects(function: Callable[..., object], size: int, others: list[Data]) -> 
         return not others
     if not isinstance(function, FunctionType) or not _is_straight(function.__code__):
         return False
-    code, in_scope = function.__code__, function.__builtins__ | function.__globals__
+    code = function.__code__
+    in_scope = function.__builtins__ | function.__globals__  # type: ignore[attr-defined]
     if not all(_is_built_in(in_scope.get(name), name) for name in _MODELS.keys() & code.co_names):
         return False
     try:
@@ -92,8 +93,9 @@ def _selects(function: Callable[..., object], size: int, others: list[Data]) -> 
 def _is_straight(code: CodeType) -> bool:
     """Tell whether code has no branch, handler or inner function, and names only the models."""
     has_inner_code = any(isinstance(constant, CodeType) for constant in code.co_consts)
-    has_branches = dis.findlabels(code.co_code) or code.co_exceptiontable
-    return not (has_inner_code or has_branches) and {*code.co_names} <= {*_MODELS, "sort"}
+    has_branches = any(step.opcode in dis.hasjrel for step in dis.get_instructions(code))
+    is_straight = not (has_inner_code or has_branches or code.co_exceptiontable)
+    return is_straight and {*code.co_names} <= {*_MODELS, "sort"}
 
 
 def _is_built_in(function: object, name: str) -> bool:
