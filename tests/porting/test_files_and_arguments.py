@@ -126,3 +126,18 @@ def test_recorded_tests_bring_their_own_files():
     assert subprocess.run(command, capture_output=True).returncode == 0
     Path("new.py").write_text(COUNTER.format("+ 1000 >="))  # Only a variant has a mark that fails.
     assert subprocess.run(command, capture_output=True).returncode == 1
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_the_heading_of_a_table_stays_as_it_is(ending):
+    Path("t.csv").write_text(ending.join(["name,mark", "Ann,3", "Bo,4"]), newline="")
+    pascal = """var f: Text; s: string; n, code: Integer;
+    begin
+      Assign(f, 't.csv'); Reset(f); Readln(f);
+      while not Eof(f) do
+      begin Readln(f, s); Val(Copy(s, Pos(',', s) + 1, 9), n, code); Writeln(n) end
+    end."""
+    port = "import csv\nfor row in csv.DictReader(open('t.csv')): print(int(row['mark']))"
+    done = verify(pascal, port, samples=60)
+    assert done.exit_code == 0, done.output
+    assert "t.csv was varied in" in done.output

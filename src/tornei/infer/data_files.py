@@ -5,6 +5,7 @@ Pascal takes it as it took the user's file: to the end, with no error and no ove
 """
 
 import re
+from codecs import BOM_UTF8
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple, cast
@@ -145,6 +146,8 @@ class FileSearch:
     def _changed(self, records: Records, element: types.Type | None) -> Records:
         """Drop, repeat or move a record, or change a value in one."""
         random = self._random
+        if element is None and _has_a_heading(records):
+            return [records[0], *self._changed(records[1:], element)]
         at, other = (random.randrange(len(records) or 1) for _ in range(2))
         is_open = element is None and not b"".join(records[-1:]).endswith(b"\n")
         can_move = bool(records) and not (is_open and at == len(records) - 1)
@@ -184,7 +187,7 @@ class FileSearch:
             if numbers := [one for one in places if isinstance(one[2], types.Integer | types.Real)]:
                 container, key, kind, _ = self._random.choice(numbers)
                 new = self._other_number(container[key], [])
-                if isinstance(kind, types.Real) or kind.low <= new <= kind.high:
+                if not isinstance(kind, types.Integer) or kind.low <= new <= kind.high:
                     container[key] = float(new) if isinstance(kind, types.Real) else new
                     return bytes(layout.pack(whole[0]))
         return record
@@ -192,6 +195,12 @@ class FileSearch:
     def _other_number(self, old: float, ties: list[int]) -> float:
         choice = self._random.choice
         return choice([old + 1, old - 1, choice(self._numbers), choice(self._numbers), *ties[:1]])
+
+
+def _has_a_heading(lines: Records) -> bool:
+    """Tell whether the first line must stay first: it names the columns, or marks the encoding."""
+    has_numbers = [bool(_NUMBER.search(line)) for line in lines[:2]]
+    return has_numbers == [False, True] or b"".join(lines[:1]).startswith(BOM_UTF8)
 
 
 def _is_read_alike(parent: Variant, variant: Variant) -> bool:

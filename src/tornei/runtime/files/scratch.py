@@ -55,7 +55,7 @@ class ScratchDisk(Disk):
     def _has_changed(self, path: Path) -> bool:
         if (content := self._overlay[path]) is None:
             return path in self._originals or super()._kind(path) == "file"
-        return content != self._originals.get(path)
+        return isinstance(content, bytearray) and bytes(content) != self._originals.get(path)
 
     def _shortest_name(self, path: Path) -> str:
         roots = (root for root in self._roots if path.is_relative_to(root))
