@@ -84,6 +84,41 @@ def test_each_routine_keeps_its_own_comment(headings):
 
 
 @pytest.mark.parametrize(
+    "headings",
+    [
+        "procedure A; { one }\n             { more }\nprocedure B; { two }",
+        "procedure A;\n { one }\n\n { more }\n\nprocedure B;\n { two }",
+    ],
+)
+def test_a_comment_runs_on_in_its_column(headings):
+    made = {}
+    exec(text_of(unit(headings, "procedure B; begin end;\nprocedure A; begin end;")), made)
+    assert (made["a"].__doc__.split(), made["b"].__doc__) == (["one", "more"], "two")
+
+
+def test_the_fraction_of_a_whole_number_has_no_sign():
+    agreeing("{$mode objfpc} var d: Double; begin d := -1; d := Frac(d); Write(d:0:1) end.")
+
+
+def test_the_bounds_of_a_checked_integer_are_named_once():
+    text = agreeing(
+        "{$R+} var i: Longint; n: Integer; begin Read(i); n := i; Write(n) end.", "9"
+    ).text
+    assert "INT16 = -32768, 32767" in text
+    assert "*INT16)" in text
+
+
+def test_a_var_parameter_that_is_only_read_is_not_returned():
+    text = agreeing("""
+        function Size(var s: string): Byte; begin Size := Length(s) end;
+        function Twice(var s: string): Word; begin Twice := 2 * Size(s) end;
+        procedure Cut(var s: string); var n: Byte absolute s; begin Dec(n) end;
+        var t: string;
+        begin t := 'abc'; Cut(t); Write(Twice(t)) end.""").text
+    assert "def twice(s: str) -> int:" in text
+
+
+@pytest.mark.parametrize(
     ("pascal", "python"),
     [("DMYtoDate", "dmy_to_date"), ("ReadXMLFile", "read_xml_file"), ("CountIDs", "count_ids")],
 )
@@ -112,6 +147,10 @@ OWN_TRANSLATIONS = {
     "an array that grows": (
         "type Row = array[1..9] of Byte; procedure Push(var A: Row; var N: Byte; X: Byte);",
         "begin if N < 9 then begin Inc(N); A[N] := X end end;",
+    ),
+    "a var parameter that is only read": (
+        "type Row = array[1..3] of Byte; function Put(var A: Row; var S: string): Byte;",
+        "begin A[2] := Length(S); Put := A[1] end;",
     ),
     "an Extended": (
         "procedure Third(X, Y: Extended);",

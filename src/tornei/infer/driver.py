@@ -71,7 +71,9 @@ def _on_varied_files(
             return varied
         pascal.given_files.clear()
     verdict.cases += sum(search.agreed.values())
-    verdict.remarks += [f"{name} was varied in {n} ways." for name, n in search.agreed.items()]
+    verdict.remarks += [
+        f"{name} was varied in {n} way{'s' * (n > 1)}." for name, n in search.agreed.items()
+    ]
     if search.agreed:
         verdict.unreached = [branch for branch in verdict.unreached if branch in search.unreached()]
     return verdict

@@ -28,6 +28,7 @@ class _Heading:
     above: Paragraph
     below: Paragraph
     is_set_off: bool  # A blank line parts it from the comments above.
+    column: int
 
 
 def comments_by_heading(module: Module, comments: list[Comment]) -> dict[Routine, list[Comment]]:
@@ -39,8 +40,10 @@ def comments_by_heading(module: Module, comments: list[Comment]) -> dict[Routine
     owners: dict[Comment, Routine] = {}
     for at, heading in enumerate(headings):
         owners |= dict.fromkeys(heading.own + heading.below, heading.routine)
-        before = headings[at - 1] if at and headings[at - 1].below == heading.above else None
-        if not before or _speaks_of_next(heading, before.routine, writes_below):
+        before = headings[at - 1] if at and _lies_between(headings[at - 1], heading) else None
+        if before and not _speaks_of_next(heading, before.routine, writes_below):
+            owners |= dict.fromkeys(heading.above, before.routine)
+        else:
             owners |= dict.fromkeys(heading.above, heading.routine)
     shared = defaultdict(list)
     for comment in filter(owners.__contains__, in_file):
@@ -68,11 +71,14 @@ def _surroundings(routine: Routine, name: Span, comments: list[Comment]) -> _Hea
         bisect_left(comments, offset, key=lambda comment: comment.span.start)
         for offset in (start, max(text.find("\n", end), end))
     )
+    while first < last < len(comments) and _continues(comments[last - 1], comments[last]):
+        last += 1
     end = max([end, *(comment.span.end for comment in comments[first:last])])
     above = _paragraph_above(comments, first, start)
     is_set_off = bool(above) and text.count("\n", above[-1].span.end, start) > 1
     below = _paragraph_below(comments, last, end)
-    return _Heading(routine, comments[first:last], above, below, is_set_off)
+    column = Span(name.source, start, end).column
+    return _Heading(routine, comments[first:last], above, below, is_set_off, column)
 
 
 def _paragraph_above(comments: list[Comment], stop: int, start: int) -> Paragraph:
@@ -84,6 +90,8 @@ def _paragraph_above(comments: list[Comment], stop: int, start: int) -> Paragrap
         if follows_code or not _touches(text[span.end : start], blank_lines=first == stop):
             break
         first, start = first - 1, span.start
+    while 0 < first < stop and _continues(comments[first - 1], comments[first]):
+        first += 1  # It belongs with a comment that stands beside some code.
     return comments[first:stop]
 
 
@@ -95,6 +103,22 @@ def _paragraph_below(comments: list[Comment], first: int, end: int) -> Paragraph
             break
         stop, end = stop + 1, span.end
     return comments[first:stop]
+
+
+def _continues(earlier: Comment, later: Comment, *, blank_lines: int = 0) -> bool:
+    """Tell whether a comment stands right under another, in the same column."""
+    above, below = earlier.span, later.span
+    gap = above.source.text[above.end : below.start]
+    return above.column == below.column and _touches(gap, blank_lines=blank_lines)
+
+
+def _lies_between(previous: _Heading, heading: _Heading) -> bool:
+    """Tell whether the comments above a heading could as well be the previous one's."""
+    if not (previous.below and heading.above):
+        return False
+    runs_on = _continues(previous.below[-1], heading.above[0], blank_lines=1)
+    is_indented = heading.above[0].span.column > heading.column
+    return previous.below == heading.above or (runs_on and is_indented and heading.is_set_off)
 
 
 def _touches(gap: str, *, blank_lines: int) -> bool:

@@ -147,5 +147,5 @@ class TextWriter:
         self.notes.append(Note(what, span))
 
     def untranslated(self, what: str, span: Span) -> Code:
-        self.note(f"{what}, which is not translated and raises an error if it is reached", span)
+        self.note(f"not translated, and an error if it is reached: {what}", span)
         return self.helper("untranslated", string(what))

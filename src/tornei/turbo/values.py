@@ -140,4 +140,4 @@ def steerable_range(
 
 def untranslated(what: str) -> NoReturn:
     """Raise an error in place of code that has no meaning in Python."""
-    raise NotImplementedError(f"{what} was not translated")
+    raise NotImplementedError(f"not translated: {what}")

@@ -138,8 +138,8 @@ def _idiom(out: TextWriter, node: tree.LibraryCall) -> Code | None:
     match node.name, node.arguments:
         case name, [real] if name in _MATH and not precise:
             return call(out.attribute("math", _MATH[name]), numbers.beside_a_real(out, real))
-        case "Int" | "Frac", [_] if not precise:
-            return Code(f"{out.attribute('math', 'modf')}({rendered()})[{int(node.name == 'Int')}]")
+        case "Int", [_] if not precise:  # `modf` would give -0.0 for Frac(-1).
+            return Code(f"{out.attribute('math', 'modf')}({rendered()})[1]")
         case "Trunc", [_]:
             return call("int", rendered())
         case "Round", [_] if node.builtin.coprocessor is not False:

@@ -6,7 +6,7 @@ from tornei.analysis.queries import bounds_of
 from tornei.ir import tree, types
 from tornei.ir.tree import Conversion, Expression, Fit
 from tornei.runtime.integers import OVERFLOW_ERROR
-from tornei.translate.code import INTEGER_SIGNS, Code, binary, call, integer, plus
+from tornei.translate.code import INTEGER_SIGNS, Code, binary, call, integer, listed, plus
 from tornei.translate.codegen import constants, expressions
 from tornei.translate.planning.plan import is_precise
 from tornei.translate.writer import TextWriter
@@ -16,7 +16,11 @@ _WHOLE_FLOATS = 1 << 53
 
 def width(out: TextWriter, type_: types.Ordinal) -> str:
     """Return the helper that wraps a number to this type."""
-    return out.turbo(f"{'int' if type_.low < 0 else 'uint'}{8 * type_.size}")
+    return out.turbo(_width_name(type_))
+
+
+def _width_name(type_: types.Ordinal) -> str:
+    return f"{'int' if type_.low < 0 else 'uint'}{8 * type_.size}"
 
 
 def fitted(out: TextWriter, value: Code, type_: types.Ordinal, fit: Fit) -> Code:
@@ -25,7 +29,15 @@ def fitted(out: TextWriter, value: Code, type_: types.Ordinal, fit: Fit) -> Code
     if fit is Fit.WRAP:
         return call(width(out, type_), value)
     error = [f"error={OVERFLOW_ERROR}"] if fit is Fit.OVERFLOW_CHECK else []
-    return out.helper("checked", value, *map(integer, type_.bounds), *error)
+    return out.helper("checked", value, _limits(out, type_), *error)
+
+
+def _limits(out: TextWriter, type_: types.Ordinal) -> str:
+    """Write a type's bounds. Those of a whole Integer or a wider type are named once."""
+    bounds = listed(map(integer, type_.bounds))
+    if type_.size == 1 or type_.bounds != type_.storable:
+        return bounds
+    return "*" + out.defined(type_.bounds, _width_name(type_).upper(), lambda: Code(bounds))
 
 
 def narrowed(out: TextWriter, node: tree.Narrow) -> Code:

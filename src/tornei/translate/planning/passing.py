@@ -29,7 +29,7 @@ class ParameterPassing:
         tries = [node for node in scopes.nodes if isinstance(node, tree.Try)]
         attempted = accesses.of(*(statement for node in tries for statement in node.body))
         self._cut_short |= {*scopes.calls.reachable(*scopes.calls.called_by(attempted))}
-        self._only_read: set[Variable] = set()  # Var parameters that are passed as values.
+        self._only_read = {*self._never_changed()}  # Var parameters that are passed as values.
         self.boxed: set[Variable] = set()  # With every var parameter that is passed as a Ref.
         self.kept: set[Variable] = set()  # `out` parameters that may come back as they went in.
         self.has_views = any(map(_makes_a_view, scopes.nodes))
@@ -71,6 +71,17 @@ class ParameterPassing:
             return []
         returned = filter(self.is_returned, routine.signature.parameters)
         return [*filter(None, [routine.result]), *returned]
+
+    def _never_changed(self) -> Iterator[Variable]:
+        """Yield the var parameters of each routine that changes none, and so need return none.
+
+        If it returned only some, or a list, `verify` could not tell what was meant.
+        """
+        for routine in self._scopes.of_routine:
+            parameters = [*filter(is_simple_var, routine.signature.parameters)]
+            is_plain = not isinstance(routine.signature.result, types.Sequence | types.Record)
+            if is_plain and self._changed.isdisjoint(parameters):
+                yield from parameters
 
     def _box(self, place: Expression) -> None:
         while isinstance(place, tree.Character):
@@ -169,6 +180,9 @@ def _changed_variables(scopes: PythonScopes) -> set[Variable]:
     roots = map(tree.root_of, filter(None, map(queries.place_changed_by, scopes.nodes)))
     changed = [written for written in scopes.written if not is_simple_var(written)]
     changed += [*handed_to[None], *filter(None, map(variable_of, roots))]
+    for routine, scope in scopes.of_routine.items():
+        if any(isinstance(node, tree.NotRun) for node in scope.nodes):  # Someone will finish it.
+            changed += routine.signature.parameters
     return closure(changed, lambda parameter: handed_to[parameter])
 
 
