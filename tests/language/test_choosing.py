@@ -8,6 +8,7 @@ import tornei
 
 HELLO = "program hello(output); begin writeln(1) end."
 NAMES = "var unit: integer; begin unit := 1 end."
+PASSING = "program p(output); var n: {}; procedure q(var x: {}); begin end; begin q(n) end."
 COPY = """program copy(source, target);
 var source, target: text; c: char;
 begin
@@ -53,6 +54,7 @@ def loaded(text, name="main.pas", **options):
         ("program names(output); " + NAMES, "main.pas", "iso"),
         ("program big(output); var n: integer; begin n := 40000; page end.", "main.pas", "iso"),
         (COPY, "main.pas", "iso"),
+        ("program p(f); var f: text; n: integer; begin reset(f); n := 40000 end.", "a.pas", "iso"),
         ("program p(output); var f: text; begin rewrite(f); reset(f) end.", "main.pas", "iso"),
         ("program p(f); var f: text; begin assign(f, 'a'); rewrite(f) end.", "main.pas", "tp7"),
         ("program p(output); var f: text; begin rewrite(f); close(f) end.", "main.pas", "tp7"),
@@ -70,6 +72,10 @@ def test_the_choice(text, name, dialect):
         ("program p(output); var a: array[1..2] of char; begin a[3] := 'x' end.", "3 is outside"),
         ("program p(output); var n: integer; begin n := n mod 0 end.", "divides by zero"),
         ("program p(output); begin wrietln(1) end.", "did you mean Writeln"),
+        (PASSING.format("integer", "longint"), "a variable of that very type"),
+        (PASSING.format("real", "double"), "a variable of that very type"),
+        ("program p(output); var n: ^integer; begin new(n, 10) end.", "expected a constructor"),
+        ("var c: char; s: string[9]; begin c := s end.", "expected Char"),
         ("{$mode macpas} begin end.", "only the modes"),
     ],
 )
@@ -78,9 +84,23 @@ def test_a_slip_keeps_its_error(text, message):
         loaded(text)
 
 
-def test_a_fault_in_an_iso_program_is_shown_too():
-    with pytest.raises(tornei.CompileError, match="iso allows that name, but stops here: m is not"):
-        loaded("program names(output); var unit: integer; begin m := 1 end.")
+@pytest.mark.parametrize(
+    "start",
+    [
+        "var unit: integer; begin",
+        "label 9; procedure stop; begin goto 9 end; begin 9:",
+        "begin get(input);",
+    ],
+)
+def test_a_fault_in_an_iso_program_is_shown_too(start):
+    with pytest.raises(tornei.CompileError, match="iso allows that, but stops here: m is not"):
+        loaded(f"program names(output); {start} m := 1 end.")
+
+
+def test_a_dialect_that_cannot_parse_the_source_adds_no_note():
+    with pytest.raises(tornei.CompileError, match="m is not declared") as caught:
+        loaded("program p(output); begin m := 1; writeln(1 shl 2) end.")
+    assert caught.value.note is None
 
 
 def test_a_named_dialect_stands():

@@ -60,6 +60,8 @@ class Dialect:
     # The include files that came with it, each with the standard unit that stands in for it.
     own_includes: tuple[tuple[str, str], ...] = ()
     ignored_switches: str = ""  # It has none of these letters, or means something else by them.
+    has_sized_text: bool = False  # As in `syntax.Lexicon`.
+    takes_strings_as_chars: bool = False  # If they have one character when the program runs.
     has_short_hexadecimals: bool = False  # Whether $8000 to $FFFF are negative.
     calls_every_operand: bool = False  # Whether `and` and `or` make a call that cannot matter.
     real_field_width: int | None = None  # In Write, if it is wider than the digits need.
@@ -67,9 +69,7 @@ class Dialect:
     # Where ISO 7185 differs from all of Borland's and Free Pascal's own.
     switches_on: str = ""  # Those that hold without being asked for, beside {$I+}.
     has_standard_tokens: bool = False  # As in `syntax.Lexicon`.
-    has_standard_files: bool = (
-        False  # With buffers, and without names. A line end reads as a space.
-    )
+    has_standard_files: bool = False  # With buffers and no names. A line end reads as a space.
     has_standard_routines: bool = False  # They can be parameters, and a goto can leave one.
     has_standard_types: bool = False  # Packed arrays are the strings, and New takes tags.
     # Every operation is signed, `mod` is never negative, and -a mod b is -(a mod b).
@@ -175,6 +175,8 @@ TP3 = Dialect(
     passed_words=frozenset({"overlay"}),
     own_includes=(("graph.p", "graph3"),),
     ignored_switches="ABNQ",
+    has_sized_text=True,
+    takes_strings_as_chars=True,
     has_short_hexadecimals=True,
     calls_every_operand=True,
     real_field_width=18,

@@ -31,7 +31,7 @@ def in_best_dialect(source: Source, attempt: Attempt) -> tree.Program:
     try:
         program = attempt(TP7, True)
     except CompileError as objection:
-        candidates = [] if _is_a_slip(objection, attempt) else fallbacks
+        candidates = [] if _is_a_slip(attempt) else fallbacks
         if not (program := next(filter(_fits, _accepted(attempt, candidates, errors)), None)):
             _note_other_error(objection, errors)
             raise
@@ -69,21 +69,30 @@ def _fits(program: tree.Program) -> bool:
     return bool(program.main.files) or not program.dialect.binds_files
 
 
-def _is_a_slip(objection: CompileError, attempt: Attempt) -> bool:
-    """Tell whether a constant that does not fit is the only fault. Wider integers would hide it."""
-    lenient = replace(TP7, refuses_constant_overflow=False)
-    return isinstance(objection, ConstantOutOfRange) and any(_accepted(attempt, [lenient], {}))
+def _is_a_slip(attempt: Attempt) -> bool:
+    """Tell whether the only faults are in the sizes of numbers, which a wider dialect would hide.
+
+    Such are a constant that does not fit, and an Integer that is passed for a `var` Longint.
+    """
+    wider = replace(TP7, refuses_constant_overflow=False, integer_size=4, real_format="double")
+    return any(not _needs_binding(program) for program in _accepted(attempt, [wider], {}))
 
 
 def _note_other_error(objection: CompileError, errors: dict[Dialect, CompileError]) -> None:
-    """Where a name is reserved or needs a `uses`, add what stops the dialect that allows it."""
+    """Where another dialect allows what Turbo Pascal refuses, add what stops that dialect."""
     for dialect, error in errors.items():
         is_later = (error.line, error.column) > (objection.line, objection.column)
-        is_free = objection.span.text.lower() in dialect.free_words
-        is_allowed = isinstance(objection, LacksUses) if dialect.needs_own_built_ins else is_free
-        if is_allowed and is_later and not objection.note:
-            allows = f"the dialect {dialect.name} allows that name, but stops here"
+        if is_later and _allows(dialect, objection, error) and not objection.note:
+            allows = f"the dialect {dialect.name} allows that, but stops here"
             objection.note = f"{allows}: {error.message}", error.span
+
+
+def _allows(dialect: Dialect, objection: CompileError, later: CompileError) -> bool:
+    if dialect.needs_own_built_ins:
+        return isinstance(objection, LacksUses)
+    # A dialect that cannot parse the source has checked none of it.
+    got_past = objection.stops_parsing or not later.stops_parsing
+    return got_past and not isinstance(objection, ConstantOutOfRange)
 
 
 def _needs_binding(program: tree.Program) -> bool:

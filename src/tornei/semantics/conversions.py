@@ -23,6 +23,11 @@ from tornei.syntax.source import CompileError
 
 
 def assigned(ctx: Context, value: Expression, target: Type) -> Expression:
+    is_for_a_char = isinstance(value.type, types.String) and isinstance(target, types.Char)
+    if is_for_a_char and ctx.dialect.takes_strings_as_chars and not isinstance(value, Literal):
+        from tornei.semantics import library_calls  # It needs this module to be loaded first.
+
+        value = library_calls.call(ctx, "OnlyChar", [value], value.span)
     if not (converted := try_assigned(ctx, value, target)):
         raise mismatch(value, target)
     if ctx.dialect.has_standard_checks and isinstance(target, types.Set):

@@ -268,6 +268,7 @@ def _lexicon(dialect: Dialect) -> Lexicon:
         dialect.modes,
         dialect.passed_words,
         dialect.own_includes,
+        dialect.has_sized_text,
     )
 
 

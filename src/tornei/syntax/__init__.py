@@ -41,7 +41,11 @@ def _parse_module(
         return takes_out_of_context(kind) if left_out.is_skipping else parser.takes(kind)
 
     parser, scanner = Parser("module"), Scanner(lexicon, directives, takes)
-    module = parser.parse(left_out.filtered(scanner.scan(source)), Module)
+    try:
+        module = parser.parse(left_out.filtered(scanner.scan(source)), Module)
+    except CompileError as error:
+        error.stops_parsing = True
+        raise
     module.interface[:0] = left_out.public
     module.block.declarations[:0] = left_out.private
     signs = filter(None, [scanner.free_pascal_only, first_free_pascal_form(module)])

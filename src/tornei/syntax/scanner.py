@@ -47,6 +47,7 @@ _COMMENT = r"\{[^}]*+\}|\(\*.*?(?:\*\)|\Z)|//[^\n]*"
 _GAP = rf"{_BLANKS}(?:(?:{_COMMENT}){_BLANKS})*+"
 _AFTER_A_NAME = re.compile(rf"{_GAP}[:,=.\[(^]", re.DOTALL)
 _ANOTHER_WORD = re.compile(rf"{_GAP}(?!(?:end|else|until)\b)[A-Z_]", re.DOTALL | re.IGNORECASE)
+_BUFFER_SIZE = re.compile(rf"{_GAP}\[{_GAP}\$?\w+{_GAP}\]", re.DOTALL)
 _DOTTED_PART = re.compile(r"\.[A-Za-z_][A-Za-z0-9_]*")
 _INLINE_PART = rf"{_COMMENT}|'[^'\n]*'|[^){{(]"
 _INLINE_CODE = re.compile(  # Its expressions may have brackets, as in `Ord('A')` and `Ofs(Seg(x))`.
@@ -98,8 +99,12 @@ class Scanner:
         while (found := _TOKEN.match(text, position)) and (group := found.lastgroup or "") != "end":
             span = Span(source, found.start(group), found.end())
             if group == "word":
-                if (word := found[group].lower()) not in self._lexicon.passed_words:
+                word = found[group].lower()
+                is_sized = word == "text" and self._may_size_text()
+                if word not in self._lexicon.passed_words:
                     yield self._word(word, span), span
+                if is_sized:  # The size has no effect, and is no part of the name.
+                    _stretch(span := Span(source, span.end, span.end), _BUFFER_SIZE)
             elif group == "symbol":
                 yield self._symbol(found[group], span), span
             elif group == "comment":
@@ -108,6 +113,9 @@ class Scanner:
                 yield self._literal(group, span), span
             # Each of the four may have stretched the span over more text.
             position = span.end if self._directives.active else _skip_to_comment(span)
+
+    def _may_size_text(self) -> bool:
+        return self._lexicon.has_sized_text and self._parser_takes("record")  # A type is next.
 
     def _word(self, word: str, span: Span) -> str:
         if word in self._lexicon.free_words:

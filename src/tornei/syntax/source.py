@@ -97,6 +97,8 @@ class CompileError(TorneiError):
     A `note` is a remark on a second place, which is printed below in the same way.
     """
 
+    stops_parsing = False  # Otherwise it was found in a source that was parsed whole.
+
     def __init__(self, message: str, span: Span, note: tuple[str, Span] | None = None) -> None:
         super().__init__(message, span, note)
         self.note = note

@@ -27,6 +27,7 @@ class Lexicon:
     modes: tuple[str, ...] = ()  # The dialect's own, which {$mode} may name to no effect.
     passed_words: frozenset[str] = frozenset()  # The parser never sees these.
     own_includes: tuple[tuple[str, str], ...] = ()  # Files that are not read, each with a unit.
+    has_sized_text: bool = False  # The type Text may name its buffer's size, as in `Text[512]`.
 
 
 END_OF_TEXT = "$END"

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from tornei.runtime.host import Host
 
 PRINTER_FILE = "printer.txt"
-_CONSOLE = {"", "con", "con:", "/dev/stdin", "/dev/stdout", "/dev/tty"}
-_NOTHING = {"nul", "nul:", "/dev/null"}
+_CONSOLE = {"", "con", "con:", "trm:", "usr:", "/dev/stdin", "/dev/stdout", "/dev/tty"}
+_NOTHING = {"nul", "nul:", "aux:", "/dev/null"}
 _PRINTER = {"prn", "prn:", "lpt1", "lpt1:", "lst:"}
 _BLOCK_SIZE = 8192
 _DOS_SECTOR = 128  # DOS editors padded the last one with Ctrl-Z.

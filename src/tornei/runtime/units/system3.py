@@ -1,16 +1,17 @@
 """What Turbo Pascal 3 had built in, beyond System. Later versions moved it into units."""
 
-from tornei.runtime.files import TextFile
+from tornei.runtime.files import BinaryFile, TextFile
 from tornei.runtime.files.streams import Nowhere, TextSource
 from tornei.runtime.host import Host
 from tornei.runtime.library import Place, Unit
-from tornei.runtime.units import crt, dos, graph3, printer, turbo3
+from tornei.runtime.units import crt, dos, graph3, printer, system, turbo3
 
 unit = Unit("System3")
 unit.include(crt.unit, printer.unit)
 unit.variables |= turbo3.unit.variables
 unit.routines |= {key: [*own] for key, own in turbo3.unit.routines.items() if not own[0].hidden}
 unit.routines |= {key: [*dos.unit.routines[key]] for key in ("intr", "msdos")}
+unit.routines["flush"] = [*system.unit.routines["flush"]]
 # The rest of Graph3 came with {$I GRAPH.P}.
 for _key in (
     *("graphmode", "graphcolormode", "hires", "hirescolor", "palette", "graphbackground"),
@@ -27,6 +28,11 @@ unit.refuse("procedure Execute(var f: file)", "a program may not start another")
 @unit.routine("procedure TextMode")
 def last_text_mode(host: Host) -> None:
     crt.text_mode(host, host.settings.get("lastmode", 3))
+
+
+@unit.routine("procedure Flush(var f: file)", io=True)
+def flush_records(file: BinaryFile) -> None:
+    file.seek(file.position())
 
 
 def _device(name: str, *, is_console: bool) -> Place:

@@ -64,6 +64,8 @@ def _without_tags(use: IntrinsicCall) -> IntrinsicCall:
             raise CompileError(message, use.span)
         return use
     for tag in use.arguments[1:]:
+        if not isinstance(_pointer_variable(use)[1].target, types.Record):
+            raise CompileError(f"{use.name} takes tags only for a record with variants", tag.span)
         constants.ordinal_constant(use.ctx, tag)
     return use._replace(arguments=[use.first])
 

@@ -163,7 +163,9 @@ def is_precise(type_: types.Type) -> bool:
 
 def _does_io(node: tree.Node) -> bool:
     impure = isinstance(node, tree.LibraryCall) and not node.builtin.pure
-    return isinstance(node, tree.Transfer) or (impure and getattr(node, "name", "") != "Random")
+    # What a Write has yet to print would be lost to a goto out of a routine, as it would to Halt.
+    shows = isinstance(node, tree.Transfer | tree.Escape)
+    return shows or (impure and getattr(node, "name", "") != "Random")
 
 
 def _may_leave_ascii(node: tree.Node) -> bool:

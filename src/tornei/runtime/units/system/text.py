@@ -1,6 +1,7 @@
 """System's strings. Positions count from 1."""
 
 from tornei.runtime.characters import LONGEST_STRING, too_long
+from tornei.runtime.errors import PascalError
 from tornei.runtime.library import Unit
 
 unit = Unit("System")
@@ -25,6 +26,14 @@ def copy(text: str, index: int, count: int) -> str:
 )
 def copy_rest(text: str, index: int) -> str:
     return copy(text, index, len(text))
+
+
+@unit.routine("function OnlyChar(s: AnsiString): Char", pure=True, hidden=True)
+def only_char(text: str) -> str:
+    """Serve Turbo Pascal 3, in which a string can be stored in a Char."""
+    if len(text) != 1:
+        raise PascalError(201, f"a Char takes one character, and this string has {len(text)}")
+    return text
 
 
 @unit.routine("function Pos(part, s: AnsiString): Byte", pure=True, dialect="tp7")
