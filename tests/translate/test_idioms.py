@@ -96,6 +96,26 @@ def test_a_comment_runs_on_in_its_column(headings):
     assert (made["a"].__doc__.split(), made["b"].__doc__) == (["one", "more"], "two")
 
 
+def test_memory_and_ports_are_arrays():
+    text = agreeing("""var i: Byte; w: Word; Cell: Word absolute $A000:4;
+        function Next: Byte; begin Inc(i); Next := i end;
+        begin
+          MemW[$A000:0] := 513; Inc(Mem[$A000:Next]); Cell := 7; Move(Mem[$A000:0], w, 2);
+          Port[$3C8] := 1; Port[$3C9] := 5; Port[$3C9] := 6; Port[$3C9] := 7; Port[$3C7] := 1;
+          Write(w, ' ', MemL[$A000:1], ' ', i, ' ', Port[$3C9])
+        end.""").text
+    for written in ("pc.mem_w[0xA000, 0] = 513", "pc.port[0x3C8] = 1", "move(system.memory_at("):
+        assert written in text
+
+
+def test_nothing_follows_an_endless_loop():
+    text = agreeing("""
+        function Root(n: Byte): Byte; var i: Byte;
+        begin i := 0; repeat Inc(i); if i * i > n then begin Root := i; Exit end until False end;
+        begin Write(Root(17)) end.""").text
+    assert "result" not in text
+
+
 def test_the_fraction_of_a_whole_number_has_no_sign():
     agreeing("{$mode objfpc} var d: Double; begin d := -1; d := Frac(d); Write(d:0:1) end.")
 

@@ -80,6 +80,7 @@ class StandIns:
         convention = convention_of(program, routine, function)
         self._conventions[program.tree.routines.index(routine)] = convention
         known = {(id(found.namespace), found.name) for found, _ in self._first_values}
+        known |= {(id(found.namespace), found.name) for found in convention.shared.values()}
         for found in footprints.globals_of(function.function) if self.can_restart else ():
             if (id(found.namespace), found.name) not in known:
                 self._first_values.append((found, _copy(found.namespace[found.name])))

@@ -98,7 +98,7 @@ def _take_notes(out: TextWriter, scope: PythonScope) -> None:
 
 def _statements(out: TextWriter) -> Lines:
     body, closing = out.function.scope.body, returns.plain_return(out)
-    if closing == ["return"]:
+    if closing == ["return"] or returns.ends_in_an_endless_loop(body):
         return statements.block(out, body)
     if returns.always_returns(out, body):
         return statements.block(out, body, returning=True)

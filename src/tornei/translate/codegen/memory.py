@@ -12,6 +12,14 @@ from tornei.translate.code import Code, Lines, binary, call, integer, listed, pl
 from tornei.translate.codegen import calls, classes, expressions, places, values
 from tornei.translate.writer import TextWriter
 
+_PC_ARRAYS = {
+    ("MemoryAt", types.BYTE): "pc.mem",
+    ("MemoryAt", types.WORD): "pc.mem_w",
+    ("MemoryAt", types.LONGINT): "pc.mem_l",
+    ("PortAt", types.BYTE): "pc.port",
+    ("PortAt", types.WORD): "pc.port_w",
+}
+
 
 def layout_of(out: TextWriter, type_: types.Type) -> Code:
     size = out.program.layouts[type_].size
@@ -104,7 +112,27 @@ def address(out: TextWriter, place: Expression) -> Code:
             return _at(out, places.reference(out, whole), characters, offset)
     if place.type is types.UNTYPED or isinstance(place, tree.NotRun):
         return expressions.render(out, place)
+    if offset is None and (located := _in_the_pc(out, place)):
+        return expressions.render(out, located)
     return _at(out, places.reference(out, place), layout_of(out, place.type), offset)
+
+
+def _in_the_pc(out: TextWriter, place: Expression) -> tree.LibraryCall | None:
+    """Return the call that finds a place in Mem or Port, unless it has been made already."""
+    match place:
+        case tree.Target(pointer=tree.Convert(operand=tree.LibraryCall() as located) as pointer):
+            is_ours = located.name in ("MemoryAt", "PortAt")
+            return located if is_ours and pointer not in out.pinned else None
+    return None
+
+
+def pc_element(out: TextWriter, place: Expression) -> Code | None:
+    """Write `Port[n]` or `Mem[segment:offset]`, if this is one of them or of their kin."""
+    located = _in_the_pc(out, place)
+    if not located or not (array := _PC_ARRAYS.get((located.name, place.type))):
+        return None
+    out.note("the PC's memory or ports", place.span)
+    return Code(f"{out.turbo(array)}[{listed(expressions.render_all(out, *located.arguments))}]")
 
 
 def _at(out: TextWriter, holder: Code, layout: Code, offset: Code | None = None) -> Code:

@@ -25,6 +25,8 @@ def load(out: TextWriter, place: Expression) -> Code:
             return Code(f"{record.atom}.{out.placement.name[place.field]}")
         case tree.Character():
             return text.character_at(out, place)
+    if element := memory.pc_element(out, place):
+        return element
     pointer = reference(out, place)
     return pointer if queries.is_mutable(place.type) else Code(f"{pointer.atom}.value")
 

@@ -1,6 +1,6 @@
 """Turns the last store to a function's result into a `return`."""
 
-from tornei.analysis.queries import Body
+from tornei.analysis.queries import Body, statements_in
 from tornei.ir import tree
 from tornei.ir.symbols import Variable
 from tornei.ir.tree import Statement, variable_of
@@ -40,6 +40,20 @@ def always_returns(out: TextWriter, body: Body) -> bool:
     if isinstance(last, tree.If | tree.Case | tree.With):
         return all(always_returns(out, inner) for inner in tree.bodies(last))
     return isinstance(last, tree.Exit) or bool(last and stores_all_outputs(out, last))
+
+
+def ends_in_an_endless_loop(body: Body) -> bool:
+    """Tell whether the last statement is a loop that only Exit or Halt leaves."""
+    match body[-1:]:
+        case [
+            (
+                tree.While(condition=tree.Literal(value=True))
+                | tree.Repeat(condition=tree.Literal(value=False))
+            ) as loop
+        ]:
+            inside = statements_in(loop.body, into_loops=False)
+            return not any(isinstance(statement, tree.Break) for statement in inside)
+    return False
 
 
 def as_return(out: TextWriter, node: Statement) -> Lines:
