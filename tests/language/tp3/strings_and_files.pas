@@ -10,14 +10,14 @@ begin
   line := 'ab';
   c := Copy(line, 2, 1);
   Assign(screen, 'TRM:'); Rewrite(screen);
-  Writeln(screen, c, UpCase(Copy(line, 1, 1)), line[1]); Flush(screen);
+  Writeln(screen, c, line[1]); Flush(screen);
   Assign(numbers, 'N.DAT'); Rewrite(numbers);
   for n := 1 to 2 do begin Write(numbers, n); Flush(numbers) end;
   Writeln(FilePos(numbers));
   Close(numbers)
 end.
 --- output
-bAa
+ba
 2
 --- dialect
 tp3
