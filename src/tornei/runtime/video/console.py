@@ -40,10 +40,11 @@ class GraphicsDisplay(Display):
         self.rows = mode.height // mode.character_height
         super().__init__()
         self._video, self._mode = video, mode
+        self._paper = 0  # The colour of a row that is blanked.
 
     def put(self, text: str) -> None:
         mode = self._mode
-        ink = self.attribute & min(mode.colors - 1, 0x0F)
+        ink = self.attribute & mode.colors - 1
         glyphs = [bitmap(character, mode.character_height) for character in text]
         rows = zip(*glyphs, strict=True)
         self._store(self.x, self.y, [b"".join(bits_as_pixels(b, ink, 0) for b in r) for r in rows])
@@ -55,8 +56,10 @@ class GraphicsDisplay(Display):
             self._blank(y)
         super().clear()
 
-    def clear_to_line_end(self) -> None:
-        self.put(" " * (self.window[2] + 1 - self.x))
+    def scroll(self, area: tuple[int, int, int, int], lines: int, attribute: int) -> None:
+        self._paper = attribute & self._mode.colors - 1
+        super().scroll(area, lines, attribute)
+        self._paper = 0
 
     def insert_line(self, y: int) -> None:
         for row in range(self.window[3], y, -1):
@@ -71,7 +74,7 @@ class GraphicsDisplay(Display):
 
     def _blank(self, y: int) -> None:
         left, _, right, _ = self.window
-        row = bytes((right + 1 - left) * CHARACTER_WIDTH)
+        row = bytes([self._paper]) * (right + 1 - left) * CHARACTER_WIDTH
         self._store(left, y, [row] * self._mode.character_height)
 
     def _copy(self, source: int, target: int) -> None:

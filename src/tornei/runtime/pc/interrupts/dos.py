@@ -9,6 +9,7 @@ from tornei.runtime.pc.interrupts.services import Services
 from tornei.runtime.pc.machine import PC
 from tornei.runtime.pc.registers import CARRY, ZERO, Registers
 from tornei.runtime.units import crt, dos
+from tornei.runtime.units.system.files import current_folder
 from tornei.runtime.units.system.machine import PREFIX_SEGMENT
 
 services = Services(0x21)
@@ -17,6 +18,7 @@ services.ignore(0x0D, 0x2E)  # Flushing the disk's buffers, and checking what is
 _DRIVE_C = 2
 _CLUSTER_SECTORS, _SECTOR_SIZE = 64, 512
 _SCREEN_HANDLES = (1, 2)
+_LONGEST_FOLDER = 63
 
 
 # The console
@@ -54,6 +56,15 @@ def _read_or_write(pc: PC, r: Registers) -> None:
 @services.service(0x09)
 def _write_string(pc: PC, r: Registers) -> None:
     pc.host.console.screen.write(_text_at(pc, r.ds, r.dx, b"$"))
+
+
+@services.service(0x0A)
+def _read_line(pc: PC, r: Registers) -> None:
+    """Fill a buffer that starts with its size: first the line's length, then it and a #13."""
+    buffer = pc.address(r.ds, r.dx)
+    if size := buffer.read(1)[0]:
+        line = pc.host.input.read_string_line(size - 1).encode("latin-1", "replace")
+        buffer.moved(1).write(bytes([len(line)]) + line + b"\r")
 
 
 @services.service(0x0B)
@@ -157,6 +168,14 @@ def _free_space(pc: PC, r: Registers) -> None:
     if size >= 0:
         cluster = _CLUSTER_SECTORS * _SECTOR_SIZE
         r.bx, r.cx, r.dx = free // cluster, _SECTOR_SIZE, size // cluster
+
+
+@services.service(0x47)
+def _current_folder(pc: PC, r: Registers) -> None:
+    """Give what GetDir does, without its root, and as much of it as DOS had room for."""
+    name = current_folder(pc.host).removeprefix(pc.host.disk.current.anchor)
+    pc.address(r.ds, r.si).write(name.encode("latin-1", "replace")[:_LONGEST_FOLDER] + b"\0")
+    r.set_flag(CARRY, False)
 
 
 @contextmanager

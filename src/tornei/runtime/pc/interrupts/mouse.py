@@ -16,7 +16,7 @@ services = Services(0x33, selector="ax")
 # The pointer's shape, its speed, and where it hides.
 services.ignore(0x09, 0x0A, 0x0F, 0x10, 0x13, 0x1A, 0x1C, 0x1D)
 
-_WIDTH = 640  # The driver counts this many columns in every mode.
+_WIDTH = 640  # The driver counts at least this many columns in every mode.
 _ANYWHERE = 0, 0x7FFF
 
 
@@ -38,7 +38,7 @@ class MouseDriver:
     @property
     def scale(self) -> int:
         mode = self._pc.graphics_mode
-        return _WIDTH // mode.width if mode else 1
+        return max(_WIDTH // mode.width, 1) if mode else 1
 
     def position(self, mouse: Mouse) -> tuple[int, int]:
         (left, right), (top, bottom) = self.across, self.down
