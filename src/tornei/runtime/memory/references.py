@@ -16,7 +16,7 @@ from tornei.runtime.errors import PascalError
 from tornei.runtime.memory.addresses import Address
 from tornei.runtime.memory.aggregates import Cell
 from tornei.runtime.memory.scalars import Layout, Value
-from tornei.runtime.memory.views import address_of, typed
+from tornei.runtime.memory.views import Mapped, View, address_of, typed
 
 if TYPE_CHECKING:
     from tornei.runtime.host import Host
@@ -72,7 +72,7 @@ def address_at(host: Host, segment: int, offset: int) -> Address:
     return (SEGMENTS.get(None) or Segments(lambda: host)).address(segment, offset)
 
 
-class MachineMemory(Layout):
+class MachineMemory(Mapped):
     """This stands for the memory of the PC itself. An offset in it is a whole far pointer."""
 
     def extent(self, value: Segments) -> int:
@@ -84,6 +84,10 @@ class MachineMemory(Layout):
     def write(self, value: Segments, start: int, data: bytes) -> Segments:
         value.host().pc.write(start, data)
         return value
+
+    def view(self, address: Address, layout: Layout) -> View:
+        host: Host = address.root.host()
+        return host.segments.view(address, layout)
 
 
 MACHINE = MachineMemory()

@@ -213,6 +213,13 @@ def _alike(a: Layout, b: Layout) -> bool:
     return a is b
 
 
+class Mapped(Layout):
+    """This lays out memory that is no variable's, and that may have quicker views of its own."""
+
+    def view(self, address: Address, layout: Layout) -> View:
+        raise NotImplementedError
+
+
 class Letters:
     """This offers a string variable as a container of characters, so one can be passed by var."""
 
@@ -257,6 +264,8 @@ def typed(address: Address | None, layout: Layout) -> Value:
         return None
     if not address.offset and type(address.root) is list and _alike(address.shape, layout):
         return address.root
+    if isinstance(address.shape, Mapped):
+        return address.shape.view(address, layout)
     starts_bytes = address.shape is RAW and not address.offset
     if starts_bytes and isinstance(layout, VariantRecord) and len(address.root) >= layout.size:
         return _Variants(address.root, layout)

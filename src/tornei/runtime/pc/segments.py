@@ -1,9 +1,9 @@
-"""The quick way to one byte of `Mem`, by which programs draw pixel after pixel."""
+"""The quick ways to one byte, of `Mem` or of an array on the screen, by which programs draw."""
 
 from __future__ import annotations
 
 from tornei.runtime.host import Host
-from tornei.runtime.memory import Address, View
+from tornei.runtime.memory import Address, Layout, View
 from tornei.runtime.memory.addresses import RAW
 from tornei.runtime.memory.aggregates import Row
 from tornei.runtime.memory.references import address_at
@@ -18,6 +18,7 @@ class SegmentTable(dict[int, Value]):
 
     def __init__(self, host: Host) -> None:
         self._host = host
+        self._arrays: dict[tuple[int, Layout], _Pixels] = {}  # `absolute` asks at every use.
 
     def __missing__(self, segment: int) -> Value:
         mode = self._host.pc.graphics_mode
@@ -35,6 +36,19 @@ class SegmentTable(dict[int, Value]):
         self.pop(segment, None)
         start = address_at(self._host, segment & 0xFFFF, 0)
         return View(start.root, start.shape, start.offset, _BYTE)
+
+    def view(self, address: Address, layout: Layout) -> View:
+        """Return a typed pointer to the PC's own memory."""
+        if (known := self._arrays.get(key := (address.offset, layout))) is not None:
+            return known
+        if address.offset >> 16 == _SCREEN and isinstance(layout, Row) and _has_bytes(layout):
+            return self._arrays.setdefault(key, _Pixels(self, address, layout))
+        return View(address.root, address.shape, address.offset, layout)
+
+
+def _has_bytes(row: Row) -> bool:
+    element = row.element
+    return _has_bytes(element) if isinstance(element, Row) else _is_a_byte(element)
 
 
 def _is_a_byte(layout: object) -> bool:
@@ -61,3 +75,33 @@ class _Buffer(View):
             self.root[self._first + offset] = value
         except IndexError:
             self._table.checked(self._segment)[offset] = value
+
+
+class _Pixels(View):
+    """This is an array of bytes in segment $A000, or an array of such arrays."""
+
+    __slots__ = ("_base", "_keys_of_pixels", "_rows", "_table")
+
+    def __init__(self, table: SegmentTable, start: Address, row: Row) -> None:
+        super().__init__(start.root, start.shape, start.offset, row)
+        self._table, self._rows = table, dict[int, View]()
+        self._base = (start.offset & 0xFFFF) - row.first
+        end = 0 if isinstance(row.element, Row) else min(len(self), 0x10000 - self._base)
+        self._keys_of_pixels = range(row.first, end)
+
+    def __getitem__(self, key: Value) -> Value:
+        if type(key) is not int:
+            return super().__getitem__(key)
+        if key in self._rows:
+            return self._rows[key]
+        if key in self._keys_of_pixels:
+            return self._table[_SCREEN][self._base + key]
+        if isinstance(part := super().__getitem__(key), View):
+            part = self._rows[key] = self._table.view(part, part.layout)
+        return part
+
+    def __setitem__(self, key: Value, value: Value) -> None:
+        if type(key) is int is type(value) and key in self._keys_of_pixels:
+            self._table[_SCREEN][self._base + key] = value & 0xFF
+        else:
+            super().__setitem__(key, value)
