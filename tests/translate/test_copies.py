@@ -52,3 +52,20 @@ def test_a_loop_holds_a_long_string_as_a_list_if_nothing_else_sees_it(body, is_a
         begin s := 'abac'; Edit; Show end.""").text
     assert ("letters = list(s)" in text) == is_a_list
     assert ("with_char" in text) != is_a_list
+
+
+def test_a_local_string_is_a_list_whatever_may_cut_its_loop_short():
+    text = agreeing("""{$mode objfpc}{$H+} uses SysUtils;
+        function Local(s: string): Integer; var i: Integer;
+        begin
+          for i := 1 to Length(s) do begin if s[i] = 'c' then Exit(i); s[i] := 'x' end;
+          Result := 0
+        end;
+        function Returned: string; var i: Integer;
+        begin
+          Result := 'abc';
+          for i := 1 to 3 do begin if i = 3 then Exit; Result[i] := 'x' end
+        end;
+        begin try Write(Local('abc'), Returned) except end end.""").text
+    assert "letters = list(s)" in text
+    assert "list(result)" not in text

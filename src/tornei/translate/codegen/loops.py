@@ -47,8 +47,7 @@ def _edited_strings(out: TextWriter, node: Loop) -> dict[Variable, Expression]:
         for place in strings
         if (variable := variable_of(place)) and not getattr(place.type, "capacity", True)
     }
-    leaves = any(isinstance(inner, tree.Exit | tree.Escape | tree.Raise) for inner in nodes)
-    if not edited or leaves or out.program.has_closing_code or out.program.handles_errors:
+    if not edited:
         return {}
     effects = [out.program.effects_of(inner) for inner in nodes if isinstance(inner, tree.Call)]
     return {
@@ -56,8 +55,19 @@ def _edited_strings(out: TextWriter, node: Loop) -> dict[Variable, Expression]:
         for variable, place in edited.items()
         if variable not in out.function.strings_as_lists and variable not in out.passing.boxed
         if not any(e.escapes or e.may_read(variable) or e.may_write(variable) for e in effects)
-        and only_by_character(node, variable)
+        if only_by_character(node, variable) and not _is_seen_after_a_jump(out, variable, nodes)
     }
+
+
+def _is_seen_after_a_jump(out: TextWriter, variable: Variable, nodes: list[tree.Node]) -> bool:
+    """Tell whether anything may read a variable once Exit or an error has cut its loop short."""
+    scope, kinds = out.function.scope, {*map(type, nodes)}
+    if any(isinstance(node, tree.Try) for node in scope.nodes):
+        return True
+    if variable not in out.plan.shared:
+        return tree.Exit in kinds and variable in out.passing.outputs(scope.routine)
+    leaves = not kinds.isdisjoint([tree.Exit, tree.Escape, tree.Raise])
+    return leaves or out.program.has_closing_code or out.program.handles_errors
 
 
 def _loop(out: TextWriter, node: Loop) -> Lines:

@@ -12,7 +12,7 @@ from tornei.translate.code import Code, Lines, binary, call, integer, listed, pl
 from tornei.translate.codegen import calls, classes, expressions, places, values
 from tornei.translate.writer import TextWriter
 
-_PC_ARRAYS = {
+_PC_ARRAYS: dict[tuple[str, types.Type], str] = {
     ("MemoryAt", types.BYTE): "pc.mem",
     ("MemoryAt", types.WORD): "pc.mem_w",
     ("MemoryAt", types.LONGINT): "pc.mem_l",
