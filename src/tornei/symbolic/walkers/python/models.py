@@ -1,0 +1,455 @@
+"""Built-ins written in plain Python, which a walk follows as it does a port.
+
+They take `str` or `bytes` alike where the real ones do. tests/symbolic/test_models.py holds each to
+the real one, both as it stands and as it is walked.
+"""
+
+import bisect
+import dataclasses
+import functools
+import itertools
+import math
+import operator
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+Function = TypeVar("Function", bound=Callable[..., object])
+
+MODELS: dict[object, Callable[..., object]] = {}
+LAZY = (itertools.count,)  # A real call would never end.
+_NOTHING: Any = object()
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+
+def model(*functions: object) -> Callable[[Function], Function]:
+    def declare(own: Function) -> Function:
+        MODELS.update(dict.fromkeys(functions, own))
+        return own
+
+    return declare
+
+
+# A walk has its own meaning for these four.
+
+
+def most_bits(number: int) -> int:
+    """Return a plain number of bits that is enough for any value that the number may have."""
+    return number.bit_length()
+
+
+def in_any_order(values: Iterable[Any]) -> Iterable[Any]:
+    """Allow a loop over a set, since its order will not matter."""
+    return values
+
+
+def refuse(deed: str) -> Any:
+    """Say that the model ends here."""
+    raise NotImplementedError(deed)
+
+
+def unchangeable(value: Any) -> Any:
+    return value
+
+
+def cached(function: Callable[..., Any], *arguments: Any) -> Any:
+    return unchangeable(function(*unchangeable(arguments)))
+
+
+# Numbers
+
+
+@model(divmod)
+def _divmod(a: Any, b: Any, /) -> Any:
+    return a // b, a % b
+
+
+@model(pow)
+def _pow(base: Any, exp: Any, mod: int | None = None) -> Any:
+    if mod is None:
+        return base**exp
+    if exp < 0 or mod == 0:
+        refuse("may give `pow` a negative exponent, or the modulus 0")
+    result = 1 % mod
+    for bit in range(most_bits(exp)):
+        result = result * base % mod if exp >> bit & 1 else result
+        base = base * base % mod
+    return result
+
+
+@model(math.gcd)
+def _gcd(a: int, b: int, /) -> int:
+    a, b = abs(operator.index(a)), abs(operator.index(b))
+    while b:
+        a, b = b, a % b
+    return a
+
+
+@model(math.lcm)
+def _lcm(a: int, b: int, /) -> int:
+    return abs(a * b) // _gcd(a, b) if _gcd(a, b) and a and b else 0
+
+
+@model(operator.index)
+def _index(number: int, /) -> int:
+    return number | 0
+
+
+@model(math.isqrt)
+def _isqrt(number: int, /) -> int:
+    if number < 0:
+        raise ValueError
+    root = 0
+    for place in range((most_bits(number) - 1) // 2, -1, -1):
+        trial, root = root + 4**place, root >> 1
+        if number >= trial:
+            number, root = number - trial, root + 4**place
+    return root
+
+
+@model(int.bit_length)
+def _bit_length(number: int, /) -> int:
+    return sum(abs(number) >= 1 << bit for bit in range(most_bits(number)))
+
+
+@model(int.bit_count)
+def _bit_count(number: int, /) -> int:
+    return sum(abs(number) >> bit & 1 for bit in range(most_bits(number)))
+
+
+@model(int.to_bytes)
+def _to_bytes(
+    number: int, /, length: int = 1, byteorder: str = "big", *, signed: bool = False
+) -> bytes:
+    if length < 1 or byteorder not in ("big", "little"):
+        refuse("gives .to_bytes a length or an order that is not followed")
+    if not 0 <= number + (signed << 8 * length - 1) < 1 << 8 * length:
+        raise OverflowError
+    low_first = bytes([number >> 8 * at & 0xFF for at in range(length)])
+    return low_first if byteorder == "little" else low_first[::-1]
+
+
+@model(int.from_bytes)
+def _from_bytes(data: Any, byteorder: str = "big", *, signed: bool = False) -> int:
+    if byteorder not in ("big", "little"):
+        raise ValueError
+    number, high_first = 0, bytes(iter(data))[:: -1 if byteorder == "little" else 1]
+    for byte in high_first:
+        number = number * 256 + byte
+    return number - (1 << 8 * len(high_first)) if signed and high_first[:1] >= b"\x80" else number
+
+
+@model(bin)
+def _bin(number: int, /) -> str:
+    return f"{'-' * (number < 0)}0b{abs(number):b}"
+
+
+@model(oct)
+def _oct(number: int, /) -> str:
+    return f"{'-' * (number < 0)}0o{abs(number):o}"
+
+
+@model(hex)
+def _hex(number: int, /) -> str:
+    return f"{'-' * (number < 0)}0x{abs(number):x}"
+
+
+def parsed(text: Any, base: int = 10) -> int:
+    """Do what `int` does with a string."""
+    if not isinstance(text, str) or not 2 <= base <= 36:
+        refuse("gives `int` bytes, or a base that is not followed")
+    digits, number = text.strip(), 0
+    sign = -1 if digits[:1] == "-" else 1
+    digits = digits[1:] if digits[:1] in ("+", "-") else digits
+    if any(_is_unusual_in_a_number(character, base) for character in text):
+        refuse("may give `int` an underscore, a prefix or a digit that is not ASCII")
+    for character in digits:
+        if not 0 <= (digit := _digit(character)) < base:
+            raise ValueError
+        number = number * base + digit
+    if not digits:
+        raise ValueError
+    return sign * number
+
+
+def _is_unusual_in_a_number(character: str, base: int) -> bool:
+    is_foreign = character.isdecimal() and not character.isascii()
+    is_prefix = character in {2: "bB", 8: "oO", 16: "xX"}.get(base, "")
+    return is_foreign or is_prefix or character in "_\x1c\x1d\x1e\x1f"
+
+
+def _digit(character: str) -> int:
+    return max(_DIGITS.find(character), _DIGITS.upper().find(character))
+
+
+# Iterables
+
+
+@model(sum)
+def _sum(values: Iterable[Any], /, start: Any = 0) -> Any:
+    for value in in_any_order(values):
+        if isinstance(value, float) or isinstance(
+            start, str
+        ):  # Python 3.12 adds reals with more care.
+            refuse("uses `sum` on reals, which it rounds in its own way")
+        start = start + value
+    return start
+
+
+@model(math.prod)
+def _prod(values: Iterable[Any], /, *, start: Any = 1) -> Any:
+    for value in values:
+        start = start * value
+    return start
+
+
+@model(any)
+def _any(values: Iterable[Any], /) -> bool:
+    for value in in_any_order(values):  # noqa: SIM110
+        if value:
+            return True
+    return False
+
+
+@model(all)
+def _all(values: Iterable[Any], /) -> bool:
+    return not _any(not value for value in in_any_order(values))
+
+
+def _extreme(given: Any, key: Any, default: Any, is_better: Callable[[Any, Any], bool]) -> Any:
+    best = best_key = _NOTHING
+    for value in given if len(given) > 1 else given[0] if key else in_any_order(given[0]):
+        own = key(value) if key else value
+        if best is _NOTHING or is_better(own, best_key):
+            best, best_key = value, own
+    if best is _NOTHING and default is _NOTHING:
+        raise ValueError
+    return default if best is _NOTHING else best
+
+
+@model(max)
+def _max(first: Any, /, *others: Any, key: Any = None, default: Any = _NOTHING) -> Any:
+    return _extreme((first, *others), key, default, lambda new, old: new > old)
+
+
+@model(min)
+def _min(first: Any, /, *others: Any, key: Any = None, default: Any = _NOTHING) -> Any:
+    return _extreme((first, *others), key, default, lambda new, old: new < old)
+
+
+@model(sorted)
+def _sorted(values: Iterable[Any], /, *, key: Any = None, reverse: bool = False) -> list[Any]:
+    """Sort by insertion, which is stable, and makes the same comparisons on every input."""
+    rows = [
+        (key(value) if key else value, value) for value in (values if key else in_any_order(values))
+    ]
+    for end in range(1, len(rows)):
+        for at in range(end, 0, -1):
+            left, right = rows[at - 1], rows[at]
+            if left[0] < right[0] if reverse else right[0] < left[0]:
+                rows[at - 1], rows[at] = right, left
+    return [value for _, value in rows]
+
+
+@model(enumerate)
+def _enumerate(iterable: Iterable[Any], start: int = 0) -> Iterator[Any]:
+    for value in iterable:
+        yield start, value
+        start += 1
+
+
+def _indexable(values: Any) -> Any:
+    return values if isinstance(values, (str, bytes, list, tuple, range)) else list(values)  # noqa: UP038
+
+
+@model(zip)
+def _zip(first: Iterable[Any], /, *others: Iterable[Any], strict: bool = False) -> Iterator[Any]:
+    rows, done = [_indexable(other) for other in others], 0
+    for value in first:
+        if any(len(row) <= done for row in rows):
+            if strict:
+                raise ValueError
+            return
+        yield (value, *[row[done] for row in rows])
+        done += 1
+    if strict and any(len(row) > done for row in rows):
+        raise ValueError
+
+
+@model(map)
+def _map(function: Callable[..., Any], /, *iterables: Iterable[Any]) -> Iterator[Any]:
+    for arguments in _zip(*iterables):
+        yield function(*arguments)
+
+
+@model(filter)
+def _filter(function: Any, values: Iterable[Any], /) -> Iterator[Any]:
+    return (value for value in values if (function(value) if function else value))
+
+
+@model(reversed)
+def _reversed(values: Any, /) -> Iterator[Any]:
+    if not isinstance(values, (str, bytes, bytearray, list, tuple, range)):  # noqa: UP038
+        refuse("reverses something that is not followed")
+    return (values[at] for at in range(len(values) - 1, -1, -1))
+
+
+@model(functools.reduce)
+def _reduce(
+    function: Callable[[Any, Any], Any], values: Iterable[Any], total: Any = _NOTHING, /
+) -> Any:
+    for value in values:
+        total = value if total is _NOTHING else function(total, value)
+    if total is _NOTHING:
+        raise TypeError
+    return total
+
+
+@model(itertools.accumulate)
+def _accumulate(iterable: Iterable[Any], func: Any = None, *, initial: Any = None) -> Iterator[Any]:
+    total = _NOTHING if initial is None else initial
+    if initial is not None:
+        yield initial
+    for value in iterable:
+        total = value if total is _NOTHING else func(total, value) if func else total + value
+        yield total
+
+
+@model(itertools.pairwise)
+def _pairwise(values: Iterable[Any], /) -> Iterator[Any]:
+    last = _NOTHING
+    for value in values:
+        if last is not _NOTHING:
+            yield last, value
+        last = value
+
+
+@model(itertools.chain)
+def _chain(*iterables: Iterable[Any]) -> Iterator[Any]:
+    return (value for values in iterables for value in values)
+
+
+@model(itertools.count)
+def _count_from(start: int = 0, step: int = 1) -> Iterator[int]:
+    while True:
+        yield start
+        start += step
+
+
+@model(itertools.takewhile)
+def _takewhile(holds: Callable[[Any], object], values: Iterable[Any], /) -> Iterator[Any]:
+    for value in values:
+        if not holds(value):
+            return
+        yield value
+
+
+def _bisect(values: Any, low: int, high: int | None, is_before: Callable[[Any], bool]) -> int:
+    if low < 0 or high == -1:
+        refuse("gives `bisect` a negative end")
+    high = len(values) if high is None else high
+    for _ in range(most_bits(high - low)):
+        if low < high:
+            middle = (low + high) // 2
+            low, high = (middle + 1, high) if is_before(values[middle]) else (low, middle)
+    return low
+
+
+@model(bisect.bisect_left)
+def _bisect_left(a: Any, x: Any, lo: int = 0, hi: int | None = None) -> int:
+    return _bisect(a, lo, hi, lambda value: value < x)
+
+
+@model(bisect.bisect_right)
+def _bisect_right(a: Any, x: Any, lo: int = 0, hi: int | None = None) -> int:
+    return _bisect(a, lo, hi, lambda value: not x < value)
+
+
+# Lists, dicts and sets
+
+
+@model(list.extend, bytearray.extend)
+def _extend(items: Any, values: Iterable[Any], /) -> None:
+    items += list(values)
+
+
+@model(list.insert, bytearray.insert)
+def _insert(items: Any, at: int, value: Any, /) -> None:
+    items[at:at] = [value]
+
+
+@model(list.pop, bytearray.pop)
+def _pop(items: Any, at: int = -1, /) -> Any:
+    value = items[at]
+    del items[at]
+    return value
+
+
+@model(list.remove)
+def _remove(items: list[Any], value: Any, /) -> None:
+    del items[_position_of(items, value)]
+
+
+@model(list.clear, bytearray.clear)
+def _clear(items: Any, /) -> None:
+    del items[:]
+
+
+@model(list.reverse, bytearray.reverse)
+def _reverse(items: Any, /) -> None:
+    items[:] = items[::-1]
+
+
+@model(list.sort)
+def _sort(items: list[Any], /, *, key: Any = None, reverse: bool = False) -> None:
+    items[:] = _sorted(items, key=key, reverse=reverse)
+
+
+@model(list.index, tuple.index)
+def _position_of(items: Any, value: Any, /) -> int:
+    for at in range(len(items)):
+        if items[at] == value:
+            return at
+    raise ValueError
+
+
+@model(list.count, tuple.count)
+def _count_of(items: Any, value: Any, /) -> int:
+    return sum(item == value for item in items)
+
+
+@model(dict.get)
+def _get(table: dict[Any, Any], key: Any, default: Any = None, /) -> Any:
+    return table[key] if key in table else default  # noqa: SIM401
+
+
+@model(dict.setdefault)
+def _setdefault(table: dict[Any, Any], key: Any, default: Any = None, /) -> Any:
+    table[key] = _get(table, key, default)
+    return table[key]
+
+
+@model(dict.items)
+def _items(table: dict[Any, Any], /) -> Any:
+    return (pair for pair in [(key, table[key]) for key in table])
+
+
+@model(dict.values)
+def _values(table: dict[Any, Any], /) -> Any:
+    return (value for _, value in _items(table))
+
+
+@model(set.discard)
+def _discard(members: set[Any], value: Any, /) -> None:
+    members -= {value}
+
+
+@model(set.remove)
+def _remove_member(members: set[Any], value: Any, /) -> None:
+    if value not in members:
+        raise KeyError
+    members -= {value}
+
+
+@model(set.update)
+def _update(members: set[Any], values: Iterable[Any], /) -> None:
+    members |= set(values)

@@ -1,0 +1,179 @@
+"""Calls a pure function of the library for real: on plain values, or on each that it may be given."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
+from dataclasses import replace
+from functools import partial
+from itertools import islice, product
+from math import prod
+
+from tornei.runtime.errors import PascalError
+from tornei.runtime.memory import Tracked
+from tornei.symbolic.model import text as texts
+from tornei.symbolic.model.machine import MOST_CASES
+from tornei.symbolic.model.text import as_text, is_text
+from tornei.symbolic.model.values import Choice, Truth, Unmodelled, Value, like, select, truth
+from tornei.symbolic.terms.arithmetic import look_up
+from tornei.symbolic.terms.evaluation import Point
+from tornei.symbolic.terms.linear import add, scaled, subtract
+from tornei.symbolic.terms.term import Expr, Term, charge, size, unknowns_in
+from tornei.symbolic.walkers.python.frames import Frame
+from tornei.symbolic.walkers.python.objects import Cursor, NotPlain
+
+_LARGEST_TABLE = 1 << 12
+_MOST_VALUES = 10_000
+
+
+def call(
+    frame: Frame,
+    function: Callable[..., object],
+    arguments: Sequence[Value],
+    named: dict[str, Value] | None = None,
+) -> Value:
+    """The function must not change its arguments, and must be known to be pure."""
+    values, names = [*arguments, *(named or {}).values()], list(named or {})
+    if choices := [at for at, value in enumerate(values) if isinstance(value, Choice)]:
+
+        def with_option(option: Value) -> Value:
+            chosen = [*values[: choices[0]], option, *values[choices[0] + 1 :]]
+            return call(
+                frame,
+                function,
+                chosen[: len(arguments)],
+                dict(zip(names, chosen[len(arguments) :], strict=True)),
+            )
+
+        return frame.machine.split(values[choices[0]], with_option)
+    name = getattr(function, "__name__", "a function")
+    ranges, index = _ranges(frame, values, f"uses {name}")
+    results = []
+    for plain in product(*ranges):
+        charge()
+        results.append(
+            _result(
+                function,
+                plain[: len(arguments)],
+                dict(zip(names, plain[len(arguments) :], strict=True)),
+            )
+        )
+    for kind in dict.fromkeys(type(result) for result in results if isinstance(result, Exception)):
+        frame.machine.stop_if(
+            look_up([int(type(result) is kind) for result in results], index), kind
+        )
+    usual = next(result for result in results if not isinstance(result, Exception))
+    fine = [usual if isinstance(result, Exception) else result for result in results]
+    return _imported(frame, fine[0]) if len(fine) == 1 else _tabulated(frame, fine, index)
+
+
+def _result(
+    function: Callable[..., object], arguments: Sequence[object], named: dict[str, object]
+) -> object:
+    containers = [
+        value
+        for value in (*arguments, *named.values())
+        if type(value) in (list, dict, set, bytearray)
+    ]
+    before = deepcopy(containers)
+    try:
+        result = function(*arguments, **named)
+        if isinstance(result, Iterator):
+            result = _Drained(islice(result, _MOST_VALUES + 1))
+    except (ArithmeticError, ValueError, LookupError, PascalError) as error:
+        return error
+    except Exception as error:
+        raise Unmodelled(f"may raise {type(error).__name__}") from None
+    is_one_of_them = any(result is container for container in containers)
+    if (
+        before != containers
+        or is_one_of_them
+        or (type(result) is _Drained and len(result) > _MOST_VALUES)
+    ):
+        raise Unmodelled(
+            f"uses {getattr(function, '__name__', 'a function')} in a way that is not followed"
+        )
+    return result
+
+
+class _Drained(tuple[object, ...]):
+    """The values of an iterator."""
+
+
+def _imported(frame: Frame, result: object) -> Value:
+    if type(result) is not _Drained:
+        return frame.heap.imported(result, is_shared=False)
+    return Cursor(frame.heap.imported(tuple(result), is_shared=False), frame.machine.new(0))
+
+
+def _ranges(frame: Frame, values: list[Value], deed: str) -> tuple[list[list[object]], Expr]:
+    """List the plain values that each argument may have, and number their combinations."""
+    ranges: list[list[object]] = []
+    index: Expr = 0
+    for value in values:
+        try:
+            ranges.append([frame.heap.exported(value)])
+            continue
+        except NotPlain:
+            term, make = _as_one_term(value, deed)
+        if prod(map(len, ranges)) * size(term) > _LARGEST_TABLE:
+            raise Unmodelled(f"{deed}, which has no model, on too many values to list")
+        ranges.append([make(code) for code in range(term.low, term.high + 1)])
+        index = add(scaled(size(term), index), subtract(term, term.low))
+    return ranges, index
+
+
+def _as_one_term(value: Value, deed: str) -> tuple[Term, Callable[[int], object]]:
+    if isinstance(value, Term):
+        return value, int
+    if isinstance(value, Truth) and isinstance(value.term, Term):
+        return value.term, bool
+    if is_text(value) and (text := as_text(value)).length == 1 and isinstance(text.cells[0], Term):
+        return text.cells[0], lambda code: texts.plain(text, [code])
+    raise Unmodelled(f"{deed}, which has no model for values that depend on the input")
+
+
+def _tabulated(frame: Frame, results: list[Value], index: Expr) -> Value:
+    kinds = set(map(type, results))
+    if kinds == {bool}:
+        return truth(look_up(list(map(int, results)), index))
+    if kinds == {str} or kinds == {bytes}:
+        rows = [as_text(result).cells for result in results]
+        columns = zip(
+            *((*row, *[0] * (max(map(len, rows)) - len(row))) for row in rows), strict=True
+        )
+        cells, length = (
+            [look_up(column, index) for column in columns],
+            look_up(list(map(len, rows)), index),
+        )
+        return texts.of_codes(cells, length, is_bytes=kinds == {bytes})
+    if len(kinds) == 1 and isinstance(results[0], tuple) and len(set(map(len, results))) == 1:
+        columns = zip(*results, strict=True)
+        return like(results[0], (_tabulated(frame, list(column), index) for column in columns))
+    if kinds != {int} and len(results) > MOST_CASES:
+        raise Unmodelled("uses a function that has no model, and gives too many kinds of value")
+    return select([_imported(frame, result) for result in results], index)
+
+
+def on_plain_values(frame: Frame, value: Value, action: Callable[[Value], Value]) -> Value:
+    """Do an action on each plain value that a short string may be."""
+    text = as_text(value)
+
+    def with_cells(known: tuple[int, ...], length: int) -> Value:
+        if len(known) == length:
+            return action(texts.plain(text, known))
+        return frame.machine.each_value(
+            text.cells[len(known)], lambda code: with_cells((*known, code), length)
+        )
+
+    if prod(map(size, (text.length, *text.cells))) > MOST_CASES:
+        raise Unmodelled("formats by a specification that depends on the input")
+    return frame.machine.each_value(text.length, partial(with_cells, ()))
+
+
+def is_of_one_character(arguments: Sequence[Value]) -> bool:
+    """Tell whether all that depends on the input is one character of a code page."""
+    open_ = [value for value in arguments if isinstance(value, Tracked | tuple)]
+    if len(open_) != 1 or not isinstance(text := open_[0], texts.Text) or text.has_slack:
+        return False
+    return text.length == 1 and size(text.cells[0]) <= 256

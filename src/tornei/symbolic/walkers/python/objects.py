@@ -1,0 +1,264 @@
+"""Python's mutable objects in the model, and the way between real values and the model's."""
+
+from __future__ import annotations
+
+import dataclasses
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import TYPE_CHECKING, Generic
+
+from tornei.program.values import Record
+from tornei.runtime.memory import Tracked
+from tornei.subjects.data import as_data
+from tornei.symbolic.model.machine import ABSENT, Cell, Machine
+from tornei.symbolic.model.sets import Members
+from tornei.symbolic.model.text import as_text, is_text, of_codes
+from tornei.symbolic.model.values import (
+    Choice,
+    Symbolic,
+    Unmodelled,
+    Value,
+    first_of,
+    like,
+    mapped,
+    options_of,
+)
+from tornei.symbolic.terms.logic import any_of
+from tornei.symbolic.terms.term import Expr, charge
+from tornei.turbo.values import Ref
+
+if TYPE_CHECKING:
+    from tornei.symbolic.walkers.python.frames import Frame
+    from tornei.symbolic.walkers.python.sources import Definition
+
+UNBOUND = object()
+SEQUENCES = (list, bytearray)
+
+
+@dataclass(eq=False)
+class Object(Tracked):
+    """A list, bytearray, dict or set. It holds a tuple of elements or of pairs, or Members."""
+
+    kind: type
+    cell: Cell
+    is_shared: bool = False  # It was there before the call, and will be there after it.
+
+
+@dataclass(eq=False)
+class Instance(Tracked):
+    kind: type
+    fields: dict[str, Cell] = field(default_factory=dict)
+    is_shared: bool = False
+
+
+@dataclass(eq=False)
+class Closure(Tracked):
+    node: Definition
+    frame: Frame  # The one that it was defined in.
+    defaults: dict[str, Value]
+
+
+@dataclass(eq=False)
+class Method(Tracked):
+    function: Value
+    receiver: Value
+
+
+@dataclass(eq=False)
+class Generator(Tracked):
+    """It is walked when it is used, and gives each value to the body of the loop that uses it."""
+
+    run: Callable[[Callable[[Value], None]], None]
+    is_used: Cell
+
+
+@dataclass(eq=False)
+class Cursor(Tracked):
+    """What `iter` makes of a sequence."""
+
+    sequence: Value
+    position: Cell
+
+
+@dataclass(eq=False)
+class Range(Tracked):
+    start: Expr
+    length: Expr
+    step: int
+
+
+class NotPlain(Exception):
+    """A value depends on the input."""
+
+
+class Heap:
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._imported: dict[int, tuple[object, Value]] = {}
+
+    def new(self, kind: type, contents: Value) -> Object:
+        return Object(kind, self._machine.new(contents))
+
+    def contents(self, value: Value) -> Value:
+        """Return what an object holds. Any other value is its own contents."""
+        if isinstance(value, Choice):
+            return mapped(self.contents, value)
+        return self._machine[value.cell] if isinstance(value, Object) else value
+
+    def change(self, target: Object, change: Callable[[Value], Value]) -> None:
+        if target.is_shared:
+            raise Unmodelled(f"changes a {target.kind.__name__} that outlives the call")
+        self._machine[target.cell] = self._machine.split(self._machine[target.cell], change)
+
+    def set_field(self, target: Instance, name: str, value: Value) -> None:
+        if target.is_shared:
+            raise Unmodelled(f"changes a {target.kind.__name__} that outlives the call")
+        self._machine[target.fields.setdefault(name, Cell(UNBOUND))] = value
+
+    def settle(self, made: Instance) -> None:
+        """Note that an instance has its fields wherever it exists."""
+        for cell in made.fields.values():
+            self._machine[cell], cell.initial = self._machine[cell], ABSENT
+
+    def bound(self, value: Value, name: str) -> Value:
+        """Return a variable's value, on the inputs on which it has one."""
+        if value is not UNBOUND and not isinstance(value, Choice):
+            return value
+        options = [option for option in options_of(value) if option[1] is not UNBOUND]
+        deed = f"may use {name} before it has a value"
+        if not options:
+            raise Unmodelled(deed)
+        if unbound := [condition for condition, option in options_of(value) if option is UNBOUND]:
+            self._machine.leave_open(any_of(unbound), deed)
+            return first_of(options)
+        return value
+
+    def imported(self, real: object, *, is_shared: bool = True) -> Value:
+        """Bring a real value into the model. Values of the model within it stay as they are."""
+        if isinstance(real, Choice):
+            return mapped(lambda option: self.imported(option, is_shared=is_shared), real)
+        if isinstance(real, Members):
+            return self.new(set, real) if real.is_mutable else real
+        if type(real) in (int, str, bool, float) or isinstance(real, Tracked | type | Enum):
+            return real
+        if is_shared and id(real) in self._imported:
+            return self._imported[id(real)][1]
+        value = self._made_of(real, is_shared)
+        if is_shared:
+            self._imported[id(real)] = real, value
+        return value
+
+    def _made_of(self, real: object, is_shared: bool) -> Value:
+        def parts(values: Iterable[object]) -> tuple[Value, ...]:
+            return tuple(self.imported(value, is_shared=is_shared) for value in values)
+
+        def cell(contents: Value) -> Cell:
+            return Cell(contents) if is_shared else self._machine.new(contents)
+
+        match real:
+            case tuple():
+                return like(real, parts(real))
+            case list() | bytearray() if type(real) in SEQUENCES:
+                charge(len(real) // 64)
+                return Object(type(real), cell(parts(real)), is_shared)
+            case dict() if type(real) in (dict, Record):
+                return Object(type(real), cell(parts(dict.items(real))), is_shared)
+            case set() if type(real) is set:
+                return Object(set, cell(Members.of(real)), is_shared)
+        if not is_plain_class(type(real)):
+            return real
+        names = [*getattr(real, "__dict__", ()), *getattr(real, "__slots__", ())]
+        values = parts(getattr(real, name, UNBOUND) for name in names)
+        return Instance(type(real), dict(zip(names, map(cell, values), strict=True)), is_shared)
+
+    def exported(self, value: Value) -> object:
+        """Return a copy of a value as a real one, or raise NotPlain."""
+        if isinstance(value, tuple):
+            return like(value, map(self.exported, value))
+        if isinstance(value, Object):
+            return value.kind(self.exported(self.contents(value)))  # type: ignore[call-arg]
+        if isinstance(value, Members):
+            if any(condition != 1 for condition, _ in value.members):
+                raise NotPlain
+            return frozenset(self.exported(member) for _, member in value.members)
+        if isinstance(value, Symbolic) and is_text(value):
+            value = _plain_text(value)
+        if isinstance(value, Tracked):
+            raise NotPlain
+        return value
+
+    def as_data(self, value: Value) -> Value:
+        """Do for a value of the model what `subjects.data.as_data` does for a real one."""
+        match value:
+            case Choice(options):
+                return Choice(tuple((test, self.as_data(option)) for test, option in options))
+            case Object(kind=kind) if kind is bytearray:
+                return mapped(lambda codes: of_codes(codes, is_bytes=True), self.contents(value))
+            case Object(kind=kind) if issubclass(kind, dict):
+                return self._dict_as_data(kind, self.contents(value))
+            case Object():
+                return self.as_data(self.contents(value))
+            case Instance(kind=kind, fields=fields) if fields and not hasattr(kind, "__iter__"):
+                names = (
+                    [f.name for f in dataclasses.fields(kind)]
+                    if dataclasses.is_dataclass(kind)
+                    else fields
+                )
+                return Record({name: self.as_data(self.field(value, name)) for name in names})
+            case tuple():
+                parts = list(map(self.as_data, value))
+                names = getattr(value, "_fields", None)
+                return Record(zip(names, parts, strict=True)) if names else parts
+            case Instance() | Closure() | Method() | Generator() | Cursor() | Range():
+                raise Unmodelled("gives a kind of result that cannot be compared on terms")
+        return as_data(value)
+
+    def _dict_as_data(self, kind: type, pairs: Value) -> Value:
+        try:
+            return kind((self.exported(key), self.as_data(part)) for key, part in pairs)
+        except (NotPlain, TypeError):
+            raise Unmodelled("gives a dict whose keys depend on the input") from None
+
+    def field(self, instance: Instance, name: str) -> Value:
+        cell = instance.fields.get(name)
+        return self.bound(self._machine[cell] if cell else UNBOUND, f".{name}")
+
+
+def _plain_text(value: Value) -> Value:
+    try:
+        return as_text(value).value
+    except Unmodelled:
+        return value
+
+
+def is_library(module: str | None) -> bool:
+    """Tell whether a module is Python's or ours, other than the ports that we offer."""
+    package, _, rest = (module or "builtins").partition(".")
+    is_ours = package == "tornei" and not rest.startswith("ports")
+    return is_ours or (package in sys.stdlib_module_names and not _is_shadowed(package))
+
+
+def _is_shadowed(package: str) -> bool:
+    """Tell whether a file of the user's has the name of a standard module, such as `code.py`."""
+    file = getattr(sys.modules.get(package), "__file__", None)
+    return bool(file) and not str(file).startswith((sys.base_prefix, sys.base_exec_prefix))
+
+
+def is_plain_class(kind: type) -> bool:
+    """Tell whether instances are nothing but their attributes, and their methods are in Python."""
+    bases = [base for base in kind.__mro__ if base not in (object, Generic)]
+    if type(kind) is not type or not bases:
+        return False
+    hooks = ["__new__", "__getattr__", "__getattribute__", "__del__"]
+    hooks += ["__setattr__"] * (not is_frozen(kind))
+    return all(
+        (issubclass(base, Ref) or not is_library(base.__module__))
+        and vars(base).keys().isdisjoint(hooks)
+        for base in bases
+    )
+
+
+def is_frozen(kind: type) -> bool:
+    return bool(getattr(getattr(kind, "__dataclass_params__", None), "frozen", False))
