@@ -99,7 +99,9 @@ class Agreement(Equality):
     def _of_sets(self, a: Members, b: Members) -> Expr:
         """Members of two kinds could be the same as one value, and then the sizes would differ."""
         is_mixed = any(len({_family(value) for _, value in side.members}) > 1 for side in (a, b))
-        return and_(int(not is_mixed), a.is_within(b, self.condition), b.is_within(a, self.condition))
+        return and_(
+            int(not is_mixed), a.is_within(b, self.condition), b.is_within(a, self.condition)
+        )
 
 
 def _family(member: Data) -> object:

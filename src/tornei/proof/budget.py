@@ -40,6 +40,10 @@ class Budget:
         return f"the time budget of {self._timeout:g} s" if self._timeout else "the budget of steps"
 
     @property
+    def has_timeout(self) -> bool:
+        return self._timeout is not None
+
+    @property
     def left(self) -> float:
         return self._limit - self.meter.steps
 

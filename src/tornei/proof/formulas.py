@@ -10,9 +10,9 @@ from tornei.proof.problem import EquivalenceProblem
 from tornei.subjects.subject import Outcome, Runner
 from tornei.symbolic.model.machine import Gap, Strategy
 from tornei.symbolic.model.readout import value_at
-from tornei.symbolic.model.values import Truth, mapped, number
+from tornei.symbolic.model.values import mapped, number
 from tornei.symbolic.terms.evaluation import Loop, Point
-from tornei.symbolic.terms.logic import all_of, and_, any_of, equal, nonzero, not_, or_
+from tornei.symbolic.terms.logic import and_, any_of, equal, nonzero, not_, or_
 from tornei.symbolic.terms.term import Expr, Term
 from tornei.symbolic.values import Inconclusive
 from tornei.symbolic.walkers.inputs import Inputs
@@ -26,7 +26,8 @@ class Formula:
         self._problem, self._inputs = problem, inputs
         self._needs_text = problem.observable.needs_text
         self.gaps: list[Gap] = []
-        self.premise, self._skipped = inputs.premise, 0
+        self.premise = inputs.premise
+        self._skipped: Expr = 0
         if problem.specification.distinct:
             same = Agreement(problem.plan.code_page, by_digits=True).condition
             self.premise = and_(self.premise, inputs.are_distinct(same))
@@ -90,7 +91,7 @@ class Formula:
                 if (both := and_(ours, theirs)) != 0:
                     if observable.selection and observable.selection.line:
                         _require_plain_lines(first, second)
-                    yield and_(both, observable.agreement(first, second, agreement))
+                    yield and_(both, agreement.condition(*observable.parts(first, second)))
 
     def confirm(self, point: Point, runs: dict[Runner, Outcome]) -> None:
         """Hold each walk to a plain run, since a walker is a second reading of its language."""

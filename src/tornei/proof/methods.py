@@ -1,9 +1,10 @@
-"""Drives the three methods in turn: all paths, then all inputs, then samples."""
+"""Drives the methods in turn: joined states, all paths, terms, all inputs, and then samples."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, islice, product
+from math import inf
 
 from tornei.inputs.domains import Domain, combinations
 from tornei.inputs.plan import Case
@@ -19,11 +20,15 @@ from tornei.proof.verdict import Matches
 from tornei.sampling.sampler import Sampler
 from tornei.symbolic.values import Inconclusive
 
-PATHS, STATES, EXHAUSTION, SAMPLING = "paths", "states", "exhaustion", "sampling"
+PATHS, STATES, TERMS, EXHAUSTION = "paths", "states", "terms", "exhaustion"
+SAMPLING, SAME_FORMULA = "sampling", "same formula"
 MOST_INPUTS = 1 << 20  # For a proof by exhaustion.
 _MOST_SLOW_CASES = 4
 _MOST_FOR_PATHS_FIRST = 8  # Of values. With more, the paths may be too many to walk.
 _SAMPLES_BEFORE_PATHS, _SAMPLES_BEFORE_EXHAUSTION = 20, 1000
+_FEW_INPUTS = 1 << 12  # Running them all is quicker than to start a solver.
+_SAMPLES_BEFORE_TERMS, _SAMPLES_AGAINST_TERMS = 300, 40
+_SECONDS_OF_TERMS = 8.0  # Unless a timeout allows more.
 
 
 @dataclass
@@ -34,6 +39,7 @@ class Finding:
     case: Case | None = None  # The two sides differ on it.
     gap: str | None = None  # Why not every input was covered.
     matches: Matches | None = None
+    longest_string: int | None = None  # If the proof leaves out longer ones.
     non_termination: Judgement | None = None  # If the difference is that one side does not end.
 
 
@@ -61,30 +67,45 @@ class Methods:
     def decide(self, gap: str | None = None) -> Finding:
         """Look for a difference. With a `gap`, which says why no proof is wanted, only sample."""
         try:
-            if gap is None:
-                if len(self._domains) > _MOST_FOR_PATHS_FIRST:
-                    with suppress(_TooLong):
-                        self._try(SAMPLING, lambda: self._sample_first(_SAMPLES_BEFORE_PATHS))
-                    if not (finding := self._try(STATES, self._by_joining)).gap:
-                        return finding
-                finding = self._try(PATHS, self._by_paths)
-                finding.gap = finding.gap or self._problem.impurity  # Then a few paths say little.
-                if finding.gap and (size := combinations(self._domains, MOST_INPUTS)) is not None:
-                    gap, finding = finding.gap, self._try(EXHAUSTION, lambda: self._exhaust(size))
-                    finding.gap = finding.gap and f"{gap}, and {finding.gap}"
-                if (gap := finding.gap) is None:
-                    return finding
-            return self._by_sampling() or Finding(SAMPLING, gap=gap)
+            finding = self._by_proof() if gap is None else Finding(SAMPLING, gap=gap)
+            if finding.gap and finding.method != SAME_FORMULA:
+                finding = Finding(SAMPLING, gap=finding.gap)
+            if finding.gap or finding.longest_string:
+                return self._by_sampling() or finding
+            return finding
         except Found as found:
             return Finding(self._method, found.case)
 
-    def _try(self, name: str, method: Callable[[], Finding]) -> Finding:
+    def _by_proof(self) -> Finding:
+        if len(self._domains) > _MOST_FOR_PATHS_FIRST:
+            self._sample_before(_SAMPLES_BEFORE_PATHS)
+            if not (finding := self._try(STATES, self._by_joining)).gap:
+                return finding
+        finding = self._try(PATHS, self._by_paths)
+        finding.gap = finding.gap or self._problem.impurity  # Then a few paths say little.
+        size = combinations(self._domains, MOST_INPUTS)
+        is_few = size is not None and size <= _FEW_INPUTS
+        if finding.gap and not (is_few or self._sought or self._problem.impurity):
+            self._sample_before(_SAMPLES_BEFORE_TERMS)
+            finding = self._try(TERMS, self._by_terms, counts_all=True)
+        if finding.gap and size is not None:
+            exhausted = self._try(EXHAUSTION, lambda: self._exhaust(size))
+            if not exhausted.gap:
+                return exhausted
+            finding.gap = f"{exhausted.gap}, and {finding.gap}"
+        return finding
+
+    def _try(self, name: str, method: Callable[[], Finding], counts_all: bool = False) -> Finding:
         def afresh() -> Finding:
             self._problem.tally = Tally()
             return method()
 
         self._method = name
-        return self._problem.at_full_speed(afresh)
+        return afresh() if counts_all else self._problem.at_full_speed(afresh)
+
+    def _sample_before(self, count: int) -> None:
+        with suppress(_TooLong):
+            self._try(SAMPLING, lambda: self._sample_first(count))
 
     def _by_joining(self) -> Finding:
         problem = self._problem
@@ -114,6 +135,19 @@ class Methods:
             gap = str(inconclusive)
         self._suspects = list(filter(None, [proof.last_case()]))
         return Finding(PATHS, gap=gap)
+
+    def _by_terms(self) -> Finding:
+        from tornei.proof.solving import SameFormula, TermProof  # The walkers are slow to import.
+
+        problem, most = self._problem, inf if self._budget.has_timeout else _SECONDS_OF_TERMS
+        usual = (runs.case for runs in problem.first_runs)
+        cases = chain(usual, self._sampler().new_cases(_SAMPLES_AGAINST_TERMS))
+        try:
+            longest = TermProof(problem, self._budget.part(0.7, at_most=most)).prove(cases)
+        except Inconclusive as inconclusive:
+            method = SAME_FORMULA if isinstance(inconclusive, SameFormula) else TERMS
+            return Finding(method, gap=str(inconclusive))
+        return Finding(TERMS, longest_string=longest)
 
     def _exhaust(self, size: int) -> Finding:
         budget, problem = self._budget.part(0.9), self._problem

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-
 from tornei.inputs.plan import Case
 from tornei.proof.agreement import Agreement
 from tornei.proof.budget import Budget

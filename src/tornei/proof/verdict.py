@@ -65,12 +65,13 @@ class Verdict:
     options: str  # All the options that would repeat that size.
     ranges: str  # What each `?` stands for.
     compared: str  # Such as "the whole output" or "result 4 of 4".
-    method: str  # paths, states, exhaustion or sampling
+    method: str  # paths, states, terms or exhaustion; or, with no proof, sampling or same formula
     cases: int  # The paths or inputs on which both sides ended and agreed.
     errors: int = 0  # Those on which both sides stop with an error.
     skipped: int = 0  # Those that `--skip-errors` or the observable left out.
     sizes: list[int] = field(default_factory=list)  # Those that the verdict is about, if several.
     sampled_sizes: list[int] = field(default_factory=list)  # Others, which were only sampled.
+    longest_string: int | None = None  # If the proof is not about longer ones, which were sampled.
     not_compared: list[str] = field(default_factory=list)
     largest_error: float = 0.0  # Relative, between reals that were taken to agree.
     matches: Matches | None = None

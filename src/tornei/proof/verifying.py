@@ -11,7 +11,7 @@ from tornei.inputs.plan import Case, describe_ranges
 from tornei.proof.budget import Budget
 from tornei.proof.counterexample import Minimiser
 from tornei.proof.evidence import DifferenceReport, as_named
-from tornei.proof.methods import Finding, Methods
+from tornei.proof.methods import TERMS, Finding, Methods
 from tornei.proof.observables import Status, answers_while_reading
 from tornei.proof.problem import EquivalenceProblem
 from tornei.proof.specification import Specification
@@ -116,6 +116,9 @@ def _agrees(attempts: list[_Attempt], others: list[_Attempt]) -> Verdict:
         reasons.append("other replies may lead to the branches that were not reached")
     verdict.reason = next(filter(None, reasons), None)
     verdict.verdict = TESTED if verdict.reason else PROVED
+    if not verdict.reason and any(finding.method == TERMS for _, finding in attempts):
+        verdict.method, verdict.unreached = TERMS, []  # Terms cover what no case has reached.
+        verdict.longest_string = max(finding.longest_string or 0 for _, finding in attempts) or None
     counted = problems if verdict.reason else problems[: len(attempts)]
     verdict.cases = sum(problem.tally.agreed for problem in counted)
     verdict.errors = sum(problem.tally.both_stop for problem in counted)

@@ -16,9 +16,11 @@ def describe(verdict: Verdict) -> str:
     extent = f"in {counted(verdict.cases, 'case')}"
     if is_proved:
         extent = f"on every input of {sizes_in_words(verdict.sizes) or 'this shape'}"
-    errors = f"both stop with an error in {counted(verdict.errors, _unit(verdict))}"
-    skipped = f"{counted(verdict.skipped, _unit(verdict))} on which the Pascal stops"
+        extent += _of_strings(verdict)
+    errors = f"both stop with an error in {_how_many(verdict, verdict.errors)}"
+    skipped = f"{_how_many(verdict, verdict.skipped)} on which the Pascal stops"
     sampled = verdict.sampled_sizes if is_proved else verdict.sizes + verdict.sampled_sizes
+    longer = "longer strings" if verdict.longest_string else None
     return paragraphs(
         [
             f"{verdict.verdict}: {sides} agree {extent}",
@@ -27,8 +29,8 @@ def describe(verdict: Verdict) -> str:
                 ("where", "; ".join(filter(None, [verdict.ranges, *verdict.conditions]))),
                 ("compared", verdict.compared),
                 ("not compared", listed(verdict.not_compared)),
-                ("method", _method(verdict) if is_proved else None),
-                ("sampled", sizes_in_words(sampled)),
+                ("method", _method(verdict)),
+                ("sampled", listed([*filter(None, [sizes_in_words(sampled), longer])])),
                 ("no proof", verdict.reason),
                 ("errors", errors if verdict.errors else None),
                 ("skipped", skipped if verdict.skipped else None),
@@ -51,11 +53,22 @@ def sizes_in_words(sizes: list[int]) -> str:
     )
 
 
-def _unit(verdict: Verdict) -> str:
-    return "path" if verdict.method == "paths" else "case"
+def _of_strings(verdict: Verdict) -> str:
+    longest = verdict.longest_string
+    return f", with strings of up to {longest} characters" if longest else ""
 
 
-def _method(verdict: Verdict) -> str:
+def _how_many(verdict: Verdict, count: int) -> str:
+    if verdict.method == "terms":  # It has counted only its samples.
+        return "some cases"
+    return counted(count, "path" if verdict.method == "paths" else "case")
+
+
+def _method(verdict: Verdict) -> str | None:
+    if verdict.verdict != PROVED:
+        return verdict.method if verdict.method == "same formula" else None
+    if verdict.method == "terms":
+        return "terms for every input"
     if verdict.method == "paths":
         return f"all {counted(verdict.cases, 'path')}".replace("all 1 path", "the one path")
     if verdict.method == "states":
@@ -144,11 +157,11 @@ def _summary(row: Verdict | str) -> tuple[str, str]:
     notes = f"; {counted(len(row.unreached), 'branch', 'branches')} not reached" * bool(
         row.unreached
     )
-    notes += f"; both stop in {row.errors:,}" * bool(row.errors)
-    notes += f"; {row.skipped:,} skipped" * bool(row.skipped)
+    notes += f"; both stop in {_how_many(row, row.errors)}" * bool(row.errors)
+    notes += f"; {_how_many(row, row.skipped)} skipped" * bool(row.skipped)
     if row.verdict == PROVED:
         inputs = sizes_in_words(row.sizes) or cut(row.shape, 30) or "the call"
-        return row.verdict, f"{_method(row)} of {inputs}{where}{notes}"
+        return row.verdict, f"{_method(row)} of {inputs}{_of_strings(row)}{where}{notes}"
     return row.verdict, f"{counted(row.cases, 'case')}{where}{notes}; {row.reason}"
 
 
@@ -168,7 +181,7 @@ def as_json(verdict: Verdict | Pairing | str) -> dict[str, Any]:
     names += (
         " errors skipped sizes sampled_sizes not_compared largest_error reason unreached remarks"
     )
-    members = {name: getattr(verdict, name) for name in names.split()}
+    members = {name: getattr(verdict, name) for name in [*names.split(), "longest_string"]}
     members["matches"] = verdict.matches and verdict.matches._asdict()
     if difference := verdict.difference:
         members["input"] = list(map(json_value, difference.input))

@@ -112,7 +112,8 @@ class FunctionRunner(PythonRunner):
 
     def run_once(self, case: Case, on_exception: OnException | None = None) -> Outcome:
         outcome = self.execute(self._invoke, case, self._keyboard(), on_exception)
-        outcome.hidden_input = self.mixes_none_with_values or outcome.hidden_input
+        if len(self._gave_none) > 1:  # Its callers would trip over this, whatever the results are.
+            outcome.hidden_input = f"{self.name} returns None on some inputs and a value on others"
         return outcome
 
     def _invoke(self, case: Case) -> Outcome:
@@ -148,11 +149,9 @@ class FunctionRunner(PythonRunner):
         results = self.rule.results(returned, as_data(arguments), type(raw) is list)
         return Outcome("", self._narrowed(results) if self.widened else results)
 
-    @property
-    def mixes_none_with_values(self) -> str | None:
-        """Its callers would trip over this, whatever the results are."""
-        mixes = f"{self.name} returns None on some inputs and a value on others"
-        return mixes if len(self._gave_none) > 1 else None
+    def would_mix(self, raw: Data) -> bool:
+        """Tell whether returning this would mix None with values, given the runs so far."""
+        return not self._none_is_a_result and self._gave_none == {raw is not None}
 
     def _narrowed(self, results: list[Data]) -> list[Data]:
         """Cut each array that was passed whole to the part that the routine's result has."""

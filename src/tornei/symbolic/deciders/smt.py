@@ -114,10 +114,8 @@ class Encoding:
 
 
 def _numeral(value: int | Fraction, sort: str = "Int") -> str:
-    size = abs(value)
-    text = (
-        str(size) if sort == "Int" else f"(/ {_digits(size.numerator)} {_digits(size.denominator)})"
-    )
+    above, below = abs(value.numerator), value.denominator
+    text = str(above) if sort == "Int" else f"(/ {_digits(above)} {_digits(below)})"
     return f"(- {text})" if value < 0 else text
 
 
@@ -245,9 +243,13 @@ class Algebra(Integers):
     """Takes reals as exact, with no rounding. What holds here is the same formula, and no proof."""
 
     _SIGNS: dict[object, str] = {  # noqa: RUF012
-        **{operator.add: "+", operator.sub: "-", operator.mul: "*", operator.truediv: "/"},
+        operator.add: "+",
+        operator.sub: "-",
+        operator.mul: "*",
+        operator.truediv: "/",
         **{function: sign for sign, function in extended.OPERATIONS.items()},
-        **{operator.neg: "-", reals.widened: "to_real"},
+        operator.neg: "-",
+        reals.widened: "to_real",
     }
 
     def sort(self, term: Term) -> str:
@@ -392,7 +394,7 @@ def solve(
     solver.set(rlimit=effort, timeout=int(min(max(seconds * 1000, 1), 2**32 - 1)))
     solver.from_string("\n".join(encoding.lines))
     answer = solver.check()
-    spent = dict(solver.statistics()).get("rlimit count", effort)
+    spent = next((count for name, count in solver.statistics() if name == "rlimit count"), effort)
     if answer != z3.sat:
         return (False if answer == z3.unsat else None), spent
     if isinstance(encoding, Algebra):

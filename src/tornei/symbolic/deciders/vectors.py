@@ -19,11 +19,7 @@ BATCH = 1 << 15  # So many values of each live term stay in the processor's cach
 _FEW_INPUTS = 1 << 23
 
 
-def _quotient(a: Vector, b: Vector) -> Vector:
-    return a // b  # numpy gives 0 where the divisor is, as a term does.
-
-
-def _remainder(a: Vector, b: Vector) -> Vector:
+def _remainder(a: Vector, b: Vector) -> Any:
     if np.ndim(b) or not b:
         return a % b
     return a - a // b * b if b & b - 1 else a & b - 1  # These are several times quicker than %.
@@ -31,7 +27,7 @@ def _remainder(a: Vector, b: Vector) -> Vector:
 
 _OPERATIONS: dict[Op, Callable[..., Vector]] = {
     Op.PRODUCT: np.multiply,
-    Op.QUOTIENT: _quotient,
+    Op.QUOTIENT: np.floor_divide,  # It gives 0 where the divisor is, as a term does.
     Op.REMAINDER: _remainder,
     Op.BIT_AND: np.bitwise_and,
     Op.BIT_OR: np.bitwise_or,
@@ -59,6 +55,7 @@ class Batch:
         self.terms = parts_of([root])
         self.unknowns = [term for term in self.terms if term.op is Op.INPUT]
         self.inputs = prod(map(size, self.unknowns))
+        self._random = np.random.default_rng(0)
         self._types = {term: np.int32 if _reach(term) < 2**31 else np.int64 for term in self.terms}
         self._tables = {
             t: np.array(t.data[1], self._types[t]) for t in self.terms if t.op is Op.TABLE
@@ -86,7 +83,7 @@ class Batch:
                     del values[arg]
         return values[self.terms[-1]]
 
-    def _computed(self, term: Term, values: Inputs) -> Vector:
+    def _computed(self, term: Term, values: Inputs) -> Any:
         def given(arg: Expr, kind: type = self._types[term]) -> Any:
             return values[arg].astype(kind, copy=False) if isinstance(arg, Term) else kind(arg)
 
@@ -96,8 +93,7 @@ class Batch:
                 for factor, arg in zip(term.data, args, strict=False):
                     part = given(arg) if factor == 1 else given(arg) * factor
                     total = part if total is None else total + part
-                assert total is not None
-                return total  # type: ignore[no-any-return]
+                return total
             case Op.AND | Op.NOT, args:
                 both: Vector = reduce(np.logical_and, (given(arg, np.bool_) for arg in args))
                 return ~both if term.op is Op.NOT else both
@@ -106,7 +102,7 @@ class Batch:
             case Op.IF, (test, then, otherwise):
                 return np.where(given(test, np.bool_), given(then), given(otherwise))
             case Op.TABLE, (index,):
-                return self._tables[term].take(given(index, np.intp) - term.data[0])  # type: ignore[no-any-return]
+                return self._tables[term].take(given(index, np.intp) - term.data[0])
         return _OPERATIONS[term.op](*map(given, term.args))
 
     def example(self, inputs: Inputs) -> dict[Term, float] | None:
@@ -118,7 +114,7 @@ class Batch:
         return {term: int(column.flat[at]) for term, column in zip(inputs, columns, strict=True)}
 
     def all_inputs(self) -> Iterator[Inputs]:
-        """Give each unknown an axis, so that a part which has only some of them is a short vector."""
+        """Give each unknown an axis, so that a part with only some of them is a short vector."""
         room, pieces = BATCH, []
         unknowns = sorted(self.unknowns, key=size)
         for axis, term in enumerate(unknowns):
@@ -128,25 +124,19 @@ class Batch:
         for chosen in product(*(range(0, size(p.term), p.step) for p in pieces)):
             yield {piece.term: piece.at(start) for piece, start in zip(pieces, chosen, strict=True)}
 
-    def random_inputs(self) -> Iterator[Inputs]:
+    def random_inputs(self) -> Inputs:
         """Draw evenly, and also near zero and near the ends, at every scale."""
-        random = np.random.default_rng(0)
-
-        def drawn(term: Term) -> Vector:
+        random, inputs = self._random, {}
+        kinds = random.integers(0, 3, BATCH)  # In the first half, all are drawn in one way.
+        for term in self.unknowns:
+            kinds[BATCH // 2 :] = random.integers(0, 3, BATCH // 2)
             even = random.integers(term.low, term.high, BATCH, endpoint=True)
             small = even >> random.integers(0, size(term).bit_length() + 1, BATCH)
             near_an_end = np.where(
-                small & 1, term.high - abs(small) // 2, term.low + abs(small) // 2
+                small & 1, term.high - abs(small >> 1), term.low + abs(small >> 1)
             )
-            return np.choose(kinds, [even, small, near_an_end]).clip(term.low, term.high)  # type: ignore[no-any-return]
-
-        while True:
-            kinds = random.integers(0, 3, BATCH)
-            inputs = {}
-            for term in self.unknowns:
-                kinds[BATCH // 2 :] = random.integers(0, 3, BATCH // 2)
-                inputs[term] = drawn(term)
-            yield inputs
+            inputs[term] = np.choose(kinds, [even, small, near_an_end]).clip(term.low, term.high)
+        return inputs
 
 
 class _Pieces:

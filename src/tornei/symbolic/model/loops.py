@@ -83,7 +83,7 @@ class Recursion:
     def call(self, routine: object, action: Action) -> Value:
         machine, depth = self._machine, self._active.count(routine)
         is_blind = depth > 0 and machine.path.guard != 1 and not machine.is_witnessed()
-        if depth > _MOST_CALLS and machine.path.guard != 1 or depth > 4 * _MOST_CALLS:
+        if (depth > _MOST_CALLS and machine.path.guard != 1) or depth > 4 * _MOST_CALLS:
             raise Inconclusive(f"{machine.place} has a recursion that may go too deep to follow")
         if is_blind and self._unwitnessed >= machine.strategy.slack:
             machine.leave_open(1, "has a recursion whose end could not be shown", is_unrolling=True)

@@ -7,7 +7,7 @@ worked out only when something looks at them.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, reduce
 from itertools import count
@@ -21,7 +21,7 @@ from tornei.symbolic.model.values import Blend, Symbolic, Truth, Unmodelled, Val
 from tornei.symbolic.terms import reals
 from tornei.symbolic.terms.arithmetic import absolute, look_up, quotient, remainder
 from tornei.symbolic.terms.linear import add
-from tornei.symbolic.terms.logic import less
+from tornei.symbolic.terms.logic import less, smaller
 from tornei.symbolic.terms.term import Expr, Term, bounds, is_finite
 
 # A token is a cell that no character could be. Each kind has a range of its own.
@@ -36,12 +36,24 @@ class Rope(Symbolic):
     spelled_out: Callable[[], Text]
 
     @property
-    def kind(self) -> Hashable:
+    def kind(self) -> type:
         return str
 
     @cached_property
     def text(self) -> Text:
         return self.spelled_out()
+
+    def removeprefix(self, prefix: str) -> Value:
+        if texts.sliced(self.tokens, 0, smaller(len(prefix), self.tokens.length)).value != prefix:
+            return self.text.removeprefix(prefix)  # It might end among the digits of a number.
+        tokens = self.tokens.removeprefix(prefix)
+        return Rope(tokens, self.longest, lambda: self.text.removeprefix(prefix))
+
+    def removesuffix(self, suffix: str) -> Value:
+        if suffix != "\n":  # No number has that in it.
+            return self.text.removesuffix(suffix)
+        tokens = self.tokens.removesuffix(suffix)
+        return Rope(tokens, self.longest, lambda: self.text.removesuffix(suffix))
 
     def blended(self, other: Rope | Text, blend: Blend) -> Value:
         rope = as_rope(other)

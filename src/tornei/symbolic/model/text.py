@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import zip_longest
+from itertools import starmap, zip_longest
 
 from tornei.runtime.characters import WithSlack, room_of
 from tornei.runtime.codepage import CodePage
 from tornei.symbolic.model.values import LIFTS, Blend, Symbolic, Unmodelled, Value, select
 from tornei.symbolic.terms.arithmetic import look_up
-from tornei.symbolic.terms.linear import add, subtract
+from tornei.symbolic.terms.linear import add, scaled, subtract
 from tornei.symbolic.terms.logic import (
     all_of,
     and_,
@@ -44,7 +44,7 @@ class Text(Symbolic):
     is_bytes: bool = False
 
     @property
-    def kind(self) -> Hashable:
+    def kind(self) -> type:
         return bytes if self.is_bytes else str
 
     def blended(self, other: Text, blend: Blend) -> Value:
@@ -52,9 +52,11 @@ class Text(Symbolic):
             return other.blended(self, lambda a, b: blend(b, a))
         a, b = in_one_page(self, other)
         has_slack = a.has_slack or b.has_slack
-        rooms = (room(text) if has_slack else text.cells for text in (a, b))
-        pairs = zip_longest(*rooms, fillvalue=0 if has_slack else None)
-        cells = tuple(y if x is None else x if y is None else blend(x, y) for x, y in pairs)
+        ours, theirs = (room(text) if has_slack else text.cells for text in (a, b))
+        if has_slack:
+            cells = tuple(starmap(blend, zip_longest(ours, theirs, fillvalue=0)))
+        else:  # A cell that only one of them has cannot matter to the other.
+            cells = (*map(blend, ours, theirs), *ours[len(theirs) :], *theirs[len(ours) :])
         is_ascii, length = a.is_ascii and b.is_ascii, blend(a.length, b.length)
         return Text(length, cells, a.page, is_ascii, has_slack, a.is_bytes)
 
@@ -70,9 +72,19 @@ class Text(Symbolic):
     @cached_property
     def value(self) -> Value:
         """The same as a plain str or bytes, if it has no terms, and else itself."""
-        if self.has_slack or any(isinstance(part, Term) for part in (self.length, *self.cells)):
+        codes = [cell for cell in self.cells if isinstance(cell, int)]
+        if self.has_slack or isinstance(self.length, Term) or len(codes) < len(self.cells):
             return self
-        return plain(self, self.cells[: self.length])  # type: ignore[arg-type,misc]
+        return plain(self, codes[: self.length])
+
+    def removeprefix(self, prefix: str) -> Value:
+        head = sliced(self, 0, clamped(len(prefix), 0, self.length))
+        return sliced(self, scaled(len(prefix), are_equal(head, _lifted(prefix))), self.length)
+
+    def removesuffix(self, suffix: str) -> Value:
+        tail = sliced(self, larger(subtract(self.length, len(suffix)), 0), self.length)
+        cut = scaled(len(suffix), are_equal(tail, _lifted(suffix)))
+        return self.with_cells(subtract(self.length, cut), self.cells)
 
     @property
     def codes(self) -> tuple[Expr, ...]:
@@ -106,10 +118,8 @@ LIFTS.update({str: _lifted, WithSlack: _lifted, bytes: _lifted})
 
 
 def is_text(value: Value) -> bool:
-    return (
-        type(value) in (str, WithSlack, bytes)
-        or getattr(value, "kind", None) in (str, bytes)
-        and isinstance(value, Symbolic)
+    return type(value) in (str, WithSlack, bytes) or (
+        getattr(value, "kind", None) in (str, bytes) and isinstance(value, Symbolic)
     )
 
 

@@ -7,7 +7,7 @@ and the classes here stand for the other kinds. Nothing is changed in place: an 
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self, TypeAlias
@@ -32,7 +32,7 @@ class Symbolic(Tracked):
     """A value that is built of terms. As a Tracked, it passes untouched through conversions."""
 
     @property
-    def kind(self) -> Hashable:
+    def kind(self) -> type:
         """Values of one kind can be blended."""
         return type(self)
 
@@ -126,7 +126,7 @@ def lifted(value: Value) -> Value:
     return lift(value) if (lift := LIFTS.get(type(value))) else value
 
 
-def kind_of(value: Value) -> Hashable:
+def kind_of(value: Value) -> object:
     if isinstance(value := lifted(value), Symbolic):
         return value.kind
     if type(value) is int or type(value) is Term:

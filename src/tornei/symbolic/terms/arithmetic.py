@@ -199,4 +199,4 @@ def look_up(entries: Sequence[int], index: Expr, first: int = 0) -> Expr:
 
 
 def power(base: Expr, exponent: int) -> Expr:
-    return reduce(multiply, [base] * exponent, 1)
+    return reduce(multiply, [1, *[base] * exponent])

@@ -1,7 +1,7 @@
 """Gives each `?` of a plan a value of the model, and converts between its terms and real cases."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import combinations
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from tornei.symbolic.model import floats
 from tornei.symbolic.model import text as texts
 from tornei.symbolic.model.sets import Members
 from tornei.symbolic.model.text import Text
-from tornei.symbolic.model.values import Truth, Value, first_of, number
+from tornei.symbolic.model.values import Truth, Value, first_of
 from tornei.symbolic.terms import reals
 from tornei.symbolic.terms.evaluation import Point
 from tornei.symbolic.terms.logic import all_of, and_, equal, not_

@@ -7,9 +7,7 @@ from functools import partial
 from itertools import product
 
 from tornei.inputs.plan import Case, Data
-from tornei.ir import tree, types
 from tornei.ir.symbols import Variable
-from tornei.program import values
 from tornei.runtime.codepage import CodePage
 from tornei.runtime.dialect import TP7
 from tornei.subjects.pascal.programs import ProgramRunner
@@ -19,12 +17,10 @@ from tornei.subjects.python.functions import FunctionRunner
 from tornei.subjects.python.prints import Prints
 from tornei.subjects.python.scripts import ScriptRunner
 from tornei.subjects.subject import Outcome, Runner
-from tornei.symbolic.model import spelling
-from tornei.symbolic.model import text as texts
 from tornei.symbolic.model.console import Console
 from tornei.symbolic.model.machine import Junction, Machine, Strategy
 from tornei.symbolic.model.values import Choice, Unmodelled, Value, options_of
-from tornei.symbolic.terms.logic import all_of, equal, not_, within
+from tornei.symbolic.terms.logic import all_of, and_, equal, not_, within
 from tornei.symbolic.terms.term import Expr, Term, bounds
 from tornei.symbolic.values import Inconclusive
 from tornei.symbolic.walkers.pascal import calls as pascal_calls
@@ -50,105 +46,86 @@ class Walked:
 
 
 def walk(runner: Runner, case: Case, strategy: Strategy, *, needs_text: bool) -> Walked:
+    if runner.plan.calls > 1 or type(runner) not in _WALKERS:
+        raise Inconclusive(f"{runner.name} gets its values in several rounds")
     machine = Machine(strategy)
     machine.place = runner.name
     console, ways = Console(machine, runner.plan, case, needs_text), Ways()
-    if runner.plan.calls > 1 or type(runner) not in _WALKERS:
-        raise Inconclusive("its values are typed as text, or in several rounds")
     machine.attempt(lambda: ways.extend(_WALKERS[type(runner)](runner, case, machine, console)))
     for _, outcome in ways:
         outcome.output = machine[machine.output]
     return Walked(machine, ways)
 
 
-def _pascal_walk(
-    runner: PascalRunner,
-    machine: Machine,
-    console: Console,
-    first_value: Callable[[Variable], Value],
-) -> PascalWalk:
-    program = runner.program
-    if program.revision or runner.subject.tracking.variables:
+def _pascal_walk(runner: PascalRunner, machine: Machine, console: Console) -> PascalWalk:
+    if runner.program.revision or runner.subject.tracking.variables:
         raise Unmodelled("is run with --with or --track")
-    return PascalWalk(machine, console, program, first_value)
+    pascal = PascalWalk(machine, console, runner.program)
+    pascal.first_value = partial(pascal_calls.first_value, pascal)
+    return pascal
 
 
 def _program(runner: ProgramRunner, case: Case, machine: Machine, console: Console) -> Ways:
-    walk: PascalWalk = _pascal_walk(
-        runner, machine, console, lambda variable: pascal_calls.first_value(walk, variable)
-    )
-    if (whole := runner.program.tree).has_closing_code:
+    pascal, whole = _pascal_walk(runner, machine, console), runner.program.tree
+    if whole.has_closing_code:
         raise Unmodelled("has an exit procedure or a finalization")
-    walk.halt = Junction()
 
-    def modules() -> int:
+    def modules() -> None:
         for module in whole.modules:
-            walk.exit = Junction()
+            pascal.exit = Junction()
             machine.meeting(
-                walk.exit, lambda: pascal_statements.block(walk, module.block.body) or 0
-            )  # type: ignore[func-returns-value]  # noqa: B023
+                pascal.exit, partial(pascal_statements.block, pascal, module.block.body)
+            )
+
+    pascal.halt = Junction()
+    return _written(machine, console, pascal.halt, modules)
+
+
+def _written(machine: Machine, console: Console, halt: Junction, run: Callable[[], None]) -> Ways:
+    """Walk a whole program, which may jump to `halt` with its exit code."""
+
+    def to_its_end() -> int:
+        run()
         return 0
 
-    return _written(machine, console, machine.meeting(walk.halt, modules))
-
-
-def _written(machine: Machine, console: Console, exit_code: Expr) -> Ways:
-    machine.leave_open(not_(within(exit_code, 0, 255)), "may end with an exit code outside 0..255")
-    return [
-        (
-            test,
-            Outcome(
-                "",
-                [value for value, _ in results],
-                lines=[line for _, line in results],
-                exit_code=exit_code,
-            ),
-        )  # type: ignore[arg-type]
-        for test, results in options_of(machine[console.results])
-    ]
+    code, ways = machine.meeting(halt, to_its_end), Ways()
+    machine.leave_open(not_(within(code, 0, 255)), "may end with an exit code outside 0..255")
+    for test, results in options_of(machine[console.results]):
+        values, lines = [value for value, _ in results], [line for _, line in results]
+        ways.append((test, Outcome("", values, lines=lines, exit_code=code)))
+    return ways
 
 
 def _routine(runner: RoutineRunner, case: Case, machine: Machine, console: Console) -> Ways:
-    routine, page, initialised = (
-        runner.subject.routine,
-        runner.program.code_page,
-        runner.initialised(),
-    )
+    routine, page = runner.subject.routine, runner.program.code_page
+    pascal, initialised, places = _pascal_walk(runner, machine, console), runner.initialised(), {}
 
     def first_value(variable: Variable) -> Value:
         if variable.owner:
-            return pascal_calls.first_value(walk, variable)
+            return pascal_calls.first_value(pascal, variable)
         return in_the_model(initialised.get(variable), variable.type, page)
 
-    walk = _pascal_walk(runner, machine, console, first_value)
-    places = {}
-    for binding in runner.all_bindings:
-        variable, given = (
-            binding.variable,
-            in_the_model(binding.given(case), binding.variable.type, page),
-        )
-        places[variable] = (
-            walk.new_place(given) if variable.is_parameter else walk.place_of(variable)
-        )
-        places[variable].store(given)
-    parameters = {variable: places[variable] for variable in routine.signature.parameters}
-    value = pascal_calls.invoke(walk, routine, parameters)
-
     def held(variable: Variable) -> Data:
-        return in_a_program(
-            (places.get(variable) or walk.place_of(variable)).load(), variable.type, page
-        )
+        place = places.get(variable) or pascal.place_of(variable)
+        return in_a_program(place.load(), variable.type, page)
 
+    pascal.first_value = first_value
+    for variable, binding in runner.all_bindings.items():
+        given = in_the_model(binding.given(case), variable.type, page)
+        if variable.is_parameter:
+            places[variable] = pascal.new_place(given)
+        else:
+            pascal.place_of(variable).store(given)
+    value = pascal_calls.invoke(pascal, routine, places)
     result = in_a_program(value, routine.result.type, page) if routine.result else None
-    after = {variable: held(variable) for variable in (*runner.outputs, *runner.shared_globals)}
-    counts = [count for count in runner.changing_counts if isinstance(after[count], Term)]
+    after = {variable: held(variable) for variable in runner.outputs}
+    counts = [count for count in runner.counts.values() if isinstance(after[count], Term)]
     longest = max((len(part) for part in after.values() if type(part) is list), default=0)
-    return [
-        (test, runner.concluded(result, after | dict(zip(counts, plain, strict=True))))
-        for test, plain in _combinations(
-            [_plain_counts(machine, after[count], longest) for count in counts]
-        )
-    ]
+    ways, shared = Ways(), runner.last_values(held)
+    for test, plain in _combinations([_plain_counts(machine, after[n], longest) for n in counts]):
+        results = runner.results(result, after | dict(zip(counts, plain, strict=True)))
+        ways.append((test, Outcome("", results, globals=shared)))
+    return ways
 
 
 def _plain_counts(machine: Machine, count: Expr, longest: int) -> Choice:
@@ -167,64 +144,49 @@ def _combinations(values: list[Value]) -> Iterator[tuple[Expr, list[Value]]]:
 
 
 def _function(runner: FunctionRunner, case: Case, machine: Machine, console: Console) -> Ways:
-    subject, walk = runner.subject, Walk(machine, console, current().dialect, current().code_page)
-    frame, heap = Frame(walk, {}, ""), walk.heap
-    passed = heap.imported(tuple(runner.arguments_as(ModelAdapter, case)), is_shared=False)
+    subject, python = runner.subject, Walk(machine, console, current().dialect, current().code_page)
+    heap, conversions = python.heap, runner.conversions(ModelAdapter(runner.plan.code_page))
+    passed = heap.imported(tuple(runner.arguments_of(case, conversions)), is_shared=False)
     named = runner.named_globals(case)
     for name in (*named, *filter(None, runner.shared_globals)):
         given = heap.imported(named.get(name, subject.namespace[name]), is_shared=name not in named)
-        walk.shared[id(subject.namespace), name] = machine.new(given)
-    returned = calls.call(frame, subject.function, passed)
-    globals_ = {name: machine[cell] for (_, name), cell in walk.shared.items()}
-    after = [*passed, *map(globals_.get, named)]
-    ways = Ways()
-    for test, (raw, *others) in _combinations(
-        [_as_raw(heap, value) for value in (returned, *after)]
-    ):
-        outcome = runner.concluded(raw, others)
-        if runner.shared_globals:
-            outcome.globals = [
-                heap.as_data(globals_.get(name or "")) for name in runner.shared_globals
-            ]
-        ways.append((test, outcome))
+        python.shared[id(subject.namespace), name] = machine.new(given)
+    returned = calls.call(Frame(python, {}, ""), subject.function, passed)
+    globals_ = {name: machine[cell] for (_, name), cell in python.shared.items()}
+    shared = [heap.as_data(globals_.get(name or "")) for name in runner.shared_globals]
+    after, ways = [returned, *passed, *map(globals_.get, named)], Ways()
+    for test, (raw, *arguments) in _combinations([_as_raw(heap, value) for value in after]):
+        if runner.would_mix(raw):
+            machine.leave_open(test, "returns None on some inputs and a value on others")
+        else:
+            ways.append((test, outcome := runner.concluded(raw, arguments)))
+            outcome.globals = shared or None
     return ways
 
 
-def _as_raw(heap: Heap, value: Value) -> Value:
+def _as_raw(heap: Heap, value: Value) -> Choice:
     """Convert to data, but keep a tuple one, since the calling rule tells it from a list.
 
     Options are kept apart only if they are containers, whose forms that rule looks at.
     """
-    options = []
-    for test, option in options_of(value):
-        for inner, data in options_of(heap.as_data(option)):
-            options.append((all_of([test, inner]), tuple(data) if type(option) is tuple else data))
-    is_simple = not any(
-        data is None or isinstance(data, list | tuple | dict) for _, data in options
+    options = tuple(
+        (and_(test, inner), tuple(data) if type(option) is tuple else data)
+        for test, option in options_of(value)
+        for inner, data in options_of(heap.as_data(option))
     )
-    return (
-        options[0][1]
-        if len(options) == 1
-        else Choice(((1, Choice(tuple(options))),) if is_simple else tuple(options))
-    )
+    has_forms = any(data is None or isinstance(data, list | tuple | dict) for _, data in options)
+    return Choice(options if has_forms or len(options) == 1 else ((1, Choice(options)),))
 
 
 def _script(runner: ScriptRunner, case: Case, machine: Machine, console: Console) -> Ways:
     path, module = runner.subject.path, ast.parse(runner.subject.source)
-    walk = Walk(machine, console, TP7, CodePage())
-    walk.results = {node for node in Prints(module).values if not isinstance(node, ast.Starred)}
-    walk.script = frame = Frame(
-        walk, {"__name__": "__main__", "__file__": str(path.resolve())}, path.name
-    )
-    declared = (
-        name for node in ast.walk(module) if isinstance(node, ast.Global) for name in node.names
-    )
-    frame.declare([*Scope(module).locals, *declared])
-    return _written(
-        machine,
-        console,
-        machine.meeting(walk.exit, lambda: statements.block(frame, module.body) or 0),
-    )  # type: ignore[func-returns-value]
+    python = Walk(machine, console, TP7, CodePage())
+    python.results = {node for node in Prints(module).values if not isinstance(node, ast.Starred)}
+    namespace: dict[str, object] = {"__name__": "__main__", "__file__": str(path.resolve())}
+    python.script = frame = Frame(python, namespace, path.name)
+    declarations = (node for node in ast.walk(module) if isinstance(node, ast.Global))
+    frame.declare([*Scope(module).locals, *(name for node in declarations for name in node.names)])
+    return _written(machine, console, python.exit, partial(statements.block, frame, module.body))
 
 
 _WALKERS: dict[type, Callable[..., Ways]] = {

@@ -49,7 +49,7 @@ def invoke(walk: Walk, routine: Routine, arguments: dict[Variable, Place]) -> Va
     walk.exit, walk.labels = Junction(), {}
     try:
         body = partial(statements.block, walk, routine.block.body)
-        walk.recursion.call(routine, partial(walk.machine.meeting, walk.exit, lambda: body() or 0))
+        walk.recursion.call(routine, partial(walk.machine.meeting, walk.exit, body))
         result = places[routine.result].load() if routine.result else None
     finally:
         walk.exit, walk.labels, hidden = outer
@@ -84,7 +84,7 @@ def library_call(walk: Walk, node: tree.LibraryCall) -> Value:
     returned = python.call(walk.library, node.builtin.function, arguments)
     has_value = node.type is not types.NOTHING
     results = returned if has_value + len(updates) > 1 else [returned]
-    for (target, update), walk.incoming in zip(updates, results[has_value:], strict=False):  # noqa: B020
+    for (target, update), walk.incoming in zip(updates, results[has_value:], strict=False):
         target.store(expressions.value(walk, update.received))
     return results[0]
 

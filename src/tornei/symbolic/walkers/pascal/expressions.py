@@ -18,7 +18,7 @@ from tornei.symbolic.model.machine import Action
 from tornei.symbolic.model.text import as_text
 from tornei.symbolic.model.values import Unmodelled, Value, first_of, merged, number, truth
 from tornei.symbolic.terms import arithmetic, logic
-from tornei.symbolic.terms.linear import scaled, subtract
+from tornei.symbolic.terms.linear import subtract
 from tornei.symbolic.terms.logic import clamped, equal, not_, within
 from tornei.symbolic.terms.term import Expr, bounds
 from tornei.symbolic.walkers.pascal import calls
@@ -28,8 +28,17 @@ from tornei.symbolic.walkers.python import calls as python
 from tornei.symbolic.walkers.python import comparisons, helpers, operators
 
 _SIGNS: dict[str, type[ast.operator]] = {
-    **{"+": ast.Add, "-": ast.Sub, "*": ast.Mult, "div": ast.FloorDiv, "mod": ast.Mod},
-    **{"and": ast.BitAnd, "or": ast.BitOr, "xor": ast.BitXor, "shl": ast.LShift, "shr": ast.RShift},
+    "+": ast.Add,
+    "-": ast.Sub,
+    "*": ast.Mult,
+    "div": ast.FloorDiv,
+    "mod": ast.Mod,
+    "modulo": ast.Mod,
+    "and": ast.BitAnd,
+    "or": ast.BitOr,
+    "xor": ast.BitXor,
+    "shl": ast.LShift,
+    "shr": ast.RShift,
 }
 _COMPARISONS: dict[str, type[ast.cmpop]] = {
     "=": ast.Eq,
@@ -85,7 +94,7 @@ def _rarer_value(walk: Walk, node: Expression) -> Value:
         case tree.SetChain():
             return reduce(partial(_set_step, walk), node.steps, value(walk, node.first))
         case tree.SetOf():
-            return reduce(arithmetic.bit_or, [_bits(walk, part) for part in node.intervals], 0)
+            return reduce(arithmetic.bit_or, [0, *(_bits(walk, part) for part in node.intervals)])
         case tree.Spelled():
             return spelled(walk, node, value(walk, node.value))()
         case tree.Aggregate(fields=None):
@@ -316,6 +325,8 @@ def spelled(walk: Walk, node: tree.Spelled, shown: Value) -> Action:
     type_, field = node.value.type, width or 0
 
     def text() -> Value:
+        if node.clips or node.in_lower_case:
+            raise Unmodelled("writes a field by ISO's rules")
         if node.style:
             return python.call(walk.library, REAL_SPELLINGS[node.style], [shown, width, decimals])
         if isinstance(type_, types.Integer):

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 
 from tornei.ir import folding, tree, types
 from tornei.runtime import parsing
 from tornei.symbolic.model import loops, spelling
 from tornei.symbolic.model import text as texts
-from tornei.symbolic.model.machine import Action, Junction
-from tornei.symbolic.model.text import as_text
-from tornei.symbolic.model.values import Unmodelled, Value, number
+from tornei.symbolic.model.machine import Junction
+from tornei.symbolic.model.values import Unmodelled, Value
 from tornei.symbolic.terms import arithmetic
 from tornei.symbolic.terms.linear import add, scaled, subtract
 from tornei.symbolic.terms.logic import any_of, at_most, equal, not_, within
 from tornei.symbolic.terms.term import Expr, charge
 from tornei.symbolic.walkers.pascal import expressions
-from tornei.symbolic.walkers.pascal.values import in_a_program, of_ordinal, ordinal
-from tornei.symbolic.walkers.pascal.walk import Place, Walk
+from tornei.symbolic.walkers.pascal.values import of_ordinal, ordinal
+from tornei.symbolic.walkers.pascal.walk import Walk
 from tornei.symbolic.walkers.python import calls as python
 from tornei.symbolic.walkers.python import containers, helpers
 from tornei.symbolic.walkers.python.frames import LoopExits
@@ -73,7 +71,7 @@ def _statement(walk: Walk, node: tree.Statement) -> None:
         case tree.Continue():
             machine.jump(walk.loops[-1].next_pass)
         case tree.Exit(fails=False):
-            machine.jump(walk.exit, 0)
+            machine.jump(walk.exit)
         case _:
             _rarer_statement(walk, node)
 
@@ -114,7 +112,8 @@ def assign(walk: Walk, node: tree.Assign, incoming: Value = None) -> None:
 
 def _if(walk: Walk, branches: list[tree.Branch], otherwise: list[tree.Statement]) -> None:
     if not branches:
-        return block(walk, otherwise)
+        block(walk, otherwise)
+        return
     first, *others = branches
     walk.at(first.condition)
     test = expressions.test(walk, first.condition)

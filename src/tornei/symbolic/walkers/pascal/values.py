@@ -1,6 +1,6 @@
 """Converts between the values of a running Pascal program and the model's.
 
-A running program's value may have parts that are the model's already, as Python would be given them.
+A running program's value may have parts that are the model's already, as Python would get them.
 """
 
 from tornei.ir import types

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,16 +46,11 @@ class Place(NamedTuple):
 
 
 class Walk:
-    def __init__(
-        self,
-        machine: Machine,
-        console: Console,
-        program: Program,
-        first_value: Callable[[Variable], Value],
-    ) -> None:
-        """`first_value` gives what a global or a typed constant holds at the start."""
+    first_value: Callable[[Variable], Value]  # Of a global or a typed constant, at the start.
+
+    def __init__(self, machine: Machine, console: Console, program: Program) -> None:
         self.machine, self.console, self.program = machine, console, program
-        self.page, self._first_value = program.code_page, first_value
+        self.page = program.code_page
         self.library = Frame(PythonWalk(machine, console, program.dialect, self.page), {}, "")
         self.recursion = Recursion(machine)
         self.places: dict[Variable, Place] = {}  # Of the innermost call that has each.
@@ -79,7 +73,7 @@ class Walk:
         if variable not in self.places:
             if variable.library:
                 raise Unmodelled(f"uses {variable.name}")
-            self.places[variable] = self.new_place(None, Cell(self._first_value(variable)))
+            self.places[variable] = self.new_place(None, Cell(self.first_value(variable)))
         return self.places[variable]
 
     def blank(self, type_: types.Type) -> Value:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tornei.inputs.plan import Data
-from tornei.runtime.codepage import CodePage
 from tornei.subjects.data import Adapter
 from tornei.symbolic.model import spelling
 from tornei.symbolic.model import text as texts
@@ -14,7 +13,6 @@ from tornei.symbolic.model.values import Unmodelled, mapped, number
 from tornei.symbolic.terms.logic import all_of, within
 from tornei.symbolic.walkers.python.containers import is_generated
 from tornei.symbolic.walkers.python.objects import is_plain_class
-from tornei.turbo.values import Ref
 
 
 class ModelAdapter(Adapter):
@@ -47,7 +45,7 @@ class ModelAdapter(Adapter):
         return mapped(lambda option: Adapter.to_member(self, members, option), value)
 
     def to_instance(self, kind: type, fields: dict[str, Data]) -> Data:
-        maker = kind.__new__ if issubclass(kind, tuple) else kind.__init__  # type: ignore[misc]
+        maker = getattr(kind, "__new__" if issubclass(kind, tuple) else "__init__")
         if (
             not is_generated(maker)
             or hasattr(kind, "__post_init__")

@@ -84,7 +84,7 @@ def _primitive(
             given = partial(_replaced, arguments, at)
             return frame.machine.split(
                 argument, lambda one: _primitive(frame, primitive, given(one), named)
-            )  # noqa: B023
+            )
     try:
         primitive.signature.bind(frame, *arguments, **named)
     except TypeError:
@@ -180,8 +180,8 @@ def _bound(function: Closure, arguments: Sequence[Value], named: Named) -> Named
     positional = [parameter.arg for parameter in (*heading.posonlyargs, *heading.args)]
     by_name = {parameter.arg for parameter in (*heading.args, *heading.kwonlyargs)}
     given = dict(zip(positional, arguments, strict=False))
-    is_wrong = (len(arguments) > len(positional) and not heading.vararg) or heading.kwarg
-    is_wrong = is_wrong or not (by_name - given.keys()).issuperset(named)
+    is_too_many = len(arguments) > len(positional) and not heading.vararg
+    is_wrong = is_too_many or heading.kwarg or not (by_name - given.keys()).issuperset(named)
     given = function.defaults | given | named
     if is_wrong or not given.keys() >= {*positional, *by_name}:
         raise Unmodelled("makes a call whose arguments do not fit, or that is not followed")

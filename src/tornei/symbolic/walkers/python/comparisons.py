@@ -12,20 +12,17 @@ from types import FunctionType, NoneType
 from tornei.runtime.memory import Tracked
 from tornei.symbolic.model import floats
 from tornei.symbolic.model import text as texts
-from tornei.symbolic.model.sets import Members
-from tornei.symbolic.model.text import as_text, is_text
+from tornei.symbolic.model.text import as_text
 from tornei.symbolic.model.values import (
     Choice,
-    Symbolic,
     Truth,
     Unmodelled,
     Value,
     is_integer,
-    mapped,
     number,
     options_of,
 )
-from tornei.symbolic.terms.logic import all_of, and_, any_of, equal, if_, less, nonzero, not_, or_
+from tornei.symbolic.terms.logic import all_of, and_, any_of, equal, if_, less, nonzero, not_
 from tornei.symbolic.terms.term import Expr, Term
 from tornei.symbolic.walkers.python import containers
 from tornei.symbolic.walkers.python.frames import Frame
@@ -157,7 +154,7 @@ def _of_two_kinds(a: Value, b: Value, *kinds: type) -> Expr:
 
 
 def _are_equal_instances(heap: Heap, a: Instance, b: Instance) -> Expr:
-    method = a.kind.__eq__
+    method: object = a.kind.__eq__
     if method is object.__eq__:
         return int(a is b)
     if not dataclasses.is_dataclass(a.kind) or not containers.is_generated(method):

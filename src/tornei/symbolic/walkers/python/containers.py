@@ -35,12 +35,11 @@ from tornei.symbolic.terms.logic import (
     clamped,
     equal,
     if_,
-    is_marked,
     less,
     not_,
     within,
 )
-from tornei.symbolic.terms.term import Expr, Term, bounds, size
+from tornei.symbolic.terms.term import Expr, Term, bounds
 from tornei.symbolic.walkers.python import calls, comparisons, string_models
 from tornei.symbolic.walkers.python.frames import Frame
 from tornei.symbolic.walkers.python.objects import (

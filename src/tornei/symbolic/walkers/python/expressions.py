@@ -7,8 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tornei.symbolic.model import spelling
-from tornei.symbolic.model.sets import Members
-from tornei.symbolic.model.values import Unmodelled, Value, mapped, truth
+from tornei.symbolic.model.values import Unmodelled, Value, truth
 from tornei.symbolic.terms.logic import not_
 from tornei.symbolic.terms.term import Expr
 from tornei.symbolic.walkers.python import (
@@ -70,7 +69,7 @@ def _value(frame: Frame, node: ast.expr) -> Value:
         case ast.IfExp(condition, then, otherwise):
             ways = partial(value, frame, then), partial(value, frame, otherwise)
             return frame.machine.branch(test(frame, condition), *ways)
-        case ast.Slice(*_):
+        case ast.Slice():
             ends = node.lower, node.upper, node.step
             return slice(*(end and value(frame, end) for end in ends))
     return _rarer_value(frame, node)
@@ -86,7 +85,11 @@ def _rarer_value(frame: Frame, node: ast.expr) -> Value:
         case ast.Set(parts):
             return calls.call(frame, set, [_displayed(frame, parts)])
         case ast.Dict(keys, values) if all(keys):
-            pairs = ((value(frame, key), value(frame, part)) for key, part in zip(keys, values, strict=True) if key)
+            pairs = (
+                (value(frame, key), value(frame, part))
+                for key, part in zip(keys, values, strict=True)
+                if key
+            )
             return containers.new_dict(frame, tuple(pairs))
         case ast.GeneratorExp() | ast.ListComp() | ast.SetComp() | ast.DictComp():
             return _comprehension(frame, node)
@@ -94,7 +97,9 @@ def _rarer_value(frame: Frame, node: ast.expr) -> Value:
             return spelling.joined(*[value(frame, part) for part in parts])
         case ast.FormattedValue(shown, conversion, specification):
             given = formatting.converted(frame, value(frame, shown), chr(max(conversion, 0)))
-            return formatting.formatted(frame, given, value(frame, specification) if specification else "")
+            return formatting.formatted(
+                frame, given, value(frame, specification) if specification else ""
+            )
         case ast.NamedExpr(target, given):
             statements.assign(frame, target, found := value(frame, given))
             return found
@@ -110,7 +115,11 @@ def _rarer_value(frame: Frame, node: ast.expr) -> Value:
 def _chain(frame: Frame, left: Value, links: list[tuple[ast.cmpop, ast.expr]]) -> Expr:
     (sign, node), *rest = links
     holds = comparisons.compared(frame, type(sign), left, right := value(frame, node))
-    return frame.machine.branch(holds, partial(_chain, frame, right, rest), lambda: 0) if rest else holds
+    return (
+        frame.machine.branch(holds, partial(_chain, frame, right, rest), lambda: 0)
+        if rest
+        else holds
+    )
 
 
 def _first_decisive(frame: Frame, operands: list[ast.expr], decisive: bool) -> Value:
@@ -129,11 +138,15 @@ def _displayed(frame: Frame, parts: list[ast.expr]) -> Value:
     for part in parts:
         is_spread = isinstance(part, ast.Starred)
         given = value(frame, part.value if isinstance(part, ast.Starred) else part)
-        whole = containers.concatenated(whole, containers.collected(frame, given) if is_spread else (given,))
+        whole = containers.concatenated(
+            whole, containers.collected(frame, given) if is_spread else (given,)
+        )
     return whole
 
 
-def _call(frame: Frame, function: Value, parts: list[ast.expr], keywords: list[ast.keyword]) -> Value:
+def _call(
+    frame: Frame, function: Value, parts: list[ast.expr], keywords: list[ast.keyword]
+) -> Value:
     arguments = _displayed(frame, parts)
     if not all(keyword.arg for keyword in keywords):
         raise Unmodelled("passes arguments with `**`")
@@ -145,7 +158,11 @@ def _comprehension(frame: Frame, node: Comprehension) -> Value:
     outermost = value(frame, node.generators[0].iter)
     targets = (part for loop in node.generators for part in ast.walk(loop.target))
     names = [target.id for target in targets if isinstance(target, ast.Name)]
-    element = ast.Tuple([node.key, node.value], ast.Load()) if isinstance(node, ast.DictComp) else node.elt
+    element = (
+        ast.Tuple([node.key, node.value], ast.Load())
+        if isinstance(node, ast.DictComp)
+        else node.elt
+    )
 
     def run(consumer: Callable[[Value], None]) -> None:
         inner = frame.inner(names)
@@ -156,10 +173,14 @@ def _comprehension(frame: Frame, node: Comprehension) -> Value:
                 consumer(value(inner, element))
             elif isinstance(clause := clauses[at], ast.comprehension):
                 values = value(inner, clause.iter) if at else outermost
-                containers.each(inner, values, lambda given: (statements.assign(inner, clause.target, given), from_(at + 1)) and None)  # type: ignore[func-returns-value]
+                containers.each(inner, values, partial(bind, clause.target, at + 1))
             else:
                 assert isinstance(clause, ast.expr)
                 frame.machine.branch(test(inner, clause), partial(from_, at + 1))
+
+        def bind(target: ast.expr, following: int, given: Value) -> None:
+            statements.assign(inner, target, given)
+            from_(following)
 
         from_(0)
 

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache, partial
 from itertools import count
 from string import Formatter
 
-from tornei.symbolic.model import floats, spelling
+from tornei.symbolic.model import spelling
 from tornei.symbolic.model import text as texts
-from tornei.symbolic.model.text import as_text, is_text
-from tornei.symbolic.model.values import Choice, Truth, Unmodelled, Value, merged, number
+from tornei.symbolic.model.text import as_text
+from tornei.symbolic.model.values import Choice, Unmodelled, Value, number
 from tornei.symbolic.terms.arithmetic import absolute
 from tornei.symbolic.terms.linear import subtract
-from tornei.symbolic.terms.term import Expr, Term
+from tornei.symbolic.terms.term import Expr
 from tornei.symbolic.walkers.python import containers, natives
 from tornei.symbolic.walkers.python.frames import Frame
 
@@ -67,7 +67,8 @@ def formatted(frame: Frame, value: Value, specification: Value = "") -> Value:
         return texts.padded(as_text(value), width, fill, on_the_left=simple[2] == ">").value
     if simple and kind in (int, bool) and not (simple[2] and simple[3]):
         return _integer(number(value), *simple.groups(""))
-    if kind is str or specification[-1] in "cn":
+    is_plain = specification.isascii() and specification.isprintable()
+    if kind is str or specification[-1] in "cn" or not is_plain:
         return natives.call(frame, format, [value, specification])
     if kind is float or specification[-1] in "eEfFgG%":
         return spelling.of_real(_speller(specification), value)

@@ -61,7 +61,7 @@ def special_attribute(frame: Frame, owner: Value, name: str) -> tuple[Value] | N
     if not isinstance(owner, units.StandardUnit):
         return None
     unit = find_unit(vars(owner)["_name"])
-    if not unit or not (builtin := units.routines_of(unit).get(name)) and name != "wait_for_key":
+    if not unit or (not (builtin := units.routines_of(unit).get(name)) and name != "wait_for_key"):
         raise Unmodelled(f"uses {name}")
     return (Method(_call_from_python, builtin),)
 

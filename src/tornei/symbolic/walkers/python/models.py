@@ -5,7 +5,6 @@ the real one, both as it stands and as it is walked.
 """
 
 import bisect
-import dataclasses
 import functools
 import itertools
 import math
@@ -258,7 +257,7 @@ def _enumerate(iterable: Iterable[Any], start: int = 0) -> Iterator[Any]:
 
 
 def _indexable(values: Any) -> Any:
-    return values if isinstance(values, (str, bytes, list, tuple, range)) else list(values)  # noqa: UP038
+    return values if isinstance(values, (str, bytes, list, tuple, range)) else list(values)
 
 
 @model(zip)
@@ -288,7 +287,7 @@ def _filter(function: Any, values: Iterable[Any], /) -> Iterator[Any]:
 
 @model(reversed)
 def _reversed(values: Any, /) -> Iterator[Any]:
-    if not isinstance(values, (str, bytes, bytearray, list, tuple, range)):  # noqa: UP038
+    if not isinstance(values, (str, bytes, bytearray, list, tuple, range)):
         refuse("reverses something that is not followed")
     return (values[at] for at in range(len(values) - 1, -1, -1))
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
-from dataclasses import replace
 from functools import partial
 from itertools import islice, product
 from math import prod
@@ -16,9 +15,8 @@ from tornei.symbolic.model.machine import MOST_CASES
 from tornei.symbolic.model.text import as_text, is_text
 from tornei.symbolic.model.values import Choice, Truth, Unmodelled, Value, like, select, truth
 from tornei.symbolic.terms.arithmetic import look_up
-from tornei.symbolic.terms.evaluation import Point
 from tornei.symbolic.terms.linear import add, scaled, subtract
-from tornei.symbolic.terms.term import Expr, Term, charge, size, unknowns_in
+from tornei.symbolic.terms.term import Expr, Term, charge, size
 from tornei.symbolic.walkers.python.frames import Frame
 from tornei.symbolic.walkers.python.objects import Cursor, NotPlain
 

@@ -178,7 +178,7 @@ class Heap:
         if isinstance(value, tuple):
             return like(value, map(self.exported, value))
         if isinstance(value, Object):
-            return value.kind(self.exported(self.contents(value)))  # type: ignore[call-arg]
+            return value.kind(self.exported(self.contents(value)))
         if isinstance(value, Members):
             if any(condition != 1 for condition, _ in value.members):
                 raise NotPlain
@@ -200,6 +200,8 @@ class Heap:
                 return self._dict_as_data(kind, self.contents(value))
             case Object():
                 return self.as_data(self.contents(value))
+            case Instance(kind=kind) if issubclass(kind, Ref):
+                return self.as_data(self.field(value, "value"))
             case Instance(kind=kind, fields=fields) if fields and not hasattr(kind, "__iter__"):
                 names = (
                     [f.name for f in dataclasses.fields(kind)]
@@ -209,8 +211,8 @@ class Heap:
                 return Record({name: self.as_data(self.field(value, name)) for name in names})
             case tuple():
                 parts = list(map(self.as_data, value))
-                names = getattr(value, "_fields", None)
-                return Record(zip(names, parts, strict=True)) if names else parts
+                labels = getattr(value, "_fields", None)
+                return Record(zip(labels, parts, strict=True)) if labels else parts
             case Instance() | Closure() | Method() | Generator() | Cursor() | Range():
                 raise Unmodelled("gives a kind of result that cannot be compared on terms")
         return as_data(value)

@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 import ast
-import builtins
 import copy
 import functools
-import inspect
 import math
 import operator
-import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import cache, partial
-from typing import TypeVar
 
 from tornei.program.values import Record
+from tornei.runtime.memory import Tracked
 from tornei.symbolic.model import floats, spelling
 from tornei.symbolic.model import text as texts
 from tornei.symbolic.model.floats import Precision
-from tornei.runtime.memory import Tracked
 from tornei.symbolic.model.machine import Junction
 from tornei.symbolic.model.sets import Members
 from tornei.symbolic.model.text import as_text, is_text
@@ -35,7 +31,7 @@ from tornei.symbolic.model.values import (
 from tornei.symbolic.terms import arithmetic
 from tornei.symbolic.terms.linear import add, scaled, subtract
 from tornei.symbolic.terms.logic import clamped, larger, not_, within
-from tornei.symbolic.terms.term import Term, bounds, is_finite, width
+from tornei.symbolic.terms.term import bounds, is_finite
 from tornei.symbolic.walkers.python import (
     calls,
     comparisons,
@@ -45,7 +41,7 @@ from tornei.symbolic.walkers.python import (
     natives,
     operators,
 )
-from tornei.symbolic.walkers.python.frames import PRIMITIVES, Frame, primitive
+from tornei.symbolic.walkers.python.frames import Frame, primitive
 from tornei.symbolic.walkers.python.objects import (
     Cursor,
     Generator,
@@ -117,7 +113,28 @@ for _function in (math.trunc, math.floor, math.ceil):
     primitive(_function)(
         lambda frame, x, /, *, _function=_function: operators.to_whole(frame, _function, x)
     )
-for _name in "acos asin atan atan2 cos cosh degrees exp fmod hypot log log10 log2 pow radians sin sinh sqrt tan tanh".split():
+for _name in [
+    "acos",
+    "asin",
+    "atan",
+    "atan2",
+    "cos",
+    "cosh",
+    "degrees",
+    "exp",
+    "fmod",
+    "hypot",
+    "log",
+    "log10",
+    "log2",
+    "pow",
+    "radians",
+    "sin",
+    "sinh",
+    "sqrt",
+    "tan",
+    "tanh",
+]:
     primitive(getattr(math, _name))(
         lambda frame, *reals, _name=_name: _of_doubles(frame, getattr(math, _name), *reals)
     )
@@ -144,9 +161,15 @@ def _modf(frame: Frame, value: Value, /) -> Value:
 _PARTS_OF_A_REAL = (lambda x: math.modf(x)[0], lambda x: math.modf(x)[1])
 
 _SIGNS: dict[object, type[ast.operator]] = {
-    **{operator.add: ast.Add, operator.sub: ast.Sub, operator.mul: ast.Mult},
-    **{operator.and_: ast.BitAnd, operator.or_: ast.BitOr, operator.xor: ast.BitXor},
-    **{operator.floordiv: ast.FloorDiv, operator.mod: ast.Mod, operator.truediv: ast.Div},
+    operator.add: ast.Add,
+    operator.sub: ast.Sub,
+    operator.mul: ast.Mult,
+    operator.and_: ast.BitAnd,
+    operator.or_: ast.BitOr,
+    operator.xor: ast.BitXor,
+    operator.floordiv: ast.FloorDiv,
+    operator.mod: ast.Mod,
+    operator.truediv: ast.Div,
 }
 for _operation, _sign in _SIGNS.items():
     primitive(_operation)(
@@ -312,11 +335,12 @@ def _next(frame: Frame, values: Value, default: Value = _ABSENT, /) -> Value:
         return containers.advance(frame, values, at_the_end)
     if not isinstance(values, Generator):
         raise Unmodelled("uses `next` on something that is not followed")
-    machine, found = frame.machine, Junction()
-    return machine.meeting(
-        found,
-        lambda: (containers.each(frame, values, partial(machine.jump, found)), at_the_end())[1],
-    )  # type: ignore[func-returns-value]
+
+    def first() -> Value:
+        containers.each(frame, values, partial(frame.machine.jump, found))
+        return at_the_end()
+
+    return frame.machine.meeting(found := Junction(), first)
 
 
 def _class_of(value: Value) -> type:

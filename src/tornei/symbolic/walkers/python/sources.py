@@ -47,7 +47,7 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
 def _heading(node: Definition) -> tuple[str, int]:
     if isinstance(node, ast.Lambda):
         return "<lambda>", node.lineno
-    return node.name, min(part.lineno for part in (node, *node.decorator_list))
+    return node.name, (node.decorator_list or [node])[0].lineno
 
 
 def _is_of(node: Definition, code: CodeType) -> bool:
@@ -57,7 +57,7 @@ def _is_of(node: Definition, code: CodeType) -> bool:
         return True
     start, end = (node.body.lineno, node.body.col_offset), (node.end_lineno, node.end_col_offset)
     spans = [((a, c), (b, d)) for a, b, c, d in code.co_positions() if c or d]
-    return bool(spans) and all(start <= first and last <= end for first, last in spans)  # type: ignore[operator]
+    return bool(spans) and all(start <= first and last <= end for first, last in spans)
 
 
 def own_nodes(scope: ast.AST) -> Iterator[ast.AST]:

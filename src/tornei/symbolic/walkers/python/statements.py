@@ -1,7 +1,6 @@
 """Walks Python's statements."""
 
 from __future__ import annotations
-
 import __future__
 
 import ast
@@ -13,9 +12,9 @@ from types import FunctionType
 from typing import get_type_hints
 
 from tornei.symbolic.model import loops
-from tornei.symbolic.model.machine import Action, Junction
-from tornei.symbolic.model.values import Unmodelled, Value, number
-from tornei.symbolic.terms.logic import all_of, and_, equal, not_, or_
+from tornei.symbolic.model.machine import Junction
+from tornei.symbolic.model.values import Unmodelled, Value
+from tornei.symbolic.terms.logic import all_of, and_, not_, or_
 from tornei.symbolic.terms.term import Expr, charge
 from tornei.symbolic.walkers.python import calls, comparisons, containers, expressions, operators
 from tornei.symbolic.walkers.python.frames import Frame, LoopExits
@@ -225,7 +224,11 @@ def _match(frame: Frame, subject: Value, cases: list[ast.match_case]) -> None:
         for name, value in captures.items():
             frame.store(name, value)
         is_taken = expressions.test(frame, case.guard) if case.guard else 1
-        machine.branch(is_taken, lambda: (block(frame, case.body), machine.jump(after)))  # type: ignore[func-returns-value]
+        machine.branch(is_taken, partial(finish, case))
+
+    def finish(case: ast.match_case) -> None:
+        block(frame, case.body)
+        machine.jump(after)
 
     def in_turn(value: Value) -> None:
         for case in cases:
@@ -264,11 +267,12 @@ def _import(frame: Frame, node: ast.Import | ast.ImportFrom) -> None:
     """Real runs come first, so they have imported whatever this can need."""
     for alias in node.names:
         package = alias.name.partition(".")[0]
+        found: object
         if isinstance(node, ast.Import):
             found = sys.modules.get(alias.name if alias.asname else package, _import)
         else:
             found = getattr(sys.modules.get(node.module or ""), alias.name, _import)
-        if found is _import or getattr(node, "level", 0):
+        if found is _import or (isinstance(node, ast.ImportFrom) and node.level):
             raise Unmodelled(f"imports {alias.name} in a way that is not followed")
         frame.store(alias.asname or package, frame.heap.imported(found))
 

@@ -100,7 +100,7 @@ def _removesuffix(text: Any, suffix: Any, /) -> Any:
 
 
 def _is_stripped(character: Any, characters: Any) -> bool:
-    return character.isspace() if characters is None else character in characters  # type: ignore[no-any-return]
+    return character.isspace() if characters is None else character in characters
 
 
 @model(str.lstrip, bytes.lstrip)

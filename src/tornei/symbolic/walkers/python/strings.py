@@ -12,8 +12,7 @@ from tornei.symbolic.model import spelling
 from tornei.symbolic.model import text as texts
 from tornei.symbolic.model.text import Text, as_text
 from tornei.symbolic.model.values import Unmodelled, Value, is_integer, number, truth
-from tornei.symbolic.terms.arithmetic import remainder
-from tornei.symbolic.terms.logic import and_, clamped, less, not_
+from tornei.symbolic.terms.logic import and_, less, not_
 from tornei.symbolic.terms.term import Expr
 from tornei.symbolic.walkers.python import calls, containers, formatting, string_models
 from tornei.symbolic.walkers.python.frames import Frame, primitive
@@ -123,7 +122,7 @@ def _converted(
         raise Unmodelled("uses an encoding that is not followed")
     text, method = as_text(value), str.encode if is_encoding else bytes.decode
     deed = f"uses .{method.__name__} on a character that is not one byte in {encoding}"
-    cells = _recoded(frame, text, lambda character: method(character, encoding), deed)  # type: ignore[operator]
+    cells = _recoded(frame, text, lambda character: method(character, encoding), deed)
     return texts.of_codes(cells, text.length, is_bytes=is_encoding).value
 
 
