@@ -4,11 +4,12 @@ An atom is a bit of an unknown, or stands for something that is no XOR, such as 
 A bit is kept as an integer: bit 0 is the constant 1, and each higher bit is one atom.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import reduce
 from itertools import count
 from operator import xor
 
+from tornei.symbolic.terms.linear import Linear, add
 from tornei.symbolic.terms.term import Expr, Op, Term, bounds, charge, is_finite, width
 
 Bit = int
@@ -21,17 +22,17 @@ class _NotLinear(Exception):
     pass
 
 
-def is_never(terms: list[Term]) -> bool:
-    """Tell whether the last of these terms, which are all the parts of it, comes out as false."""
+def circuit_of(terms: list[Term]) -> "Circuit | None":
+    """Take the parts of a goal, each after its arguments."""
     if not all(is_finite(term) and not term.is_real for term in terms):
-        return False
+        return None
     try:
-        return not any(_Circuit(terms).word(terms[-1], 2))
+        return Circuit(terms)
     except _NotLinear:
-        return False
+        return None
 
 
-class _Circuit:
+class Circuit:
     def __init__(self, terms: list[Term]) -> None:
         self._atoms: dict[Hashable, Bit] = {}
         self._words: dict[Term, Word] = {}
@@ -75,9 +76,25 @@ class _Circuit:
             carry ^= self._and(x ^ carry, y ^ carry)
         return total
 
-    def _sum(self, term: Term, bits: int) -> Word:
-        total = self.word(term.data[-1], bits)
-        for factor, arg in zip(term.data, term.args, strict=False):
+    def _mismatches(self, difference: Expr) -> Word:
+        """Return bits that are all 0 just where a difference is, with no borrows among them."""
+        (factors, constant), bits = Linear.of((1, difference)), width(*bounds(difference))
+        added = Linear({term: by for term, by in factors.items() if by > 0}, constant)
+        taken = Linear({term: -by for term, by in factors.items() if by < 0}, 0)
+        return list(map(xor, self._sum(added, bits), self._sum(taken, bits)))
+
+    def edges(self) -> Iterator[dict[Term, float]]:
+        """Yield inputs that bring a checksum to a value that it is compared with, or just below."""
+        inputs = [term for term in self._words if term.op is Op.INPUT]
+        for compared in (t.args[0] for t in self._words if t.op in (Op.ZERO, Op.NONNEGATIVE)):
+            for difference in (compared, add(compared, 1)):
+                charge(20)
+                if (atoms := _solution(self._mismatches(difference))) is not None:
+                    yield {term: _value(term, self._words[term], atoms) for term in inputs}
+
+    def _sum(self, parts: Linear, bits: int) -> Word:
+        total = self.word(parts.constant, bits)
+        for arg, factor in parts.factors.items():
             for shift in range(min(abs(factor).bit_length(), bits)):
                 if abs(factor) >> shift & 1:
                     part, flip = [0] * shift + self.word(arg, bits - shift), int(factor < 0)
@@ -88,7 +105,7 @@ class _Circuit:
         words = [self.word(arg, bits) for arg in term.args]
         match term.op, term.args:
             case Op.SUM, _:
-                return self._sum(term, bits)
+                return self._sum(Linear.of((1, term)), bits)
             case Op.BIT_XOR, _:
                 return list(map(xor, *words))
             case Op.BIT_AND | Op.AND, _:
@@ -103,7 +120,7 @@ class _Circuit:
             case Op.NONNEGATIVE, (value,):
                 return [self._whole(value)[-1] ^ 1]
             case Op.ZERO, (value,):
-                return [reduce(self._and, (bit ^ 1 for bit in self._whole(value)))]
+                return [reduce(self._and, (bit ^ 1 for bit in self._mismatches(value)))]
             case Op.QUOTIENT, (value, int(divisor)) if divisor.bit_count() == 1:
                 shift = divisor.bit_length() - 1
                 return self.word(value, bits + shift)[shift:]
@@ -126,3 +143,24 @@ class _Circuit:
             reduce(xor, (index[power] for power in powers if flips[power] >> at & 1), bit)
             for at, bit in enumerate(self.word(entries[0], bits))
         ]
+
+
+def _solution(zeros: Word) -> int | None:
+    """Return the atoms to set so that all these bits are 0, by Gauss's elimination."""
+    rows: dict[int, Bit] = {}  # By their highest atom.
+    for row in zeros:
+        while (top := row.bit_length()) in rows:
+            row ^= rows[top]
+        if row == 1:
+            return None
+        rows.update({top: row} if row else {})
+    atoms = 1
+    for top in sorted(rows):
+        atoms |= (rows[top] & atoms).bit_count() % 2 << top - 1
+    return atoms
+
+
+def _value(term: Term, word: Word, atoms: int) -> int:
+    *bits, sign = ((bit & atoms).bit_count() % 2 for bit in word)
+    value = sum(bit << at for at, bit in enumerate(bits)) - (sign << len(bits))
+    return min(max(value, term.low), term.high)

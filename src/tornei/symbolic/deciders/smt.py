@@ -37,6 +37,8 @@ _WIDEST = 1024
 class Encoding:
     """Writes each part of a goal as a definition. A subclass says what a number is."""
 
+    tactic = "default"
+
     def __init__(self, goal: Term) -> None:
         self.terms = parts_of([goal])
         self.lines: dict[str, None] = {}  # In order, and each once.
@@ -279,6 +281,8 @@ class Algebra(Integers):
 class BitVectors(Encoding):
     """Gives each term as many bits as its bounds need, so that nothing overflows."""
 
+    tactic = "qfbv"
+
     @staticmethod
     def suits(terms: list[Term]) -> bool:
         return all(not t.is_real and is_finite(t) and _bits(t) <= _WIDEST for t in terms)
@@ -389,8 +393,8 @@ def solve(
     z3 counts its own effort, and a new context for each question makes that count repeatable.
     """
     context = z3.Context()
-    kind = "QF_BV" if isinstance(encoding, BitVectors) else None
-    solver = z3.SolverFor(kind, context) if kind else z3.Solver(ctx=context)
+    # Unlike the usual solver, a tactic does no work on what it is told until it counts that work.
+    solver = z3.Tactic(encoding.tactic, context).solver()
     solver.set(rlimit=effort, timeout=int(min(max(seconds * 1000, 1), 2**32 - 1)))
     solver.from_string("\n".join(encoding.lines))
     answer = solver.check()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Protocol
 
-from tornei.symbolic.deciders import parity
+from tornei.symbolic.deciders import parity, splitting
 from tornei.symbolic.terms.evaluation import Point, Substitution
 from tornei.symbolic.terms.term import Expr, Op, Term, parts_of
 
@@ -53,27 +53,27 @@ def decide(goal: Expr, allowance: Allowance) -> Answer | Example:
 class _Search:
     """Each of its generators yields an answer, or None after a turn that has found none."""
 
-    def __init__(self, allowance: Allowance) -> None:
-        self._allowance, self._effort = allowance, FIRST_TURN
+    def __init__(self, allowance: Allowance, *, may_split: bool = True) -> None:
+        self._allowance, self._effort, self._may_split = allowance, FIRST_TURN, may_split
 
     def turns(self, goal: Expr) -> Turns:
         if not isinstance(goal, Term):
             yield {} if goal else Answer.NEVER
             return
         terms = parts_of([goal])
-        if any(term.op is Op.BIT_XOR for term in terms) and parity.is_never(terms):
-            yield Answer.NEVER
+        if any(term.op is Op.BIT_XOR for term in terms):
+            yield from _by_parity(goal, terms)
         from tornei.symbolic.deciders import vectors
 
         batch = vectors.Batch(goal) if vectors.Batch.suits(terms) else None
-        if batch:
-            if _cost(batch, batch.inputs) <= 2 * FIRST_TURN:
-                yield from self._exhaustion(batch)
+        if batch and _cost(batch, batch.inputs) <= 2 * FIRST_TURN:
+            yield from self._exhaustion(batch)
+        if batch and self._may_split:
             yield self._samples(batch)
-            if constants := dict(vectors.constant_sums(terms)):
-                yield from self.turns(Substitution(constants)(goal))
-                return
-        yield from self._rounds(goal, terms, batch)
+        if batch and (constants := dict(vectors.constant_sums(terms))):
+            yield from self.turns(Substitution(constants)(goal))
+        else:
+            yield from self._rounds(goal, terms, batch)
 
     def _rounds(self, goal: Term, terms: list[Term], batch: "Batch | None") -> Turns:
         from tornei.symbolic.deciders import smt
@@ -82,6 +82,7 @@ class _Search:
         if smt.BitVectors.suits(terms):
             has_bits = any(term.op in _BITWISE for term in terms)
             kinds.insert(0 if has_bits else 1, smt.BitVectors)
+        by_pieces = self._by_pieces(goal)
         while kinds:
             for kind in kinds[:]:
                 answer = _ask_z3(kind, goal, self._effort, self._allowance)
@@ -90,13 +91,36 @@ class _Search:
                 elif answer is not None:
                     kinds.remove(kind)  # It knows too little of some operation to do better.
                 yield Answer.NEVER if answer is False else None
+            yield from self._for_one_turn(by_pieces)
             if batch:
                 # Exhaustion is sure to end, so it need not wait for its turn to be long enough.
                 cost = _cost(batch, batch.inputs)
-                if cost <= min(40 * self._effort, 2 * self._allowance.left):
+                if cost <= min(15 * self._effort, 2 * self._allowance.left):
                     yield from self._exhaustion(batch)
                 yield self._samples(batch)
             self._effort *= 3
+
+    def _for_one_turn(self, turns: Turns) -> Turns:
+        end = self._allowance.left - 2 * self._effort
+        for answer in turns:
+            yield answer
+            if self._allowance.left < end:
+                return
+
+    def _by_pieces(self, goal: Term) -> Turns:
+        if not self._may_split or not (given := splitting.most_compared(goal)):
+            return
+        for piece in splitting.pieces(goal, given):
+            for answer in _Search(self._allowance, may_split=False).turns(piece.goal):
+                if answer is Answer.NEVER:
+                    break
+                if isinstance(answer, dict):
+                    answer[given] = Point(dict(answer))[piece.narrowed]
+                yield answer
+            else:
+                return
+            yield None
+        yield Answer.NEVER
 
     def _exhaustion(self, batch: "Batch") -> Turns:
         for inputs in batch.all_inputs():
@@ -113,6 +137,13 @@ class _Search:
             if example := batch.example(inputs):
                 return example
         return None
+
+
+def _by_parity(goal: Term, terms: list[Term]) -> Turns:
+    if circuit := parity.circuit_of(terms):
+        if not any(circuit.word(goal, 2)):
+            yield Answer.NEVER
+        yield next((edge for edge in circuit.edges() if Point(dict(edge))[goal]), None)
 
 
 def _cost(batch: "Batch", inputs: int) -> int:

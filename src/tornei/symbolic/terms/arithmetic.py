@@ -55,6 +55,8 @@ def quotient(a: Expr, b: Expr) -> Expr:
         return low // b
     if (inner := has_op(a, Op.QUOTIENT)) and isinstance(by := inner.args[1], int):
         return quotient(inner.args[0], by * b)
+    if (inner := has_op(a, Op.REMAINDER)) and isinstance(by := inner.args[1], int) and not by % b:
+        return remainder(quotient(inner.args[0], b), by // b)
     factors, constant = Linear.of((1, a))
     whole = [(factor // b, term) for term, factor in factors.items() if not factor % b]
     rest = Linear({term: factor for term, factor in factors.items() if factor % b}, constant)

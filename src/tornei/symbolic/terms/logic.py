@@ -58,11 +58,23 @@ def at_most(a: Expr, b: Expr) -> Expr:
         return int(low >= 0)
     if (settled := _on_each_entry(difference, lambda value: value >= 0)) is not None:
         return settled
+    if (undivided := _without_division(difference)) is not None:
+        return undivided
     # The first factor is made positive, so that `a < b` is the negation of `a >= b`.
     divisor, constant = difference.divisor, difference.constant
     if divisor > 0:
         return make(Op.NONNEGATIVE, (difference.divided(divisor, constant // divisor),))
     return not_(make(Op.NONNEGATIVE, (difference.divided(divisor, -(constant // -divisor) - 1),)))
+
+
+def _without_division(difference: Linear) -> Expr | None:
+    """Say that a difference is not negative, if it is that of a quotient and a constant."""
+    match [(term.op, *term.args, factor) for term, factor in difference.factors.items()]:
+        case [(Op.QUOTIENT, Term() as dividend, int(divisor), 1)]:
+            return at_most(-difference.constant * divisor, dividend)
+        case [(Op.QUOTIENT, Term() as dividend, int(divisor), -1)]:
+            return less(dividend, (difference.constant + 1) * divisor)
+    return None
 
 
 def less(a: Expr, b: Expr) -> Expr:

@@ -26,6 +26,7 @@ from tornei.symbolic.values import Inconclusive
 from tornei.symbolic.walkers.pascal import calls as pascal_calls
 from tornei.symbolic.walkers.pascal import statements as pascal_statements
 from tornei.symbolic.walkers.pascal.values import in_a_program, in_the_model
+from tornei.symbolic.walkers.pascal.walk import Place
 from tornei.symbolic.walkers.pascal.walk import Walk as PascalWalk
 from tornei.symbolic.walkers.python import calls, primitives, statements, strings  # noqa: F401
 from tornei.symbolic.walkers.python.arguments import ModelAdapter
@@ -98,7 +99,8 @@ def _written(machine: Machine, console: Console, halt: Junction, run: Callable[[
 
 def _routine(runner: RoutineRunner, case: Case, machine: Machine, console: Console) -> Ways:
     routine, page = runner.subject.routine, runner.program.code_page
-    pascal, initialised, places = _pascal_walk(runner, machine, console), runner.initialised(), {}
+    pascal, initialised = _pascal_walk(runner, machine, console), runner.initialised()
+    places: dict[Variable, Place] = {}
 
     def first_value(variable: Variable) -> Value:
         if variable.owner:

@@ -81,10 +81,8 @@ def _primitive(
 ) -> Value:
     for at, argument in enumerate(arguments):
         if isinstance(argument, Choice) and not primitive.takes_choices:
-            given = partial(_replaced, arguments, at)
-            return frame.machine.split(
-                argument, lambda one: _primitive(frame, primitive, given(one), named)
-            )
+            with_option = partial(_with_option, frame, primitive, arguments, named, at)
+            return frame.machine.split(argument, with_option)
     try:
         primitive.signature.bind(frame, *arguments, **named)
     except TypeError:
@@ -92,8 +90,10 @@ def _primitive(
     return primitive.function(frame, *arguments, **named)
 
 
-def _replaced(values: Sequence[Value], at: int, value: Value) -> list[Value]:
-    return [*values[:at], value, *values[at + 1 :]]
+def _with_option(
+    frame: Frame, primitive: Primitive, given: Sequence[Value], named: Named, at: int, one: Value
+) -> Value:
+    return _primitive(frame, primitive, [*given[:at], one, *given[at + 1 :]], named)
 
 
 def _library_call(frame: Frame, function: Value, arguments: Sequence[Value], named: Named) -> Value:

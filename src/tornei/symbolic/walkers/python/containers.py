@@ -288,7 +288,8 @@ def delete(frame: Frame, whole: Value, key: Value) -> None:
     if kind_of(whole) not in SEQUENCES or (isinstance(key, slice) and key.step is not None):
         raise Unmodelled("uses `del` in a way that is not followed")
     if isinstance(key, slice):
-        return _splice(frame, whole, key, ())
+        _splice(frame, whole, key, ())
+        return
     at = _position(frame, key, length(frame, whole))
     frame.machine.each_value(
         clamped(at, 0, bounds(length(frame, whole))[1]),

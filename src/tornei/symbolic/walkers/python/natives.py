@@ -1,4 +1,4 @@
-"""Calls a pure function of the library for real: on plain values, or on each that it may be given."""
+"""Calls a pure function of the library for real: on each value that it may be given."""
 
 from __future__ import annotations
 

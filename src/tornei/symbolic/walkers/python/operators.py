@@ -74,10 +74,10 @@ def binary(frame: Frame, sign: Sign, a: Value, b: Value) -> Value:
         return spelling.joined(a, b)
     if containers.is_set(a) and containers.is_set(b):
         return _on_sets(frame, sign, a, b)
-    if sign is ast.Add and (kind := containers.kind_of(a)) is containers.kind_of(b):
-        if kind in (tuple, *SEQUENCES):
-            both = containers.concatenated(frame.heap.contents(a), frame.heap.contents(b))
-            return both if kind is tuple else frame.heap.new(kind, both)
+    kind = containers.kind_of(a)
+    if sign is ast.Add and kind is containers.kind_of(b) and kind in (tuple, *SEQUENCES):
+        both = containers.concatenated(frame.heap.contents(a), frame.heap.contents(b))
+        return both if kind is tuple else frame.heap.new(kind, both)
     raise Unmodelled("uses an operator on values for which it is not followed")
 
 

@@ -47,7 +47,7 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
 def _heading(node: Definition) -> tuple[str, int]:
     if isinstance(node, ast.Lambda):
         return "<lambda>", node.lineno
-    return node.name, (node.decorator_list or [node])[0].lineno
+    return node.name, node.decorator_list[0].lineno if node.decorator_list else node.lineno
 
 
 def _is_of(node: Definition, code: CodeType) -> bool:

@@ -211,7 +211,8 @@ def _try(frame: Frame, node: ast.Try) -> None:
     def handle(kind: type[BaseException]) -> None:
         for handler in node.handlers:
             if not handler.type or issubclass(kind, expressions.value(frame, handler.type)):
-                return block(frame, handler.body)  # Its name stays unbound, which is a gap.
+                block(frame, handler.body)  # Its name stays unbound, which is a gap.
+                return
         machine.stop(kind)
 
     machine.meeting(Junction(), body, lambda: machine.split(machine.resume(raised), handle))
