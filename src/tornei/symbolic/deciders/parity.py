@@ -6,7 +6,7 @@ A bit is kept as an integer: bit 0 is the constant 1, and each higher bit is one
 
 from collections.abc import Hashable, Iterator
 from functools import reduce
-from itertools import count
+from itertools import count, islice
 from operator import xor
 
 from tornei.symbolic.terms.linear import Linear, add
@@ -79,9 +79,11 @@ class Circuit:
     def _mismatches(self, difference: Expr) -> Word:
         """Return bits that are all 0 just where a difference is, with no borrows among them."""
         (factors, constant), bits = Linear.of((1, difference)), width(*bounds(difference))
-        added = Linear({term: by for term, by in factors.items() if by > 0}, constant)
-        taken = Linear({term: -by for term, by in factors.items() if by < 0}, 0)
-        return list(map(xor, self._sum(added, bits), self._sum(taken, bits)))
+        first = dict(islice(factors.items(), 1))
+        rest = {term: -factor for term, factor in factors.items() if term not in first}
+        sides = ((Linear(first, kept), Linear(rest, kept - constant)) for kept in (0, constant))
+        ways = (list(map(xor, self._sum(a, bits), self._sum(b, bits))) for a, b in sides)
+        return min(ways, key=max)  # That is the one with no new atom for a carry, if either is.
 
     def edges(self) -> Iterator[dict[Term, float]]:
         """Yield inputs that bring a checksum to a value that it is compared with, or just below."""
