@@ -70,10 +70,8 @@ class _Search:
             yield from self._exhaustion(batch)
         if batch and self._may_split:
             yield self._samples(batch)
-        if batch and (constants := dict(vectors.constant_sums(terms))):
-            yield from self.turns(Substitution(constants)(goal))
-        else:
-            yield from self._rounds(goal, terms, batch)
+        simpler = _simplified(goal, terms) if batch else goal
+        yield from self._rounds(goal, terms, batch) if simpler is goal else self.turns(simpler)
 
     def _rounds(self, goal: Term, terms: list[Term], batch: "Batch | None") -> Turns:
         from tornei.symbolic.deciders import smt
@@ -110,7 +108,9 @@ class _Search:
     def _by_pieces(self, goal: Term) -> Turns:
         if not self._may_split or not (given := splitting.most_compared(goal)):
             return
-        for piece in splitting.pieces(goal, given):
+        for number, piece in enumerate(splitting.pieces(goal, given)):
+            if number == 0 and not _is_much_smaller(piece.goal, goal):
+                return
             for answer in _Search(self._allowance, may_split=False).turns(piece.goal):
                 if answer is Answer.NEVER:
                     break
@@ -137,6 +137,19 @@ class _Search:
             if example := batch.example(inputs):
                 return example
         return None
+
+
+def _simplified(goal: Term, terms: list[Term]) -> Expr:
+    from tornei.symbolic.deciders import tabulating, vectors
+
+    if constants := dict(vectors.constant_sums(terms)):
+        return Substitution(constants)(goal)
+    simpler = tabulating.tabulated(goal, terms)
+    return simpler if _is_much_smaller(simpler, goal) else goal
+
+
+def _is_much_smaller(new: Expr, old: Expr) -> bool:
+    return len(parts_of([new])) < 0.8 * len(parts_of([old]))
 
 
 def _by_parity(goal: Term, terms: list[Term]) -> Turns:

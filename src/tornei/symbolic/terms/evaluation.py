@@ -129,6 +129,9 @@ class Substitution:
     def __init__(self, replacements: Mapping[Term, Expr]) -> None:
         self._done = dict(replacements)
 
+    def __setitem__(self, term: Term, replacement: Expr) -> None:
+        self._done[term] = replacement
+
     def __call__(self, root: Expr) -> Expr:
         done = self._done
         for term in parts_of([root], done):
