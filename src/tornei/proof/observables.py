@@ -79,7 +79,7 @@ class CallResults(Observable):
 
     def parts(self, first: Outcome, second: Outcome) -> tuple[Data, Data]:
         has_effects = first.files or second.files or first.picture or second.picture
-        if not (first.output or second.output or first.globals or has_effects):
+        if first.output == second.output == "" and not (first.globals or has_effects):
             return first.results, second.results
         return self._effects(first), self._effects(second)
 
@@ -164,4 +164,4 @@ def _without_prefix(output: Data, prefix: str) -> Data:
 def _without_last_line_end(text: Data) -> Data:
     if type(text) is SymbolicText:
         return SymbolicText([*text[:-1], text[-1].removesuffix("\n")])
-    return text.removesuffix("\n") if type(text) is str else text
+    return text.removesuffix("\n") if getattr(text, "kind", type(text)) is str else text

@@ -392,16 +392,6 @@ def solve(
 
     z3 counts its own effort, and a new context for each question makes that count repeatable.
     """
-    import os
-
-    if d := os.environ.get("DUMP"):
-        import hashlib
-
-        txt = "\n".join(encoding.lines)
-        open(
-            f"{d}/{type(encoding).__name__}-{os.path.basename(os.getcwd())}-{hashlib.md5(txt.encode()).hexdigest()[:5]}.smt",
-            "w",
-        ).write(txt)  # noqa
     context = z3.Context()
     # Unlike the usual solver, a tactic does no work on what it is told until it counts that work.
     solver = z3.Tactic(encoding.tactic, context).solver()

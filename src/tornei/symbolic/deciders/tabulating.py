@@ -35,9 +35,8 @@ def _by_input(total: Term, sources: dict[Expr, Term | None], rebuilt: Substituti
     """Make one table of all the parts of a sum that have the same input."""
     factors, constant = Linear.of((1, total))
     parts: list[Expr] = [constant]
-    for source, group in groupby(
-        sorted(factors, key=lambda t: order(sources[t] or 0)), sources.get
-    ):
+    by_source = sorted(factors, key=lambda term: order(sources[term] or 0))
+    for source, group in groupby(by_source, sources.get):
         part = Linear({term: factors[term] for term in group}, 0).expr()
         parts.append(_table(part, source) if source else rebuilt(part))
     return add(*parts)

@@ -74,20 +74,14 @@ class _Search:
         yield from self._rounds(goal, terms, batch) if simpler is goal else self.turns(simpler)
 
     def _rounds(self, goal: Term, terms: list[Term], batch: "Batch | None") -> Turns:
-        from tornei.symbolic.deciders import smt
-
-        kinds: list[type[Encoding]] = [smt.Integers]
-        if smt.BitVectors.suits(terms):
-            has_bits = any(term.op in _BITWISE for term in terms)
-            kinds.insert(0 if has_bits else 1, smt.BitVectors)
-        by_pieces = self._by_pieces(goal)
-        while kinds:
-            for kind in kinds[:]:
-                answer = _ask_z3(kind, goal, self._effort, self._allowance)
+        shares, by_pieces = _shares(terms), self._by_pieces(goal)
+        while shares:
+            for kind, share in list(shares.items()):
+                answer = _ask_z3(kind, goal, int(share * self._effort), self._allowance)
                 if isinstance(answer, dict) and Point(dict(answer))[goal]:
                     yield answer
                 elif answer is not None:
-                    kinds.remove(kind)  # It knows too little of some operation to do better.
+                    del shares[kind]  # It knows too little of some operation to do better.
                 yield Answer.NEVER if answer is False else None
             yield from self._for_one_turn(by_pieces)
             if batch:
@@ -137,6 +131,17 @@ class _Search:
             if example := batch.example(inputs):
                 return example
         return None
+
+
+def _shares(terms: list[Term]) -> dict[type["Encoding"], float]:
+    """Return the encodings to try, in order, each with the part of a turn that it gets."""
+    from tornei.symbolic.deciders.smt import BitVectors, Integers
+
+    if not BitVectors.suits(terms):
+        return {Integers: 1}
+    if any(term.op in _BITWISE for term in terms):
+        return {BitVectors: 1, Integers: 0.1}  # Integers settle such a goal at once, or never.
+    return {Integers: 1, BitVectors: 1}
 
 
 def _simplified(goal: Term, terms: list[Term]) -> Expr:

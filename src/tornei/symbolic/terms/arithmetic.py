@@ -87,11 +87,18 @@ def _congruent(value: Expr, modulus: int) -> Expr:
     for term, factor in factors.items():
         inner = term.args[1] if term.op is Op.REMAINDER else None
         is_absorbed = isinstance(inner, int) and not factor * inner % modulus
-        parts.append((factor, term.args[0] if is_absorbed else term))
+        parts.append((factor, term.args[0] if is_absorbed else _reduced(term, modulus)))
     factors, constant = Linear.of(*parts)
     half = (modulus - 1) // 2
     reduced = [((factor + half) % modulus - half, term) for term, factor in factors.items()]
     return combination([*reduced, (1, constant % modulus)])
+
+
+def _reduced(term: Term, modulus: int) -> Expr:
+    if term.op is not Op.TABLE or (term.low >= 0 and term.high < modulus):
+        return term
+    first, entries = term.data
+    return look_up([entry % modulus for entry in entries], term.args[0], first)
 
 
 def wrapped(value: Expr, low: int, high: int) -> Expr:
