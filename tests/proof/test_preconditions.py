@@ -1,5 +1,6 @@
 """`where=`, on one pair and on a whole unit."""
 
+import heapq
 from itertools import pairwise
 from types import ModuleType
 
@@ -35,6 +36,6 @@ def test_a_long_row_of_refusals_is_no_hang():
 
 
 def test_one_with_too_many_paths_is_given_up_early():
-    first, where = UNIT.routine("First"), lambda a: a == sorted(a)
+    first, where = UNIT.routine("First"), lambda a: a == heapq.nsmallest(14, a)
     found = tornei.verify(first, min, "a=?*14", where=where, samples=100)
-    assert found.verdict == "tested" and "too many paths" in found.reason
+    assert found.verdict == "tested" and "nsmallest" in found.reason

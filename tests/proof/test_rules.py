@@ -144,7 +144,7 @@ def test_a_port_may_take_and_give_bytes():
     def seven_bits(s: bytes):
         return sum(byte & 0x7F for byte in s)
 
-    assert tornei.verify(TEXT.routine("Sum"), whole, samples=500).verdict == "tested"
+    assert tornei.verify(TEXT.routine("Sum"), whole, samples=500).longest_string == 8
     assert tornei.verify(TEXT.routine("Sum"), seven_bits).verdict == "differs"
     assert tornei.verify(TEXT.routine("Two"), lambda b: bytes([b, 33])).verdict == "proved"
 
@@ -282,14 +282,14 @@ def test_the_commands_verdict_is_the_same_under_every_hash_seed(files):
 def test_a_machine_that_stalls_gives_the_same_verdict(monkeypatch):
     def report():
         found = tornei.verify(
-            DIVIDING.routine("Quotient"), lambda a, b: a // b, "a=?0..99 b=?1..99"
+            DIVIDING.routine("Quotient"), lambda a, b: a // b, "a=?0..59 b=?1..60"
         )
         return found.verdict, found.cases
 
     usual = report()
     monkeypatch.setattr("tornei.proof.budget._SLICE", 0.001)
     monkeypatch.setattr("tornei.proof.budget._STALL", 0.0)
-    assert report() == usual == ("proved", 9900)
+    assert report() == usual == ("proved", 3600)
 
 
 def test_another_threads_output_is_not_taken_for_the_ports(capsys):

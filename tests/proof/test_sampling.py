@@ -104,7 +104,7 @@ def test_the_tolerance_does_not_swallow_a_slip_in_an_integer():
 
 def test_a_stray_character_among_digits_is_tried():
     def is_number(s):
-        return s.strip("_") == s and s.replace("_", "").isdigit()
+        return s.isascii() and s.strip("_") == s and s.replace("_", "").isdigit()
 
     assert "_" in tornei.verify(UNIT.routine("IsNumber"), is_number).input[0]
 

@@ -170,9 +170,9 @@ def test_the_time_budget_gives_tested(pascal):
 
 
 def test_assert_equivalent_has_three_levels():
-    subject = program("Read(x); if x * x = 3 then x := 0; Write(x)", "Longint")
+    subject = program("Read(x); if Random(2) = 3 then x := 0; Write(x)", "Longint")
     tornei.assert_equivalent(subject, lambda x: x, samples=100)
-    for level, said in (("covered", "not reached +<text>:1 then"), ("proved", "computes with")):
+    for level, said in (("covered", "not reached +<text>:1 then"), ("proved", "Random")):
         with pytest.raises(AssertionError, match=said):
             tornei.assert_equivalent(subject, lambda x: x, require=level, samples=100)
     with pytest.raises(AssertionError, match="differs"):

@@ -11,9 +11,8 @@ from tornei.runtime.dialect import Dialect
 from tornei.runtime.integers import wrap
 from tornei.runtime.reals import REAL_FORMATS, is_finite
 
-_TURBO_PREFIX = re.compile(r" *([-+]?)(\$?)")
-_FREE_PREFIX = re.compile(r"[ \t]*([-+]?)(0?[xX]|[$%&]|)")
-_BASES = {"": 10, "%": 2, "&": 8}  # Any other prefix is hexadecimal.
+_TURBO_BASES = (("$", 16),)
+_FREE_BASES = (*_TURBO_BASES, ("x", 16), ("X", 16), ("0x", 16), ("0X", 16), ("%", 2), ("&", 8))
 _DIGITS = {digit: int(digit, 16) for digit in "0123456789abcdefABCDEF"}
 _REAL = re.compile(r"[ \t]*([-+]?)([0-9]*\.?[0-9]*)(?:([eE][-+]?)([0-9]*))?")
 _NOT_FINITE = re.compile(r"[ \t]*[-+]?(inf|nan)", re.IGNORECASE | re.ASCII)
@@ -23,21 +22,33 @@ def parse_integer(dialect: Dialect, text: str, low: int, high: int) -> tuple[int
     """Parse any value of the widest integer type, and wrap it into `low`..`high`."""
     if len(text) < 10 and text.isascii() and text.isdigit() and (value := int(text)) <= high:
         return value, 0
-    prefix = (_FREE_PREFIX if dialect.lenient_numbers else _TURBO_PREFIX).match(text)
-    assert prefix
-    negative, base = prefix[1] == "-", _BASES.get(prefix[2], 16)
+    negative, base, start = _prefix(text, dialect.lenient_numbers)
     unsigned = low == 0 and dialect.lenient_numbers
-    if prefix.end() == len(text) or (negative and unsigned):
-        return 0, prefix.end() + 1
+    if start == len(text) or (negative and unsigned):
+        return 0, start + 1
     values = 1 << dialect.widest_integer_bits
     largest = values - 1 if unsigned or base != 10 else values // 2 - 1 + negative
     size = 0
-    for position in range(prefix.end(), len(text)):
+    for position in range(start, len(text)):
         digit = _DIGITS.get(text[position], base)
         size = size * base + digit
         if digit >= base or size > largest:
             return 0, position + 1
     return wrap(-size if negative else size, low, high), 0
+
+
+def _prefix(text: str, lenient: bool) -> tuple[bool, int, int]:
+    """Return whether an integer is negative, its base, and where its digits start.
+
+    It uses no regular expression, since a proof on terms has to follow it.
+    """
+    start = len(text) - len(text.lstrip(" \t" if lenient else " "))
+    sign = text[start : start + 1]
+    start += sign in ("+", "-")
+    for prefix, base in _FREE_BASES if lenient else _TURBO_BASES:
+        if text[start : start + len(prefix)] == prefix:
+            return sign == "-", base, start + len(prefix)
+    return sign == "-", 10, start
 
 
 def parse_extended(dialect: Dialect, text: str) -> tuple[float, int]:

@@ -128,4 +128,5 @@ def _helpers() -> set[tuple[str, str]]:
     turbo, layout = import_module("tornei.turbo"), import_module("tornei.turbo.layout")
     offered = [getattr(turbo, name) for name in turbo.__all__]
     offered += [member for member in vars(layout).values() if not isinstance(member, ModuleType)]
+    offered += [*import_module("tornei.runtime.x87").FUNCTIONS.values(), turbo.x87.pi]
     return {(use.module, use.name) for use in Reach.of(offered).library}

@@ -112,6 +112,9 @@ class Machine:
             self.leave_open(1, str(unmodelled))
         except Ended:
             pass
+        except (TypeError, ValueError, LookupError, AttributeError) as error:
+            # Python code may put any value anywhere, and the model's operations then fail too.
+            raise Inconclusive(f"{self.place} does something that is not followed") from error
         finally:
             self.place = place
         return False

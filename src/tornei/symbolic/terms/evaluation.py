@@ -90,6 +90,8 @@ class Point:
             case Op.FAILS:
                 return int(reals.attempt(term.data, given, math.nan) is math.nan)
             case Op.CARRIED:
+                if term not in term.data[0].variables:  # Its loop is still being walked.
+                    raise TooSlow
                 self._run(term.data[0])
                 return self._values[term]
         return self._default(term)

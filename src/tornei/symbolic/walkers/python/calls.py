@@ -105,7 +105,11 @@ def _library_call(frame: Frame, function: Value, arguments: Sequence[Value], nam
         and all(_is_plain(frame, value) for value in (*arguments, *named.values()))
     ):
         return natives.call(frame, function, arguments, named)
-    if not model and isinstance(function, FunctionType) and function.__module__.startswith(_WALKED):
+    if (
+        not model
+        and isinstance(function, FunctionType)
+        and f"{function.__module__}".startswith(_WALKED)
+    ):
         model = function
     if is_pure and model and natives.is_of_one_character(arguments) and not named:
         model = None  # A table of all characters is smaller than what a walk makes.
