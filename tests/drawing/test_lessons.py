@@ -150,3 +150,17 @@ def test_no_flag_of_a_difference_covers_a_line(pascal):
     body.boxes = [box for box in body.boxes if box not in flags]
     assert len(flags) == 4
     assert all(map(body.has_room_for, flags))
+
+
+def test_a_sort_of_records_shows_their_keys_and_moves_each_once():
+    program = load_text("""type Pupil = record name: string; age: Integer end;
+        var a: array[1..3] of Pupil; t: Pupil; i, j: Integer;
+        begin for i := 1 to 3 do begin Readln(a[i].name); Readln(a[i].age) end;
+          for i := 1 to 2 do for j := 1 to 3 - i do
+            if a[j].age > a[j + 1].age then begin t := a[j]; a[j] := a[j + 1]; a[j + 1] := t end;
+          for i := 1 to 3 do Writeln(a[i].name, a[i].age)
+        end.""")
+    traced = tornei.trace(program, ["Ann", 30, "Bob", 20, "Cy", 10])
+    history = array_history(traced, None, 32)
+    assert [item.value for item in history.end.cells.values()] == [10, 20, 30]
+    assert (history.name, traced.moves) == ("a[].age", 6)

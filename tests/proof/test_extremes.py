@@ -110,6 +110,19 @@ def test_a_fixed_table_counts_as_in_a_trace_and_a_fixed_index_does_not():
     assert (found.size, found.worst, found.successful_mean) == (5, 3, 2)
 
 
+def test_a_linear_search_fails_in_one_leaf():
+    found = tornei.explore(position, "table=?*3 key=? start=0")
+    assert (found.tree.leaves, found.tree.successes) == (4, 3)
+
+
+def test_a_mean_that_the_ranges_have_no_room_for_says_so(pascal):
+    narrow, wide = (
+        tornei.explore(pascal / "insertion_sort.pas", f"5 ?1..{high}*5") for high in (2, 5)
+    )
+    assert narrow.worst < max(narrow.distribution) and "no room" in narrow.remarks[-1]
+    assert not wide.remarks
+
+
 def test_a_sort_is_no_search(pascal):
     assert tornei.explore(pascal / "merge_sort.pas", "3 ?*3").successful_mean is None
 

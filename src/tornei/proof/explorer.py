@@ -31,6 +31,9 @@ _COST_OF_A_TRACE = 12  # In steps, for each comparison.
 _COST_OF_A_COUNT = 2  # Likewise, where only the number of matches is wanted.
 _COST_OF_AN_ITEM = 30  # For each item that a trace takes in.
 _ENDLESS = "A run did not end within its steps, and is not counted."
+_BEYOND_THE_RANGES = (
+    "The mean and the shares are those of distinct values, for which these ranges have no room."
+)
 
 
 def explore(
@@ -267,6 +270,11 @@ class _Explorer(Harness):
         total = means.weights.total()
         if extremes.errors:
             self._remarks.append(f"Runs that stop with an error are not counted: {extremes.error}")
+        if (
+            min(means.weights) < extremes.best.matches
+            or max(means.weights) > extremes.worst.matches
+        ):
+            self._remarks.append(_BEYOND_THE_RANGES)
         return Exploration(
             subject=self._runner.name,
             input=str(plan.shape),

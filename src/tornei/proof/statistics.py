@@ -99,10 +99,11 @@ def decision_tree(
     key: int | None = None,
 ) -> Decision:
     """Join the paths into a tree. It grows with their number, so it is built only on demand."""
-    root = Decision()
+    root, asks_order = Decision(), False
     for search, outcome in paths:
         node = root
         for a, operator, b, answer, site, forked in search.log:
+            asks_order |= b >= 0 and operator not in _EQUALITIES
             if forked:
                 node.left, node.right = _name(a, search), _name(b, search)
                 node.operator, node.line = _SPELLINGS[operator], line_of(site).line
@@ -113,18 +114,21 @@ def decision_tree(
         node.results = [_lettered(result, search) for result in flattened(outcome.results)]
         node.leaves, node.worst = 1, search.matches
         node.successes = int(key is not None and bool(equals_of(key, search)))
-    _add_up(root)
+    _add_up(root, asks_order)
     return root
 
 
-def _add_up(root: Decision) -> None:
-    """Give each question the sums of its answers, and join two that lead to the same questions."""
+def _add_up(root: Decision, asks_order: bool) -> None:
+    """Give each question the sums of its answers, and join two that lead to the same questions.
+
+    Two equal leaves are two gaps of a table, unless no run asks which item is the larger.
+    """
     nodes = [root]
     for node in nodes:
         nodes += node.branches.values()
     for node in reversed(nodes):
         less, equal, greater = map(node.branches.get, "<=>")
-        if equal and less and less.branches and less == greater:
+        if equal and less and (less.branches or not asks_order) and less == greater:
             node.branches = {"=": equal, "≠": less}
         if below := node.branches.values():
             node.leaves = sum(branch.leaves for branch in below)

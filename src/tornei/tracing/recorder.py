@@ -45,6 +45,7 @@ class Recorder:
         self.running = 0  # The call that is under way.
         self._turns = [(0, 0)]  # Each time that another call runs: that call, and `printed`.
         self._placed: set[Item] = set()  # The items that have been in an array.
+        self._record_move: tuple[object, str] = None, ""  # The latest move, and its first cell.
 
     def arrive(self, value: Operand) -> Item:
         item = Item(len(self.arrivals), value)
@@ -93,11 +94,20 @@ class Recorder:
         call, variable, cell, label = place
         is_move = False
         if type(value) is Item and "[" in cell:
-            is_move = may_move and value in self._placed
+            is_move = may_move and value in self._placed and self._begins_a_move(site, place)
             self._placed.add(value)
         where = len(self.log) // WIDTH, self.sites[site], self.steps.calls[call].routine
         label = "" if label == cell else label
         self.steps.stores.append(Store(*where, variable, cell, value, call, label, name, is_move))
+
+    def _begins_a_move(self, site: int, place: Reference) -> bool:
+        """A record that is copied whole is stored field by field, and moves only once."""
+        move = len(self.log), site, place.call, place.variable, place.cell.rpartition("]")[0]
+        latest, first_cell = self._record_move
+        if move == latest and place.cell != first_cell:
+            return False
+        self._record_move = move, place.cell
+        return True
 
     def share_out(self, output: str) -> None:
         """Give each call the start of what it wrote itself."""

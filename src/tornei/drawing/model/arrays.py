@@ -14,6 +14,7 @@ from tornei.tracing.items import Item
 from tornei.tracing.record import Comparison, Store, Trace
 
 MOST_BARS = 64
+_MOST_TELLING_MATCHES = 100  # Enough to tell the keys from the items that only go with them.
 _ELEMENT = re.compile(r"(.*)\[(-?\d{1,18})\]([^\[]*)")
 
 
@@ -102,16 +103,23 @@ def array_history(trace: Trace, step: int | None, most_matches: int) -> ArrayHis
 
 
 def main_row(trace: Trace, stores: list[Store]) -> tuple[Row, list[int]] | None:
-    """Choose the longest array of items, and of several the one that is stored in most."""
+    """Choose the longest array of the items that play, and of several the one stored in most."""
+    first = trace.first_matches(_MOST_TELLING_MATCHES)
+    players = {item for match in first for item in (match.left, match.right)}
+    playing: set[Row] = set()
     indices: dict[Row, set[int]] = defaultdict(set)
     stored: Counter[Row] = Counter()
     for store in stores:
         if isinstance(store.value, Item) and (element := element_of(store)):
             indices[element[0]].add(element[1])
             stored[element[0]] += 1
+            playing.update([element[0]] * (store.value in players))
     if not indices:
         return None
-    row = max(indices, key=lambda row: (min(len(indices[row]), len(trace.items)), stored[row]))
+    row = max(
+        [row for row in indices if row in playing] or indices,
+        key=lambda row: (min(len(indices[row]), len(trace.items)), stored[row]),
+    )
     return row, sorted(indices[row])
 
 
