@@ -8,6 +8,7 @@ from tornei.emit import (
     calls,
     conditions,
     conversions,
+    estimates,
     extended_reals,
     heap,
     hoisting,
@@ -85,7 +86,7 @@ def _value(out: Writer, node: Expression) -> ast.expr:
         ):
             return extended_reals.value(out, node)
         case tree.Convert() if extended_reals.ends_as_a_double(node):
-            return out.py("float(number)", number=extended_reals.number(out, node.operand))
+            return estimates.as_a_double(out, node.operand)
         case tree.Narrow() | tree.Convert():
             return conversions.converted(out, node, plain(out, node.operand))
         case tree.Comparison() | tree.Membership() | tree.Logical():

@@ -22,7 +22,8 @@ def is_computed(node: Expression) -> bool:
 
 
 def ends_as_a_double(node: tree.Convert) -> bool:
-    return node.how is Conversion.ROUND and node.type is types.DOUBLE and is_computed(node.operand)
+    is_double = isinstance(node.type, types.Real) and node.type.format == "double"
+    return node.how is Conversion.ROUND and is_double and is_computed(node.operand)
 
 
 def value(out: Writer, node: Expression) -> ast.expr:
@@ -39,7 +40,7 @@ def number(out: Writer, node: Expression) -> ast.expr:
             return out.constant(extended.unwrapped(folding.value_of(node)))
         case tree.Convert(how=Conversion.ROUND, type=types.EXTENDED):
             return number(out, node.operand)
-        case tree.Convert(how=Conversion.FLOAT) if _fits_a_float(node.operand.type):
+        case tree.Convert(how=Conversion.FLOAT) if fits_a_float(node.operand.type):
             return out.py("whole + 0.0", whole=expressions.plain(out, node.operand))
     plain = expressions.plain(out, node)
     if not isinstance(node.type, types.Real) or not node.type.is_precise:
@@ -47,7 +48,7 @@ def number(out: Writer, node: Expression) -> ast.expr:
     return out.py("unwrap(plain)", unwrap=out.constant(extended.unwrapped), plain=plain)
 
 
-def _fits_a_float(whole: types.Type) -> bool:
+def fits_a_float(whole: types.Type) -> bool:
     return isinstance(whole, types.Integer) and whole.size <= 4
 
 

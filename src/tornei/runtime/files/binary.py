@@ -130,9 +130,10 @@ class BinaryFile(File):
             element, self._buffer[0], self._is_ahead = self._buffer[0], self._layout.new(), False
             return element
         start = self._offset - self._block_start
-        if len(data := self._block[start : start + self.record_size]) == self.record_size:
+        if self._block and start + self.record_size <= len(self._block):
             self._offset += self.record_size
-        elif len(data := self.read_bytes(self.record_size)) < self.record_size:
+            return self._layout.unpack_from(self._block, start)[0]
+        if len(data := self.read_bytes(self.record_size)) < self.record_size:
             raise self.past_the_end()
         return self._layout.unpack(data)
 
