@@ -102,3 +102,10 @@ def test_a_unit_is_read_as_its_program_is(name, opening, square):
     assert tornei.load(name).run().output == str(square)
     assert tornei.load("u.pas").routine("Sq")(200) == square
     assert tornei.load("u.pas", dialect="tp7").routine("Sq")(200) == -25536
+
+
+def test_a_routine_whose_heading_is_refused_says_why(shapes):
+    assert "Sum is left out" in "".join(translate(shapes.tree).summary)
+    Path("main.pas").write_text("uses My.Shapes; begin Write(Sum([1])) end.")
+    with pytest.raises(tornei.TorneiError, match="array of const"):
+        tornei.load("main.pas").run()

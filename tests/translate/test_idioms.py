@@ -96,6 +96,41 @@ def test_a_comment_runs_on_in_its_column(headings):
     assert (made["a"].__doc__.split(), made["b"].__doc__) == (["one", "more"], "two")
 
 
+def test_an_indented_comment_belongs_to_the_heading_above():
+    made = {}
+    bodies = "procedure A; begin end;\nprocedure B; begin end;"
+    exec(text_of(unit("procedure A;\n  { one }\nprocedure B;", bodies)), made)
+    assert (made["a"].__doc__, made["b"].__doc__) == ("one", None)
+
+
+def test_each_type_keeps_its_own_comment():
+    text = text_of(
+        unit("""type
+          Key = string[8];  { a word }
+          Pair = record a, b: Key end;
+          Kind = (Number, Text);  { of a variable }
+          Fault = (
+            Full,  { no room }
+            Lost); { no label }
+          Last = record a: Byte end;""")
+    )
+    assert "# Key: a word\n" in text and text.count('"""') == 2
+    assert 'class Kind(IntEnum):\n    """of a variable"""' in text
+    assert "FULL = 0  # no room\n    LOST = 1  # no label" in text
+
+
+def test_a_comment_that_only_names_its_block_is_left_out():
+    text = text_of("""procedure Greet;
+        begin { Greet }
+          if Eof then
+          begin { nothing is left }
+            Writeln
+          end; { if }
+        end; { Greet }
+        begin Greet end.""")
+    assert text.count("#") == 1 and "# nothing is left" in text
+
+
 def test_memory_and_ports_are_arrays():
     text = agreeing("""var i: Byte; w: Word; Cell: Word absolute $A000:4;
         function Next: Byte; begin Inc(i); Next := i end;

@@ -6,7 +6,7 @@ the exception in flight as Pascal sees it, or None if Pascal may not handle it, 
 
 from __future__ import annotations
 
-from tornei.emit import assignments, expressions, statements
+from tornei.emit import assignments, branches, expressions, statements
 from tornei.emit.writer import Code, Writer
 from tornei.ir import tree
 from tornei.runtime.exceptions import Raised
@@ -39,7 +39,7 @@ def attempt(out: Writer, node: tree.Try) -> Code:
         return out.code(_FINALLY, goes_on=kept, body=body, closing=closing)
     handlers = out.code("raise")
     for handler in reversed(node.handlers):
-        handling = Code()
+        handling = branches.reached(out, handler, "except")
         for store, member in zip(handler.stores, ("class_name", "message"), strict=False):
             with out.receiving(out.py(f"error.{member}", error=kept), store.target):
                 handling += assignments.assignment(out, store)

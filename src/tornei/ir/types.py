@@ -79,6 +79,7 @@ class Char(Ordinal):
 @model
 class Enumeration(Ordinal):
     members: dict[int, str]  # Shared with its subranges, which is how they are known as kin.
+    spans: tuple[Span, ...] = ()  # Of its members' names.
 
     def describe(self) -> str:
         return f"({', '.join(self.members.values())})"

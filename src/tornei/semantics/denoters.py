@@ -95,7 +95,7 @@ def _enumeration(ctx: Context, node: syntax.EnumerationType) -> types.Enumeratio
     least = ctx.size_switch("Z", node.span) or ctx.dialect.enumeration_size
     size = max(least, widths.subrange_size(low, high))
     members = {number: name.text for number, name in zip(numbers, names, strict=True)}
-    made = types.Enumeration(low, high, size, members)
+    made = types.Enumeration(low, high, size, members, tuple(name.span for name in names))
     for number, name in zip(numbers, names, strict=True):
         ctx.define(symbols.Constant(name.text, name.span, tree.Literal(name.span, made, number)))
     return made

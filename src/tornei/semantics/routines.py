@@ -67,13 +67,14 @@ def announce(ctx: Context, heading: syntax.Heading) -> Routine:
     name = heading.name
     if heading.owner:
         return _repeated(ctx, heading, [_method(ctx, heading.owner, name)]) or _differs(heading)
-    overloads = ctx.scope.symbols.get(name.key)
-    if not isinstance(overloads, Overloads):
-        ctx.define(overloads := Overloads(name.text, name.span, []))
+    known = ctx.scope.symbols.get(name.key)
+    overloads = known if isinstance(known, Overloads) else Overloads(name.text, name.span, [])
     overloads.open |= "overload" in heading.directives
     if routine := _repeated(ctx, heading, overloads.routines):
         return routine
-    routine = new_routine(ctx, heading)
+    routine = new_routine(ctx, heading)  # If its heading is refused, the name stays free for that.
+    if overloads is not known:
+        ctx.define(overloads)
     for other in overloads.routines:
         if other.span and conversions.parameters_agree(other.signature, routine.signature):
             message = f"{name.text} is already declared, at line {other.span.line}"

@@ -21,13 +21,15 @@ _INSTRUCTION = re.compile(
 _PREAMBLE = re.compile(r"(?i)(?:\s|\{\$[^}]*\}|(?:program|unit|uses)\b[^;]*;)*+")
 _ROUTINE_BELOW = re.compile(r"(?i)[ \t]*\n?[ \t]*(?:procedure|function)\b")
 _DIRECTIVE = re.compile(r"\{\$[^}]*\}")
+_BLOCK_EDGE = re.compile(r"(?i)\s*(?:begin|end\s*[;.]?)\s*")
 _GUTTER = re.compile(r"^\s*\*+(?: |$)|\s+\*+$")
 _BLANK_LINE_ABOVE = re.compile(r"\n[ \t]*\n[ \t]*\Z")
 
 
 class Comments:
     def __init__(self, module: Module) -> None:
-        ordered = sorted(module.comments, key=lambda comment: comment.span.start)
+        kept = (comment for comment in module.comments if not _only_labels_a_block(comment))
+        ordered = sorted(kept, key=lambda comment: comment.span.start)
         self._announced = comments_by_heading(module, ordered)
         spoken_for = {comment for comments in self._announced.values() for comment in comments}
         self._waiting: dict[Source, deque[Comment]] = defaultdict(deque)
@@ -111,6 +113,13 @@ class Comments:
 
     def rest(self) -> Lines:
         return as_lines(comment for waiting in self._waiting.values() for comment in waiting)
+
+
+def _only_labels_a_block(comment: Comment) -> bool:
+    """Tell whether this is like `begin { Sort }` or `end; { if }`, which Python has no use for."""
+    text, start = comment.span.source.text, comment.span.start
+    is_one_word = comment.text.strip().isidentifier()
+    return is_one_word and bool(_BLOCK_EDGE.fullmatch(text, text.rfind("\n", 0, start) + 1, start))
 
 
 def fits_beside(line: str, remarks: Lines, indentation: int) -> bool:

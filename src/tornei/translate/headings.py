@@ -30,18 +30,22 @@ class _Heading:
     is_set_off: bool  # A blank line parts it from the comments above.
     column: int
 
+    @property
+    def has_indented_above(self) -> bool:
+        return self.above[0].span.column > self.column
+
 
 def comments_by_heading(module: Module, comments: list[Comment]) -> dict[Routine, list[Comment]]:
     """Share out `comments`, which are in the order written."""
     in_file = [comment for comment in comments if comment.span.source is module.source]
     announced = sorted(_announced(module), key=lambda pair: pair[1].start)
     headings = [_surroundings(routine, span, in_file) for routine, span in announced]
-    writes_below = sum(bool(heading.below) - bool(heading.above) for heading in headings) > 0
+    habit = sum(bool(heading.below) - bool(heading.above) for heading in headings)
     owners: dict[Comment, Routine] = {}
     for at, heading in enumerate(headings):
         owners |= dict.fromkeys(heading.own + heading.below, heading.routine)
         before = headings[at - 1] if at and _lies_between(headings[at - 1], heading) else None
-        if before and not _speaks_of_next(heading, before.routine, writes_below):
+        if before and not _speaks_of_next(heading, before.routine, habit):
             owners |= dict.fromkeys(heading.above, before.routine)
         else:
             owners |= dict.fromkeys(heading.above, heading.routine)
@@ -117,17 +121,19 @@ def _lies_between(previous: _Heading, heading: _Heading) -> bool:
     if not (previous.below and heading.above):
         return False
     runs_on = _continues(previous.below[-1], heading.above[0], blank_lines=1)
-    is_indented = heading.above[0].span.column > heading.column
-    return previous.below == heading.above or (runs_on and is_indented and heading.is_set_off)
+    is_apart = heading.has_indented_above and heading.is_set_off
+    return previous.below == heading.above or (runs_on and is_apart)
 
 
 def _touches(gap: str, *, blank_lines: int) -> bool:
     return not gap.strip() and gap.count("\n") <= 1 + blank_lines
 
 
-def _speaks_of_next(heading: _Heading, previous: Routine, writes_below: bool) -> bool:
+def _speaks_of_next(heading: _Heading, previous: Routine, habit: int) -> bool:
+    """`habit` is how many more headings have a comment below than above."""
     words = re.findall(r"\w+", " ".join(comment.text for comment in heading.above).lower())
     names = heading.routine.name.lower(), previous.name.lower()
     if words[:1] and words[0] in names:
         return bool(words[0] == names[0])
+    writes_below = habit > 0 if habit else heading.has_indented_above
     return not heading.is_set_off and not writes_below

@@ -7,7 +7,7 @@ from tornei.ir import tree
 from tornei.syntax.source import Span
 from tornei.tracing import record
 
-_BRANCHES = {"then": "then", "else": "else", "arm": "case arm", "loop": "loop body"}
+_BRANCHES = {"arm": "case arm", "loop": "loop body"}
 
 
 def place_of(span: Span) -> str:
@@ -15,7 +15,7 @@ def place_of(span: Span) -> str:
 
 
 def describe_branch(site: Site) -> str:
-    return f"{place_of(site.node.span)} {_BRANCHES[site.role]}"
+    return f"{place_of(site.node.span)} {_BRANCHES.get(site.role, site.role)}"
 
 
 def recorded_site(site: Site) -> record.Site:

@@ -4,9 +4,11 @@ from tornei.analysis import queries
 from tornei.ir import types
 from tornei.ir.symbols import Variable
 from tornei.syntax.source import Span
+from tornei.syntax.tree import Comment
 from tornei.translate import names
 from tornei.translate.code import INDENT, Code, Lines, listed, suite
 from tornei.translate.codegen import memory, values
+from tornei.translate.comments import as_docstring, has_words
 from tornei.translate.writer import TextWriter
 
 _SIMPLE = {
@@ -27,19 +29,34 @@ def name_of(out: TextWriter, type_: types.Type) -> str:
     return out.qualified(kind)
 
 
-def define(out: TextWriter, kind: types.Type, opening: Lines) -> None:
-    """Add a type's class to the module, with `opening` as its docstring."""
+def define(out: TextWriter, kind: types.Type, about: list[Comment]) -> None:
+    """Add a type's class to the module, with the comments `about` it as its docstring."""
     section = out.classes[kind] = []
-    name = out.placement.name[kind]
     if isinstance(kind, types.Enumeration):
-        members = [
-            f"{member} = {number}" for number, member in out.placement.member_names(kind).items()
-        ]
-        section += suite(f"class {name}({out.imported('enum', 'IntEnum')})", opening + members)
+        section += _enumeration(out, kind, about)
     else:
         assert isinstance(kind, types.Record)
-        section += (_variant if queries.has_variants(kind) else _dataclass)(out, kind, opening)
+        section += (_variant if queries.has_variants(kind) else _dataclass)(
+            out, kind, _opening(about)
+        )
     out.sections.append(section)
+
+
+def _opening(about: list[Comment]) -> Lines:
+    return as_docstring(about) + [""] * has_words(about)
+
+
+def _enumeration(out: TextWriter, kind: types.Enumeration, about: list[Comment]) -> Lines:
+    """A member keeps its comment if each has its own line. Otherwise they speak of the whole."""
+    members = [f"{name} = {number}" for number, name in out.placement.member_names(kind).items()]
+    spans = kind.spans
+    if len({span.line for span in spans}) == len(members):
+        pairs = zip(spans, members, strict=False)
+        members = [line for pair in pairs for line in declared(out, *pair, len(INDENT))]
+    elif spans:
+        about = about + out.comments.on_line_of(spans[-1])
+    heading = f"class {out.placement.name[kind]}({out.imported('enum', 'IntEnum')})"
+    return suite(heading, _opening(about) + members)
 
 
 def _dataclass(out: TextWriter, record: types.Record, opening: Lines) -> Lines:

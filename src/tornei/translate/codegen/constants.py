@@ -56,7 +56,7 @@ def _named(out: TextWriter, node: tree.Literal) -> Code | None:
     constant = node.constant
     if not constant or isinstance(node.type, types.Boolean) > bool(constant.span):
         return None
-    if is_member(constant):
+    if _is_member(constant):
         return None
     if constant not in out.placement.module or not constant.span:
         wanted = names.constant_name(constant.name)
@@ -64,7 +64,7 @@ def _named(out: TextWriter, node: tree.Literal) -> Code | None:
     return Code(out.qualified(constant))
 
 
-def is_member(constant: Constant) -> bool:
+def _is_member(constant: Constant) -> bool:
     """Tell whether a constant is a member of an enumeration."""
     type_ = constant.value.type
     return isinstance(type_, types.Enumeration) and (

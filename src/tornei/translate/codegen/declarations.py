@@ -6,8 +6,8 @@ from tornei.ir import tree, types
 from tornei.ir.symbols import Constant, Refused, Routine, Symbol, TypeName, Variable
 from tornei.syntax.source import Span
 from tornei.translate.code import Code, Lines
-from tornei.translate.codegen import classes, constants, expressions, functions, values
-from tornei.translate.comments import as_docstring, as_lines, has_words
+from tornei.translate.codegen import classes, expressions, functions, values
+from tornei.translate.comments import as_lines
 from tornei.translate.writer import TextWriter
 
 
@@ -25,6 +25,8 @@ def declare(
             nested += functions.routine(out, symbol)
         elif isinstance(symbol, Variable) and symbol not in out.placement.module:
             remarks[symbol] = _remarks_on(out, symbol, following)
+        elif isinstance(symbol, TypeName):
+            _type(out, symbol, following)
         else:
             _in_module(out, symbol)
     return remarks, nested
@@ -36,14 +38,31 @@ def _remarks_on(
     assert variable.span
     if isinstance(variable.type, types.Record | types.Enumeration):
         classes.name_of(out, variable.type)
-    above = as_lines(out.comments.take(variable.span.source, variable.span.start))
-    shares_line = following and following.span and following.span.line == variable.span.line
-    return above, [] if shares_line else as_lines(out.comments.on_line_of(variable.span))
+    return _remarks_at(out, variable.span, following)
+
+
+def _remarks_at(out: TextWriter, span: Span, following: Symbol | None) -> tuple[Lines, Lines]:
+    """Take the comments above a declaration, and those beside it if it is the last on its line."""
+    above = as_lines(out.comments.take(span.source, span.start))
+    shares_line = following and following.span and following.span.line == span.line
+    return above, [] if shares_line else as_lines(out.comments.on_line_of(span))
+
+
+def _type(out: TextWriter, name: TypeName, following: Symbol | None) -> None:
+    """Write a type's class. Of a type that needs none, only the comments are left."""
+    assert name.span
+    kind = out.placement.class_of(name.type)
+    if out.placement.module.get(kind) is out.module and kind not in out.classes:
+        classes.define(out, kind, out.comments.take(name.span.source, name.span.start))
+    else:
+        above, beside = _remarks_at(out, name.span, following)
+        named = [line.replace("#", f"# {name.name}:", 1) for line in beside]
+        out.sections.append([*above, *named, ""] if above or named else [])
 
 
 def _in_module(out: TextWriter, symbol: Symbol) -> None:
     match symbol:
-        case Constant() if not constants.is_member(symbol):
+        case Constant():
             line = f"{out.placement.name[symbol]} = {expressions.render(out, symbol.value)}"
             out.sections.append(classes.declared(out, symbol.span, line))
         case Variable(initial=tree.Expression() as initial) if _names_a_routine(initial):
@@ -52,11 +71,6 @@ def _in_module(out: TextWriter, symbol: Symbol) -> None:
             out.sections.append(classes.declared(out, symbol.span, first_value(out, symbol)))
         case Refused(span=Span() as span):
             out.note(f"{symbol.name} is left out: {symbol.reason}", span)
-        case TypeName(type=types.Record() | types.Enumeration() as type_, span=span) if span:
-            kind = out.placement.class_of(type_)
-            if out.placement.module[kind] is out.module and kind not in out.classes:
-                above = out.comments.take(span.source, span.start)
-                classes.define(out, kind, as_docstring(above) + [""] * has_words(above))
 
 
 def _names_a_routine(value: tree.Expression) -> bool:

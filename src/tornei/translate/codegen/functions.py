@@ -37,11 +37,7 @@ def routine(out: TextWriter, symbol: Routine) -> Lines:
     signature = _signature(out, symbol)
     remarks, nested = declarations.declare(out, symbol.block.declared)
     body = body_of(out, remarks, nested)
-    # `end; { Sort }` only says what has ended.
-    closing = out.comments.on_line_of(span)
-    body += as_lines(
-        remark for remark in closing if remark.text.strip().lower() != symbol.name.lower()
-    )
+    body += as_lines(out.comments.on_line_of(span))
     out.depth -= 1 + bool(symbol.owner)
     out.function = outer
     name = out.placement.name[symbol] if symbol.owner else out.name_of(symbol)
