@@ -6,7 +6,7 @@ keywords, such as `dialect` and `constants`, go to `load` for a Pascal file that
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from functools import partial
 from itertools import islice
@@ -200,11 +200,11 @@ def explore(
     precondition = None if where is None else subject_of(where)
     request = Request(input, None, precondition, distinct, seed=seed, may_lower=sizes is None)
 
-    def at(subject: object, size: int | None) -> Exploration:
+    def at(subject: object, size: int | None, budget: Budget) -> Exploration:
         options = with_size(loading, size)
         loaded = subject_of(subject, options, track=track, seed=seed)
         sized = _input_to_explore(loaded, request, size, is_set=options != loading)
-        specification, budget = specify_with_tables(sized, request), Budget(timeout, progress)
+        specification = specify_with_tables(sized, request)
         if specification.plan.is_fixed and input is not None and not sized.shape.wildcards:
             # Given values count as constants here, so their matches would be shown as none.
             with deadline(timeout or USUAL_SECONDS):
@@ -215,19 +215,21 @@ def explore(
         conjectures = conjectures_about(Harness(specification, budget))
         return _as(Exploration, explorer.explore(specification, budget, conjectures))
 
-    each_size = [] if sizes is None else _sizes_to_explore(sizes, input, loading)
-
-    def whole(subject: object) -> Any:
-        explored: dict[int, exploration.Exploration] = {n: at(subject, n) for n in each_size}
-        return Growth(explored[each_size[0]].subject, explored) if explored else at(subject, None)
-
-    if not isinstance(subject, list | tuple):
-        return whole(subject)
-    if not subject:
+    varied = [] if sizes is None else _sizes_to_explore(sizes, input, loading)
+    each_size: Sequence[int | None] = varied or [None]
+    subjects = subject if isinstance(subject, list | tuple) else [subject]
+    if not subjects:
         raise TorneiError("there is no subject to explore")
-    for named in subject:  # A slip in the last name should not wait for the work on the first.
-        subject_of(named, with_size(loading, next(iter(each_size), None)), track=track, seed=seed)
-    return SideBySide(list(map(whole, subject)))
+    for named in subjects[1:]:  # A slip in the last name should not wait for the work on the first.
+        subject_of(named, with_size(loading, each_size[0]), track=track, seed=seed)
+    # The small sizes come first, and leave most of their shares to the large ones.
+    budgets = Budget(timeout, progress).shares(len(each_size) * len(subjects))
+    rows = [[at(named, size, next(budgets)) for named in subjects] for size in each_size]
+    parts = [
+        Growth(found[0].subject, dict(zip(varied, found, strict=True))) if varied else found[0]
+        for found in zip(*rows, strict=True)
+    ]
+    return SideBySide(parts) if subjects is subject else parts[0]
 
 
 def _sizes_to_explore(sizes: Iterable[int], input: object, loading: Mapping[str, Any]) -> list[int]:

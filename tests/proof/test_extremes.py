@@ -155,3 +155,11 @@ def test_subjects_side_by_side_share_a_table_and_a_chart(pascal, tmp_path, sizes
     several.save(path := tmp_path / "both.svg")
     assert "insertion_sort.pas" in path.read_text() and "merge_sort" in path.read_text()
     assert len(json.loads(report.as_json(several))["subjects"]) == 2
+
+
+def test_the_rows_of_a_table_share_the_time_that_is_given():
+    whole = Budget(timeout=12)
+    steps, shares = whole.left, whole.shares(3)
+    assert next(shares).left == steps / 3  # It is left unspent.
+    whole.charge(second := next(shares).left)
+    assert second == next(shares).left == steps / 2

@@ -152,3 +152,13 @@ def test_an_error_can_cross_to_another_process():
 def test_the_replay_page_names_a_guess(saved, tmp_path):
     tornei.trace(saved(program(ITALIAN).encode("cp1252")), []).save(tmp_path / "replay.html")
     assert "p.pas was read as cp1252" in (tmp_path / "replay.html").read_text("utf-8")
+
+
+def test_a_guess_is_remarked_on_once_for_a_program_and_its_units(tmp_path):
+    comment = f"{{ {ITALIAN} }}"
+    for name in "ab":
+        unit = f"unit {name}; {comment} interface implementation end."
+        (tmp_path / f"{name}.pas").write_text(unit, "cp1252")
+    (tmp_path / "p.pas").write_text(f"uses a, b; {comment} begin end.", "cp1252")
+    (remark,) = tornei.load(tmp_path / "p.pas").remarks
+    assert "p.pas and 2 more files were read as cp1252" in remark

@@ -26,7 +26,7 @@ from tornei.runtime.files import Disk, FileChanges
 from tornei.runtime.host import Host
 from tornei.runtime.limits import deadline
 from tornei.semantics.context import LacksUses
-from tornei.syntax.source import Span
+from tornei.syntax.source import Span, remarks_on_encodings
 
 if TYPE_CHECKING:
     from tornei.program.calling import Instance, PascalRoutine
@@ -115,9 +115,8 @@ class Program:
     @property
     def remarks(self) -> list[str]:
         """Return a sentence for the user about each guess that loading made."""
-        guessed = (source for source in (self.source, *self._finder.sources) if source.guessed)
         revised = self.revision.remarks if self.revision else []
-        encodings = (source.remark_on_encoding for source in guessed)
+        encodings = remarks_on_encodings([self.source, *self._finder.sources])
         lacking = [self.missing_uses.remark] if self.missing_uses else []
         return list(dict.fromkeys([*self._finder.remarks, *lacking, *encodings, *revised]))
 

@@ -10,6 +10,7 @@ from tornei.runtime.limits import TimedOut, deadline
 
 STEPS_IN_A_SECOND = 7_000_000  # Roughly, on an ordinary machine.
 USUAL_SECONDS = 30
+_LEAST_SHARE = 6  # Seconds' worth of steps, enough for all paths of a sort of 8.
 _SLICE = 0.2  # Seconds between two reports of progress.
 _STALL = 1.0  # Seconds more, after which a run whose steps are not counted is interrupted.
 
@@ -67,6 +68,11 @@ class Budget:
         part._limit = self.meter.steps + steps
         part._end = now + max(share * (self._end - now), at_least)
         return part
+
+    def shares(self, count: int) -> Iterator["Budget"]:
+        """Divide it among jobs that run in turn. What one leaves goes to those after it."""
+        at_least = 0 if self.has_timeout else min(_LEAST_SHARE, self.left / STEPS_IN_A_SECOND)
+        return (self.part(1 / left, at_least=at_least) for left in range(count, 0, -1))
 
     def spend(self, work: Iterator[int], what: str, total: int | None = None) -> bool:
         """Go on with work that yields how much of it is done. Return whether it all fitted."""

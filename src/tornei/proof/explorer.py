@@ -198,7 +198,7 @@ class _Explorer(Harness):
         from tornei.proof.joined import joined, replayed  # It imports numpy.
 
         try:
-            graph = joined(self, self.budget.part(0.2, at_least=0.1))
+            graph = joined(self, self.budget.part(0.5, at_least=0.1, at_most=6))
             walks = [graph.extreme_walk(longest=longest) for longest in (False, True)]
             for walk in walks:
                 self._count(ranked_case(self.plan.domains, replayed(self, walk)[1]))

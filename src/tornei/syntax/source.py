@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -45,10 +45,6 @@ class Source:
     @classmethod
     def from_text(cls, text: str, name: str = "<text>") -> Source:
         return cls(name, _normalised(text))
-
-    @property
-    def remark_on_encoding(self) -> str:
-        return f"{self.name} was read as {self.encoding}{ENCODING_ADVICE}"
 
     def line(self, number: int) -> str:
         """Return the line with that number, counted from 1, without its line end."""
@@ -127,6 +123,18 @@ def read_source(path: str | Path, encoding: str | None = None) -> Source:
     if not text.strip("\0\x1a \t\n"):
         raise TorneiError(f"{name} is empty.")
     return Source(name, text, Path(path), codec, encoding is None and codec in _CODE_PAGES)
+
+
+def remarks_on_encodings(sources: Iterable[Source]) -> Iterator[str]:
+    """Say once for each code page that had to be guessed which files were read in it."""
+    names: dict[str, dict[str, None]] = {}
+    for source in sources:
+        if source.guessed:
+            names.setdefault(source.encoding, {})[source.name] = None
+    for encoding, (first, *others) in names.items():
+        more = others[0] if len(others) == 1 else f"{len(others)} more files"
+        files = f"{first} and {more} were" if others else f"{first} was"
+        yield f"{files} read as {encoding}{ENCODING_ADVICE}"
 
 
 def decode(data: bytes) -> str:
