@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import ast
 import sys
+from functools import cache
 from itertools import groupby, pairwise
 from traceback import clear_frames
 from types import FrameType
@@ -155,11 +156,9 @@ def _unfolded(line: int, compiled: Compiled) -> list[Site]:
 
 def _chain(sites: list[Site]) -> list[str]:
     """Describe the calls from the innermost outwards, with a run of equal ones said once."""
-    calls = [
-        (site.routine.name, caller.node.span.line)
-        for caller, site in pairwise(sites)
-        if site.routine
-    ]
+    line_of = cache(lambda node: node.span.line)  # An endless recursion has thousands of calls.
+    pairs = pairwise(sites)
+    calls = [(site.routine.name, line_of(caller.node)) for caller, site in pairs if site.routine]
     lines = []
     for (name, line), run in groupby(reversed(calls)):
         times = sum(1 for _ in run)
