@@ -59,7 +59,7 @@ def _size(dialogue: Dialogue) -> int:
 def _patiently(dialogue: Dialogue) -> Dialogue:
     """Learn again with more room, if a run that was given up would have taken in more values."""
     run = dialogue.run
-    if run.has_ended:
+    if run.has_ended or run.hangs:
         return dialogue
     is_slow = dialogue.observer.subject.is_python or (run.matches and not run.typed)
     steps = 3 * STEPS if is_slow else _PATIENT_STEPS

@@ -8,6 +8,7 @@ from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
+from tornei.emit.probe import OutOfSteps
 from tornei.inputs.domains import Domain
 from tornei.inputs.scales import Strings
 from tornei.subjects.subject import Subject
@@ -15,6 +16,7 @@ from tornei.tracing.items import Item
 
 Scalar = int | float | str
 REST = "rest"  # The part of an origin that gives all the further words of a line.
+_FEW_VALUES, _MOST_WORK = 20, 5000
 _MOST_CONSTANTS, _MOST_VARIABLES = 64, 2  # Of the values that one origin is compared with.
 
 
@@ -93,6 +95,7 @@ class Run:
     answers: int = 0  # How many values it wrote that were no inputs.
     written_after: int = -1  # How many inputs had come when the last value was written.
     has_gone_on: bool = False  # It has worked on an older input since the last one came.
+    work: int = 0  # How often it has compared, computed with or written a value.
 
     @cached_property
     def typed(self) -> list[Input]:
@@ -135,6 +138,17 @@ class Run:
         self.inputs.append(arrival)
         return arrival
 
+    @property
+    def hangs(self) -> bool:
+        """Whether it has done more with a few small values than any exercise needs."""
+        return self.work > _MOST_WORK and len(self.inputs) <= _FEW_VALUES
+
+    def _note_work(self) -> None:
+        """Give a hang up early, since watched work costs far more than a delay loop's steps do."""
+        self.work += 1
+        if self.hangs:
+            raise OutOfSteps
+
     def _note_match(self, site: Hashable, left: Input, right: Input, is_equality: bool) -> None:
         """Record a comparison of two inputs."""
         if left is right:
@@ -157,6 +171,7 @@ class Run:
         is_equality: bool,
         has_literal: bool = True,
     ) -> None:
+        self._note_work()
         if not isinstance(left, Input):
             left, right = right, left
         assert isinstance(left, Input)
@@ -171,6 +186,7 @@ class Run:
         return None
 
     def note_computation(self, site: Hashable, value: Input, *, in_a_test: bool) -> None:
+        self._note_work()
         value.uses.add(site)
         value.is_computed |= not in_a_test
         value.is_worked_on |= not in_a_test
@@ -181,6 +197,7 @@ class Run:
         """Record that the program wrote an input or, for None, another value that is no literal."""
         self.written_after = len(self.inputs)
         self.writers.add(site)
+        self._note_work()
         self.answers += not value
         if value:
             value.uses.add(site)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
 from functools import cached_property
+from math import inf
 
 from tornei.emit.probe import Instruments, OutOfSteps
 from tornei.errors import TorneiError
@@ -35,6 +36,7 @@ class TypeProbe(ConcreteProbe):
 
     is_starved = False
     reads = 0
+    enough = inf  # So many values taken end the run.
 
     def begin(self, host: Host, stored: Iterable[Value] = ()) -> None:
         super().begin(host, stored)
@@ -49,6 +51,8 @@ class TypeProbe(ConcreteProbe):
         finally:
             if self._keyboard.taken:
                 self.types.setdefault(self._keyboard.taken - 1, type_read_at(self.sites[site].node))
+            if self._keyboard.taken >= self.enough:
+                raise OutOfSteps
 
     def bring(self, site: int, source: tree.Assign | types.Type, value: Data) -> Data:
         self.sources.append(source)
@@ -80,7 +84,7 @@ class ProgramSubject(PascalSubject):
         twin.command_line, twin.given_files = self.command_line, self.given_files
         return twin
 
-    def probe_types(self, entries: list[Entry]) -> TypeProbe:
+    def probe_types(self, entries: list[Entry], enough: float = inf) -> TypeProbe:
         """Run once on these entries, with some value for each `?`, to see what takes each."""
         numbered = enumerate(entries)
 
@@ -93,6 +97,7 @@ class ProgramSubject(PascalSubject):
         tracked = self.tracking.variables
         instruments = Instruments(transfers=True, steps=True, branches=True, tracked=tracked)
         probe = TypeProbe(self.program, instruments, self.tracking)
+        probe.enough = enough
         probe.begin(host := self.host(captured_console(supply)))
         try:
             self.program.execute(host, instruments, probe)
@@ -112,7 +117,9 @@ class ProgramSubject(PascalSubject):
 
     def types(self, plan: Plan, *, ascii_only: bool) -> dict[int, Domain]:
         typed, stored = _streams(plan.slots)
-        probe = self.probe_types(typed)
+        # What it does after it has read the last `?` may take long, or never end.
+        slots = (count for count, entry in enumerate(typed, 1) if isinstance(entry, Slot))
+        probe = self.probe_types(typed, inf if stored else max(slots, default=0))
         read = {
             slot.index: domain_of(probe.types[position], self.program, ascii_only, typed=True)
             for position, slot in enumerate(typed)
