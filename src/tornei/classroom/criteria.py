@@ -200,7 +200,7 @@ class ByWording:
         if len({due for _, due in known}) < 2:
             raise Unclear("the same answer is always due", "a --values or a table with others too")
         self.wording = learn_wording(known, means)
-        names = {due: due for _, due in known if type(due) is str} | {True: name}
+        names: dict[Data, str] = {due: due for _, due in known if type(due) is str} | {True: name}
         self._doubts = dict(self.wording.doubts(names))
         self.fit = mean(self.wording.meanings(transcript) == {due} for transcript, due in known)
 

@@ -145,6 +145,8 @@ def checked(verdict: Verdict, main: Bench, large: list[Bench]) -> str:
         )
     if verdict.verdict == PROVED:
         text = f"every input of {_sizes(verdict.sizes)}{within}"
+        if longest := verdict.longest_string:
+            text += f", with texts of up to {longest} characters, and samples of longer ones"
         text += f", and samples of {_sizes(sampled)}" if sampled else ""
     else:
         text = f"{verdict.cases:,} inputs of {_sizes([*verdict.sizes, *sampled])}{within}"

@@ -116,6 +116,7 @@ class Examination:
             plan_over(bench.domains, self._options.seed),
             Marking(self._marker, bench, self._sizes.model),
             distinct=self._options.distinct,
+            skip_errors=True,
             size=len(bench.domains),
         )
 
@@ -165,6 +166,8 @@ class Examination:
             elif self._sizes.is_cut:
                 row.status, row.reason = TESTED, row.reason or "no --values gives the range"
                 row.remarks.append(f"tried on {checked}; --values gives another range")
+            elif longest := verdict.longest_string:
+                row.remarks.append(f"texts of over {longest} characters are only sampled")
         else:
             checked = f"the {len(self._samples)} cases of {self._exercise.name}"
             row = Row(TESTED, reason="a table has only some of the inputs", checked=checked)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from tornei.classroom.bench import Bench
 from tornei.classroom.criteria import Objection, Sample
@@ -13,7 +13,7 @@ from tornei.classroom.rubric import Rubric
 from tornei.inputs.domains import has_ties
 from tornei.inputs.plan import USUAL_SIZE, Case, Data
 from tornei.proof.equality import Equality
-from tornei.proof.observables import Observable, Status
+from tornei.proof.observables import Link, Observable, Status
 from tornei.subjects.subject import Outcome
 from tornei.symbolic.values import SymbolicValue
 
@@ -46,8 +46,8 @@ class Marker:
         """Give the gravest objection to a run, which may be symbolic."""
         if not sample.run.has_ended:
             return Objection([], [])
-        sample.has_text, sample.results = self.rubric.has_text, self.options.results
-        objections = self.rubric.objections(sample, self.rubric.same_under(equality or Equality()))
+        same = self.rubric.same_under(equality or Equality())
+        objections = self.rubric.objections(self.rubric.prepared(sample), same)
         return min(objections, key=lambda objection: bool(objection.doubt), default=None)
 
     def fault(self, sample: Sample) -> Fault | None:
@@ -141,7 +141,23 @@ class Marking(Observable):
     marker: Marker
     bench: Bench
     model: Model
-    covers_effects: ClassVar[bool] = False
+    needs_text = covers_effects = False
+    has_model = True
+
+    @property
+    def has_terms(self) -> bool:
+        return not self.marker.rubric.is_goal
+
+    def links(self, case: Case, first: Outcome, second: Outcome) -> list[Link] | None:
+        pairs = self.marker.rubric.pairs(
+            self.marker.rubric.prepared(self.sample(case, first, second))
+        )
+        theirs = self.bench.transcript(case, second, has_text=self.marker.rubric.has_text).tokens
+        links = [
+            Link(own, [token.result for token in theirs if token.value == due], due)
+            for own, due in pairs or ()
+        ]
+        return links if pairs is not None and all(link.second for link in links) else None
 
     def judge(self, case: Case, first: Outcome, second: Outcome, equality: Equality) -> Status:
         if second.error is not None or first.starved:  # The model or the program refuses it.

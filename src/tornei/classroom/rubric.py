@@ -44,7 +44,7 @@ class Rubric:
         self.has_text = str in map(type, dues)
         self._decimals = _decimals_of(dues, exercise.roundings)
         for sample in samples:
-            sample.has_text, sample.results = self.has_text, self._results
+            self.prepared(sample)
         self._same = self.same_under(Equality())
         self.dependence = Dependence([sample.example() for sample in self.usual])
         self.criteria = [self._criterion(part, is_alone=len(parts) == 1) for part in parts]
@@ -59,6 +59,10 @@ class Rubric:
         if located and not self._results and self.fit >= GOOD_FIT:
             counters = self.usual[0].bench.counters
             self.rivals = rivals_of(located, self.dependence, self._same, counters)
+
+    def prepared(self, sample: Sample) -> Sample:
+        sample.has_text, sample.results = self.has_text, self._results
+        return sample
 
     @property
     def fit(self) -> float:
@@ -129,6 +133,32 @@ class Rubric:
                 yield Objection(
                     tokens, rival.lens.spell(example, same), doubt * (not rival.is_certain)
                 )
+
+    def pairs(self, sample: Sample) -> list[tuple[int | None, Data]] | None:
+        """Give each due value of a right run with the result that shows it, or None for words.
+
+        Give nothing if more than such equalities and its words went into the mark.
+        """
+        worded = (part.way for part in self.criteria if part not in self.valued)
+        pairs: list[tuple[int | None, Data]] = [
+            (None, due)
+            for way in worded
+            for due in sample.example(way).due
+            if type(due) in (int, float)
+        ]
+        for at, part in enumerate(self.valued):
+            example, tokens = sample.example(part.way), part.tokens(sample)
+            if not part.answer.holds(example, self._same):
+                return None
+            shown = list(zip(tokens, example.due, strict=False))
+            for rival in (rival for rival in self.rivals if rival.part == at and example.due):
+                if rival.lens is not Lens.VALUE or part.answer.is_list:
+                    return None
+                shown += ((token, example.due[0]) for token in rival.tokens(example))
+            if not all(_is_plainly(token, due) for token, due in shown):
+                return None
+            pairs += ((token.result, due) for token, due in shown)
+        return pairs
 
     def doubt(self) -> str | None:
         """Say why the output as a whole may have been misread."""
@@ -202,6 +232,12 @@ class Rubric:
         lists = [criterion for criterion in self.valued if criterion.answer.is_list]
         alike = [sample for sample in self.samples if lists and sample.bench is self.usual[0].bench]
         return {len(criterion.tokens(sample)) for criterion in lists for sample in alike}
+
+
+def _is_plainly(token: Token, due: Data) -> bool:
+    """Tell whether it is the very value, with no sign or digit of the words as a part of it."""
+    is_whole = type(due) is not int or type(token.value) is float or token.text in ("", str(due))
+    return token.value == due and is_whole and not token.gap.endswith("-")
 
 
 def _holders(way: Way, data: Case, answer: list[Data]) -> list[Data]:

@@ -39,7 +39,8 @@ class Sizes:
         if not (exercise.is_goal or exercise.cases or options.values):
             self._narrow, self.overflow = ranges.within_reach(self.main, model, narrow)
             self.main = self._main_bench()
-        self.is_cut = self.main.domains[0].high < whole.domains[0].high and not self.overflow
+        is_whole = self.overflow and len(whole.domains) == 1  # One of several may be large.
+        self.is_cut = self.main.domains[0].high < whole.domains[0].high and not is_whole
 
     def _bench(self, feed: Feed | None, last: int = 0) -> Bench | None:
         arity = self.model.arity

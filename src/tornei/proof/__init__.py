@@ -15,6 +15,7 @@ How it is answered:
     methods          tries all paths, then all inputs, then samples
     paths            the proof over all paths, which `batching` makes faster
     joined           the proof by joining equal states, against what `order_statistics` recognises
+    precedents       the proof on terms for `check`, where the wording is free
     termination      tells a run that never ends from one that is only long
     counterexample   makes a difference small, and finds what it needs
     verifying        puts the findings for each size together; only this says *proved*

@@ -85,7 +85,8 @@ class Methods:
         finding.gap = finding.gap or self._problem.impurity  # Then a few paths say little.
         size = combinations(self._domains, MOST_INPUTS)
         is_few = size is not None and size <= _FEW_INPUTS
-        if finding.gap and not (is_few or self._sought or self._problem.impurity):
+        is_barred = self._sought or self._problem.impurity or not self._problem.observable.has_terms
+        if finding.gap and not (is_few or is_barred):
             self._sample_before(_SAMPLES_BEFORE_TERMS)
             finding = self._try(TERMS, self._by_terms, counts_all=True)
         if finding.gap and size is not None:
@@ -137,13 +138,15 @@ class Methods:
         return Finding(PATHS, gap=gap)
 
     def _by_terms(self) -> Finding:
-        from tornei.proof.solving import SameFormula, TermProof  # The walkers are slow to import.
+        from tornei.proof.precedents import ProofByPrecedent  # The walkers are slow to import.
+        from tornei.proof.solving import SameFormula, TermProof
 
         problem, most = self._problem, inf if self._budget.has_timeout else _SECONDS_OF_TERMS
         usual = (runs.case for runs in problem.first_runs)
         cases = chain(usual, self._sampler().new_cases(_SAMPLES_AGAINST_TERMS))
+        kind = ProofByPrecedent if problem.observable.has_model else TermProof
         try:
-            longest = TermProof(problem, self._budget.part(0.7, at_most=most)).prove(cases)
+            longest = kind(problem, self._budget.part(0.7, at_most=most)).prove(cases)
         except Inconclusive as inconclusive:
             method = SAME_FORMULA if isinstance(inconclusive, SameFormula) else TERMS
             return Finding(method, gap=str(inconclusive))

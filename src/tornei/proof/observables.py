@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from tornei.inputs.plan import Case, Data
 from tornei.proof.equality import Equality
@@ -24,11 +24,29 @@ class Status(Enum):
     ENDLESS = auto()  # One side reached its limit of steps.
 
 
+class Link(NamedTuple):
+    """Results that hold one value of the answer, by index. None stands for a constant text."""
+
+    first: int | None
+    second: list[int | None]
+    value: Data
+
+
 class Observable(ABC):
     selection: Selection | None = None  # Which results of a program, if it is by results.
     prompts = ""  # The output starts with these on any input, and a call leaves them out.
     needs_text: ClassVar[bool] = True  # Whether it looks at the first side's output.
     covers_effects: ClassVar[bool] = True  # Whether it looks at the exit code, files and picture.
+    has_model: ClassVar[bool] = False  # The second side sets the task, and the wording is free.
+
+    @property
+    def has_terms(self) -> bool:
+        """Whether what is due can be stated as a term."""
+        return True
+
+    def links(self, case: Case, first: Outcome, second: Outcome) -> list[Link] | None:
+        """With a model, give all that makes a right run right beside its words, if it is known."""
+        return None
 
     @abstractmethod
     def parts(self, first: Outcome, second: Outcome) -> tuple[Data, Data]:

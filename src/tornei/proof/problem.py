@@ -35,6 +35,8 @@ class EquivalenceProblem(Harness):
         # Of two Pascal sides, `--skip-errors` means the one that the user named first.
         sides = (1, 0) if specification.is_swapped else (0, 1)
         self.pascal_side = next((n for n in sides if not self.runners[n].subject.is_python), None)
+        if self.observable.has_model:  # It takes the Pascal's part, in any language.
+            self.pascal_side = 1
 
     def equality_for(self, oracle: Oracle | None) -> Equality:
         tolerance, magnitude = self.specification.tolerance, self.specification.magnitude

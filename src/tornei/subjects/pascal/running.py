@@ -207,7 +207,7 @@ class PascalRunner(Runner):
     def constants(self) -> Iterable[Value]:
         return survey.constants_in(self.subject.nodes, self.program)
 
-    def _checking(self, copies: bool) -> Runner:
+    def checking(self, copies: bool) -> Runner:
         """Return the same subject, compiled to stop wherever it would wrap round."""
         if copies not in self._checkers:
             checking = self.subject.on(survey.with_overflow_checks(self.program, copies=copies))
@@ -218,7 +218,7 @@ class PascalRunner(Runner):
         return self.plan
 
     def overflows(self, case: Case, *, copies: bool = True) -> bool:
-        checked = self._checking(copies).run_within(case, self.step_limit)
+        checked = self.checking(copies).run_within(case, self.step_limit)
         if checked.error_code == _RANGE_ERROR:  # A bad index stops the unchecked program too.
             return checked.error != self.run(case).error
         return checked.error_code in _OVERFLOW_ERRORS

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tornei.inputs.plan import Case, Plan, Slot
 from tornei.inputs.shapes import Fixed
 from tornei.symbolic.model import floats, spelling
-from tornei.symbolic.model.machine import Machine
+from tornei.symbolic.model.machine import Cell, Machine
 from tornei.symbolic.model.text import as_text, is_text
 from tornei.symbolic.model.values import Unmodelled, Value, is_integer, number
 from tornei.symbolic.terms.logic import equal, less, not_, within
@@ -50,7 +50,7 @@ class Console:
         if isinstance(entry := self._entries[position], Fixed):
             return entry.text
         assert isinstance(entry, Slot)
-        machine[self.results] = ()  # What was written before this item was a prompt.
+        machine[self.results] = machine[machine.pieces] = ()  # They were prompts.
         return self._case[entry.index]
 
     def _end_of_line(self, position: int) -> int:
@@ -123,6 +123,8 @@ class Console:
 
     def write(self, text: Callable[[], Value]) -> None:
         """Add to the output. The text is not even made if nothing compares it."""
+        if self._machine.strategy.keeps_pieces:
+            self._append(self._machine.pieces, text())
         if self._needs_text:
             output, added = self._machine.output, text()
             assert is_text(added)
@@ -130,5 +132,7 @@ class Console:
 
     def note(self, value: Value, line: int) -> None:
         """Add to the results, which are the values that are written."""
-        machine, result = self._machine, Result(value, line)
-        machine[self.results] = machine.split(machine[self.results], lambda old: (*old, result))
+        self._append(self.results, Result(value, line))
+
+    def _append(self, cell: Cell, value: Value) -> None:
+        self._machine[cell] = self._machine.split(self._machine[cell], lambda old: (*old, value))

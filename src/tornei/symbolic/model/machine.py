@@ -60,6 +60,7 @@ class Strategy:
     points: list[Point]  # Sample inputs. A path that one of them takes is surely possible.
     slack: int = 2  # How many passes to unroll a loop after the last sample has left it.
     sums_up_loops: bool = False
+    keeps_pieces: bool = False
 
 
 class Machine:
@@ -74,6 +75,7 @@ class Machine:
         self.junctions: list[Junction] = []  # Those that are open.
         self.handlers: list[Junction] = []  # Each gets the class of an exception.
         self.output = Cell("")
+        self.pieces = Cell(())  # Each text that was written since the last item was read.
         self.last_words: Value = ""  # The output when the run fails.
 
     def __getitem__(self, cell: Cell) -> Value:

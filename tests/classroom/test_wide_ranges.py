@@ -1,0 +1,74 @@
+"""Ranges with too many inputs to run, on which `check` proves by precedent."""
+
+import pytest
+
+from tornei.classroom.grading import row_of
+from tornei.classroom.options import Options, parse_range
+
+LEAP = """var y: Longint; begin Readln(y);
+if (y mod 400 = 0) or (y mod 4 = 0) and (y mod 100 <> 0) {}
+then Writeln(y, ' is leap') else Writeln(y, ' is not leap') end."""
+SUM = """var a, b, c, s: {}; begin Readln(a, b, c); s := a + b + c; Write(a, ', ', b, ', ', c);
+Write(' make '); if (a - b = 171) and (b - c = 232) then {}; Writeln(s) end."""
+DIGITS = "n = int(input())\ns = {}\nwhile n:\n    s += n % 10\n    n //= 10\nprint(f'Sum: {{s}}')"
+PALINDROME = """var s: string; i: Integer; same: Boolean; begin Readln(s); same := True;
+for i := 1 to Length(s) div 2 do if s[i] <> s[Length(s) + 1 - i] then same := False;
+if same then Writeln(s, ' is one') else Writeln(s, ' is not one') end."""
+
+
+def is_leap(year):
+    return year % 400 == 0 or (year % 4 == 0 and year % 100 != 0)
+
+
+def total(a, b, c):
+    return a + b + c
+
+
+def digit_sum(n):
+    return sum(map(int, str(n)))
+
+
+@pytest.fixture
+def row(tmp_path):
+    def marked(source, model, values=None):
+        path = tmp_path / ("pupil.pas" if source.endswith("end.") else "pupil.py")
+        path.write_text(source)
+        return row_of(path, Options(model, values and parse_range(values), timeout=600))
+
+    return marked
+
+
+def test_words_are_proved_and_one_rare_year_is_found(row):
+    assert row(LEAP.format(""), is_leap, "1..100000000").status == "proved"
+    assert row(LEAP.format("or (7 * y = 5432189)"), is_leap, "1..100000000").failure.input == [
+        776027
+    ]
+
+
+def test_the_words_of_a_model_program_are_compared(row, tmp_path):
+    (model := tmp_path / "model.pas").write_text(LEAP.format(""))
+    wrong = row(LEAP.format("or (7 * y = 5432189)"), model, "1..1000000")
+    assert wrong.failure.input == [776027]
+
+
+def test_a_script_is_proved_and_one_rare_number_is_found(row):
+    assert row(DIGITS.format(0), digit_sum, "0..1000000").status == "proved"
+    wrong = row(DIGITS.format("int(3 * n == 2226396)"), digit_sum, "0..1000000")
+    assert wrong.failure.input == [742132]
+
+
+def test_a_rare_sign_before_the_right_value_is_found(row):
+    wrong = row(SUM.format("Longint", "Write('-')"), total, "1..10000")
+    assert wrong.status == "differs"
+    assert wrong.failure.printed == f"-{wrong.failure.due}"
+
+
+def test_a_rare_fault_is_found_beside_inputs_that_overflow(row):
+    a, b, c = row(SUM.format("Integer", "Dec(s)"), total, "1..12000").failure.input
+    assert (a - b, b - c) == (171, 232)
+
+
+def test_a_proof_of_short_texts_says_so(row):
+    right = row(PALINDROME, lambda text: text == text[::-1])
+    assert right.status == "proved"
+    assert right.remarks == ["texts of over 8 characters are only sampled"]
