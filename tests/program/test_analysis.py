@@ -137,6 +137,17 @@ def test_an_index_is_not_trusted_before_it_is_checked(statement):
     assert (run.output, run.exit_code) == ("", 201)
 
 
+@pytest.mark.parametrize("last", ["Length(s) - 2", "Length(s) - 1", "Length(s)", "Length(s) + 1"])
+@pytest.mark.parametrize("first", [0, 1, 2])
+def test_a_character_beside_the_counter_may_be_outside_its_string(first, last):
+    reads = ", ".join(f"Ord(s[i{step}]), ' '" for step in (" + 2", " + 1", "", " - 1", " + 1 - 2"))
+    source = f"var i: Integer; s: string; begin Read(s); for i := {first} to {last} do"
+    program = tornei.load_text(f"{source} Writeln({reads}) end.")
+    for text in ("", "a", "abcd"):
+        fast, plain = program.run(text), program.unoptimized().run(text)
+        assert (fast.output, fast.exit_code) == (plain.output, plain.exit_code)
+
+
 def test_a_routine_is_right_for_arguments_that_its_program_never_gives():
     source = "function Half(n: Integer): Integer; begin Half := n div 2 end; begin Half(8) end."
     program = tornei.load_text(source)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from tornei.analysis import intervals, wraps
 from tornei.analysis.facts import Facts, joined
@@ -16,6 +16,26 @@ from tornei.ir.types import Bounds, within
 from tornei.runtime.characters import LONGEST_STRING
 
 _ANY_CHARACTER = (0, 0x10FFFF)  # One that the code page lacks has a code above 255.
+
+
+class StringLimit(NamedTuple):
+    """A counter is at most `Length(text) + offset`."""
+
+    text: Variable
+    offset: int
+
+
+def with_offset(value: Expression) -> tuple[Expression, int]:
+    """Split a marked value into an `x` and a constant `k`, such that it is exactly `x + k`."""
+    match value:
+        case tree.Narrow(fit=Fit.EXACT):
+            return with_offset(value.operand)
+        case tree.IntegerChain(steps=[tree.IntegerStep(operator="+" | "-", fit=Fit.EXACT) as step]):
+            if isinstance(step.operand, tree.Literal):
+                rest, offset = with_offset(value.first)
+                sign = 1 if step.operator == "+" else -1
+                return rest, offset + sign * folding.number_of(step.operand)
+    return value, 0
 
 
 def of_type(type_: types.Type) -> Bounds | None:
@@ -38,7 +58,7 @@ class BoundsEvaluator:
         self._deferred: set[Expression] = set()  # Subscripts that a run may pass over.
         self._declared: dict[tree.Node, Any] = {}  # Marks as the checker made them, for each pass.
         self.passed: dict[Routine, Facts] = {}  # What the calls so far give to value parameters.
-        self.string_indices: dict[Variable | None, Variable] = {}  # Counters, with their strings.
+        self.string_indices: dict[Variable | None, StringLimit] = {}  # By counter.
 
     def mark(self, node: Expression, facts: Facts) -> Bounds | None:
         node.bounds = self._bounds(node, facts) or of_type(node.type)
@@ -130,12 +150,18 @@ class BoundsEvaluator:
             case tree.Update():
                 facts.learn(tree.variable_of(node.target), None)
             case tree.Character(string=tree.VariableRef(variable=text)):
-                node.inside = self.string_indices.get(tree.variable_of(node.index)) is text
+                node.inside = self._is_inside(node.index, text)
             case tree.Concatenation():
                 return 0, sum(_length(part)[1] for part in node.parts)
             case tree.LibraryCall(name="Random", arguments=[Expression(bounds=(low, high))]):
                 return (0, max(high - 1, 0)) if low >= 0 else None
         return None
+
+    def _is_inside(self, index: Expression, text: Variable) -> bool:
+        counter, offset = with_offset(index)
+        limit = self.string_indices.get(tree.variable_of(counter))
+        is_below_end = limit is not None and limit.text is text and limit.offset + offset <= 0
+        return is_below_end and index.bounds is not None and index.bounds[0] >= 1
 
     def _note_subscript(self, element: tree.Element, allowed: Bounds, facts: Facts) -> None:
         index = element.index

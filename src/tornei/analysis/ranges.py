@@ -10,12 +10,11 @@ from collections.abc import Callable
 
 from tornei.analysis import accesses
 from tornei.analysis.accesses import ProgramAccesses
-from tornei.analysis.bounds import BoundsEvaluator
+from tornei.analysis.bounds import BoundsEvaluator, StringLimit, with_offset
 from tornei.analysis.call_graph import CallGraph
 from tornei.analysis.facts import Facts, joined
-from tornei.analysis.queries import without_exact_fits
 from tornei.ir import tree, types
-from tornei.ir.symbols import Routine, Storage, Variable
+from tornei.ir.symbols import Routine, Storage
 
 Iteration = Callable[[Facts], Facts | None]  # From the facts at one start to those at the next.
 
@@ -196,21 +195,20 @@ class _RangeAnalysis:
         assert low.bounds and high.bounds
         if isinstance(counter.type, types.Integer):
             facts[counter] = low.bounds[0], max(low.bounds[0], high.bounds[1])
-        if text := _string_indexed_by(self._program, loop):
-            self._evaluator.string_indices[counter] = text
+        if limit := _string_limit(self._program, loop):
+            self._evaluator.string_indices[counter] = limit
         again = self._body(loop.body, facts)
         self._evaluator.string_indices.pop(counter, None)
         return again
 
 
-def _string_indexed_by(program: tree.Program, loop: tree.For) -> Variable | None:
-    """Return the s of `for i := 1 to Length(s)`, if i is sure to stay inside it."""
-    low, high = loop.ends
-    match without_exact_fits(high):
-        case tree.Unary(operator="length", operand=tree.VariableRef(variable=text)):
+def _string_limit(program: tree.Program, loop: tree.For) -> StringLimit | None:
+    """Return the limit of `for i := 1 to Length(s) - 1`, if the loop leaves s alone."""
+    match with_offset(loop.ends[1]):
+        case tree.Unary(operator="length", operand=tree.VariableRef(variable=text)), offset:
             is_plain = isinstance(text.type, types.String) and text.storage is Storage.PLAIN
-            is_fixed = is_plain and not program.may_change[loop](text)
-            return text if is_fixed and low.bounds and low.bounds[0] >= 1 else None
+            if is_plain and not program.may_change[loop](text):
+                return StringLimit(text, offset)
     return None
 
 

@@ -41,7 +41,7 @@ def as_value(out: Writer, call: tree.Call) -> ast.expr | None:
 def _only_computes(node: tree.Node) -> bool:
     if isinstance(node, tree.Assign):
         return isinstance(node.target, tree.VariableRef)
-    return isinstance(node, tree.If) or not isinstance(node, tree.Statement)
+    return isinstance(node, tree.If | tree.With) or not isinstance(node, tree.Statement)
 
 
 def _routine_to_inline(out: Writer, call: tree.Call) -> Routine | None:

@@ -20,12 +20,21 @@ def character(out: Writer, place: tree.Character) -> ast.expr:
     if is_held_as_list(out, place.string):
         return _letter(out, place, text, index)
     if place.inside:
-        return out.py("text[index - 1]", text=text, index=index)
+        return out.py("text[key]", text=text, key=_from_zero(out, index))
     (index, i), (text, s) = out.once(index), out.once(text)
     test = "index <= end" if _is_positive(place.index) else "end >= index and i > 0"
     inside = out.py(test, index=index, end=length(out, place.string, text), i=i)
     template = "s[i - 1] if inside else character(s, i, capacity)"
     return out.py_at(place, template, s=s, i=i, inside=inside, capacity=capacity_of(place.string))
+
+
+def _from_zero(out: Writer, index: ast.expr) -> ast.expr:
+    match index:
+        case ast.BinOp(counter, ast.Add(), ast.Constant(1)):
+            return counter
+        case ast.BinOp(counter, ast.Sub(), ast.Constant(int(back))):
+            return out.py("counter - back", counter=counter, back=back + 1)
+    return out.py("index - 1", index=index)
 
 
 def length(out: Writer, text: Expression, value: ast.expr) -> ast.expr:

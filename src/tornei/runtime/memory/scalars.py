@@ -48,10 +48,6 @@ class Layout:
     def unpack(self, data: bytes) -> Value:
         raise NotImplementedError
 
-    def unpack_from(self, data: bytes, start: int) -> tuple[Value, ...]:
-        """Unpack the one value at `start`, in the manner of a Struct."""
-        return (self.unpack(data[start : start + self.size]),)
-
     def pack_many(self, values: Sequence[Value]) -> bytes:
         return b"".join(map(self.pack, values))
 
@@ -84,7 +80,6 @@ class Number(Layout):
         self._code = code.lower() if signed else code
         self.format = struct.Struct(f"<{self._code}")
         self._unpack = self.format.unpack
-        self.unpack_from = self.format.unpack_from  # type: ignore[method-assign,assignment]
 
     def pack(self, value: Value) -> bytes:
         number: int = value if type(value) is int else untracked(value)
