@@ -55,11 +55,11 @@ def _method(out: Writer, node: tree.Call) -> tuple[ast.expr, list[ast.expr]]:
 def library_call(out: Writer, node: tree.LibraryCall) -> ast.expr:
     if node.builtin.reads_key:
         return _key(out, node)
-    if node.builtin.formula and out.optimize:
+    if (formula := node.builtin.formula) and out.optimize:
         named = {
             one.name: expressions.plain(out, value) for one, value in tree.bound_arguments(node)
         }
-        return out.py_at(node, node.builtin.formula, **named)
+        return out.py_at(node, formula.code, state=_state_of(out, formula), **named)
     steps: list[ast.expr] = []
     arguments: list[ast.expr] = [out.py("host")] if node.builtin.needs_host else []
     updates: list[tuple[Expression, tree.Update]] = []

@@ -62,7 +62,7 @@ class Builtin(NamedTuple):
     coprocessor: bool | None = None  # The state of {$N} that this overload is limited to.
     dialect: str | None = None  # The dialect that this overload is limited to.
     inline: Inline | None = None
-    formula: str = ""  # Python that stands for a call of a function. It names each argument once.
+    formula: Inline | None = None  # It stands for every call, and names each argument once.
 
     def applies(self, dialect: str, coprocessor: bool) -> bool:
         return self.dialect in (None, dialect) and self.coprocessor in (None, coprocessor)

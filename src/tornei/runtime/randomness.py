@@ -11,9 +11,6 @@ _MULTIPLIER = 134775813
 _INVERSE = pow(_MULTIPLIER, -1, 1 << 32)
 _LARGEST_BATCH = 512
 
-# `Generator.draw` as an expression, for where a call would cost more than the draw.
-DRAW = "(host.random.ahead or host.random.refill()).pop()"
-
 
 def as_longint(bits: int) -> int:
     return wrap(bits, -_SIGN, _SIGN - 1)
@@ -23,7 +20,7 @@ class Generator:
     """This is Turbo Pascal's linear congruential generator. Indexing reaches its RandSeed."""
 
     def __init__(self) -> None:
-        self.ahead: list[int] = []  # The coming draws, with the next one last.
+        self.ahead: list[int] = []  # The coming draws, the next one last. It is never replaced.
         self._seed = 0  # As it will be when they are used up.
         self._batch_size = 1  # It doubles, so a program that draws little pays little.
 
@@ -32,14 +29,14 @@ class Generator:
         return (self.ahead or self.refill()).pop()
 
     def refill(self) -> list[int]:
-        self.ahead = self._batch(self._batch_size)
+        self.ahead += self._batch(self._batch_size)
         self._batch_size = min(2 * self._batch_size, _LARGEST_BATCH)
         return self.ahead
 
-    def _batch(self, count: int) -> list[int]:
+    def _batch(self, count: int) -> tuple[int, ...]:
         multipliers, increments, lanes = _leaps(count)
         states = (self._seed & _MASK) * multipliers + increments
-        batch = list(lanes.unpack(states.to_bytes(lanes.size, "big")))
+        batch = lanes.unpack(states.to_bytes(lanes.size, "big"))
         self._seed = batch[0]
         return batch
 
@@ -47,7 +44,8 @@ class Generator:
         return as_longint((self.ahead[-1] - 1) * _INVERSE if self.ahead else self._seed)
 
     def reseed(self, seed: int) -> None:
-        self.ahead, self._seed, self._batch_size = [], seed, 1
+        self.ahead.clear()
+        self._seed, self._batch_size = seed, 1
 
     def __getitem__(self, _: str) -> int:
         return self.seed()
@@ -85,13 +83,13 @@ class MersenneTwister(Generator):
         self._set_aside += tuple(self.ahead)
         super().reseed(seed)
 
-    def _batch(self, count: int) -> list[int]:
+    def _batch(self, count: int) -> tuple[int, ...]:
         set_aside, self._set_aside = self._set_aside, ()
         if self._seed != self._seed_left:
             self._start()
         elif set_aside:
-            return list(set_aside)
-        return list(struct.unpack(f">{count}I", self._bits(32 * count).to_bytes(4 * count, "big")))
+            return set_aside
+        return struct.unpack(f">{count}I", self._bits(32 * count).to_bytes(4 * count, "big"))
 
     def _start(self) -> None:
         from random import Random

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from io import BytesIO
@@ -12,6 +13,7 @@ from tornei.runtime.errors import InOutError
 from tornei.runtime.files.file import File, as_in_out_error, in_out_errors, never_written
 from tornei.runtime.files.streams import BUFFER_SIZE
 from tornei.runtime.memory.aggregates import Aggregate
+from tornei.runtime.memory.scalars import Number
 
 if TYPE_CHECKING:
     from tornei.runtime.files.disk import Disk, OpenMode
@@ -35,6 +37,7 @@ class BinaryFile(File):
     def __init__(self, layout: Layout | None, other_sizes: Mapping[int, str] | None = None) -> None:
         self._layout = cast("Layout", layout)  # Only a typed file is asked for elements.
         self._is_typed = layout is not None
+        self._number = layout.format if type(layout) is Number else None  # It saves a call.
         self._other_sizes = other_sizes or {}
         self._stream: BinaryIO | None = None
         # Bytes move in blocks, since a run may record each use of the stream for a replay.
@@ -130,9 +133,11 @@ class BinaryFile(File):
             element, self._buffer[0], self._is_ahead = self._buffer[0], self._layout.new(), False
             return element
         start = self._offset - self._block_start
-        if self._block and start + self.record_size <= len(self._block):
+        if self._block and (end := start + self.record_size) <= len(self._block):
             self._offset += self.record_size
-            return self._layout.unpack_from(self._block, start)[0]
+            if self._number is not None:
+                return self._number.unpack_from(self._block, start)[0]
+            return self._layout.unpack(self._block[start:end])
         if len(data := self.read_bytes(self.record_size)) < self.record_size:
             raise self.past_the_end()
         return self._layout.unpack(data)
@@ -140,7 +145,13 @@ class BinaryFile(File):
     def write_element(self, value: object) -> None:
         if not self._is_writing:
             self._start_writing()
-        self._pending += self._layout.pack(value)
+        try:
+            if self._number is not None and type(value) is int:
+                self._pending += self._number.pack(value)
+            else:
+                self._pending += self._layout.pack(value)
+        except struct.error:  # The number is too wide, and the layout keeps its low bits.
+            self._pending += self._layout.pack(value)
         self._offset += self.record_size
         if len(self._pending) > BUFFER_SIZE:
             self.spill()

@@ -99,9 +99,9 @@ class TextSink(ABC):
     def write(self, text: str) -> None:
         if text:
             self._pending.append(text)
-            self._room -= len(text)
+        self._room = room = self._room - len(text)
         # A CR waits for its LF, but not for ever.
-        if self._room < 0 and (text[-1:] != "\r" or self._room < -BUFFER_SIZE):
+        if room < 0 and (text[-1:] != "\r" or room < -BUFFER_SIZE):
             self.spill()
 
     def tell(self) -> int:

@@ -188,11 +188,11 @@ class TextFile(File):
     def read_integer_line(self) -> int:
         """Read an integer and skip the rest of its line, which is much quicker than two calls."""
         source = self._source
-        if source.position == len(source.text):
-            source.refill("integer")
         if plain := _plain_integer_line(source.text, source.position):
             source.position = plain.end()
             return int(plain[1])
+        if source.position == len(source.text) and source.refill("integer"):
+            return self.read_integer_line()
         value = self.read_integer()
         self.skip_line()
         return value
@@ -280,7 +280,7 @@ class TextFile(File):
             line = source.text[start:end]
             if "\r" not in line or "\r" not in (line := line.removesuffix("\r")):
                 source.position = end + 1
-                return line[:capacity]
+                return line if capacity is None or end - start <= capacity else line[:capacity]
         value = self.read_string(capacity)
         self.skip_line()
         return value

@@ -4,8 +4,8 @@ import math
 
 from tornei.runtime.errors import PascalError
 from tornei.runtime.host import Host
-from tornei.runtime.library import Unit
-from tornei.runtime.randomness import DRAW, as_longint
+from tornei.runtime.library import Inline, Unit
+from tornei.runtime.randomness import as_longint
 
 unit = Unit("System")
 
@@ -160,7 +160,10 @@ def randomize(host: Host) -> None:
     host.random.reseed(as_longint(seed))
 
 
-_FRACTION = f"{DRAW} / {2**32}"
+# This is `Generator.draw`, written out because the call would cost more than the draw.
+_DRAW = "(state or host.random.refill()).pop()"
+_FRACTION = Inline(lambda host: host.random.ahead, f"{_DRAW} / {2**32}")
+_BELOW = _FRACTION._replace(code=f"range * {_DRAW} >> 32")
 
 
 @unit.routine("function Random: Float", dialect="tp7", coprocessor=False, formula=_FRACTION)
@@ -175,7 +178,7 @@ def random_real87(host: Host) -> float:
     return as_longint(host.random.draw()) / 2.0**32 + 0.5
 
 
-@unit.routine("function Random(range: Word): Word", dialect="tp7", formula=f"range * {DRAW} >> 32")
+@unit.routine("function Random(range: Word): Word", dialect="tp7", formula=_BELOW)
 @unit.routine("function Random(range: Longint): Longint", dialect="fpc")
 def random_below(host: Host, limit: int) -> int:
     return host.random.draw() * (limit if limit >= 0 else limit + 1) >> 32
