@@ -16,8 +16,8 @@ from typing import Any, TypeVar
 
 from tornei import drawing, report
 from tornei.errors import TorneiError
+from tornei.infer.calls import verify_subjects
 from tornei.infer.data_values import data_test, with_tracking
-from tornei.infer.driver import verify_as_meant
 from tornei.infer.feeds import routes_of
 from tornei.infer.goals import conjectures_about
 from tornei.infer.pairing import verify_unit
@@ -265,6 +265,8 @@ def verify(
     tolerance: float = TOLERANCE,
     samples: int = SAMPLES,
     skip_errors: bool = False,
+    setup: str | None = None,
+    as_: Mapping[str, str] | None = None,
     arguments: Iterable[str] = (),
     files: Mapping[str, str | PathLike[str]] | None = None,
     track: str | Iterable[str] = (),
@@ -277,12 +279,14 @@ def verify(
 
     `where` is a precondition, which gets the arguments that a port does. With no `timeout`,
     the work is limited by a number of steps and not by the clock. `arguments` are the command
-    line of two programs, and `files` gives the file that they find under each name.
+    line of two programs, and `files` gives the file that they find under each name. `setup`
+    names a routine to call before each case, and `as_` the type behind each untyped parameter.
     """
     precondition = None if where is None else subject_of(where)
     command_line = tuple(map(str, arguments))
     selection = None if results is None else Selection.parse(str(results))
     request = Request(input, selection, precondition, distinct, skip_errors, tolerance, seed)
+    request = replace(request, setup=setup, named_types=as_ or {})
     new_budget = partial(Budget, timeout, progress)
     left, right, is_unit = units_of(left, right, loading)
     if is_unit and (command_line or files):
@@ -295,7 +299,7 @@ def verify(
         subject.command_line, subject.given_files = command_line, given
         if subject.is_python and (given or not subject.is_call):
             subject.working_copy = WorkingCopy(command_line)
-    return _as(Verdict, verify_as_meant(subjects, request, new_budget(), samples))
+    return _as(Verdict, verify_subjects(subjects, request, new_budget(), samples))
 
 
 def assert_equivalent(

@@ -69,7 +69,7 @@ FLAG_PORT = "failed = False\ndef half(n):\n    global failed\n    failed = %s\n 
 
 def test_a_global_that_a_routine_changes_is_a_result():
     assert tornei.verify(SETS_A_FLAG, module(FLAG_PORT % "n > 9").half).verdict == "differs"
-    assert tornei.verify(SETS_A_FLAG, module(FLAG_PORT % "n % 2 == 1").half).verdict == "tested"
+    assert tornei.verify(SETS_A_FLAG, module(FLAG_PORT % "n % 2 == 1").half).verdict == "proved"
     assert "changes Failed" in tornei.verify(SETS_A_FLAG, lambda n: n // 2).reason
 
 
@@ -119,7 +119,7 @@ def test_no_verdict_depends_on_the_order_of_the_routines():
         "def set_scale(n):\n    global scale\n    scale = n"
     )
     rows = tornei.verify(scaling, port).rows
-    assert [row.verdict for row in rows.values()] == ["tested", "tested"]
+    assert [row.verdict for row in rows.values()] == ["proved", "differs"]  # The product wraps.
     assert port.scale == 100
 
 

@@ -48,12 +48,12 @@ def first(names: list[str]):
 
 PORTS = {
     "Adler": (adler, "tested"),
-    "Split": (lambda w: w.to_bytes(2, "little"), "tested"),
+    "Split": (lambda w: w.to_bytes(2, "little"), "proved"),
     "Shout": (shout, "differs"),
     "Rising": (rising, "proved"),
     "First": (first, "proved"),
     "Next": (lambda light: Light.GREEN if light is Light.RED else Light.RED, "proved"),
-    "Size": (len, "tested"),
+    "Size": (len, "proved"),
     "Emptied": (len, "differs"),
 }
 

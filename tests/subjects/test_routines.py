@@ -309,16 +309,15 @@ def test_a_port_that_changes_a_value_parameter_is_told_so():
     assert overlooked("Flipped", lambda p: p.y).remarks == []
 
 
-def test_a_pointer_parameter_is_refused_with_a_way_round():
-    with pytest.raises(tornei.TorneiError, match="of type Link: give it a routine that builds"):
-        overlooked("Target", abs)
+def test_a_pointer_to_a_number_is_passed_as_that_number():
+    assert overlooked("Target", abs).difference.spelled == "P=-1"
 
 
 def test_the_api_takes_ranges_among_values():
     found = overlooked("Capped", min, {"n": "?$10..$1F", "limit": "?"})
     assert found.verdict == "proved" and found.ranges.startswith("N: any integer in 16..31")
     assert overlooked("Last", lambda a: a[0], {"a": "?*1"}).shape == "A=?*1 N=1"
-    assert overlooked("Capped", lambda n: n, ["?-9..0"]).cases == 10
+    assert overlooked("Capped", lambda n: n, ["?-9..0"]).shape == "N=?-9..0"
 
 
 def test_a_precondition_may_name_only_what_it_tests():

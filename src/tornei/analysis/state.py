@@ -5,7 +5,7 @@ each call assigns it before reading it. Where that cannot be shown, the variable
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from tornei.analysis import accesses
@@ -30,7 +30,7 @@ class SharedState:
 
     def inputs(self, routine: Routine) -> set[Variable]:
         """Return those of `inherited` that something can have changed since initialisation."""
-        changeable = self._changeable | self.written(routine)
+        changeable = self._changeable | self.written(routine) | self.spoilt
         return {
             variable
             for variable in self.inherited(routine)
@@ -56,6 +56,51 @@ class SharedState:
                 variable for variable in read if not isinstance(variable.type, types.Ordinal)
             }
         return _lasting(written)
+
+    @cached_property
+    def changeable(self) -> set[Variable]:
+        """What a call, a unit's user or the clock can give another value than in another run."""
+        exported = (symbol for symbol in self._exported if isinstance(symbol, Variable))
+        return self._changeable | self.spoilt | set(filter(self._is_a_setting, exported))
+
+    @cached_property
+    def observed(self) -> set[Variable]:
+        """What some code may read before it assigns it. Any other variable is only scratch."""
+        exported = (symbol for symbol in self._exported if isinstance(symbol, Variable))
+        return set(exported).union(*self._exposed.values())
+
+    def is_private(self, variable: Variable) -> bool:
+        return variable not in self._exported
+
+    @cached_property
+    def spoilt(self) -> set[Variable]:
+        """What the units' initialisation may take from the clock, Random or a file."""
+        spoilt: set[Variable] = set()
+        units = (module for module in self._program.modules if module.is_unit)
+        for statement in self._in_line([s for unit in units for s in unit.block.body], set()):
+            code = accesses.of(statement)
+            callees = [r for r in self._calls.reachable(*self._calls.called_by(code)) if r]
+            bodies = [code, *(self._accesses.bodies[callee] for callee in callees)]
+            run = [statement, *(s for callee in callees if callee.block for s in callee.block.body)]
+            is_outside = any(map(_looks_outside, tree.walk(*run)))
+            if is_outside or any(body.read & spoilt for body in bodies):
+                spoilt |= code.written | self.written(*callees)
+        return _lasting(spoilt)
+
+    def _in_line(
+        self, body: list[tree.Statement], running: set[Routine]
+    ) -> Iterator[tree.Statement]:
+        """Yield statements, with those of a plain procedure in place of its call."""
+        for statement in body:
+            match statement:
+                case tree.Evaluate(
+                    call=tree.Call(callee=tree.RoutineRef(routine=called), arguments=[])
+                ) if called.block and called not in running and not called.owner:
+                    is_straight = not accesses.of(*called.block.body).jumps
+                    inner = self._in_line(called.block.body, {called, *running})
+                    yield from inner if is_straight else [statement]
+                case _:
+                    yield statement
 
     def _is_a_setting(self, variable: Variable) -> bool:
         """Tell whether a unit's user may set it. An array that starts out filled is a table."""
@@ -123,6 +168,11 @@ class SharedState:
                     assigned[successor] = assigned.get(successor, after) & after
                     pending.append(successor)
         return assigned
+
+
+def _looks_outside(node: tree.Node) -> bool:
+    is_host = isinstance(node, tree.LibraryCall) and node.builtin.needs_host
+    return isinstance(node, tree.Read) or (is_host and "Heap" not in getattr(node, "name", ""))
 
 
 def _lasting(variables: Iterable[Variable]) -> set[Variable]:

@@ -27,6 +27,15 @@ _EXIT_CODES = {"proved": 0, "tested": 0, "differs": 1}
 )
 @click.option("--samples", type=click.IntRange(1), help="How many to try where there is no proof.")
 @click.option("--skip-errors", is_flag=True, help="Leave out inputs on which the Pascal stops.")
+@click.option("--setup", metavar="ROUTINE", help="Call this on both sides before each case.")
+@click.option(
+    "--as",
+    "as_",
+    multiple=True,
+    metavar="NAME=TYPE",
+    callback=options.assignments,
+    help="The Pascal type behind an untyped parameter or pointer.",
+)
 @click.option(
     "--file",
     "files",

@@ -12,6 +12,11 @@ For a routine or a function:
     arguments.py       which parameter gets which values
     extents.py         which parameters are the length or the ends of an array
     first_index.py     whether it counts an array from 0 or from 1
+    lengths.py         how long its open arrays must be
+    state.py           which variables of a unit and of its port are the same state
+    invariants.py      which range the unit keeps each of those in
+    series.py          which series of calls to try
+    calls.py           puts these together, and starts every `verify`
     pairing.py         which function of a module is the port of which routine of a unit
 
 For `verify` and `explore`:
@@ -23,7 +28,7 @@ For `verify` and `explore`:
     goals.py           which classic problem a subject solves
     tables.py          which given values are items, such as the table of a search
     specifications.py  puts these guesses together into what `proof/` is asked
-    driver.py          starts every `verify`, and guesses again if a difference may be its fault
+    driver.py          has the subjects verified, and guesses again if a difference may be its fault
 
 For `check`:
     transcripts.py     a run's output, as values and the words around them

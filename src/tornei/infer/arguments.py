@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tornei.errors import LimitError, TorneiError
-from tornei.infer.extents import Extents, is_array
+from tornei.infer.extents import Extents
 from tornei.infer.first_index import reads_from_zero
 from tornei.inputs.plan import (
     USUAL_SIZE,
@@ -22,7 +22,7 @@ from tornei.ir import types
 from tornei.ir.symbols import Mode, Variable
 from tornei.program import values
 from tornei.program.values import name_key
-from tornei.subjects.pascal.binding import Binding
+from tornei.subjects.pascal.forms import Form
 from tornei.subjects.pascal.parts import element_count, first_index, leaves
 from tornei.subjects.pascal.routines import RoutineSubject
 
@@ -47,8 +47,19 @@ def plan_of_call(
     results = [""] * bool(subject.routine.result) + [
         out.name for out in subject.outputs(assignment)
     ]
-    plan = Plan(shown, slots, call=Call(arguments, results), remarks=list(shared.remarks()))
+    call = Call(arguments, results, wholes=frozenset(_wholes(subject, arguments)))
+    plan = Plan(shown, slots, call=call, remarks=list(shared.remarks()), gap=shared.gap)
     return replace(plan, assignments={subject.routine: assignment})
+
+
+def _wholes(subject: RoutineSubject, arguments: list[Argument]) -> Iterator[str]:
+    """Name the results that a port may return alone, as a record, a list or None."""
+    signature, has_lent = subject.routine.signature, Passing.LENT in {a.passing for a in arguments}
+    if isinstance(signature.result, types.Pointer) or (has_lent and signature.result):
+        yield ""
+    for parameter in signature.parameters:
+        if parameter.mode is Mode.VAR and isinstance(parameter.type, types.Pointer):
+            yield parameter.name
 
 
 def _argument(
@@ -61,7 +72,11 @@ def _argument(
     passing = Passing.VAR if variable.mode is Mode.VAR else Passing.VALUE
     if variable in extents.steering and isinstance(group.entries[0], Fixed):
         passing = Passing.EXTENT
-    template = Binding(variable, program, group).template
+    elif variable.is_parameter and subject.forms.is_changed_in_place(variable):
+        passing = Passing.LENT
+    elif variable in subject.given_state:
+        passing = Passing.STATE
+    template = subject.binding(variable, group).template
     argument = Argument(name, template, group.entries, passing, not variable.is_parameter)
     if not isinstance(type_, types.Array) or len(template) == type_.length:
         return argument
@@ -111,20 +126,34 @@ class Arguments:
         given = {self._variable(group.name): group for group in shape.groups if group.name}
         if len(given) < sum(bool(group.name) for group in shape.groups):
             raise TorneiError("--input names a parameter twice")
-        variables = list(dict.fromkeys([*parameters, *given]))
-        self.extents = Extents(variables, subject.nodes)
+        variables = list(dict.fromkeys([*parameters, *given, *subject.given_state]))
+        self._forms = {own: subject.forms.form_of(own, given.get(own)) for own in variables}
+        passed = [variable for variable in variables if variable not in subject.given_state]
+        buffers = [variable for variable in passed if self._forms[variable].has_a_count]
+        self.extents = Extents(passed, subject.nodes, buffers)
         loose = [entry for group in shape.groups if not group.name for entry in group.entries]
         given |= self._share(loose, [taker for taker in parameters if taker not in given])
+        self._forms |= {own: subject.forms.form_of(own, group) for own, group in given.items()}
         self._given = {variable: replace(given[variable], name=variable.name) for variable in given}
         self.capacities: list[int] = []  # Of the arrays whose lengths were left to `size`.
-        for variable in sorted(variables, key=is_array, reverse=True):
+        for variable in sorted(variables, key=self._is_array, reverse=True):
             self._given[variable] = self._given.get(variable) or self._usual(variable)
         self.groups = {variable: self._given[variable] for variable in variables}
 
     def expanded(self) -> dict[Variable, Group]:
-        return {
-            variable: _expanded(group, variable.type) for variable, group in self.groups.items()
-        }
+        return {own: _expanded(group, self._plain(own)) for own, group in self.groups.items()}
+
+    @property
+    def gap(self) -> str:
+        """Says which values of the parameters no case has, if there are any."""
+        forms = (self._subject.forms.form_of(*pair) for pair in self.groups.items())
+        return next((form.gap for form in forms if form.gap), self._subject.gap)
+
+    def _plain(self, variable: Variable) -> types.Type:
+        return self._forms[variable].plain
+
+    def _is_array(self, variable: Variable) -> bool:
+        return isinstance(self._plain(variable), types.Sequence)
 
     def assignment(self, groups: dict[Variable, Group]) -> Assignment:
         return Assignment(groups, {array: count for count, array in self.extents.counts.items()})
@@ -133,7 +162,8 @@ class Arguments:
         """Warn where the values skip an element 0 that the routine seems to use."""
         for array, group in () if self.extents.ends else self.groups.items():
             name, is_placed = array.name, group.first_index is not None
-            skips = not is_placed and first_index(_expanded(group, array.type), array.type) > 0
+            type_ = self._plain(array)
+            skips = not is_placed and first_index(_expanded(group, type_), type_) > 0
             if skips and self._starts_at_zero(array):
                 yield f"The values fill {name} from index 1. To start at 0, write {name}[0..k]=."
 
@@ -157,23 +187,24 @@ class Arguments:
         if not entries:
             return {}
         for chosen in (takers, [taker for taker in takers if taker not in self.extents.steering]):
-            if (shared := _shares(entries, chosen)) and self._is_consistent(shared):
+            forms = {taker: self._forms[taker] for taker in chosen}
+            if (shared := _shares(entries, forms)) and self._is_consistent(shared):
                 return shared
         advice = 'Name them, as in "a=3 1 2 n=3".'
         raise TorneiError(f"--input has {len(entries)} values, and {self._takes()}. {advice}")
 
     def _is_consistent(self, shared: dict[Variable, Group]) -> bool:
         """Tell whether each count or upper end that was taken from the values fits their number."""
-        sizes = {Fixed(str(len(shared[array].entries))) for array in filter(is_array, shared)}
+        sizes = {Fixed(str(len(shared[array].entries))) for array in filter(self._is_array, shared)}
         counts = shared.keys() & {*self.extents.counts, *self.extents.ends[1:]}
         return not sizes or all(shared[count].entries[0] in sizes for count in counts)
 
     def _usual(self, variable: Variable) -> Group:
-        type_ = variable.type
+        type_ = self._plain(variable)
         if variable in self.extents.steering:
             return Group((Fixed(str(self._extent(variable))),), variable.name)
         if not isinstance(type_, types.Sequence):
-            return Group((Wildcard(),), variable.name)
+            return Group((Wildcard(),) * bool(leaves(type_)), variable.name)
         size = self._usual_size(variable)
         width = leaves(type_.element) // max(1, leaves(_base(type_)))
         is_part = isinstance(type_, types.Array) and size < type_.length
@@ -188,21 +219,22 @@ class Arguments:
     def _extent(self, variable: Variable) -> int:
         """Return the value of a count, or of an end, for the array as it is given."""
         extents = self.extents
-        array = extents.counts.get(variable) or next(filter(is_array, extents.variables))
-        group = _expanded(self._given[array], array.type)
-        size = element_count(group, array.type)
+        array = extents.counts.get(variable) or extents.arrays[0]
+        group = _expanded(self._given[array], type_ := self._plain(array))
+        size = element_count(group, type_)
         if variable in extents.counts:
             return size
-        return first_index(group, array.type) + (size - 1) * extents.ends.index(variable)
+        return first_index(group, type_) + (size - 1) * extents.ends.index(variable)
 
     def _usual_size(self, array: Variable) -> int:
-        length, count = getattr(array.type, "length", None), self.assignment({}).counts.get(array)
+        length = getattr(self._plain(array), "length", None)
+        count, is_passed = self.assignment({}).counts.get(array), array in self.extents.arrays
         if count in self._given:
             entry = self._given[count].entries[-1]
             most = entry if isinstance(entry, Fixed) else entry.high
             if most and type(most.guess) is int:
                 return max(0, min(most.guess, length or MOST_VALUES))
-        if length is not None and not count and not self.extents.ends:
+        if length is not None and not count and not (self.extents.ends and is_passed):
             return int(length)
         capacity = self._capacity(array, count)
         if not self._given.keys() & self.extents.steering:
@@ -211,7 +243,7 @@ class Arguments:
 
     def _capacity(self, array: Variable, count: Variable | None) -> int:
         type_, steering = array.type, [count] if count else self.extents.ends
-        room = _LONGEST_OPEN_ARRAY
+        room = self._forms[array].capacity or _LONGEST_OPEN_ARRAY
         if isinstance(type_, types.Array):
             is_spare = type_.index.low == 0 and not self._starts_at_zero(array)
             room = min(max(type_.length - is_spare, 1), _LONGEST_SAMPLED)
@@ -245,11 +277,13 @@ def _base(type_: types.Type) -> types.Type:
     return _base(type_.element) if isinstance(type_, types.Sequence) else type_
 
 
-def _shares(entries: list[Entry], takers: list[Variable]) -> dict[Variable, Group] | None:
-    arrays = list(filter(is_array, takers))
+def _shares(entries: list[Entry], takers: dict[Variable, Form]) -> dict[Variable, Group] | None:
+    arrays = [taker for taker in takers if isinstance(takers[taker].plain, types.Sequence)]
     is_whole = len(entries) == len(takers) and all(type(entry) is Wildcard for entry in entries)
     sizes = {
-        taker: 1 if is_whole else leaves(taker.type) for taker in takers if taker not in arrays
+        taker: 1 if is_whole else leaves(takers[taker].plain)
+        for taker in takers
+        if taker not in arrays
     }
     surplus = len(entries) - sum(sizes.values())
     if surplus < 0 or (surplus % len(arrays) if arrays else surplus):

@@ -1,6 +1,6 @@
 """Guesses which parameters of a routine give the extent of an array: a count, or two ends."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from tornei.ir.symbols import Variable
 from tornei.program.values import name_key
 
 _COUNT_NAMES = {"n", "count", "cnt", "len", "length", "size", "num", "nr", "dim"}
+_COUNT_ENDINGS = ("count", "len", "length", "size")
 _FIRST_NAMES = {"lo", "low", "l", "left", "first", "start"}
 _LAST_NAMES = {"hi", "high", "r", "right", "last", "stop"}
 
@@ -29,6 +30,11 @@ def _variables(*expressions: tree.Node) -> set[Variable]:
 class Extents:
     variables: list[Variable]  # The parameters that take a value, and the globals that are named.
     nodes: list[tree.Node]
+    buffers: Collection[Variable] = ()  # Pointers and untyped parameters that stand for arrays.
+
+    @cached_property
+    def arrays(self) -> list[Variable]:
+        return [var for var in self.variables if is_array(var) or var in self.buffers]
 
     @cached_property
     def steering(self) -> list[Variable]:
@@ -38,8 +44,8 @@ class Extents:
     def _integers(self) -> list[Variable]:
         """The integer variables that an index is computed from or compared with."""
         integers = [var for var in self.variables if isinstance(var.type, types.Integer)]
-        if not any(map(is_array, self.variables)):
-            return []
+        if not self.arrays or self.buffers:  # Bytes are more often moved than indexed.
+            return integers if self.arrays else []
         indices = (node.index for node in self.nodes if isinstance(node, tree.Element))
         related, links, size = set().union(*map(_variables, indices)), [*self._links()], 0
         while len(related) > size:
@@ -71,7 +77,7 @@ class Extents:
     @cached_property
     def counts(self) -> dict[Variable, Variable]:
         """The array that each count belongs to. They pair in the order of their declaration."""
-        arrays = list(filter(is_array, self.variables))
+        arrays = self.arrays
         integers = [var for var in self._integers if var not in self.ends]
         loops = (node for node in self.nodes if isinstance(node, tree.For))
         limits = set().union(
@@ -79,6 +85,8 @@ class Extents:
         )
         named = [var for var in integers if name_key(var.name) in _COUNT_NAMES]
         likely = [var for var in integers if var in limits or var.name[0] in "nmNM"]
+        if self.buffers:
+            likely += [var for var in integers if name_key(var.name).endswith(_COUNT_ENDINGS)]
         if len(named) < len(arrays):
             named = [var for var in integers if var in named + likely]
         return dict(zip(named, arrays, strict=False))

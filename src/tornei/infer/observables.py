@@ -39,7 +39,7 @@ def choose_observable(harness: Harness, selection: Selection | None) -> Observab
     if first.is_call:
         if selection:
             raise TorneiError("--results chooses among what a program writes, and neither is one")
-        names = (*call.results, *call.shared_globals) if call else ("",)
+        names = (*dict.fromkeys(harness.plan.result_names), *(call.shared_globals if call else ()))
         return CallResults(names, across_languages)
     if selection:
         return SelectedResults(selection, second.is_call)

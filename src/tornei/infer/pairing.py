@@ -8,9 +8,8 @@ from pathlib import Path
 from types import ModuleType
 
 from tornei.errors import TorneiError
-from tornei.infer.driver import verify_as_meant
-from tornei.infer.specifications import Request
-from tornei.inputs.given import shape_of
+from tornei.infer.calls import require_known_names, shape_of_calls, verify_subjects
+from tornei.infer.specifications import Request, is_meant, part_for
 from tornei.inputs.shapes import Shape
 from tornei.ir.symbols import Overloads, Routine
 from tornei.program import Program
@@ -18,7 +17,7 @@ from tornei.program.values import name_key
 from tornei.proof.budget import Budget
 from tornei.proof.verdict import NoVerdict, Pairing, Verdict
 from tornei.subjects.pascal.routines import RoutineSubject
-from tornei.subjects.python.functions import Function
+from tornei.subjects.python.classes import methods_by_key
 from tornei.subjects.python.importing import function_in, functions_by_key, key_of_next
 from tornei.subjects.subject import Subject
 
@@ -32,22 +31,31 @@ def verify_unit(
     samples: int,
 ) -> Pairing:
     """Each routine gets a budget of its own, so that no verdict depends on their order."""
-    port_name, ported = _offered_by(port, loading, request.seed)
     unit_name, routines = Path(unit.source.name).name, _routines_of(unit)
-    shape = Shape(()) if request.input is None else shape_of(request.input)
-    guarded = [routine for routine in routines if _is_meant(routine, request.precondition)]
+    port_name, ported = _offered_by(port, routines, loading, request.seed)
+    shape = Shape(()) if request.input is None else shape_of_calls(request.input)
+    subjects = {
+        routine: RoutineSubject(unit, routine, loading, request.seed) for routine in routines
+    }
+    guarded = [routine for routine in routines if is_meant(request.precondition, subjects[routine])]
+    require_known_names(request, [*subjects.values()])
+    last_called = [unit.find_routine(name) for name, _ in shape.calls[-1:] if name]
+    request = replace(request, unit_input=shape, unit_precondition=request.precondition)
     rows: dict[str, Verdict | str] = {}
     seen: Counter[str] = Counter()
     for routine in routines:
         numbered = key_of_next(routine.name, seen)  # One function may also serve every overload.
         if not (make_port := ported.get(numbered) or ported.get(name_key(routine.name))):
             continue
+        if last_called and routine not in last_called:  # A series that is spelled out is run once.
+            continue
         label = f"{routine.name} ({routine.signature})" if routine.name in rows else routine.name
         precondition = request.precondition if routine in (guarded or routines) else None
-        own = replace(request, input=_part_for(routine, shape), precondition=precondition)
+        given = shape if last_called else part_for(subjects[routine], shape)
+        own = replace(request, input=given, precondition=precondition)
         try:
-            pair = RoutineSubject(unit, routine, loading, own.seed), make_port()
-            rows[label] = verify_as_meant(pair, own, new_budget(), samples)
+            pair = subjects[routine], make_port()
+            rows[label] = verify_subjects(pair, own, new_budget(), samples)
         except TorneiError as error:
             rows[label] = error.reason if isinstance(error, NoVerdict) else str(error)
     if not rows:
@@ -61,25 +69,8 @@ def _routines_of(program: Program) -> list[Routine]:
     return [symbol for symbol in declared if isinstance(symbol, Routine) and symbol.owner is None]
 
 
-def _parameter_keys(routine: Routine) -> set[str]:
-    return {name_key(parameter.name) for parameter in routine.signature.parameters}
-
-
-def _is_meant(routine: Routine, precondition: Subject | None) -> bool:
-    """Tell whether the routine has every parameter that the precondition names."""
-    named = precondition.heading.names if isinstance(precondition, Function) else []
-    return bool(named) and _parameter_keys(routine).issuperset(map(name_key, named))
-
-
-def _part_for(routine: Routine, shape: Shape) -> Shape | None:
-    """Keep the groups of `--input` that name one of the routine's parameters, or name nothing."""
-    keys = _parameter_keys(routine)
-    own = tuple(group for group in shape.groups if not group.name or name_key(group.name) in keys)
-    return Shape(own) if own else None
-
-
 def _offered_by(
-    port: ModuleType | Program, loading: Mapping[str, object], seed: int
+    port: ModuleType | Program, routines: list[Routine], loading: Mapping[str, object], seed: int
 ) -> tuple[str, dict[str, Callable[[], Subject]]]:
     """Return the port's name, and what makes a subject of each of its functions."""
     if isinstance(port, Program):
@@ -88,9 +79,11 @@ def _offered_by(
             for routine in _routines_of(port)
         }
     place = getattr(port, "__tornei_place__", None) or port.__name__
+    names = functions_by_key(port)
+    names |= methods_by_key(vars(port), {name_key(own.name) for own in routines} - names.keys())
     return Path(place).name, {
         key: partial(function_in, port, name, Path(place).name, place)
-        for key, name in functions_by_key(port).items()
+        for key, name in names.items()
     }
 
 

@@ -12,10 +12,10 @@ from tornei.inputs.domains import Domain, implied_by, integers, reals
 from tornei.inputs.plan import USUAL_SIZE, Case, Plan, Slot, in_series, pin, slots_in
 from tornei.inputs.rows import Rows
 from tornei.inputs.scales import Reals
-from tornei.inputs.shapes import Fixed, Group, Shape, Wildcard, typed_values
-from tornei.program.values import name_key
+from tornei.inputs.shapes import Fixed, Shape, Wildcard, typed_values
 from tornei.subjects.pascal.programs import ProgramSubject
 from tornei.subjects.pascal.routines import RoutineSubject
+from tornei.subjects.python.functions import Function
 from tornei.subjects.python.scripts import Script
 from tornei.subjects.subject import Kind, Subject
 
@@ -38,9 +38,8 @@ def make_plan(
     """
     first = subjects[0]
     if isinstance(first, RoutineSubject):
-        calls = _calls_in(shape)
-        if len(calls) > 1:
-            return _series(subjects, calls, seed)
+        if shape.calls:
+            return _series(first, subjects[1:], shape, seed, size)
         plan = plan_of_call(first, shape, size)
     elif shape.entries and not shape.wildcards and subjects[-1].is_call:
         plan = replace(first.sketch(pin(shape, data_positions(first, shape))), shape=shape)
@@ -72,25 +71,17 @@ def data_positions(subject: Subject, shape: Shape) -> list[int]:
     return list(range(len(shape.entries)))
 
 
-def _calls_in(shape: Shape) -> list[Shape]:
-    """Split a routine's input into calls. A name that comes again starts the next one."""
-    calls: list[list[Group]] = [[]]
-    for group in shape.groups:
-        if group.name and name_key(group.name) in {name_key(g.name or "") for g in calls[-1]}:
-            calls.append([])
-        calls[-1].append(group)
-    return [Shape(tuple(groups)) for groups in calls]
-
-
-def _series(subjects: Sequence[Subject], calls: list[Shape], seed: int) -> Plan:
-    first = subjects[0]
-    assert isinstance(first, RoutineSubject)
-    pinned = (replace(plan_of_call(first, call, pinned=True), seed=seed) for call in calls)
-    plans = [_completed(subjects, plan) for plan in pinned]
-    forms = {tuple(e if isinstance(e, Fixed) else None for e in p.slots.entries) for p in plans}
-    if len(forms) > 1:
-        raise TorneiError("--input names a parameter twice, for calls of different sizes")
-    return in_series(plans)
+def _series(
+    first: RoutineSubject, others: Sequence[Subject], shape: Shape, seed: int, size: int
+) -> Plan:
+    plans = []
+    for routine, given in shape.calls:
+        name = first.name_in_a_series(routine)
+        sides = [side for side in (first, *others) if isinstance(side, RoutineSubject | Function)]
+        plan = make_plan([side.unit[name] for side in sides], given, seed=seed, size=size)
+        assert plan.call
+        plans.append(replace(plan, call=replace(plan.call, routine=name, is_guarded=not name)))
+    return in_series(plans, first.routine.name)
 
 
 def plan_of_one_call(subject: Subject, shape: Shape) -> tuple[Plan, Case]:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from tornei.errors import TorneiError
 from tornei.infer.arguments import Arguments
 from tornei.infer.feeds import MIDDLING_SIZES, Feed, Role, Route, routes_of
+from tornei.infer.lengths import needed_lengths
 from tornei.infer.variations import with_other_replies
 from tornei.inputs.domains import of_python_type
 from tornei.inputs.plan import USUAL_SIZE
@@ -40,10 +41,7 @@ def sizes_of_call(subjects: Sequence[Subject], shape: Shape | None) -> Sizes:
     """Vary the length of a routine's arrays or a function's list, unless the shape gives it."""
     first = subjects[0]
     if isinstance(first, RoutineSubject):
-        names = [group.name for group in shape.groups] if shape else []
-        is_series = len(set(names)) < len(names)
-        capacities = [] if is_series else Arguments(first, shape or Shape(())).capacities
-        return _up_to(min(capacities, default=None), subjects, lambda size: shape or Shape(()))
+        return _sizes_of_routine(first, subjects, shape or Shape(()))
     assert isinstance(first, Function)
     if shape:
         return Sizes([SizedInput(subjects, shape)])
@@ -51,6 +49,16 @@ def sizes_of_call(subjects: Sequence[Subject], shape: Shape | None) -> Sizes:
     return _up_to(
         _LONGEST_LIST if any(lists) else None, subjects, lambda n: _shape(first, lists, n)
     )
+
+
+def _sizes_of_routine(first: RoutineSubject, subjects: Sequence[Subject], shape: Shape) -> Sizes:
+    calls = [(first.unit[first.name_in_a_series(name)], given) for name, given in shape.calls]
+    each = [Arguments(cast(RoutineSubject, own), given) for own, given in calls or [(first, shape)]]
+    capacity = min((room for arguments in each for room in arguments.capacities), default=None)
+    if not calls and capacity and (needed := needed_lengths(first, shape, each[0])):
+        small, large = ([SizedInput(subjects, *pair) for pair in some] for some in needed)
+        return Sizes(small, lambda: iter(large))
+    return _up_to(capacity, subjects, lambda size: shape)
 
 
 def _up_to(capacity: int | None, subjects: Sequence[Subject], at: Callable[[int], Shape]) -> Sizes:

@@ -1,7 +1,7 @@
 """Turns what the user asks into specifications, by guessing whatever is left out."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from operator import attrgetter
 
@@ -16,17 +16,19 @@ from tornei.infer.observables import (
 )
 from tornei.infer.plans import make_plan
 from tornei.infer.sizes import SizedInput, Sizes, sizes_of_call, sizes_of_program
+from tornei.infer.state import with_compared_state
 from tornei.infer.variations import (
+    with_a_nil,
     with_a_refused_value,
     with_a_text_too_long,
     with_inner_ends,
     with_unequal_counts,
 )
 from tornei.inputs.given import shape_of
-from tornei.inputs.plan import USUAL_SIZE, Plan, in_series
+from tornei.inputs.plan import USUAL_SIZE
 from tornei.inputs.rows import Rows
-from tornei.ir import types
-from tornei.ir.symbols import Variable
+from tornei.inputs.shapes import Shape
+from tornei.program.values import name_key
 from tornei.proof.budget import Budget
 from tornei.proof.equality import TOLERANCE
 from tornei.proof.harness import Harness
@@ -40,7 +42,6 @@ from tornei.subjects.python.functions import Function, FunctionRunner
 from tornei.subjects.subject import Outcome, Subject
 
 _OUT_OF_ROOM = (201, 202, 203)  # The errors of an array, of the stack and of the heap.
-_SERIES_LENGTHS = (2, 4, 24)
 _TRACK = "If it fills a variable from Random, literals or a file, name that with --track."
 
 
@@ -57,6 +58,38 @@ class Request:
     seed: int = 0
     may_lower: bool = True  # Whether a constant that fixes too large a size may be lowered.
     rows: Rows = ()  # Which values share a line, if that is not to be worked out.
+    setup: str | None = None  # The routine that each case calls first.
+    named_types: Mapping[str, str] = field(default_factory=dict)  # What `--as` says.
+    # What was said about a whole unit, of which `input` and `precondition` are one routine's part.
+    unit_input: Shape | None = None
+    unit_precondition: Subject | None = None
+
+    def meant_for(self, routine: Subject, *, is_own: bool) -> tuple[Shape | None, bool]:
+        """Return one call's part of the input, and whether the precondition applies to it."""
+        assert isinstance(routine, RoutineSubject)
+        given = self.unit_input or (Shape(()) if self.input is None else shape_of(self.input))
+        precondition = self.precondition or self.unit_precondition
+        is_guarded = bool(self.precondition) if is_own else is_meant(precondition, routine)
+        return part_for(routine, given, is_own=is_own), is_guarded
+
+
+def part_for(routine: RoutineSubject, shape: Shape, *, is_own: bool = True) -> Shape | None:
+    """Keep the groups of `--input` that name what the routine takes, or that name nothing."""
+    keys = _names_of(routine, with_globals=is_own) | ({""} if is_own else set())
+    own = tuple(group for group in shape.groups if name_key(group.name or "") in keys)
+    return Shape(own) if own else None
+
+
+def is_meant(precondition: Subject | None, routine: RoutineSubject) -> bool:
+    """Tell whether the routine has every parameter that the precondition names."""
+    named = precondition.heading.names if isinstance(precondition, Function) else []
+    return bool(named) and _names_of(routine, with_globals=False).issuperset(map(name_key, named))
+
+
+def _names_of(subject: RoutineSubject, *, with_globals: bool) -> set[str]:
+    routine, state = subject.routine, subject.state
+    used = state.inherited(routine) | state.written(routine) if with_globals else ()
+    return {name_key(variable.name) for variable in (*routine.signature.parameters, *used)}
 
 
 def sizes_of(subjects: Sequence[Subject], request: Request, size: int | None = None) -> Sizes:
@@ -78,7 +111,7 @@ def specify(sized: SizedInput, request: Request) -> Specification:
     left_out = {"input": request.input, "results": request.results}
     return Specification(
         tuple(subjects),
-        _with_shared_globals(subjects, plan),
+        with_compared_state(subjects, plan),
         precondition=request.precondition,
         distinct=request.distinct,
         skip_errors=request.skip_errors,
@@ -86,30 +119,6 @@ def specify(sized: SizedInput, request: Request) -> Specification:
         size=size,
         guessed=frozenset(option for option, given in left_out.items() if given is None),
     )
-
-
-def _with_shared_globals(subjects: Sequence[Subject], plan: Plan) -> Plan:
-    """Compare each simple global that a routine changes, if the other side has one of that name."""
-    first, other = subjects[0], subjects[-1]
-    if not isinstance(first, RoutineSubject) or other is first or not plan.call:
-        return plan
-    changed = first.state.outputs(first.routine) - plan.assignments[first.routine].groups.keys()
-    shared = (variable for variable in changed if _has_global(first, variable))
-    names = sorted(variable.name for variable in shared if _has_global(other, variable))
-    return replace(plan, call=replace(plan.call, shared_globals=tuple(names)))
-
-
-def _has_global(subject: Subject, variable: Variable) -> bool:
-    if variable.owner or not isinstance(variable.type, types.Ordinal | types.Real | types.String):
-        return False
-    if isinstance(subject, Function):
-        own = subject.namespace.get(subject.find_global(variable.name) or "")
-        return isinstance(own, int | float | str)
-    assert isinstance(subject, RoutineSubject)
-    try:
-        return not subject.program.find_global(variable.name).alias
-    except TorneiError:
-        return False
 
 
 class Specifications:
@@ -136,7 +145,6 @@ class Specifications:
 
     @property
     def to_sample(self) -> Iterator[Specification]:
-        yield from self._series()
         for sized in chain(self._sizes.large(), self._variations()):
             refuses = _is_past_its_room if sized.size else _stops
             yield from filter(None, [self._another_size(sized, refuses)])
@@ -152,6 +160,7 @@ class Specifications:
             shapes = [*with_a_refused_value(plan), *with_a_text_too_long(plan)] if is_typed else []
         elif isinstance(routine := first.subject, RoutineSubject):
             shapes = list(with_unequal_counts(routine, self._main.specification.size or 0))
+            shapes += with_a_nil(routine)
             if isinstance(second, FunctionRunner):
                 taken = [given.name for given in second.arguments]
                 shapes += with_inner_ends(routine, plan.shape, taken)
@@ -207,19 +216,6 @@ class Specifications:
             return True
         here, usual = (_counts(side) for side in (harness, self._main))
         return here == usual or (selection.is_from_the_end and here[1] == usual[1])
-
-    def _series(self) -> Iterator[Specification]:
-        """Specify series of calls, if either side may remember something from one to the next."""
-        main, (first, second) = self.to_prove[-1], self._main.runners
-        if not isinstance(first.subject, RoutineSubject) or main.plan.calls > 1:
-            return
-        state, routine = first.subject.state, first.subject.routine
-        remembers = state.inherited(routine) & state.written(routine)
-        if isinstance(second.subject, RoutineSubject):
-            remembers |= second.subject.state.outputs(second.subject.routine)
-        if remembers or (isinstance(second, FunctionRunner) and second.may_keep_state):
-            for length in _SERIES_LENGTHS:
-                yield replace(main, plan=in_series([main.plan] * length), size=None)
 
 
 def _stops(run: Outcome) -> bool:

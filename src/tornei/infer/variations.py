@@ -8,6 +8,7 @@ from tornei.infer.feeds import Feed, Role
 from tornei.inputs.plan import Plan
 from tornei.inputs.scales import Strings
 from tornei.inputs.shapes import Fixed, Group, Shape, Wildcard, fixed
+from tornei.ir import types
 from tornei.runtime.characters import LONGEST_SHORT_STRING
 from tornei.subjects.pascal.routines import RoutineSubject
 
@@ -50,6 +51,14 @@ def with_unequal_counts(routine: RoutineSubject, size: int) -> Iterator[Shape]:
     counts = Extents(routine.parameters, routine.nodes).counts
     for shorter in counts if len(counts) > 1 and size else ():
         yield Shape(tuple(Group((fixed(size - (n is shorter)),), n.name) for n in counts))
+
+
+def with_a_nil(routine: RoutineSubject) -> Iterator[Shape]:
+    """Make each pointer in turn nil, unless it stands for an array that has a count."""
+    for parameter in routine.parameters:
+        is_counted = routine.forms.form_of(parameter).has_a_count
+        if isinstance(parameter.type, types.Pointer) and not is_counted:
+            yield Shape((Group((Fixed("nil"),), parameter.name),))
 
 
 def with_inner_ends(routine: RoutineSubject, shape: Shape, taken: list[str]) -> Iterator[Shape]:

@@ -6,7 +6,7 @@ A case gives one value for each `?` of a plan, in the order of their numbers.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from itertools import count
+from itertools import count, islice
 from operator import itemgetter
 from typing import Any, TypeAlias
 
@@ -31,6 +31,14 @@ class Slot(Wildcard):
     index: int = 0
 
 
+@dataclass(frozen=True)
+class Made:
+    """The template of a value that is built from other values, as a tree is from its nodes."""
+
+    build: Callable[[Data], Data]
+    parts: Data
+
+
 class Passing(Enum):
     """What an argument is to the routine that takes it."""
 
@@ -38,6 +46,8 @@ class Passing(Enum):
     VAR = auto()
     EXTENT = auto()  # The count of an array, or one of its ends, which a port may leave out.
     OUTPUT = auto()  # Output only. A port need not take it, and if it does it gets a blank.
+    LENT = auto()  # It leads to something that is changed in place, as a pointer or a file does.
+    STATE = auto()  # A global that both sides have. It is never a parameter of the port.
 
 
 @dataclass(frozen=True)
@@ -62,6 +72,10 @@ class Call:
     results: list[str]  # The names of what comes back. The routine's own value has an empty one.
     is_precondition: bool = False
     shared_globals: tuple[str, ...] = ()  # Those that it changes and that both sides have.
+    # The results that must not be taken apart: a pointer that is returned may look like a tuple.
+    wholes: frozenset[str] = frozenset()
+    routine: str = ""  # Its name, if it is another than the subject, in a series.
+    is_guarded: bool = True  # Whether the precondition is meant for this call.
 
 
 @dataclass(frozen=True)
@@ -80,11 +94,12 @@ class Plan:
     types: list[Domain] = field(default_factory=list)  # The whole type that each domain is part of.
     call: Call | None = None  # If a Pascal routine sets the form of the input.
     assignments: Mapping[Routine, Assignment] = field(default_factory=dict)
-    calls: int = 1  # In a series, a case has the values of so many calls, one after the other.
+    series: tuple["Plan", ...] = ()  # Of each call. A case has their values one after the other.
     rows: Rows = ()
     code_page: CodePage = field(default_factory=CodePage)  # For a port that works on bytes.
     seed: int = 0
     remarks: list[str] = field(default_factory=list)
+    gap: str = ""  # Why its cases are not all that its shape stands for, so nothing can be proved.
 
     def filled(self, case: Case, *, pinned: bool = False) -> Shape:
         """Return the shape with values for its `?`s. `pinned` keeps each a `?`, as in `?3..3`."""
@@ -104,7 +119,27 @@ class Plan:
 
     def for_precondition(self) -> "Plan":
         """Return the plan of a precondition, which is called as a port is and gives one value."""
-        return replace(self, call=self.call and Call(self.call.arguments, [""], True))
+        parts = {id(part): part.for_precondition() for part in self.series}
+        call = Call(self.call.arguments, [""], True) if self.call and self.call.is_guarded else None
+        return replace(self, call=call, series=tuple(parts[id(part)] for part in self.series))
+
+    @property
+    def calls(self) -> int:
+        return len(self.series) or 1
+
+    @property
+    def is_built(self) -> bool:
+        """Whether an argument is built from real values, so that no symbolic one can stand in."""
+        return any(_is_built(own.template) for own in (self.call.arguments if self.call else ()))
+
+    @property
+    def result_names(self) -> list[str]:
+        """Name the results of a call, or of each call of a series."""
+        if not self.series:
+            return self.call.results if self.call else [""]
+        routines = [routine for routine, _ in self.slots.calls]
+        named = zip(routines, self.series, strict=True)
+        return [name or routine for routine, part in named for name in part.result_names]
 
     def values(self, case: Case) -> list[Value]:
         """Return every value that is read, the fixed ones too."""
@@ -113,19 +148,36 @@ class Plan:
 
     def split(self, case: Case) -> list[Case]:
         """Return the values of each call of a series."""
-        width = len(case) // self.calls
-        return [case[width * call : width * (call + 1)] for call in range(self.calls)]
+        values = iter(case)
+        return [[*islice(values, len(part.domains))] for part in self.series] or [case]
 
 
-def in_series(plans: Sequence[Plan]) -> Plan:
+def _is_built(template: Data) -> bool:
+    parts = dict.values(template) if isinstance(template, dict) else template
+    is_whole = isinstance(template, list | dict)
+    return any(map(_is_built, parts)) if is_whole else type(template) is Made
+
+
+def in_series(plans: Sequence[Plan], subject: str) -> Plan:
     """Return the plan of these calls, made one after the other with no fresh start between."""
-    return replace(
-        plans[0],
-        shape=Shape(tuple(group for plan in plans for group in plan.shape.groups)),
-        slots=numbered(Shape(tuple(group for plan in plans for group in plan.slots.groups))),
-        domains=[domain for plan in plans for domain in plan.domains],
-        types=[type_ for plan in plans for type_ in plan.types],
-        calls=len(plans),
+    routines = [(plan.call and plan.call.routine) or subject for plan in plans]
+
+    def joined(shapes: list[Shape]) -> Shape:
+        # Calls of one routine need not name it, since a parameter that comes again starts the next.
+        if {*routines} == {subject} and shapes[1:] and all(shape.groups for shape in shapes):
+            return Shape(tuple(group for shape in shapes for group in shape.groups))
+        return Shape.of_calls(zip(routines, shapes, strict=True))
+
+    return Plan(
+        joined([plan.shape for plan in plans]),
+        numbered(joined([plan.slots for plan in plans])),
+        [domain for plan in plans for domain in plan.domains],
+        [type_ for plan in plans for type_ in plan.types],
+        Call([], []),
+        series=tuple(plans),
+        code_page=plans[0].code_page,
+        seed=plans[0].seed,
+        gap="a series of calls leads to only some states",
     )
 
 
@@ -191,6 +243,9 @@ def filler(template: Data) -> Callable[[Case], Data]:
         return itemgetter(template.index)
     if kind is list:
         return _list_filler(template)
+    if kind is Made:
+        given = filler(template.parts)
+        return lambda case: template.build(given(case))
     if isinstance(template, dict):
         names, parts = list(template), _list_filler(list(template.values()))
         return lambda case: kind(zip(names, parts(case)))  # noqa: B905 (it is slower with `strict`)
@@ -199,7 +254,7 @@ def filler(template: Data) -> Callable[[Case], Data]:
 
 def _list_filler(template: list[Data]) -> Callable[[Case], list[Data]]:
     # Most lists have their Slots side by side, and can take them as one slice of the case.
-    if not any(type(part) is list or isinstance(part, dict) for part in template):
+    if not any(isinstance(part, list | dict | Made) for part in template):
         places = [at for at, part in enumerate(template) if type(part) is Slot]
         start, stop = (places[0], places[-1] + 1) if places else (0, 0)
         first = template[start].index if places else 0

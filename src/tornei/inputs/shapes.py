@@ -4,6 +4,7 @@
     ?  ?1..100  ?<>0        any value, one in a range, any but one
     ?*5  0*3  ?*n           repeats; n is the size that `--sizes` varies
     a=?*5 n=5  a[0..4]=?*5  the parameters and globals of a routine, by name
+    Start() Add(x=?)        a series of calls
 
 A shape is immutable, and `str` spells it as it would be typed. `tornei run` imports this module,
 so it must stay quick to import.
@@ -31,6 +32,7 @@ _WILDCARD = re.compile(
 )
 _HOLE = re.compile(rf"<>({_BOUND})")
 _FIXED = re.compile(rf"(?P<word>{_QUOTED}|[^\s,'\"?][^\s,]*?){_REPEAT}")
+_CALL = re.compile(rf"""\s*+([A-Za-z_]\w*+)\(((?:{_QUOTED}|[^()'"])*+)\)[\s,;]*+""")
 _BARE = re.compile(r"[\w.+\-$]+|<\w+>")
 _KEY = re.compile(r"<(\w+)>")
 _CODE = re.compile(r"<#(\d{1,3})>")
@@ -97,6 +99,7 @@ class Group:
     first_index: int | None = None  # The index in an array at which the entries start.
     repeated: bool = False  # `a=?*1` is one element, where `a=?` is all of them.
     width: int = 1  # The entries for each element from `first_index` on.
+    is_call: bool = False  # It has no entries, and starts a call of the routine that it names.
 
     def __str__(self) -> str:
         runs = [(entry, len(list(run))) for entry, run in groupby(self.entries)]
@@ -122,8 +125,36 @@ class Shape:
     def of(cls, entries: Iterable[Entry]) -> "Shape":
         return cls((Group(tuple(entries)),))
 
+    @classmethod
+    def of_calls(cls, calls: Iterable[tuple[str, "Shape | None"]]) -> "Shape":
+        groups: list[Group] = []
+        for routine, shape in calls:
+            groups += Group((), routine, is_call=True), *(shape.groups if shape else ())
+        return cls(tuple(groups))
+
     def __str__(self) -> str:
+        if self.groups and self.groups[0].is_call:
+            return " ".join(f"{routine}({shape})" for routine, shape in self.calls)
         return " ".join(filter(None, map(str, self.groups)))
+
+    @property
+    def calls(self) -> list[tuple[str, "Shape"]]:
+        """The routine and the input of each call, if this is a series.
+
+        A name that comes again also starts a call, of a routine that has no name here.
+        """
+        is_spelled_out = bool(self.groups) and self.groups[0].is_call
+        calls: list[tuple[str, list[Group]]] = [] if is_spelled_out else [("", [])]
+        for group in self.groups:
+            if group.is_call:
+                calls.append((group.name or "", []))
+                continue
+            earlier = () if is_spelled_out else (other.name or "" for other in calls[-1][1])
+            if group.name and group.name.lower() in map(str.lower, earlier):
+                calls.append(("", []))
+            calls[-1][1].append(group)
+        is_series = is_spelled_out or len(calls) > 1
+        return [(routine, Shape(tuple(groups))) for routine, groups in calls if is_series]
 
     @property
     def entries(self) -> list[Entry]:
@@ -155,6 +186,13 @@ def fixed(value: object) -> Fixed:
 def parse_shape(text: str, *, names: bool = True, size: int | None = None) -> Shape:
     """Parse `--input`. With `names`, `a=` starts a group. A bare `n` stands for `size`."""
     return Shape(tuple(_Parser(text, names, size).groups()))
+
+
+def parse_calls(text: str) -> Shape | None:
+    """Parse a series of calls, or return None if the text is none."""
+    if not re.fullmatch(rf"(?:{_CALL.pattern})+", text):
+        return None
+    return Shape.of_calls((call[1], parse_shape(call[2])) for call in _CALL.finditer(text))
 
 
 def parse_values(text: str) -> list[str]:

@@ -146,6 +146,8 @@ class Fields:
 
     fixed: list[Field]
     variants: list[Fields]
+    tag: Field | None = None  # The fixed field that says which variant is in use.
+    labels: list[Bounds] = field(default_factory=list)  # The values of the tag that choose these.
 
 
 @model

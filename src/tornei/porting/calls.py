@@ -12,7 +12,7 @@ from tornei.errors import TorneiError
 from tornei.inputs.plan import Argument, Call, Data
 from tornei.ir import types
 from tornei.ir.symbols import Variable
-from tornei.porting.exchange import Exchange, hint_of, plain_copy
+from tornei.porting.exchange import Exchange, plain_copy
 from tornei.porting.footprints import Global
 from tornei.program.values import Unfit
 from tornei.runtime.errors import Halt, PascalError
@@ -20,7 +20,7 @@ from tornei.runtime.exceptions import UNHANDLED
 from tornei.runtime.host import Host
 from tornei.runtime.integers import RANGE_ERROR
 from tornei.runtime.memory import Value
-from tornei.subjects.data import Adapter, as_data, spelled
+from tornei.subjects.data import Adapter, as_data, hint_of, spelled
 from tornei.subjects.python import hosting
 from tornei.subjects.python.calling import ReturnRule
 from tornei.subjects.python.functions import Function

@@ -5,23 +5,27 @@ the steps at which the Pascal changes its way, and whatever else it takes to rea
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from tornei.inputs.domains import UNBOUNDED
 from tornei.inputs.plan import Case
 from tornei.proof.budget import Budget
 from tornei.proof.problem import EquivalenceProblem
+from tornei.proof.specification import Specification
 from tornei.proof.verdict import Verdict
 from tornei.sampling.patterns import telling_cases
 from tornei.sampling.sampler import Sampler
 from tornei.subjects.pascal.running import PascalSubject
+from tornei.subjects.python.functions import Function
 from tornei.subjects.subject import Outcome
 
 _SAMPLES, _STEPS = 1500, 2_000_000  # For each size.
 _PLAIN_CASES, _MOST_STEPS_KEPT = 2, 5
 _LONGEST_WANTED = 40  # Values. A longer case is kept only for a branch or a difference.
 _FEW_SLOTS = 4
+_LONGEST_SERIES = 8
 
 
 class Example(NamedTuple):
@@ -32,19 +36,22 @@ class Example(NamedTuple):
 
     def calls(self) -> list["Example"]:
         """Split a series into its calls. Each has its own results, and nothing else."""
-        cases, results = self.problem.plan.split(self.case), self.pascal.results
-        width = len(results) // len(cases)
-        return [
-            Example(self.problem, case, Outcome("", results[width * at : width * (at + 1)]))
-            for at, case in enumerate(cases)
-        ]
+        asked, results, calls = self.problem.specification, iter(self.pascal.results), []
+        for part, case in zip(asked.plan.series, asked.plan.split(self.case), strict=True):
+            sides = (cast(Function, side).unit.subject_of(part) for side in asked.subjects)
+            alone = replace(asked, subjects=tuple(sides), plan=part, precondition=None)
+            outcome = Outcome("", [*islice(results, len(part.result_names))])
+            calls.append(Example(EquivalenceProblem(alone, Budget()), case, outcome))
+        return calls
 
 
 def examples_of(verdict: Verdict) -> list[Example]:
-    problems = [EquivalenceProblem(one, Budget()) for one in verdict.specifications]
+    asked = [one for one in verdict.specifications if not one.plan.series]
+    series = (one for one in verdict.specifications if 0 < len(one.plan.series) <= _LONGEST_SERIES)
+    asked += sorted(series, key=_variety)[-1:]
+    problems = [EquivalenceProblem(one, Budget()) for one in asked]
     pools = [_Pool(problem) for problem in problems if len(problem.plan.domains) <= _LONGEST_WANTED]
-    series = [pool.plain() for pool in pools if pool.is_a_series]
-    chosen = [example for examples in series[:1] for example in examples[:1]]
+    chosen = [example for pool in pools if pool.is_a_series for example in pool.plain()[:1]]
     if pools := [pool for pool in pools if not pool.is_a_series]:
         largest = max(pools, key=lambda pool: bool(pool.ended) and min(pool.size, 5))
         chosen += [*largest.plain(), *pools[0].edges(), *largest.edges(), *largest.steps()]
@@ -56,6 +63,11 @@ def examples_of(verdict: Verdict) -> list[Example]:
         chosen.append(Example(problem, case, outcome, "a difference that was found"))
     shown = {f"{one.problem.plan.filled(one.case)}{one.pascal.files_read}": one for one in chosen}
     return [example for example in shown.values() if not example.pascal.endless]
+
+
+def _variety(series: Specification) -> tuple[int, int]:
+    """Rank a series by how many routines it calls, and then by being four calls long."""
+    return len({*map(id, series.plan.series)}), -abs(series.plan.calls - 4)
 
 
 def _run(problem: EquivalenceProblem, case: Case) -> Example | None:
@@ -76,7 +88,7 @@ class _Pool:
 
     def __init__(self, problem: EquivalenceProblem) -> None:
         self._problem, self._domains, steps = problem, problem.plan.domains, 0
-        self.size, self.is_a_series = len(self._domains), problem.plan.calls > 1
+        self.size, self.is_a_series = len(self._domains), bool(problem.plan.series)
         self.examples: dict[tuple[object, ...], Example] = {}
         constants = (value for runner in problem.runners for value in runner.constants())
         sampler = Sampler(self._domains, constants, problem.plan.seed)

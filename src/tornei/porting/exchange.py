@@ -4,8 +4,7 @@ What Python left alone is not converted back. So an unset element of a subrange 
 and an Extended keeps its last digits.
 """
 
-from dataclasses import dataclass, is_dataclass, replace
-from enum import Enum
+from dataclasses import dataclass, replace
 from typing import cast
 
 from tornei.analysis import queries
@@ -16,7 +15,7 @@ from tornei.program import Program, values
 from tornei.runtime.codepage import CodePage
 from tornei.runtime.memory import Value, padding
 from tornei.runtime.memory.scalars import untracked
-from tornei.turbo import Ref, TextFile
+from tornei.turbo import TextFile
 
 _PLAIN = types.Ordinal | types.Real | types.String | types.Set | types.Sequence | types.Record
 
@@ -38,16 +37,6 @@ def can_cross(type_: types.Type) -> bool:
 def plain_copy(value: Value) -> Value:
     """Copy a program's value, with plain values in place of the items of a watched run."""
     return [*map(plain_copy, value)] if type(value) is list else untracked(value)
-
-
-def hint_of(example: Data) -> Data:
-    """Return the annotation that a global would have, to judge by the value that it has now."""
-    if isinstance(example, Ref):
-        return Ref[hint_of(example.value)]  # type: ignore[misc]
-    if type(example) is list:
-        return list[hint_of(example[0])] if example else None  # type: ignore[misc]
-    is_own_kind = isinstance(example, Enum | set | bytes | bytearray | str | tuple)
-    return type(example) if is_own_kind or is_dataclass(example) else None
 
 
 @dataclass

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from tornei.inputs.plan import Data, filler
+from tornei.inputs.plan import Case, Data
 from tornei.porting.examples import Example
 from tornei.porting.literals import plain, shaped
 from tornei.program.values import name_key
@@ -14,6 +14,7 @@ from tornei.proof.observables import CallResults, SelectedResults
 from tornei.subjects.data import as_data, flattened
 from tornei.subjects.python.functions import FunctionRunner
 from tornei.subjects.python.keyboard import TextKeyboard
+from tornei.subjects.python.running import PythonRunner
 from tornei.subjects.subject import Outcome
 from tornei.turbo import Ref
 
@@ -37,33 +38,36 @@ class Observation:
 
 
 def observe(example: Example) -> Observation:
-    runner = example.problem.second
-    assert isinstance(runner, FunctionRunner)
-    names = runner.subject.heading.names
-    arguments = runner.arguments_of(example.case)
-    named = [argument for argument in runner.arguments if argument.is_global]
-    found = Observation(
-        {names[at] if at < len(names) else f"x{at}": value for at, value in enumerate(arguments)},
-        {argument.name: filler(argument.template)(example.case) for argument in named},
-    )
+    return observe_in_turn(example, [example])[0]
 
-    def call(_: object) -> Outcome:
-        runner.subject.namespace.update(deepcopy(found.globals))
-        given = runner.arguments_of(example.case)
-        _note(
-            found,
-            runner,
-            runner.subject.function(*given),
-            dict(zip(found.arguments, given, strict=True)),
-        )
+
+def observe_in_turn(whole: Example, calls: list[Example]) -> list[Observation]:
+    """Observe the calls of one case, with no fresh start between them."""
+    runners = [cast(FunctionRunner, call.problem.second) for call in calls]
+    found = [_inputs(runner, call.case) for runner, call in zip(runners, calls, strict=True)]
+
+    def run(_: object) -> Outcome:
+        for runner, call, seen in zip(runners, calls, found, strict=True):
+            runner.subject.variables.update(deepcopy(seen.globals))
+            given = dict(zip(seen.arguments, runner.arguments_of(call.case), strict=True))
+            _note(seen, runner, runner.subject.function(*given.values()), given)
         return Outcome("", [])
 
-    before = {name: runner.subject.namespace[name] for name in found.globals}
+    variables = runners[0].subject.variables
+    before = {name: variables[name] for seen in found for name in seen.globals}
     try:
-        runner.execute(call, example.case, TextKeyboard([]))
+        cast(PythonRunner, whole.problem.second).execute(run, None, TextKeyboard([]))
     finally:
-        runner.subject.namespace.update(before)
+        variables.update(before)
     return found
+
+
+def _inputs(runner: FunctionRunner, case: Case) -> Observation:
+    names, arguments = runner.subject.heading.names, runner.arguments_of(case)
+    given = {
+        names[at] if at < len(names) else f"x{at}": value for at, value in enumerate(arguments)
+    }
+    return Observation(given, runner.named_globals(case))
 
 
 def _note(found: Observation, runner: FunctionRunner, raw: Data, given: dict[str, Data]) -> None:
@@ -71,7 +75,7 @@ def _note(found: Observation, runner: FunctionRunner, raw: Data, given: dict[str
     is_lazy = isinstance(raw, Iterator)
     values = {Check("returned"): (raw := list(raw) if is_lazy else raw)}
     if call and runner.rule:
-        after = as_data([*given.values(), *map(subject.namespace.get, found.globals)])
+        after = as_data([*given.values(), *map(subject.variables.get, found.globals)])
         is_whole = call.results == [""]
         found.returns = (
             [""] if is_whole else runner.rule.returned(as_data(raw), after, type(raw) is list)
@@ -84,7 +88,7 @@ def _note(found: Observation, runner: FunctionRunner, raw: Data, given: dict[str
         )
     shared = filter(None, map(subject.find_global, call.shared_globals if call else ()))
     for name in [*found.globals, *shared]:
-        is_boxed = isinstance(value := subject.namespace[name], Ref)
+        is_boxed = isinstance(value := subject.variables[name], Ref)
         values[Check("global", name, is_boxed)] = value.value if is_boxed else value
     for check, value in values.items():
         with suppress(TypeError):  # What has no parts to compare is no result either.

@@ -151,7 +151,7 @@ class _Recorder:
         self._add_test(Test(Path(script.name).stem, rows, body, ["tmp_path"]))
 
     def _add_function(self, port: Function, examples: list[Example]) -> None:
-        if footprints.globals_of(port.function):
+        if footprints.globals_of(port.function) or any(one.problem.plan.series for one in examples):
             self._spell.needs.add("fresh_state")
         for test in FunctionTests(port, examples, self._spell).tests():
             self._add_test(test)

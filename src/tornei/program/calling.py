@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import keyword
 from collections.abc import Callable, Iterable, Iterator, Sized
+from contextlib import contextmanager
 from types import CellType, FunctionType
 from typing import TYPE_CHECKING
 
@@ -46,6 +47,19 @@ class Instance:
     def is_quiet(self) -> bool:
         """Tell whether nothing has happened to its host that the outcome of a call would show."""
         return not (self.host.hidden_inputs or self.host.exit_code or self.host.captured_output())
+
+    @contextmanager
+    def addressing(self) -> Iterator[None]:
+        """Let pointers go to and from bytes outside a call, as those in a variant record must."""
+        segments = SEGMENTS.set(self._segments)
+        try:
+            yield
+        finally:
+            SEGMENTS.reset(segments)
+
+    def function_of(self, routine: Routine) -> FunctionType:
+        """Return what a procedural variable holds when it is set to this routine."""
+        return self._callee(routine)[0]
 
     def _guarded(self, function: Callable[..., Value], arguments: Iterable[object]) -> Value:
         segments = SEGMENTS.set(self._segments)

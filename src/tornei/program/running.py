@@ -263,7 +263,12 @@ class Program:
         return self._find(name, Routine, "routine")
 
     def find_global(self, name: str) -> Variable:
-        return self._find(name, Variable, "global variable")
+        """Return a global, or else a routine's typed constant, which lasts as long."""
+        lasting = (own for module in self.tree.modules for own in module.block.variables)
+        constants = [own for own in lasting if own.name.lower() == name.lower()]
+        return (
+            constants[0] if len(constants) == 1 else self._find(name, Variable, "global variable")
+        )
 
     def _find(self, name: str, kind: type[Found], what: str) -> Found:
         nearest_first = reversed(self.tree.modules)

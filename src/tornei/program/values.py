@@ -11,12 +11,17 @@ from typing import TYPE_CHECKING
 from tornei.errors import TorneiError
 from tornei.ir import types
 from tornei.ir.naming import snake_case
+from tornei.program.pointers import MOST_NESTED, UNSPECIFIED, BackLink, back_link, contents
 from tornei.runtime import sets
-from tornei.runtime.memory import Tracked, Value, padding
+from tornei.runtime.memory import Address, Tracked, Value, padding
+from tornei.runtime.memory.heap import from_pchar, to_pchar
+from tornei.runtime.memory.scalars import untracked
 from tornei.runtime.reals import REAL_FORMATS, to_single
 
 if TYPE_CHECKING:
     from tornei.program.running import Program
+
+Path = tuple[Value, ...]
 
 
 class Unfit(TorneiError, ValueError):
@@ -67,7 +72,8 @@ def blank(type_: types.Type, program: Program) -> Value:
     return program.tree.layouts[type_].new()
 
 
-def to_python(value: Value, type_: types.Type, program: Program) -> Value:
+def to_python(value: Value, type_: types.Type, program: Program, path: Path = ()) -> Value:
+    """Convert a value. A pointer becomes what it points to, and `path` has the records so far."""
     if type(type_) is types.Integer or isinstance(value, Tracked):
         return value
     match type_:
@@ -87,13 +93,60 @@ def to_python(value: Value, type_: types.Type, program: Program) -> Value:
             first = padding(type_.index.low) if isinstance(type_, types.Array) else 0
             if isinstance(type_.element, types.Integer):
                 return list(value[first:])
-            return [to_python(element, type_.element, program) for element in value[first:]]
+            return [to_python(part, type_.element, program, path) for part in value[first:]]
         case types.Record():
-            named = named_fields(type_).items()
-            return Record({name: to_python(value[f.slot], f.type, program) for name, f in named})
-        case types.Pointer() if value is None:
+            return _record_in_python(value, type_, program, path)
+        case types.Pointer() | types.Signature() if value is None:
             return None
+        case types.Pointer():
+            return _target_in_python(value, type_.target, program, path)
     raise TorneiError(f"A value of type {type_} cannot be given to Python.")
+
+
+def _record_in_python(value: Value, type_: types.Record, program: Program, path: Path) -> Value:
+    place = id(value) if type(value) is list else (id(value.root), value.offset, type_)
+    if link := back_link(place, path):
+        return link
+    in_use = fields_in_use(type_.arrangement, lambda tag: value[tag.slot], program)
+    record, path = Record(), (*path, place)
+    for name, field in named_fields(type_).items():
+        is_known = not is_a_file(field.type) and (field in in_use or not type_.arrangement.variants)
+        part = to_python(value[field.slot], field.type, program, path) if is_known else UNSPECIFIED
+        record[name] = part
+    return record
+
+
+def _target_in_python(
+    pointer: Value, target: types.Type | None, program: Program, path: Path
+) -> Value:
+    if not (pointer.root if isinstance(pointer, Address) else pointer):
+        return UNSPECIFIED  # It has been disposed of.
+    if target is None:
+        return contents(pointer)
+    if target is types.CHAR and isinstance(pointer, Address):
+        return program.code_page.to_user(from_pchar(pointer))
+    return to_python(pointer if types.is_aggregate(target) else pointer[0], target, program, path)
+
+
+def is_a_file(type_: types.Type) -> bool:
+    return isinstance(type_, types.Text | types.File)
+
+
+def fields_in_use(
+    fields: types.Fields, tag_of: Callable[[types.Field], Value], program: Program
+) -> list[types.Field]:
+    """Return the fixed fields and those of the variant that the tag names, or else the largest."""
+    if not fields.variants:
+        return fields.fixed
+    tag = untracked(tag_of(fields.tag)) if fields.tag else 0
+    number = ord(tag) if isinstance(tag, str) else tag
+
+    def rank(variant: types.Fields) -> tuple[bool, int]:
+        is_named = any(low <= number <= high for low, high in variant.labels)
+        own = fields_in_use(variant, tag_of, program)
+        return is_named, sum(program.tree.layouts[field.type].size for field in own)
+
+    return fields.fixed + fields_in_use(max(fields.variants, key=rank), tag_of, program)
 
 
 @lru_cache(maxsize=256)
@@ -111,7 +164,7 @@ def enumeration(type_: types.Enumeration) -> Value:
     return enum.IntEnum(type_.name or "Enumeration", names)
 
 
-def to_pascal(value: object, type_: types.Type, program: Program) -> Value:
+def to_pascal(value: object, type_: types.Type, program: Program, path: Path = ()) -> Value:
     if type(value) is int and type(type_) is types.Integer and type_.low <= value <= type_.high:
         return value
     if isinstance(value, Tracked):
@@ -133,10 +186,31 @@ def to_pascal(value: object, type_: types.Type, program: Program) -> Value:
         case types.Sequence() if isinstance(value, Iterable):
             return _array(value, type_, program)
         case types.Record():
-            return _record(value, type_, program)
-        case types.Pointer() if value is None:
+            return _record(value, type_, program, path)
+        case types.Pointer() | types.Signature() if value is None:
             return None
+        case types.Pointer(target=types.Type() as target):
+            return _pointer(value, target, program, path)
     raise Unfit(value, type_)
+
+
+def _pointer(value: object, target: types.Type, program: Program, path: Path) -> Value:
+    """Make a variable with this value, and return its address."""
+    if isinstance(value, BackLink):
+        return path[-value.distance]
+    if target is types.CHAR and isinstance(value, str):
+        return to_pchar(program.code_page.to_program(value))
+    if is_sized_at_run_time(target) and isinstance(value, Iterable):
+        assert isinstance(target, types.Array)
+        elements = elements_to_pascal(list(value), target.element, program)
+        return [None] * padding(target.index.low) + elements
+    made = to_pascal(value, target, program, path)
+    return made if types.is_aggregate(target) else [made]
+
+
+def is_sized_at_run_time(target: types.Type) -> bool:
+    """Tell whether GetMem is meant to size an array. Its type is then absurdly short or long."""
+    return isinstance(target, types.Array) and not 1 < target.length <= 1000
 
 
 def _ordinal(value: object, type_: types.Ordinal, program: Program) -> Value:
@@ -184,11 +258,22 @@ def _array(values: Iterable[object], type_: types.Sequence, program: Program) ->
     return [None] * row.first + given + row.elements(type_.length - len(given))
 
 
-def _record(value: Value, type_: types.Record, program: Program) -> Value:
+def _record(value: Value, type_: types.Record, program: Program, path: Path) -> Value:
     fields, record = named_fields(type_), blank(type_, program)
+    path = (*path, record)
+    if len(path) > MOST_NESTED:
+        raise Unfit("a ring or a very long list", type_)
     is_exact = isinstance(value, dict) and dict.keys(value) == fields.keys()
-    for name, given in dict.items(value) if is_exact else by_field(value, type_):
-        record[fields[name].slot] = to_pascal(given, fields[name].type, program)
+    parts = dict.items(value) if is_exact else by_field(value, type_)
+    given = {fields[name]: part for name, part in parts}
+    if type_.arrangement.variants and len(given) == len(fields):  # The others share its bytes.
+        in_use = fields_in_use(
+            type_.arrangement, lambda tag: to_pascal(given[tag], tag.type, program), program
+        )
+        given = {field: given[field] for field in in_use}
+    for field, part in given.items():
+        if part is not UNSPECIFIED:
+            record[field.slot] = to_pascal(part, field.type, program, path)
     if isinstance(type_, types.Object) and type_.tag:
         record[type_.tag.slot] = type_.number
     return record

@@ -8,6 +8,7 @@ from operator import is_
 from tornei.emit.probe import EQUAL
 from tornei.inputs.plan import Data
 from tornei.inputs.scales import Characters, Integers, Strings
+from tornei.program.pointers import UNSPECIFIED
 from tornei.program.values import Record, name_key, spelling_for
 from tornei.runtime.codepage import CodePage
 from tornei.subjects.data import Padded
@@ -64,6 +65,8 @@ class Equality:
 
     def _same_by_kind(self, a: Data, b: Data) -> bool | None:
         """Compare by a rule for the kind of `a`, or return None if there is none that fits `b`."""
+        if a is UNSPECIFIED:
+            return True
         if isinstance(a, Enum):
             name = b.name if isinstance(b, Enum) else b
             return name_key(a.name) == name_key(name) if isinstance(name, str) else a.value == b
@@ -116,6 +119,10 @@ class Equality:
         key = spelling_for(record)
         ours = {key(name): value for name, value in dict.items(record)}
         theirs = {key(str(name)): value for name, value in dict.items(other)}
+        # A port may leave out the variants that are not in use.
+        ours = {
+            name: part for name, part in ours.items() if name in theirs or part is not UNSPECIFIED
+        }
         if ours.keys() != theirs.keys():
             return type(other) is Record and self.same([*ours.values()], [*theirs.values()])
         return len(theirs) == len(other) and self.same(ours, theirs)

@@ -72,7 +72,7 @@ class DifferenceReport:
         """Find where two long lists or records first part."""
         first, second = self._runs
         if self.problem.first.subject.is_call:
-            names = self._plan.call.results * self._plan.calls if self._plan.call else [""]
+            names = self._plan.result_names
             results = list(zip(names, first.results, second.results, strict=False))
         elif self.problem.observable.selection:
             results = [("", *self.problem.observable.parts(first, second))]
@@ -141,7 +141,7 @@ def _endings(run: Outcome, runner: Runner) -> list[str]:
     if not runner.subject.is_call:
         return files + [f"(exit code {run.exit_code})"] * bool(run.exit_code)
     call, values = runner.plan.call, [*run.results, *(run.globals or ())]
-    names = [*call.results * runner.plan.calls, *call.shared_globals] if call else []
+    names = [*runner.plan.result_names, *call.shared_globals] if call else []
     if len(names) != len(values):
         return [spelled(run.results), *files]
     pairs = zip(names, (spelled(value, nested=True) for value in values), strict=True)

@@ -7,11 +7,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tornei.errors import TorneiError
-from tornei.inputs.plan import Case, describe_ranges
+from tornei.inputs.domains import combinations
+from tornei.inputs.plan import Case, Plan, describe_ranges
 from tornei.proof.budget import Budget
 from tornei.proof.counterexample import Minimiser
 from tornei.proof.evidence import DifferenceReport, as_named
-from tornei.proof.methods import TERMS, Finding, Methods
+from tornei.proof.methods import MOST_INPUTS, TERMS, Finding, Methods
 from tornei.proof.observables import Status, answers_while_reading
 from tornei.proof.problem import EquivalenceProblem
 from tornei.proof.specification import Specification
@@ -34,7 +35,7 @@ def verify(
     samples: int = SAMPLES,
 ) -> Verdict:
     """Try to prove the first specifications, from the smallest up, and only sample the others."""
-    budget, gap = budget or Budget(), None
+    budget, gap = budget or Budget(), _gap_of(to_prove[-1].plan)
     attempts: list[_Attempt] = []
     for specification in to_prove:
         is_main = specification is to_prove[-1]
@@ -55,6 +56,13 @@ def verify(
         if others[-1].finding.case is not None:
             return _differs(others[-1], budget)
     return _agrees(attempts, others)
+
+
+def _gap_of(plan: Plan) -> str | None:
+    """Say why no method could prove the largest size, so that none is tried on the smaller."""
+    if plan.is_built and combinations(plan.domains, MOST_INPUTS) is None:
+        return plan.gap or "an argument can only be built from real values, and those are too many"
+    return plan.gap or None
 
 
 def _why_no_proof(attempt: _Attempt) -> str | None:
@@ -169,6 +177,11 @@ def _mutated_arguments(problem: EquivalenceProblem) -> list[str]:
     port, cases = problem.second, (runs.case for runs in problem.first_runs if runs.have_ended)
     names = dict.fromkeys(name for case in cases for name in port.mutated_arguments(case))
     return [f"{port.name} changes its caller's {name}. Pascal does not." for name in names]
+
+
+def verdict_of_difference(problem: EquivalenceProblem, finding: Finding, budget: Budget) -> Verdict:
+    """Shrink and describe a difference that another search has found."""
+    return _differs(_Attempt(problem, finding), budget)
 
 
 def _differs(attempt: _Attempt, budget: Budget) -> Verdict:

@@ -129,11 +129,11 @@ class Context:
 
     @property
     def integer_type(self) -> types.Integer:
-        return types.SMALLINT if self.dialect.integer_size == 2 else _WIDE_INTEGER
+        return integer_type(self.dialect)
 
     @property
     def real_type(self) -> types.Real:
-        return types.REAL48 if self.dialect.real_format == "real48" else types.DOUBLE_REAL
+        return real_type(self.dialect)
 
     def host_type(self, type_: types.Ordinal) -> types.Ordinal:
         """Return the type that this is a subrange of."""
@@ -178,6 +178,14 @@ class Context:
 
 
 _WIDE_INTEGER = replace(types.LONGINT, name="Integer")
+
+
+def integer_type(dialect: Dialect) -> types.Integer:
+    return types.SMALLINT if dialect.integer_size == 2 else _WIDE_INTEGER
+
+
+def real_type(dialect: Dialect) -> types.Real:
+    return types.REAL48 if dialect.real_format == "real48" else types.DOUBLE_REAL
 
 
 @types.model

@@ -166,10 +166,21 @@ def _fill(
     for group in node.groups:
         add_fields(record, into, group.names, denoted(ctx, group.type, forward_pointers))
     if part := node.variant_part:
-        add_fields(record, into, [part.tag] if part.tag else [], _ordinal(ctx, part.tag_type))
+        tag_type = _ordinal(ctx, part.tag_type)
+        add_fields(record, into, [part.tag] if part.tag else [], tag_type)
+        # In `Kind: TKind; case TKind of` the tag is declared as any other field.
+        has_tag = part.tag or isinstance(tag_type, types.Enumeration)
+        into.tag = next((f for f in into.fixed[::-1] if has_tag and f.type is tag_type), None)
         for variant in part.variants:
-            into.variants.append(types.Fields([], []))
+            labels = [_label(ctx, label) for label in variant.labels] if into.tag else []
+            into.variants.append(types.Fields([], [], labels=labels))
             _fill(ctx, record, into.variants[-1], variant.fields, forward_pointers)
+
+
+def _label(ctx: Context, node: syntax.Expression) -> types.Bounds:
+    ends = (node.low, node.high) if isinstance(node, syntax.Range) else (node, node)
+    low, high = (folding.number_of(constants.ordinal_constant(ctx, end)) for end in ends)
+    return low, high
 
 
 def add_fields(

@@ -13,10 +13,17 @@ from tornei.ir.symbols import Mode, Storage, Symbol, Variable
 from tornei.ir.tree import Literal
 from tornei.runtime import extended
 from tornei.runtime.codepage import CodePage
-from tornei.runtime.dialect import DIALECTS
+from tornei.runtime.dialect import DIALECTS, Dialect
 from tornei.runtime.library import UNIT_MODULES, Builtin, Unit, find_unit
 from tornei.semantics import declarations, denoters, intrinsics, routines
-from tornei.semantics.context import Compilation, Context, LacksUses, LibraryRoutines
+from tornei.semantics.context import (
+    Compilation,
+    Context,
+    LacksUses,
+    LibraryRoutines,
+    integer_type,
+    real_type,
+)
 from tornei.syntax import parse_declarations
 from tornei.syntax import tree as syntax
 from tornei.syntax.source import Source, Span
@@ -162,6 +169,13 @@ class StandardScope(Scope):
         yield from (type_name.name for type_name in _TYPE_NAMES.values())
         yield from (name for name in intrinsics.names() if name.lower() not in _ONLY_STANDARD)
         yield from self._system.own_names() if self._system else ()
+
+
+def standard_type(name: str, dialect: Dialect) -> types.Type | None:
+    """Return the built-in type of this name, if there is one."""
+    built_in = {key: symbol.type for key, symbol in _TYPE_NAMES.items()}
+    built_in |= {"integer": integer_type(dialect), "real": real_type(dialect)}
+    return built_in.get(name.lower())
 
 
 def _constants(ctx: Context) -> dict[str, Literal]:

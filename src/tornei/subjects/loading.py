@@ -18,6 +18,7 @@ from tornei.subjects.pascal.programs import ProgramSubject
 from tornei.subjects.pascal.routines import RoutineSubject
 from tornei.subjects.pascal.tracking import variables_named
 from tornei.subjects.python import importing
+from tornei.subjects.python.classes import methods_by_key
 from tornei.subjects.python.functions import Function
 from tornei.subjects.python.scripts import Script
 from tornei.subjects.subject import Subject
@@ -122,7 +123,8 @@ def _module(port: Library) -> ModuleType:
 def _port_of(routine: str, port: Library) -> Function:
     """Return the function that has the routine's name, whatever its case and underscores."""
     module = _module(port)
-    name = next((own for own in vars(module) if name_key(own) == name_key(routine)), routine)
+    name = next((own for own in vars(module) if name_key(own) == name_key(routine)), None)
+    name = name or methods_by_key(vars(module), {name_key(routine)}).get(name_key(routine), routine)
     place = module.__name__ if isinstance(port, ModuleType) else os.fspath(port)
     return importing.function_in(module, name, Path(place).name, place)
 

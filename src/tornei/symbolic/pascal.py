@@ -65,6 +65,8 @@ class PascalExecutor:
 
 def _obstacles(runner: PascalRunner) -> Iterator[str]:
     """Find the ways in which a run could learn an item's value without the probe seeing it."""
+    if runner.plan.series or runner.plan.is_built:
+        yield runner.plan.gap or f"an argument of {runner.name} can only be built from real values"
     domains = runner.plan.domains
     scales, names = {type(domain.scale) for domain in domains}, {"wherex", "wherey"}
     if scales & {Strings, Characters}:

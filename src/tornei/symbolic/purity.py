@@ -54,7 +54,8 @@ def purity_of(runner: Runner) -> Purity:
 
 def _hidden_in_pascal(runner: PascalRunner) -> Iterator[str]:
     """Find uses of the command line or, in a routine, of state that an earlier call has left."""
-    is_call = isinstance(runner, RoutineRunner)
+    is_call = runner.subject.is_call
+    yield from filter(None, [runner.plan.gap])
     if isinstance(runner, RoutineRunner):
         yield from _uses_of_state(runner)
     for node in runner.subject.nodes:
@@ -81,7 +82,7 @@ def _uses_of_state(runner: RoutineRunner) -> Iterator[str]:
         yield f"{routine.name} reads {listed(inputs)}, which an earlier call can have changed"
     if outputs := state.outputs(routine) - named - set(runner.shared_globals):
         yield f"{routine.name} changes {listed(outputs)}, which could not be compared"
-    if shared := set(runner.shared_globals):  # A port that never clears a flag would agree.
+    if shared := set(runner.shared_globals) - named:  # A port that never clears a flag would agree.
         yield f"{routine.name} changes {listed(shared)}, which was tried from its first value only"
 
 

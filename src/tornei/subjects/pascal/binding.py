@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from tornei.inputs.plan import Case, Data, Slot, filler
 from tornei.inputs.shapes import Entry, Fixed, Group
 from tornei.ir import types
-from tornei.ir.symbols import Variable
+from tornei.ir.symbols import Mode, Variable
 from tornei.program import Program, values
+from tornei.program.calling import Instance
 from tornei.runtime.errors import PascalError
 from tornei.runtime.memory import padding
 from tornei.subjects.data import Padded
-from tornei.subjects.pascal.parts import element_count, fields_of, first_index, leaves
+from tornei.subjects.lent import Lent
+from tornei.subjects.pascal.forms import Form
+from tornei.subjects.pascal.parts import element_count, first_index, leaves
 from tornei.subjects.pascal.ranges import domain_of
 
 # Blanks that can be told from any value that a routine stores.
@@ -24,7 +27,7 @@ class OutputBinding:
         self.variable, self._type, self._program = variable, variable.type, program
         self.types: dict[int, types.Type] = {}  # The type of each slot.
 
-    def given(self, case: Case) -> Data:
+    def given(self, case: Case, instance: Instance | None = None) -> Data:
         blank = values.blank(self._type, self._program)
         kind = _UNTOUCHED.get(type(blank[-1])) if isinstance(self._type, types.Array) else None
         return [kind(blank[-1])] * len(blank) if kind else blank
@@ -58,13 +61,16 @@ def _plain(value: Data) -> Data:
 class Binding(OutputBinding):
     """Binds a variable that the input gives a value. Of an array, the given part comes back."""
 
-    def __init__(self, variable: Variable, program: Program, group: Group) -> None:
+    def __init__(self, variable: Variable, program: Program, group: Group, form: Form) -> None:
         super().__init__(variable, program)
-        type_ = variable.type
-        self.template = self._template(type_, iter(group.entries), element_count(group, type_))
+        type_, size = variable.type, element_count(group, form.plain)
+        self.template = form.made(self._template(form.plain, iter(group.entries), size))
         self._filled = filler(self.template)
+        self._lent: Lent | None = None  # What the latest call was given, if it was no plain value.
         if isinstance(type_, types.Array):
-            self._start = first_index(group, type_) - type_.index.low + padding(type_.index.low)
+            self._start = (
+                first_index(group, form.plain) - type_.index.low + padding(type_.index.low)
+            )
 
     def _template(
         self, type_: types.Type, entries: Iterator[Entry], size: int | None = None
@@ -73,16 +79,20 @@ class Binding(OutputBinding):
             size = leaves(type_) // leaves(type_.element) if size is None else size
             return [self._template(type_.element, entries) for _ in range(size)]
         if isinstance(type_, types.Record):
-            named = zip(values.named_fields(type_), fields_of(type_), strict=True)
+            named = values.named_fields(type_).items()
             return values.Record((name, self._template(f.type, entries)) for name, f in named)
         entry, domain = next(entries), domain_of(type_, self._program, False)
         if isinstance(entry, Slot):
             self.types[entry.index] = type_
         return domain.scale.parse(entry) if isinstance(entry, Fixed) else entry
 
-    def given(self, case: Case) -> Data:
-        value, type_, program = self._filled(case), self._type, self._program
+    def given(self, case: Case, instance: Instance | None = None) -> Data:
+        type_, program = self._type, self._program
         try:
+            if isinstance(value := self._filled(case), Lent):
+                assert instance
+                self._lent = value
+                return value.for_pascal(instance)
             if not isinstance(type_, types.Array):
                 return values.to_pascal(value, type_, program)
             parts = values.elements_to_pascal(value, type_.element, program)
@@ -94,6 +104,11 @@ class Binding(OutputBinding):
 
     def taken_back(self, value: Data, count: int | None) -> Data:
         """Return the result. `count` is the array's count afterwards, if that can change."""
+        is_followed = getattr(self._type, "target", None) or (
+            self.variable.mode is Mode.VAR and isinstance(self._type, types.Pointer)
+        )
+        if self._lent and not is_followed:
+            return self._lent.content
         if not isinstance(self._type, types.Array):
             return values.to_python(value, self._type, self._program)
         stop = self._start + max(len(self.template), count or 0)

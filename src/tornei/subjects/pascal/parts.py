@@ -1,11 +1,10 @@
 """Maps the entries of a shape to the simple parts of an array or a record."""
 
+from tornei.analysis.queries import fields_of
 from tornei.errors import TorneiError
 from tornei.inputs.plan import USUAL_SIZE
 from tornei.inputs.shapes import Group
 from tornei.ir import types
-from tornei.program.values import named_fields
-from tornei.subjects.pascal.ranges import WAY_ROUND
 
 
 def leaves(type_: types.Type) -> int:
@@ -15,14 +14,6 @@ def leaves(type_: types.Type) -> int:
     if isinstance(type_, types.Record):
         return sum(leaves(field.type) for field in fields_of(type_))
     return 1
-
-
-def fields_of(record: types.Record) -> list[types.Field]:
-    if record.arrangement.variants:
-        raise TorneiError(
-            f"tornei cannot make up a value of {record}, which has variants: {WAY_ROUND}"
-        )
-    return list(named_fields(record).values())
 
 
 def element_count(group: Group, type_: types.Type) -> int:

@@ -13,7 +13,6 @@ from tornei.runtime.codepage import CodePage
 from tornei.runtime.reals import REAL_FORMATS
 
 SIMPLE = types.Ordinal | types.Real | types.String
-WAY_ROUND = "give it a routine that builds one from simple values"
 
 
 def domain_of(
@@ -43,7 +42,7 @@ def _domain_of(type_: types.Type, page: CodePage | None, typed: bool) -> Domain:
         case types.Set(element=types.Ordinal() as element):
             elements = _domain_of(element, page, typed)
             return Domain(Sets(elements.scale, tuple(elements.values())), 0, 2**elements.size - 1)
-    raise TorneiError(f"tornei cannot make up a value of type {type_}: {WAY_ROUND}")
+    raise TorneiError(f"tornei cannot make up a value of type {type_}")
 
 
 def _alphabet(page: CodePage | None, first: int) -> str:

@@ -138,8 +138,8 @@ def _identity_test(block: list[dis.Instruction], place: str) -> IdentityTest | N
     return IdentityTest(place)
 
 
-def returns_only_sometimes(function: object) -> bool:
-    """Tell whether a function has both a `return` with a value and a way out with none."""
+def ways_to_return(function: object) -> set[bool]:
+    """Return True for a way out of a function that has no value, and False for one that has."""
     code = getattr(unwrap(function), "__code__", None) if callable(function) else None
     gives_none = set()
     steps = list(_instructions(code)) if isinstance(code, CodeType) else []
@@ -149,4 +149,4 @@ def returns_only_sometimes(function: object) -> bool:
             gives_none.add(step.argval is None)
         elif (step.argval if step.opname == "JUMP_FORWARD" else step.offset) in returns:
             gives_none.add(before.opname == "LOAD_CONST" and before.argval is None)
-    return len(gives_none) == 2
+    return gives_none

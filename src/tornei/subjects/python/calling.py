@@ -12,6 +12,7 @@ from tornei.inputs.scales import Choices
 from tornei.inputs.shapes import Fixed, Group
 from tornei.program.values import Record, name_key
 from tornei.subjects.data import hints_of, is_ref
+from tornei.subjects.python.bytecode import ways_to_return
 
 _POSITIONAL = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
 
@@ -26,6 +27,7 @@ class Heading:
     most: float  # It is infinite with `*args`.
     hints: list[Data]
     whole_arrays: tuple[int, ...] = ()  # The places of those that are `Annotated` with a length.
+    ways_out: frozenset[bool] = frozenset()  # True if it can return no value, False if it can one.
 
     @classmethod
     def of(cls, function: Callable[..., object], name: str) -> "Heading":
@@ -40,7 +42,8 @@ class Heading:
         most = float("inf") if takes_any else len(names)
         extras = hints_of(function, with_extras=True)
         whole = tuple(at for at, own in enumerate(names) if _has_a_length(extras.get(own)))
-        return cls(name, names, required, most, list(map(hints.get, names)), whole)
+        ways_out = frozenset(ways_to_return(function))
+        return cls(name, names, required, most, list(map(hints.get, names)), whole, ways_out)
 
     def takes(self, count: int) -> bool:
         return self.required <= count <= self.most
@@ -124,7 +127,9 @@ def arguments_for_call(
     by_name = [offer for offer in offers if _keys(offer[0]) == list(map(name_key, heading.names))]
     # It may take some of the parameters that are output only, as Refs, and return the others.
     own = [arg for arg in call.arguments if arg in wanted or arg.passing is not Passing.OUTPUT]
-    by_name += [(own, [])] if own == wanted and not any(arg.is_global for arg in own) else []
+    own = [arg for arg in own if arg.passing is not Passing.STATE]
+    is_plain = own == wanted and not any(arg.is_global for arg in own)
+    by_name += [(own, offers[0][1])] if is_plain else []
     for positional, others in by_name + exact + offers:
         if heading.takes(len(positional)):
             return positional + others
@@ -139,11 +144,14 @@ def _placements(
     call: Call, namespace: dict[str, object]
 ) -> Iterator[tuple[list[Argument], list[Argument]]]:
     """Yield the ways to pass named globals: as more parameters, or in the port's own globals."""
-    yield [replace(arg, is_global=False) for arg in call.arguments], []
     in_module = {name_key(name): name for name in namespace}
     globals_ = [arg for arg in call.arguments if arg.is_global]
-    if globals_ and all(key in in_module for key in _keys(globals_)):
-        renamed = [replace(arg, name=in_module[name_key(arg.name)]) for arg in globals_]
+    known = [arg for arg in globals_ if name_key(arg.name) in in_module]
+    renamed = [replace(arg, name=in_module[name_key(arg.name)]) for arg in known]
+    state = [arg for arg in renamed if arg.passing is Passing.STATE and not call.is_precondition]
+    passed = [arg for arg in call.arguments if arg.passing is not Passing.STATE]
+    yield [replace(arg, is_global=False) for arg in passed], state
+    if len(state) < len(globals_) == len(known):
         yield [arg for arg in call.arguments if not arg.is_global], renamed
 
 
@@ -169,14 +177,14 @@ class ReturnRule:
         self._call, self._passed = call, [theirs[key].name for key in _keys(arguments)]
         hinted = zip(self._passed, heading.hints, strict=False)
         self._refs = {name for name, hint in hinted if is_ref(hint)}
+        self._lent = {arg.name for arg in call.arguments if arg.passing is Passing.LENT}
+        self._gives_values = False in heading.ways_out
         self._meanings = cache(self._possible_meanings)
 
     def results(self, returned: Data, after: list[Data], is_list: bool) -> list[Data]:
         """Return the routine's results. Those that were not returned are the arguments `after`."""
         names = self._call.results
-        for wanted in self._meanings(is_list, *map(type, after)):
-            if (values := _unpacked(returned, len(wanted))) is None:
-                continue
+        for wanted, values in self._readings(returned, after, is_list):
             if wanted == names:
                 return values
             given = dict(zip(self._passed + wanted, after + values, strict=True))
@@ -187,9 +195,21 @@ class ReturnRule:
 
     def returned(self, returned: Data, after: list[Data], is_list: bool) -> list[str]:
         """Name the results that the function returns, and does not leave in its arguments."""
+        readings = self._readings(returned, after, is_list)
+        return next((names for names, _ in readings), self._call.results)
+
+    def _readings(
+        self, returned: Data, after: list[Data], is_list: bool
+    ) -> Iterator[tuple[list[str], list[Data]]]:
+        """Yield the results that the returned value may be, each list with its values."""
         meanings = self._meanings(is_list, *map(type, after))
-        fitting = (names for names in meanings if _unpacked(returned, len(names)) is not None)
-        return next(fitting, self._call.results)
+        is_one = is_list or type(returned) is Record or (returned is None and self._gives_values)
+        for names in meanings if is_one and self._call.wholes else ():
+            if len(names) == 1 and names[0] in self._call.wholes:
+                yield names, [returned]
+        for names in meanings:
+            if (values := _unpacked(returned, len(names))) is not None:
+                yield names, values
 
     def _possible_meanings(self, is_list: bool, *kinds: type) -> list[list[str]]:
         """Return the lists of results that the returned values may be, the likeliest first."""
@@ -197,10 +217,17 @@ class ReturnRule:
         left_out = {arg.name for arg in call.arguments if arg.passing is Passing.EXTENT} - passed
         changeable = zip(self._passed, kinds, strict=True)
         in_place = {name for name, kind in changeable if kind in (list, Record)}
-        in_place = (in_place | self._refs) & set(names)
+        in_place = (in_place | self._refs | self._lent & passed) & set(names)
         in_place |= {arg.name for arg in call.arguments if arg.is_global} & passed
         # Old Pascal also passes by var what it only reads, to spare a copy.
-        absences = (set[str](), left_out, in_place, in_place | left_out, left_out | passed)
+        absences = (
+            set[str](),
+            left_out,
+            self._lent & passed,
+            in_place,
+            in_place | left_out,
+            left_out | passed,
+        )
         meanings = [[name for name in names if name not in absent] for absent in absences]
         # A list is an array, if it can be, however long it happens to be.
         arrays = [one for one in meanings if is_list and len(one) == 1 and one[0] in in_place]

@@ -1,19 +1,25 @@
 """A Python function as a subject."""
 
-from collections.abc import Callable
+from abc import abstractmethod
+from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
+from types import MethodType
 from typing import get_args
 
+from tornei.errors import TorneiError
 from tornei.inputs.domains import Domain, of_python_type
-from tornei.inputs.plan import Case, Data, Passing, Plan, filler, slots_in
+from tornei.inputs.plan import Case, Data, Made, Passing, Plan, filler, slots_in
 from tornei.inputs.shapes import Shape
 from tornei.program.values import name_key
-from tornei.subjects.data import Adapter, Conversion, as_data, labelled
-from tornei.subjects.python.bytecode import returns_only_sometimes
+from tornei.subjects.data import Adapter, Conversion, as_data, classes_in, hint_of, labelled
+from tornei.subjects.lent import lend
 from tornei.subjects.python.calling import Heading, ReturnRule, arguments_for, own_enumeration
 from tornei.subjects.python.keyboard import Keyboard, TextKeyboard
+from tornei.subjects.python.reach import Given
 from tornei.subjects.python.running import PythonRunner
 from tornei.subjects.python.steps import OnException
+from tornei.subjects.siblings import Siblings
 from tornei.subjects.subject import Kind, Outcome, Subject
 from tornei.tracing.operands import operand_of
 from tornei.tracing.record import Trace
@@ -26,14 +32,25 @@ class Function(Subject):
         self.function, self.name, self.spec = function, name, spec
         self.heading = Heading.of(function, name)
         self.namespace: dict[str, Data] = getattr(function, "__globals__", {})
+        # A method keeps a unit's state in its object, and a function keeps it in its module.
+        is_bound = isinstance(function, MethodType) and not isinstance(function.__self__, type)
+        self.holder = getattr(function, "__self__", None) if is_bound else None
+        self.variables = getattr(self.holder, "__dict__", {}) if is_bound else self.namespace
+        self.unit = Siblings(self._alone)
+        self.keeps_state = False  # Whether its runs have shown that one call may affect the next.
+
+    def _alone(self, routine: str) -> "Function":
+        if routine:
+            raise TorneiError(f"there is no port of {routine} beside {self.name}")
+        return self
 
     @property
     def reads_input(self) -> bool:
         return self.heading.required > 0
 
     def find_global(self, name: str) -> str | None:
-        """Return the module's own spelling of a Pascal global's name, if it has such a global."""
-        return next((own for own in self.namespace if name_key(own) == name_key(name)), None)
+        """Return the port's own spelling of a Pascal global's name, if it has such a global."""
+        return next((own for own in self.variables if name_key(own) == name_key(name)), None)
 
     def sketch(self, shape: Shape) -> Plan:
         keys = set(map(name_key, self.heading.names))
@@ -43,7 +60,7 @@ class Function(Subject):
         return super().sketch(shape)
 
     def types(self, plan: Plan, *, ascii_only: bool) -> dict[int, Domain]:
-        arguments = arguments_for(self.heading, plan, self.namespace)
+        arguments = arguments_for(self.heading, plan, self.variables)
         return {
             slot.index: domain
             for argument, hint in zip(arguments, self.heading.hints, strict=False)
@@ -51,49 +68,116 @@ class Function(Subject):
             for slot in slots_in(argument.entries)
         }
 
-    def runner(self, plan: Plan) -> "FunctionRunner":
-        return FunctionRunner(self, plan)
+    def runner(self, plan: Plan) -> "CallRunner":
+        from tornei.subjects.python.series import FunctionSeries  # It is made of our runners.
+
+        return FunctionSeries(self, plan) if plan.series else FunctionRunner(self, plan)
 
 
-class FunctionRunner(PythonRunner):
+class CallRunner(PythonRunner):
+    """Makes one call for each case, or a series of them, and then puts the state back."""
+
     subject: Function
 
+    def __init__(self, subject: Function, plan: Plan, code: object, given: Collection[str]) -> None:
+        """`given` names the variables to which a case gives values."""
+        super().__init__(subject, plan, code, Path(subject.namespace.get("__file__") or "_").parent)
+        shared = plan.call.shared_globals if plan.call else ()
+        self.shared_globals = [subject.find_global(name) or name for name in shared]
+        self.given_globals = given
+        self._invoke = partial(self._afresh, self.invoke) if given or shared else self.invoke
+        self._no_input = None if self.reach.uses_helpers else TextKeyboard([])
+
+    @abstractmethod
+    def invoke(self, case: Case) -> Outcome:
+        """Give the results of a case, and leave the state as the calls have left it."""
+
+    def _afresh(self, work: Callable[[Case], Outcome], case: Case) -> Outcome:
+        variables = self.subject.variables
+        before = {name: variables[name] for name in self.given_globals}
+        try:
+            outcome = work(case)
+            outcome.globals = [as_data(variables.get(name)) for name in self.shared_globals] or None
+            return outcome
+        finally:
+            variables.update(before)
+
+    def _keyboard(self) -> Keyboard:
+        # A keyboard remembers what its Hosts used, so each run with helpers needs its own.
+        return self._no_input or TextKeyboard([])
+
+    def run_once(self, case: Case, on_exception: OnException | None = None) -> Outcome:
+        outcome = self.execute(self._invoke, case, self._keyboard(), on_exception)
+        if outcome.hidden_input or self.reach.keeper:
+            self.subject.keeps_state |= self.may_keep_state
+        return outcome
+
+    def trace(self, case: Case, *, steps: bool = False) -> Trace:
+        recorder = self.recorder(steps)
+        items = list(map(recorder.take, case))
+        outcome = self.execute(self._invoke, items, self._keyboard(), is_limited=False)
+        for name, result in zip(self.plan.result_names, outcome.results, strict=False):
+            for label, value in labelled(name, result):
+                recorder.write(label, operand_of(value))
+        return self.finish_trace(recorder, outcome)
+
+
+class FunctionRunner(CallRunner):
     def __init__(self, subject: Function, plan: Plan) -> None:
         self._function, self._call, self._namespace = subject.function, plan.call, subject.namespace
-        self.arguments = arguments_for(subject.heading, plan, subject.namespace)
+        self.arguments = arguments_for(subject.heading, plan, subject.variables)
         self._passed = [argument for argument in self.arguments if not argument.is_global]
         self._named = [argument for argument in self.arguments if argument.is_global]
         self._fill = filler([argument.template for argument in self._passed])
-        self.named_globals = filler({named.name: named.template for named in self._named})
+        self._fill_named = filler({named.name: named.template for named in self._named})
         self.rule = (
             ReturnRule(plan.call, self._passed + self._named, subject.heading)
             if plan.call
             else None
         )
-        shared = plan.call.shared_globals if plan.call else ()
-        self.shared_globals = list(map(subject.find_global, shared))
         # None means "in place" only from a function that does not mix it with other values.
-        self._none_is_a_result = returns_only_sometimes(subject.function)
+        self._none_is_a_result = len(subject.heading.ways_out) == 2
         self._gave_none: set[bool] = set()
         whole = (at for at in subject.heading.whole_arrays if at < len(self._passed))
         self.widened = [(at, self._passed[at]) for at in whole if any(self._passed[at].margins)]
         self._hints = self._wanted_types(subject, plan)
+        self._kept_as = {own.name: hint_of(subject.variables[own.name]) for own in self._named}
         self._conversions = self.conversions(Adapter(plan.code_page))
+        self._conversions_of_named = self.conversions_of_named(Adapter(plan.code_page))
         # Its own classes run when we build its arguments, so they are followed with it.
-        code = subject.function, *(self._hints[index] for index in self._conversions)
-        super().__init__(subject, plan, code, Path(self._namespace.get("__file__") or "_").parent)
-        self._no_input = None if self.reach.uses_helpers else TextKeyboard([])
+        hints = *(self._hints[index] for index in self._conversions), *self._kept_as.values()
+        self.code = subject.function, *(kind for hint in hints for kind in classes_in(hint))
+        given = frozenset(self._kept_as)
+        super().__init__(subject, plan, Given(self.code, subject.variables, given), given)
 
     def _wanted_types(self, subject: Function, plan: Plan) -> list[object]:
         """Return the type that each argument is to be given as, or None to leave it as it is."""
-        hinted = zip(subject.heading.hints, self._passed, strict=False)
+        hinted = zip(
+            [*subject.heading.hints, *[None] * len(self._passed)], self._passed, strict=False
+        )
         if not plan.call:
             return [hint if hint in (bytes, bytearray) else None for hint, _ in hinted]
         return [hint or own_enumeration(given, plan, subject.namespace) for hint, given in hinted]
 
     def conversions(self, adapter: Adapter) -> dict[int, Conversion]:
         """Return the conversion of each argument that needs one, by its place."""
-        return {at: convert for at, convert in enumerate(map(adapter.of, self._hints)) if convert}
+        found = dict(enumerate(map(adapter.of, self._hints)))
+        for at, argument in enumerate(self._passed):
+            if type(argument.template) is Made:
+                found[at] = partial(lend, self._hints[at], found[at], self._namespace)
+        return {at: convert for at, convert in found.items() if convert}
+
+    def conversions_of_named(self, adapter: Adapter) -> dict[str, Conversion]:
+        """Return what gives each global the types that its first value has, by its name."""
+        return {name: made for name, hint in self._kept_as.items() if (made := adapter.of(hint))}
+
+    def named_globals(
+        self, case: Case, conversions: dict[str, Conversion] | None = None
+    ) -> dict[str, Data]:
+        named: dict[str, Data] = self._fill_named(case)
+        for name, convert in (conversions or self._conversions_of_named).items():
+            named[name] = convert(named[name])
+        return named
 
     def arguments_of(
         self, case: Case, conversions: dict[int, Conversion] | None = None
@@ -106,31 +190,20 @@ class FunctionRunner(PythonRunner):
             arguments[index] = convert(arguments[index])
         return arguments
 
-    def _keyboard(self) -> Keyboard:
-        # A keyboard remembers what its Hosts used, so each run with helpers needs its own.
-        return self._no_input or TextKeyboard([])
-
     def run_once(self, case: Case, on_exception: OnException | None = None) -> Outcome:
-        outcome = self.execute(self._invoke, case, self._keyboard(), on_exception)
+        outcome = super().run_once(case, on_exception)
         if len(self._gave_none) > 1:  # Its callers would trip over this, whatever the results are.
             outcome.hidden_input = f"{self.name} returns None on some inputs and a value on others"
         return outcome
 
-    def _invoke(self, case: Case) -> Outcome:
-        if not self._call:
-            arguments = self.arguments_of(case)
+    def invoke(self, case: Case) -> Outcome:
+        arguments = self.arguments_of(case)
+        if not self._named:
             return self.concluded(self._function(*arguments), arguments)
-        outcome = Outcome("", [])
-        for call in self.plan.split(case) if self.plan.calls > 1 else (case,):
-            outcome.results += self._invoke_as_routine(self.arguments_of(call), call)
-        if names := self.shared_globals:
-            outcome.globals = [as_data(self._namespace.get(name or "")) for name in names]
-        return outcome
-
-    def _invoke_as_routine(self, arguments: list[Data], case: Case) -> list[Data]:
-        if self._named:
-            return self._with_named_globals(arguments, case)
-        return self.concluded(self._function(*arguments), arguments).results
+        variables = self.subject.variables
+        variables.update(self.named_globals(case))
+        raw = self._function(*arguments)
+        return self.concluded(raw, arguments + [variables[own.name] for own in self._named])
 
     def concluded(self, raw: Data, arguments: list[Data]) -> Outcome:
         """Give the outcome of one call, from what it returned and its arguments afterwards."""
@@ -166,33 +239,14 @@ class FunctionRunner(PythonRunner):
                 named[argument.name] = array[start : start + size]
         return [*named.values()]
 
-    def _with_named_globals(self, arguments: list[Data], case: Case) -> list[Data]:
-        """Return the results of a call, in which the globals' last values join the arguments."""
-        before = {named.name: self._namespace[named.name] for named in self._named}
-        try:
-            self._namespace.update(self.named_globals(case))
-            raw = self._function(*arguments)
-            arguments += [self._namespace[name] for name in before]
-            return self.concluded(raw, arguments).results
-        finally:
-            self._namespace.update(before)
-
     def mutated_arguments(self, case: Case) -> list[str]:
         def mutated(case: Case) -> Outcome:
             before = as_data(arguments := self.arguments_of(case))
-            self._invoke_as_routine(arguments, case)
+            self.subject.variables.update(self.named_globals(case))
+            self._function(*arguments)
             passed = zip(self._passed, before, as_data(arguments), strict=False)
             changed = [given for given, old, new in passed if old != new]
             return Outcome("", [given.name for given in changed if given.passing is Passing.VALUE])
 
-        return self.execute(mutated, case, self._keyboard()).results if self._call else []
-
-    def trace(self, case: Case, *, steps: bool = False) -> Trace:
-        recorder = self.recorder(steps)
-        items = list(map(recorder.take, case))
-        outcome = self.execute(self._invoke, items, self._keyboard(), is_limited=False)
-        names = self._call.results * self.plan.calls if self._call else [""]
-        for name, result in zip(names, outcome.results, strict=False):
-            for label, value in labelled(name, result):
-                recorder.write(label, operand_of(value))
-        return self.finish_trace(recorder, outcome)
+        work = partial(self._afresh, mutated)
+        return self.execute(work, case, self._keyboard()).results if self._call else []

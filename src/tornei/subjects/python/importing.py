@@ -4,22 +4,23 @@ import inspect
 import os
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import reduce
 from importlib import import_module
 from itertools import count
 from linecache import checkcache
 from pathlib import Path
-from types import ModuleType
+from types import MethodType, ModuleType
 from typing import TypeVar, cast
 
 from tornei.errors import TorneiError
 from tornei.ir.scopes import suggestion
 from tornei.program.values import name_key
 from tornei.runtime.limits import TimedOut, deadline
-from tornei.subjects.python import hosting
+from tornei.subjects.python import classes, hosting
 from tornei.subjects.python.functions import Function
 from tornei.subjects.python.scripts import Script
+from tornei.subjects.siblings import Siblings
 from tornei.subjects.subject import Subject
 
 _IMPORT_SECONDS = 10.0
@@ -53,12 +54,47 @@ def function_in(module: ModuleType, name: str, shown: str, place: str) -> Functi
     return Function(function, f"{shown}:{name}", f"{place}:{name}")
 
 
-def functions_by_key(module: ModuleType) -> dict[str, str]:
+def functions_by_key(module: ModuleType | Mapping[str, object]) -> dict[str, str]:
     """Return the names of a module's functions, each under what a routine's name would share."""
-    names = [name for name, member in vars(module).items() if _is_a_port(member)]
+    members = vars(module) if isinstance(module, ModuleType) else module
+    names = [name for name, member in members.items() if _is_a_port(member)]
     # A public one wins, and a translation's `main_` is the routine Main where `main` is not.
     ranked = sorted(names, key=lambda name: (not name.startswith("_"), name.endswith("_")))
     return {name_key(name): name for name in ranked}
+
+
+def among_its_siblings(
+    port: Function, routines: set[str], *, may_bind: bool
+) -> tuple[Function, str | None]:
+    """Return a port that knows those of the other routines, whose keys are given.
+
+    With `may_bind` a method gets an object. If its constructor must be called first, the key of the
+    routine that this stands for is returned too.
+    """
+    holder, start = port.holder, None
+    if may_bind and (kind := classes.class_of(port.function)):
+        holder = classes.new_instance(kind)
+        port = Function(MethodType(port.function, holder), port.name, port.spec)
+        if classes.needs_arguments(kind):
+            paired = classes.methods_of(kind, routines)
+            start = next((key for key in paired if paired[key] == classes.CONSTRUCTOR), None)
+            if start is None:
+                raise TorneiError(f"{kind.__name__} takes arguments, and no routine is its Init")
+    functions = {
+        key: port.namespace[name] for key, name in functions_by_key(port.namespace).items()
+    }
+    if holder is not None:
+        methods = classes.methods_of(type(holder), routines)
+        functions |= {key: getattr(holder, name) for key, name in methods.items()}
+
+    def find(routine: str) -> Function:
+        if routine and name_key(routine) not in functions:
+            raise TorneiError(f"there is no port of {routine} beside {port.name}")
+        function = functions[name_key(routine)] if routine else port.function
+        return Function(function, port.name, port.spec)
+
+    port.unit = Siblings(find)
+    return port, start
 
 
 def _is_a_port(member: object) -> bool:

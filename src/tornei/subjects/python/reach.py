@@ -10,17 +10,21 @@ import sys
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import is_dataclass
 from enum import Enum
 from importlib import import_module
 from importlib.util import find_spec
 from types import BuiltinFunctionType, CodeType, FunctionType, MappingProxyType, ModuleType
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from tornei.inputs.scales import Value
+from tornei.runtime.memory import Address
 from tornei.subjects.python import hosting
 from tornei.subjects.python.bytecode import CodeFacts, facts_of
-from tornei.subjects.python.state import State
+from tornei.subjects.python.state import Container, State
 from tornei.subjects.python.top_level import statements_behind
+from tornei.turbo import Ref
+from tornei.turbo.files import FileVariable
 
 MOST_OBJECTS = 20_000
 # The helpers of translations. They are lent their Host, which tells us of any hidden input.
@@ -54,9 +58,18 @@ class ReachedCode(NamedTuple):
     names: Mapping[str, object]  # The values of its globals and closure, as far as they exist yet.
 
 
+class Given(NamedTuple):
+    """Some code to follow, but not into the globals to which each run gives new values."""
+
+    code: object
+    namespace: Mapping[str, object]
+    names: frozenset[str]
+
+
 class Reach:
     def __init__(self, start: object, through_import: bool) -> None:
         self.start, self._through_import = start, through_import
+        self._given = start if isinstance(start, Given) else Given(start, {}, frozenset())
         self.has_import_code = (
             False  # Whether a module's top level computed a global that it reads.
         )
@@ -85,7 +98,7 @@ class Reach:
         With `through_import`, also follow the code that computed the globals which it reads.
         """
         reach = cls(start, through_import)
-        _, failure = hosting.hosted(reach._follow, start)  # It may import, and so run, user code.
+        _, failure = hosting.hosted(reach._follow, reach._given.code)  # An import runs user code.
         if failure:
             reach.blind_spot = "its code could not be followed"
         return reach
@@ -232,7 +245,13 @@ class Reach:
         elif isinstance(value, _CONTAINERS):
             self.state.watch_container(value, place)
             yield from (*value, *gc.get_referents(value))
-        elif kind.__module__ not in _SEALED and not kind.__module__.startswith(HELPER_MODULES):
+        elif isinstance(value, Address):  # Of a variant record, which a helper changes.
+            self.state.watch_buffer(value.root, place)
+        elif isinstance(value, FileVariable):
+            self.state.watch_container(cast(Container, vars(value.raw)), place)
+        elif kind is Ref or not (kind.__module__ in _SEALED or _is_a_helper(kind)):
+            if kind is Ref or is_dataclass(value):  # Helpers store in these, unseen.
+                self.state.watch_container(getattr(value, "__dict__", {}), place)
             if hasattr(kind, "__slots__") or hasattr(value, "__dict__"):
                 self._owners.append(value)
             attributes = getattr(value, "__dict__", None)
@@ -246,12 +265,16 @@ class Reach:
         self.code.append(ReachedCode(code, facts, vars(builtins) | namespace | enclosed))
         self._pending += [(constant, "it") for constant in facts.constants]
         self.catching |= facts.codes if facts.catches else set()
+        given = self._given.names if namespace is self._given.namespace else ()
         for name, place in facts.globals.items():
+            if name in given:
+                continue
             if (holder := namespace if name in namespace else vars(builtins)).get(name) is not None:
                 self._take_global(name, holder, place)
         for name, place in facts.stored_globals.items() if namespace else ():
-            self.keeper = self.keeper or place
-            self.state.watch_global(namespace, name, place)
+            if name not in given:
+                self.keeper = self.keeper or place
+                self.state.watch_global(namespace, name, place)
         self._read_attributes(facts)
         for (name, level), place in facts.imports.items():
             self._import(name, level, namespace, place)
@@ -276,6 +299,10 @@ class Reach:
         else:
             package = module if level else sys.modules[name.partition(".")[0]]
             self._pending += (module, place), (package, place)
+
+
+def _is_a_helper(kind: type) -> bool:
+    return kind.__module__.startswith(HELPER_MODULES)
 
 
 def _closure_of(function: FunctionType) -> dict[str, object]:

@@ -28,7 +28,7 @@ def lowered(runner: PascalRunner, *, forgets: bool) -> Machine:
     if len(set(plan.domains)) != 1 or plan.domains[0].scale.is_choice:
         raise Stuck("its items are not all of one ordered type and range")
     is_plain = not (program.has_closing_code or program.mutes_errors or plan.rows)
-    if not is_plain or plan.calls > 1 or runner.subject.tracking.names:
+    if not is_plain or plan.series or plan.is_built or runner.subject.tracking.names:
         raise Stuck("it does more than read numbers, compare them and write")
     machine = Machine(len(plan.domains), runner.step_limit)
     _Lowering(machine, runner, forgets).subject()

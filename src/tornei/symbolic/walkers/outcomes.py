@@ -49,6 +49,8 @@ class Walked:
 def walk(runner: Runner, case: Case, strategy: Strategy, *, needs_text: bool) -> Walked:
     if runner.plan.calls > 1 or type(runner) not in _WALKERS:
         raise Inconclusive(f"{runner.name} gets its values in several rounds")
+    if runner.plan.is_built:
+        raise Inconclusive(f"an argument of {runner.name} can only be built from real values")
     machine = Machine(strategy)
     machine.place = runner.name
     console, ways = Console(machine, runner.plan, case, needs_text), Ways()
@@ -101,9 +103,10 @@ def _routine(runner: RoutineRunner, case: Case, machine: Machine, console: Conso
     routine, page = runner.subject.routine, runner.program.code_page
     pascal, initialised = _pascal_walk(runner, machine, console), runner.initialised()
     places: dict[Variable, Place] = {}
+    globals_ = {own for module in runner.program.tree.modules for own in module.block.variables}
 
     def first_value(variable: Variable) -> Value:
-        if variable.owner:
+        if variable not in globals_:  # A routine's typed constant has no owner either.
             return pascal_calls.first_value(pascal, variable)
         return in_the_model(initialised.get(variable), variable.type, page)
 
@@ -147,9 +150,12 @@ def _combinations(values: list[Value]) -> Iterator[tuple[Expr, list[Value]]]:
 
 def _function(runner: FunctionRunner, case: Case, machine: Machine, console: Console) -> Ways:
     subject, python = runner.subject, Walk(machine, console, current().dialect, current().code_page)
-    heap, conversions = python.heap, runner.conversions(ModelAdapter(runner.plan.code_page))
-    passed = heap.imported(tuple(runner.arguments_of(case, conversions)), is_shared=False)
-    named = runner.named_globals(case)
+    heap, adapter = python.heap, ModelAdapter(runner.plan.code_page)
+    arguments = runner.arguments_of(case, runner.conversions(adapter))
+    passed = heap.imported(tuple(arguments), is_shared=False)
+    named = runner.named_globals(case, runner.conversions_of_named(adapter))
+    if subject.holder is not None and (named or runner.shared_globals):
+        raise Unmodelled("keeps its state in an object")
     for name in (*named, *filter(None, runner.shared_globals)):
         given = heap.imported(named.get(name, subject.namespace[name]), is_shared=name not in named)
         python.shared[id(subject.namespace), name] = machine.new(given)

@@ -207,6 +207,19 @@ def from_pchar(at: Address | None) -> str:
     return current().code_page.to_user(heap.from_pchar(at))
 
 
+def text_at(pointer: Ref[Any]) -> str | None:
+    """Return the text that a PChar points to, or None for any other Ref."""
+    is_pchar = isinstance(pointer, _ValueView) and pointer._layout is CHAR
+    return from_pchar(address(pointer, CHAR)) if is_pchar else None
+
+
+def fields_of(value: Any) -> list[str]:
+    """Name the fields of a variant record, of its class, or of a record that is only a view."""
+    if isinstance(value, type) and issubclass(value, VariantRecord):
+        return [*value.LAYOUT.fields]
+    return [*value._layout.fields] if isinstance(value, _RecordView) else []
+
+
 def pointer(size: int, target: Layout | None = None) -> Layout:
     """Return a layout for pointers: a segment that stands for a variable, and an offset in it."""
     SEGMENTS.set(_segments)

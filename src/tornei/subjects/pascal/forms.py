@@ -1,0 +1,182 @@
+"""Says how a value of any type is made from simple values, which are all that a case has.
+
+A linked list is made from an array of its nodes, say, and a function from the name of a formula.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+
+from tornei.analysis.call_graph import closure
+from tornei.analysis.queries import all_parts_of, fields_of
+from tornei.inputs.plan import Data, Made
+from tornei.ir import types
+from tornei.program import Program, values
+from tornei.program.pointers import UNSPECIFIED, BackLink
+from tornei.program.values import Record, named_fields
+from tornei.subjects.data import flattened, without_items
+from tornei.subjects.lent import Linked
+
+LONGEST_LIST = 25  # Of linked records.
+_BACKWARD = re.compile(r"(?i).*(prev|prior|pred|back|parent|father|before|^up$|^last$|^ant)")
+_NOTHING = types.Record({}, types.Fields([], []), 1)
+
+
+def _itself(template: Data) -> Data:
+    return template
+
+
+@dataclass(frozen=True)
+class Form:
+    plain: types.Type  # What `--input` gives.
+    made: Callable[[Data], Data] = _itself  # Turns a template of that into one of the real value.
+    gap: str = ""  # Which values it never makes, so that nothing can be proved.
+    capacity: int | None = None  # Of an open array.
+    has_a_count: bool = False  # Another parameter may say how long that array is.
+
+
+def built(build: Callable[[Data], Data]) -> Callable[[Data], Made]:
+    """Return what makes a template of a value that can only be built from real values."""
+    return partial(Made, lambda parts: build(without_items(parts)))
+
+
+def constant(value: Data, gap: str = "") -> Form:
+    return Form(_NOTHING, lambda _: value, gap)
+
+
+@lru_cache(maxsize=1024)
+def form_of_part(type_: types.Type, program: Program) -> Form:
+    """Return the form of an element or a field, which has a fixed number of simple values."""
+    match type_:
+        case types.Pointer(target=types.Type() as target) if not leads_back(type_):
+            if values.is_sized_at_run_time(target) or target is types.CHAR:
+                blank = values.to_python(values.blank(target, program), target, program)
+                return constant(blank, f"what its {type_} points to is blank")
+            return replace(form_of_part(target, program), gap=f"its {type_} is never nil")
+        case types.Pointer() | types.Signature():
+            return constant(None, f"its {type_} is always nil")
+        case types.Text() | types.File():
+            return constant(UNSPECIFIED, "its file is not open")
+        case types.Record() if type_.arrangement.variants:
+            plain = _with_fields(type_, _varied_fields(type_, program))
+            gap = f"the bytes of {type_} are only set through one variant"
+            made = built(partial(_with_variants, type_, program))
+            return with_plain_parts(Form(plain, made, gap), program)
+    return with_plain_parts(Form(type_), program)
+
+
+def with_plain_parts(form: Form, program: Program) -> Form:
+    """Put the forms of its elements or fields into a form."""
+    whole, made = form.plain, form.made
+    if isinstance(whole, types.Sequence):
+        inner = form_of_part(whole.element, program)
+        if inner.plain is not whole.element:
+            plain, gap = replace(whole, element=inner.plain), form.gap or inner.gap
+            return replace(form, plain=plain, made=lambda t: made([*map(inner.made, t)]), gap=gap)
+    if isinstance(whole, types.Record):
+        fields = named_fields(whole)
+        parts = {name: form_of_part(fields[name].type, program) for name in fields}
+        if any(parts[name].plain is not fields[name].type for name in fields):
+
+            def record(template: Record) -> Data:
+                return made(Record({name: parts[name].made(template[name]) for name in parts}))
+
+            plain_fields = [replace(fields[name], type=parts[name].plain) for name in fields]
+            gap = next(filter(None, (part.gap for part in (form, *parts.values()))), "")
+            return replace(form, plain=_with_fields(whole, plain_fields), made=record, gap=gap)
+    return form
+
+
+def _targets(type_: types.Type) -> list[types.Type]:
+    pointers = (part for part in all_parts_of(type_) if isinstance(part, types.Pointer))
+    return [pointer.target for pointer in pointers if pointer.target]
+
+
+def has_a_pointer(type_: types.Type) -> bool:
+    return any(isinstance(part, types.Pointer) for part in all_parts_of(type_))
+
+
+def leads_back(pointer: types.Pointer) -> bool:
+    target = pointer.target
+    return target is not None and target in closure(_targets(target), _targets)
+
+
+def _with_fields(record: types.Record, fields: list[types.Field]) -> types.Record:
+    by_name = {field.name.lower(): field for field in fields}
+    return types.Record(by_name, types.Fields(fields, []), record.packing, name=record.name)
+
+
+def _varied_fields(record: types.Record, program: Program) -> list[types.Field]:
+    """Return all the fields if a tag chooses among them, and else those of the largest variant."""
+    parts = closure([record.arrangement], lambda fields: fields.variants)
+    if any(part.tag for part in parts):
+        return fields_of(record)
+    return values.fields_in_use(record.arrangement, _itself, program)
+
+
+def _with_variants(type_: types.Record, program: Program, given: Record) -> Record:
+    """Complete a variant record. Those in use come last, so that they have the last word."""
+    fields = named_fields(type_)
+    whole = Record({name: dict.get(given, name, UNSPECIFIED) for name in fields})
+    held = values.to_pascal(whole, type_, program)
+    in_use = values.fields_in_use(type_.arrangement, lambda tag: held[tag.slot], program)
+    others = {
+        name: values.to_python(held[field.slot], field.type, program)
+        if all(isinstance(part, types.Ordinal | types.Array) for part in all_parts_of(field.type))
+        else UNSPECIFIED
+        for name, field in fields.items()
+        if field not in in_use
+    }
+    return Record(others | {name: whole[name] for name in fields if name not in others})
+
+
+def form_of_pointer(type_: types.Pointer, program: Program) -> Form:
+    """Return the form of a typed pointer that is a parameter, and so may vary in size."""
+    target = type_.target
+    assert target
+    if isinstance(target, types.Array) and values.is_sized_at_run_time(target):
+        return with_plain_parts(Form(types.OpenArray(target.element), has_a_count=True), program)
+    if not isinstance(target, types.Record) or target.arrangement.variants:
+        return form_of_part(target, program)
+    named = named_fields(target)
+    links = [name for name in named if getattr(named[name].type, "target", None) is target]
+    if not links:
+        return form_of_part(target, program)
+    forward = [name for name in links if not _BACKWARD.match(name)] or links[:1]
+    nodes = types.OpenArray(_with_fields(target, [named[n] for n in named if n not in links]))
+    linker = _Linker([*named], forward, [name for name in links if name not in forward])
+    if links == forward[:1]:
+        return with_plain_parts(Form(nodes, linker.chain, capacity=LONGEST_LIST), program)
+    link = linker.tree if forward[1:] else linker.chain
+    gap = f"each {type_} is a search tree" if forward[1:] else ""
+    made = built(lambda given: Linked(type_, program, link(given)))
+    return with_plain_parts(Form(nodes, made, gap, LONGEST_LIST), program)
+
+
+@dataclass
+class _Linker:
+    fields: list[str]
+    forward: list[str]
+    backward: list[str]
+
+    def chain(self, nodes: list[Record], is_first: bool = True) -> Data:
+        return self._node(nodes[0], [self.chain(nodes[1:], False)], is_first) if nodes else None
+
+    def tree(self, nodes: list[Record], is_root: bool = True) -> Data:
+        """Insert the nodes in turn, by their first simple values."""
+        if not nodes:
+            return None
+        root, *others = nodes
+        lower = [node for node in others if _key(node) < _key(root)]
+        higher = [node for node in others if not _key(node) < _key(root)]
+        return self._node(root, [self.tree(lower, False), self.tree(higher, False)], is_root)
+
+    def _node(self, content: Record, following: list[Data], is_first: bool) -> Record:
+        links = dict(zip(self.forward, following, strict=False))
+        links |= dict.fromkeys(self.backward, None if is_first else BackLink(2))
+        return Record({name: dict.get(content, name, links.get(name)) for name in self.fields})
+
+
+def _key(node: Record) -> list[Data]:
+    return [value for value in flattened(node) if isinstance(value, int | float | str)][:1]

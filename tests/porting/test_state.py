@@ -1,0 +1,208 @@
+"""A unit's state is input and result, and series of its routines show what that cannot."""
+
+import subprocess
+import sys
+
+import pytest
+
+import tornei
+from tornei.errors import TorneiError
+from tornei.porting.recording import pytest_file
+
+STACK = """unit Stack;
+interface
+procedure Init(First: Byte);
+procedure Push(X: Byte);
+function Pop: Byte;
+function IsEmpty: Boolean;
+implementation
+var Items: array[1..3] of Byte; Top: Shortint;
+procedure Init; begin Top := 1; Items[1] := First end;
+procedure Push; begin if Top < 3 then begin Inc(Top); Items[Top] := X end end;
+function Pop; begin if Top = 0 then Pop := 0 else begin Pop := Items[Top]; Dec(Top) end end;
+function IsEmpty; begin IsEmpty := Top = 0 end;
+end.
+"""
+ALIKE = """
+items, top = [0] * 3, 0
+def init(first):
+    global top
+    top, items[0] = 1, first
+def push(x):
+    global top
+    if top < 3:
+        items[top] = x
+        top += 1
+def pop():
+    global top
+    if top <= 0:
+        return 0
+    top -= 1
+    return items[top]
+def is_empty():
+    return top <= 0
+"""
+GROWING = """
+items = []
+def init(first):
+    items[:] = [first]
+def push(x):
+    if len(items) < 3:
+        items.append(x)
+def pop():
+    return items.pop() if items else 0
+def is_empty():
+    return not items
+"""
+IN_A_CLASS = """
+class Stack:
+    def __init__(self, first):
+        self.items = [first]
+    def push(self, x):
+        if len(self.items) < 3:
+            self.items.append(x)
+    def pop(self):
+        return self.items.pop() if self.items else 0
+    def is_empty(self):
+        return not self.items
+"""
+COUNTER = """unit Counter;
+interface
+function Next: Byte;
+function Current: Byte;
+implementation
+var Count: Byte;
+function Next; begin Inc(Count); Next := Count end;
+function Current; begin Current := Count end;
+end.
+"""
+COUNTING = """
+count = 0
+def next():
+    global count
+    count = (count + 1) % 256
+    return count
+def current():
+    return count
+"""
+
+
+@pytest.fixture
+def verify(tmp_path):
+    def verify(unit, port, routine=None, *given, **options):
+        (tmp_path / "unit.pas").write_text(unit)
+        (tmp_path / "port.py").write_text(port)
+        pascal = f"{tmp_path / 'unit.pas'}" + (f":{routine}" if routine else "")
+        return tornei.verify(pascal, tmp_path / "port.py", *given, samples=30, **options)
+
+    return verify
+
+
+def verdicts(pairing):
+    return {name: getattr(row, "verdict", row) for name, row in pairing.rows.items()}
+
+
+def test_state_is_input_and_result(verify):
+    found = verify(COUNTER, COUNTING)
+    assert verdicts(found) == {"Next": "proved", "Current": "proved"}
+    assert (found.rows["Next"].shape, found.rows["Next"].compared) == (
+        "Count=?",
+        "the value and Count",
+    )
+
+
+def test_a_fault_in_a_distant_state_is_found_and_repeats(verify):
+    port = COUNTING.replace(" % 256", "")
+    found = verify(COUNTER, port, "Next")
+    assert found.difference.spelled == "Count=255"
+    assert verify(COUNTER, port, "Next", "Count=255").verdict == "differs"
+
+
+def test_the_first_state_is_compared_too(verify):
+    found = verify(COUNTER, COUNTING.replace("count = 0", "count = 1"), "Current")
+    assert found.difference.spelled == "Current()"
+
+
+def test_state_in_an_object_is_input_too(verify):
+    port = """
+class Counter:
+    def __init__(self):
+        self._count = 0
+    def next(self):
+        self._count = (self._count + 1) % 256
+        return self._count
+    def current(self):
+        return self._count
+"""
+    assert verdicts(verify(COUNTER, port)) == {"Next": "proved", "Current": "proved"}
+    assert verify(COUNTER, port.replace("256", "200"), "Next").verdict == "differs"
+
+
+@pytest.mark.parametrize("kept", ["mode = [0]", "mode = {0: 0}"])
+def test_what_only_the_port_remembers_rules_out_a_proof(verify, kept):
+    unit = """unit U; interface procedure Note(B: Byte); function Same(B: Byte): Byte;
+        implementation procedure Note; begin end; function Same; begin Same := B end; end."""
+    port = f"{kept}\ndef note(b):\n    mode[0] = b == 201\ndef same(b):\n    return b + mode[0]\n"
+    found = verify(unit, port, "Same")
+    assert found.verdict == "differs" or "mode, which an earlier call" in found.reason
+
+
+def test_a_state_that_no_call_leads_to_is_no_difference(verify):
+    found = verify(STACK, ALIKE, "IsEmpty")
+    assert found.verdict == "tested"
+    assert "Top in 0..3" in found.reason
+
+
+@pytest.mark.parametrize("port", [GROWING, IN_A_CLASS], ids=["list", "class"])
+def test_state_of_another_form_is_tested_by_series(verify, port):
+    assert set(verdicts(verify(STACK, port)).values()) == {"tested"}
+
+
+def test_a_failing_series_is_shrunk_and_repeats(verify):
+    port = GROWING.replace("items.pop()", "items.pop(0)")
+    found = verify(STACK, port, "Pop")
+    assert [name for name, _ in found.difference.specification.plan.slots.calls][1:] == [
+        "Push",
+        "Pop",
+    ]
+    assert verify(STACK, port, "Pop", found.difference.spelled).verdict == "differs"
+    assert verify(STACK, port, None, found.difference.spelled).verdict == "differs"
+    assert verify(STACK, port, "Push").verdict == "differs"
+
+
+def test_setup_is_called_first_on_both_sides(verify):
+    port = GROWING.replace("items = []", "items = None").replace("items[:]", "global items; items")
+    assert verify(STACK, port, "Push").verdict == "differs"
+    found = verify(STACK, port, "Pop", "First=?1..9", setup="Init")
+    assert (found.verdict, found.shape) == ("tested", "Init(First=?1..9) Pop()")
+    with pytest.raises(TorneiError, match="has no routine Inti"):
+        verify(STACK, port, setup="Inti")
+
+
+def test_the_clock_spoils_only_what_depends_on_it(verify):
+    unit = """unit U; interface function Age(Born: Byte): Word; function Bit(I: Boolean): Byte;
+        implementation uses Dos;
+        var Year, M, D, W: Word; Table: array[Boolean] of Byte;
+        function Age; begin Age := Year - Born end;
+        function Bit; begin Bit := Table[I] end;
+        procedure Start; begin GetDate(Year, M, D, W); Table[True] := 1 end;
+        begin Start end."""
+    port = """from datetime import date
+year = date.today().year
+def age(born): return (year - born) % 65536
+def bit(i): return int(i)
+"""
+    assert verdicts(verify(unit, port)) == {"Age": "tested", "Bit": "proved"}
+
+
+@pytest.mark.parametrize("port", [GROWING, IN_A_CLASS], ids=["list", "class"])
+def test_series_are_recorded(verify, tmp_path, port):
+    text, omitted = pytest_file(verify(STACK, port), tmp_path / "test_stack.py")
+    (tmp_path / "test_stack.py").write_text(text)
+    command = [sys.executable, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider"]
+    assert (omitted, subprocess.run(command, cwd=tmp_path, capture_output=True).returncode) == (
+        [],
+        0,
+    )
+    (tmp_path / "port.py").write_text(port.replace("items.pop()", "items.pop() + 1"))
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == 1

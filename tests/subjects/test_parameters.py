@@ -1,0 +1,231 @@
+"""Each kind of parameter: a translation agrees, a port by hand agrees, and a slip in it differs."""
+
+import io
+from dataclasses import dataclass
+
+import pytest
+
+import tornei
+from tornei.errors import TorneiError
+from tornei.translate import translate
+
+UNIT = """unit Kinds;
+interface
+type
+  Formula = function(X: Real): Real;
+  Order = function(A, B: Integer): Boolean;
+  Visit = procedure(N: Integer);
+  Change = procedure(var N: Integer);
+  PNode = ^Node;
+  Node = record Value: Integer; Next: PNode end;
+  PLink = ^Link;
+  Link = record Value: Integer; Prev, Next: PLink end;
+  PTree = ^Tree;
+  Tree = record Key: Integer; Left, Right: PTree end;
+  PPoint = ^Point;
+  Point = record X, Y: Integer end;
+  Kind = (Circle, Box);
+  Shape = record case K: Kind of Circle: (R: Integer); Box: (W, H: Integer) end;
+  Halves = record case Boolean of True: (Whole: Word); False: (Lo, Hi: Byte) end;
+  Numbers = array[0..0] of Integer;
+  PNumbers = ^Numbers;
+  Points = file of Point;
+implementation
+function Cube(X: Real): Real; begin Cube := X * X * X end;
+function Rise(F: Formula; X: Real): Real; begin Rise := F(X + 1) - F(X) end;
+function At(P: Pointer; X: Real): Real; var F: Formula; begin @F := P; At := F(X) end;
+function Best(Less: Order; A, B: Integer): Integer;
+begin if Less(A, B) then Best := B else Best := A end;
+procedure Each(V: Visit; N: Byte); var I: Byte; begin for I := 1 to N mod 4 do V(I) end;
+function Changed(C: Change; N: Integer): Integer; begin C(N); Changed := N end;
+function Count(P: PNode): Integer;
+begin if P = nil then Count := 0 else Count := 1 + Count(P^.Next) end;
+procedure Push(var P: PNode; V: Integer);
+var Q: PNode; begin New(Q); Q^.Value := V; Q^.Next := P; P := Q end;
+procedure Drop(var P: PNode);
+var Q: PNode; begin if P <> nil then begin Q := P; P := P^.Next; Dispose(Q) end end;
+procedure Free(P: PNode); begin if P <> nil then begin Free(P^.Next); Dispose(P) end end;
+procedure Unlink(P: PLink);
+begin
+  if (P = nil) or (P^.Next = nil) then Exit;
+  P^.Next := P^.Next^.Next;
+  if P^.Next <> nil then P^.Next^.Prev := P
+end;
+function Least(T: PTree): Integer; begin while T^.Left <> nil do T := T^.Left; Least := T^.Key end;
+procedure Mirror(P: PPoint); begin if P <> nil then P^.X := P^.Y end;
+function Width(S: Shape): Integer; begin if S.K = Circle then Width := S.R else Width := S.H end;
+procedure Square(var S: Shape); begin if S.K = Box then S.H := S.W end;
+function High8(H: Halves): Byte; begin High8 := H.Hi end;
+function Last(var A; Count: Integer): Integer; begin Last := Numbers(A)[Count] end;
+procedure Clear(var A; Size: Word); begin FillChar(A, Size, 0) end;
+procedure Flip(var A); var W: Word absolute A; begin W := Swap(W) end;
+procedure Zero(P: PNumbers; N: Byte); var I: Integer; begin for I := 0 to N - 1 do P^[I] := 0 end;
+function Len(S: PChar): Word; var N: Word; begin N := 0; while S[N] <> #0 do Inc(N); Len := N end;
+function Sixteenth(const A: array of Byte): Byte; begin Sixteenth := A[15] end;
+procedure Save(var F: Text; N: Shortint); begin Writeln(F, 'n=', N) end;
+function Lines(var F: Text): Integer;
+var N: Integer; begin N := 0; while not Eof(F) do begin Readln(F); Inc(N) end; Lines := N end;
+procedure Store(var F: Points; P: Point); begin Seek(F, FileSize(F)); Write(F, P) end;
+end.
+"""
+
+
+@dataclass
+class Node:
+    value: int
+    next: "Node | None"
+
+
+@dataclass
+class Shape:
+    k: int
+    r: int = 0
+    w: int = 0
+    h: int = 0
+
+
+def each(v, n, first=1):
+    for i in range(first, n % 4 + 1):
+        v(i)
+
+
+def count(p: Node | None):
+    return 0 if p is None else 1 + count(p.next)
+
+
+def unlink(p, mends_prev=True):
+    if p and p.next:
+        p.next = p.next.next
+        if p.next and mends_prev:
+            p.next.prev = p
+
+
+def least(t):
+    return least(t.left) if t.left else t.key
+
+
+def mirror(p):
+    if p:
+        p.x = p.y
+
+
+def square(s: Shape):
+    s.h = s.w
+
+
+def clear(a: bytearray, size, kept=0):
+    a[kept:size] = bytes(max(size - kept, 0))
+
+
+def save(f: io.TextIOBase, n):
+    print(f"n={n}", file=f)
+
+
+RIGHT_AND_WRONG = {
+    "Rise": (lambda f, x: f(x + 1) - f(x), lambda f, x: f(x) - f(x - 1)),
+    "At": (lambda f, x: f(x), lambda f, x: f(-x)),
+    "Best": (lambda less, a, b: b if less(a, b) else a, lambda less, a, b: max(a, b)),
+    "Each": (each, lambda v, n: each(v, n, 2)),
+    "Changed": (lambda c, n: c(n), lambda c, n: n),
+    "Count": (count, lambda p: min(count(p), 20)),
+    "Push": (lambda p, v: Node(v, p), lambda p, v: Node(v, p and p.next)),
+    "Drop": (lambda p: p and p.next, lambda p: p),
+    "Unlink": (unlink, lambda p: unlink(p, False)),
+    "Least": (least, lambda t: (t.left or t).key),
+    "Mirror": (mirror, lambda p: setattr(p, "x", p.y)),
+    "Width": (lambda s: s.h if s.k else s.r, lambda s: s.w),
+    "Square": (square, lambda s: None),
+    "High8": (lambda h: h.whole >> 8, lambda h: h.lo),
+    "Last": (lambda a, count: a[count], lambda a, count: a[count - 1]),
+    "Clear": (clear, lambda a, size: [*a[:1], *[0] * (size - 1)]),
+    "Flip": (lambda a: a >> 8 | a % 256 << 8, lambda a: a >> 8),
+    "Zero": (lambda p, n: [0] * n, lambda p, n: None),
+    "Len": (len, lambda s: len(s.strip())),
+    "Sixteenth": (lambda a: a[15], lambda a: a[-1]),
+    "Save": (save, lambda f, n: save(f, abs(n))),
+    "Lines": (lambda f: len(f.readlines()), lambda f: len(f.read().split())),
+    "Store": (lambda f, p: f.append(p), lambda f, p: f.insert(0, p)),
+}
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    path = tmp_path_factory.mktemp("kinds") / "kinds.pas"
+    path.write_text(UNIT)
+    return path
+
+
+@pytest.fixture(scope="module")
+def unit(source):
+    return tornei.load(source)
+
+
+@pytest.mark.parametrize("name", RIGHT_AND_WRONG)
+def test_a_right_port_agrees_and_a_wrong_one_differs(unit, name):
+    right, wrong = RIGHT_AND_WRONG[name]
+    assert tornei.verify(unit.routine(name), right, samples=40).verdict != "differs"
+    found = tornei.verify(unit.routine(name), wrong, samples=40)
+    assert found.verdict == "differs"
+    assert tornei.verify(unit.routine(name), wrong, found.difference.spelled).verdict == "differs"
+
+
+def test_whatever_translate_writes_can_be_called(unit, source):
+    port = source.with_name("kinds_port.py")
+    port.write_text(translate(unit.tree).text)
+    rows = tornei.verify(unit, port, samples=20).rows
+    assert {name: getattr(row, "verdict", row) for name, row in rows.items()}.items() <= {
+        (name, verdict) for name in rows for verdict in ("proved", "tested")
+    }
+
+
+def test_linked_lists_are_proved_and_what_is_only_sampled_is_not(unit):
+    found = tornei.verify(unit.routine("Push"), RIGHT_AND_WRONG["Push"][0], samples=10)
+    assert (found.verdict, found.sizes) == ("proved", [0, 1, 2, 3, 4, 5])
+    for name in ("Best", "Least", "Width"):
+        found = tornei.verify(unit.routine(name), RIGHT_AND_WRONG[name][0], samples=10)
+        assert found.verdict == "tested"
+
+
+def test_the_input_may_name_a_routine(unit):
+    rise = unit.routine("Rise")
+    found = tornei.verify(rise, lambda f, x: 3 * x * x + 3 * x + 1, "F=Cube X=?-9..9", samples=20)
+    assert found.verdict == "tested"
+    assert tornei.verify(rise, lambda f, x: f(x), "F=Cube X=2").left == "19.0"
+    with pytest.raises(TorneiError, match=r"Count for F, a function\(Real\): Real"):
+        tornei.verify(rise, lambda f, x: 0, "F=Count")
+
+
+def test_as_names_the_type_behind_an_untyped_parameter(unit):
+    def clear_words(a, size):
+        return [0, a[1] & 0xFF00]
+
+    options = {"as_": {"A": "array[1..2] of Word"}, "samples": 100}
+    assert (
+        tornei.verify(unit.routine("Clear"), clear_words, "Size=3", **options).verdict == "tested"
+    )
+    found = tornei.verify(unit.routine("Clear"), clear_words, "Size=4", **options)
+    assert '--as "A=array[1..2] of Word"' in found.difference.command
+
+
+@pytest.mark.parametrize(
+    ("named", "message"),
+    [
+        ({"Size": "Word"}, "--as names Size, which is no untyped parameter"),
+        ({"A": "Wrod"}, "--as has Wrod, which is no type of .*kinds.pas"),
+        ({"A": "Node"}, "whose bytes would mean nothing to a port"),
+    ],
+)
+def test_a_slip_in_as_is_named(unit, named, message):
+    with pytest.raises(TorneiError, match=message):
+        tornei.verify(unit.routine("Clear"), clear, as_=named)
+
+
+def test_an_open_array_gets_the_length_that_is_needed(unit):
+    assert tornei.verify(unit.routine("Sixteenth"), lambda a: a[15], samples=10).sizes == [16]
+
+
+def test_python_can_pass_a_linked_list_to_pascal(unit):
+    assert unit.routine("Push")(Node(2, None), 1) == {
+        "value": 1,
+        "next": {"value": 2, "next": None},
+    }
