@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 import tornei
 from tornei.cli import main
+from tornei.subjects.python.importing import module_at
 from tornei.translate import translate
 
 LEDGER = """
@@ -66,10 +67,132 @@ def test_a_program_runs_on_its_own_translation():
     program = tornei.load("p.pas", replace="port.py")
     assert tornei.load("p.pas").run("3").output == PRINTED
     assert [program.run("3").output for _ in range(2)] == [PRINTED] * 2
-    assert program.remarks == [
-        "Bump stays in Pascal: p is of type Link, which Python cannot be given.",
-        "port.py stands in for Post, Balance, Show, Sort, Twice, Ask.",
+    assert program.remarks == ["port.py stands in for Post, Balance, Show, Sort, Twice, Ask, Bump."]
+
+
+def run_on_its_translation(pascal, *names):
+    """Return what the program prints, which is the same on its translation or on some of it."""
+    written(pascal)
+    Path("port.py").write_text(translate(tornei.load("p.pas").tree).text)
+    expected, port = tornei.load("p.pas").run(), module_at(Path("port.py"))
+    whole = tornei.load("p.pas", replace="port.py")
+    assert "stays" not in "".join(whole.remarks)
+    some = [tornei.load("p.pas", replace={name: getattr(port, name)}) for name in names]
+    for program in (whole, whole, *some):
+        run = program.run()
+        assert (run.output, run.exit_code) == (expected.output, expected.exit_code)
+    return expected.output
+
+
+def test_lists_trees_and_rings_keep_their_shape():
+    pascal = """
+        type Link = ^Node; Node = record key: Integer; name: ^string; left, right: Link end;
+          Table = array[1..3] of Link;
+        var root, ring, held: Link; all: ^Table; i: Integer;
+        function Made(key: Integer): Link; var p: Link;
+        begin
+          New(p); p^.key := key; p^.left := nil; p^.right := nil; New(p^.name); p^.name^ := 'n';
+          Made := p
+        end;
+        procedure Plant(var t: Link; key: Integer);
+        begin
+          if t = nil then t := Made(key)
+          else if key < t^.key then Plant(t^.left, key) else Plant(t^.right, key)
+        end;
+        procedure Show(t: Link);
+        begin if t <> nil then begin Show(t^.left); Write(t^.key, t^.name^); Show(t^.right) end end;
+        procedure Turn; begin Inc(ring^.key); ring := ring^.right; all^[2] := ring end;
+        procedure Chop(var t: Link); begin Dispose(t); t := nil end;
+        procedure Both(var n: Node); begin n.key := 5; Write(root^.key); n.name^ := 'm' end;
+        begin
+          New(all);
+          for i := 1 to 5 do Plant(root, i * 3 mod 5);
+          held := root^.right; Plant(root^.right, 9); Show(held); Chop(held^.right);
+          Both(root^); Show(root); Dispose(held^.name); Dispose(held); root^.right := nil;
+          ring := Made(1); ring^.right := Made(7); ring^.right^.right := ring; held := ring;
+          for i := 1 to 4 do begin Turn; Write(' ', held^.key, all^[2] = held) end
+        end."""
+    printed = run_on_its_translation(pascal, "made", "plant", "turn")
+    assert printed == "4n9n50n1n2n5m4n 2FALSE 2TRUE 3FALSE 3TRUE"
+
+
+def test_a_long_list_is_turned_by_a_port_with_no_types():
+    def reverse(p):
+        done = None
+        while p:
+            p.next, done, p = done, p, p.next
+        return {"key": 0, "next": done}
+
+    written("""type Link = ^Node; Node = record key: Integer; next: Link end;
+        var head, p: Link; i: Integer;
+        function Reverse(p: Link): Link; begin Reverse := nil end;
+        begin
+          for i := 1 to 3000 do begin New(p); p^.key := i; p^.next := head; head := p end;
+          head := Reverse(head); Write(head^.key, head^.next^.key, p^.next = nil)
+        end.""")
+    assert tornei.load("p.pas", replace={"Reverse": reverse}).run().output == "01TRUE"
+
+
+def test_a_pointer_to_a_variable_stays_in_pascal():
+    written(
+        "type P = ^Byte; var n: Byte; procedure Up(q: P); begin Inc(q^) end; begin Up(@n) end.",
+        "def up(q): q.value += 1",
+    )
+    assert tornei.load("p.pas", replace="port.py").remarks == [
+        "Up stays in Pascal: q is of type P, which Python cannot be given."
     ]
+
+
+def test_an_array_with_two_names_is_one_list():
+    pascal = """type Row = array[1..2] of Integer; var g: Row;
+        procedure Shift(var a, b: Row); begin a[1] := 4; a[2] := b[1] + g[1] end;
+        begin Shift(g, g); Write(g[2]) end."""
+    assert run_on_its_translation(pascal) == "8"
+
+
+def test_a_goto_out_of_the_port_lands_in_the_pascal():
+    pascal = """{$mode iso} program P(Output); label 8, 9; var n: Integer;
+        procedure Step; begin n := n + 1; if n = 2 then goto 9; goto 8 end;
+        begin n := 0; 8: Write(n:1); Step; Write('no'); 9: Write(n:1) end."""
+    assert run_on_its_translation(pascal) == "012"
+
+
+def test_what_a_port_changed_before_it_failed_is_kept():
+    pascal = """{$mode objfpc} uses SysUtils; var calls: Integer;
+        function Share(n: Integer): Integer; begin Inc(calls); Share := 6 div n end;
+        begin try Write(Share(0)) except on EDivByZero do Write(calls) end end."""
+    assert run_on_its_translation(pascal) == "1"
+
+
+COUNTER = """unit Counter; interface var Total: Integer;
+    procedure Init(Start: Integer); procedure Add(N: Integer); function Mean: Integer;
+    implementation var Count: Integer;
+    procedure Init(Start: Integer); begin Total := Start; Count := 0 end;
+    procedure Add(N: Integer); begin Inc(Total, N); Inc(Count) end;
+    function Mean: Integer; begin Mean := Total div Count end;
+    end."""
+
+
+@pytest.mark.parametrize(
+    "constructor",
+    [
+        "def __init__(self, start): self.total, self.count, self.n = start, 0, 0",
+        "def __init__(self): self.total = self.count = self.n = 0\n"
+        "    def init(self, start): self.total = start",
+    ],
+)
+def test_a_port_may_keep_the_state_in_a_class(constructor):
+    Path("counter.pas").write_text(COUNTER)
+    written(
+        "uses Counter; var n: Integer;\n"
+        "begin n := 7; Init(2); Add(4); Inc(Total, 2); Add(6); Write(Total, Mean, n) end.",
+        f"class Tally:\n    {constructor}\n"
+        "    def add(self, n): self.total += n; self._step()\n"
+        "    def _step(self): self.count += 1; self.n += 1",
+    )
+    program = tornei.load("p.pas", replace="port.py")
+    assert program.remarks == ["port.py stands in for Init, Add."]
+    assert [program.run().output for _ in range(2)] == ["1477"] * 2
 
 
 @pytest.mark.parametrize(

@@ -47,12 +47,12 @@ def plan_of_call(
     results = [""] * bool(subject.routine.result) + [
         out.name for out in subject.outputs(assignment)
     ]
-    call = Call(arguments, results, wholes=frozenset(_wholes(subject, arguments)))
+    call = Call(arguments, results, wholes=frozenset(whole_results(subject, arguments)))
     plan = Plan(shown, slots, call=call, remarks=list(shared.remarks()), gap=shared.gap)
     return replace(plan, assignments={subject.routine: assignment})
 
 
-def _wholes(subject: RoutineSubject, arguments: list[Argument]) -> Iterator[str]:
+def whole_results(subject: RoutineSubject, arguments: list[Argument]) -> Iterator[str]:
     """Name the results that a port may return alone, as a record, a list or None."""
     signature, has_lent = subject.routine.signature, Passing.LENT in {a.passing for a in arguments}
     if isinstance(signature.result, types.Pointer) or (has_lent and signature.result):

@@ -4,6 +4,7 @@ standing_in   puts a port's functions in place of the Pascal routines of the sam
 conventions   works out how each is called, by the rule with which `verify` calls a port
 calls         makes one such call
 exchange      takes values out of a running program, and puts back what Python changed
+objects       makes and reads the Python objects that stand for records
 footprints    finds the globals and parameters that a function's code names
 examples      chooses the few cases that are worth keeping as tests
 observing     runs the port on them, to see in what form it takes and gives each value

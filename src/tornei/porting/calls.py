@@ -1,29 +1,29 @@
 """Calls a port's function in place of a Pascal routine, by the rule with which `verify` calls it.
 
 The Pascal's globals are the ones that count. Those that the function names are copied into its
-module before each call, and back afterwards.
+module or its object before each call, and back afterwards, even if the call fails.
 """
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from tornei.errors import TorneiError
 from tornei.inputs.plan import Argument, Call, Data
 from tornei.ir import types
-from tornei.ir.symbols import Variable
-from tornei.porting.exchange import Exchange, plain_copy
+from tornei.ir.symbols import Label, Variable
+from tornei.porting.exchange import Exchange, has_pointers, plain_copy
 from tornei.porting.footprints import Global
-from tornei.program.values import Unfit
+from tornei.program.values import Record, Unfit, name_key
 from tornei.runtime.errors import Halt, PascalError
-from tornei.runtime.exceptions import UNHANDLED
+from tornei.runtime.exceptions import ROOT, ExceptionObject, Raised
 from tornei.runtime.host import Host
 from tornei.runtime.integers import RANGE_ERROR
 from tornei.runtime.memory import Value
-from tornei.subjects.data import Adapter, as_data, hint_of, spelled
+from tornei.subjects.data import as_data, spelled
 from tornei.subjects.python import hosting
 from tornei.subjects.python.calling import ReturnRule
 from tornei.subjects.python.functions import Function
+from tornei.turbo import RUN_TIME_ERRORS, Ref, exception_of
 from tornei.turbo.session import lent
 
 Held = dict[str, Value]  # The routine's parameters, its result and its globals, by their labels.
@@ -57,37 +57,36 @@ class Convention:
     shared: dict[str, Global]  # By `unit.variable`.
 
 
-@dataclass
 class SharedGlobal:
     """This keeps a global of the Pascal and one of the port alike, at little cost if they are."""
 
-    place: Global
-    type: types.Type
-    exchange: Exchange
-    _held: Value = field(default_factory=object)  # What each side had when they last agreed.
-    _data: Data = None
-
-    def __post_init__(self) -> None:
-        namespace, name = self.place
-        self._adapt = Adapter(self.exchange.code_page).of(hint_of(namespace[name]))
+    def __init__(self, place: Global, type_: types.Type, hint: Data, exchange: Exchange) -> None:
+        self._namespace, self._name = place
+        self._type, self._hint, self._exchange = type_, hint, exchange
+        self._is_remembered = types.is_aggregate(type_) and not has_pointers(type_)
+        self._held: Value = None  # What each side had when they last agreed.
+        self._snapshot: Data = None
 
     def forget(self) -> None:
-        self._held = object()
+        self._held = None
 
-    def give(self, held: Value) -> None:
-        if held != self._held or type(held) is not list:
-            namespace, name = self.place
-            self._held, self._data = plain_copy(held), self.exchange.taken(held, self.type)
-            value = self.exchange.taken(held, self.type)
-            namespace[name] = self._adapt(value) if self._adapt else value
+    def give(self, held: Value) -> Data:
+        if not self._is_remembered or held != self._held:
+            value = self._namespace[self._name] = self._exchange.given(held, self._type, self._hint)
+            self._remember(held, self._exchange.snapshot(value, self._type))
+        return self._namespace[self._name]
 
     def taken_back(self, held: Value) -> Value:
-        namespace, name = self.place
-        if isinstance(self.type, types.Text) or (data := as_data(namespace[name])) == self._data:
+        value = self._namespace[self._name]
+        if self._is_remembered and value == self._snapshot:
             return held
-        held = self.exchange.stored(held, self.type, self._data, data)
-        self._held, self._data = plain_copy(held), self.exchange.taken(held, self.type)
+        if (new := self._exchange.snapshot(value, self._type)) == self._snapshot:
+            return held
+        self._remember(held := self._exchange.stored(held, self._type, self._snapshot, new), new)
         return held
+
+    def _remember(self, held: Value, snapshot: Data) -> None:
+        self._held, self._snapshot = plain_copy(held) if self._is_remembered else None, snapshot
 
 
 class StandIn:
@@ -105,74 +104,107 @@ class StandIn:
         self._subject = subject = convention.function
         self._rule = ReturnRule(convention.call, convention.passed, subject.heading)
         hints = [*subject.heading.hints, *[None] * len(convention.passed)]
-        self._adapters = list(map(Adapter(exchange.code_page).of, hints))
+        self._hints = {one.name: hint for one, hint in zip(convention.passed, hints, strict=False)}
+        self._results = convention.call.results
+        # The caller also sees changes to the elements of a dynamic array that it passes by value.
+        self._changeable = [
+            name
+            for name in self._hints
+            if name in self._results or isinstance(self._types.get(name), types.DynamicArray)
+        ]
+        self._gives_pointers = any(has_pointers(self._types[name]) for name in self._results)
+        self._failure: BaseException | None = None
 
     def __call__(self, host: Host, held: Held) -> None:
         """Call the function, and leave in `held` what the routine would have left."""
         host.hidden_inputs.add(self._subject.name)  # No proof has read its code.
-        parts = {
-            name: part.of(self._types[name], held) for name, part in self._convention.parts.items()
-        }
-        given = {
-            passed.name: self._taken(passed.name, held, parts) for passed in self._convention.passed
-        }
-        before = {name: as_data(value) for name, value in given.items() if self._comes_back(name)}
-        for label, shared in self._shared.items():
-            shared.give(held[label])
-        pairs = zip(given.values(), self._adapters, strict=False)
-        arguments = [adapt(value) if adapt else value for value, adapt in pairs]
         try:
-            for name, result in self._results(host, arguments):
-                start = parts[name].start if name in parts else 0
-                old = before.get(name)
-                held[name] = self._exchange.stored(
-                    held[name], self._types[name], old, result, start
-                )
-            for label, shared in self._shared.items():
-                held[label] = shared.taken_back(held[label])
+            self._call(host, held)
         except Unfit as unfit:
             raise PascalError(RANGE_ERROR, f"from {self._subject.name}, {unfit}") from None
 
-    def _taken(self, name: str, held: Held, parts: dict[str, slice]) -> Data:
-        if name in self._convention.withheld:
-            return None
-        return self._exchange.taken(held[name], self._types[name], parts.get(name))
+    def ending(self, landings: list[Label]) -> int:
+        """Raise what the last call did, or return the number of the label that it went to, or 0.
 
-    def _comes_back(self, name: str) -> bool:
-        return name in self._convention.call.results or self._is_lent(name)
+        This is a step of its own, so that the variables are stored first.
+        """
+        failure, self._failure = self._failure, None
+        if failure is None:
+            return 0
+        for number, label in enumerate(landings, 1):
+            if name_key(type(failure).__name__) == name_key(f"goto{label.name}"):
+                return number
+        raise _in_pascal(failure)
 
-    def _is_lent(self, name: str) -> bool:
-        """Tell whether the caller sees changes to the elements, although it passes by value."""
-        return isinstance(self._types.get(name), types.DynamicArray)
+    def _call(self, host: Host, held: Held) -> None:
+        exchange, kinds = self._exchange, self._types
+        parts = {name: part.of(kinds[name], held) for name, part in self._convention.parts.items()}
+        given = self._given(held, parts)
+        before = {name: exchange.snapshot(given[name], kinds[name]) for name in self._changeable}
+        after = {name: given[name] for name in self._changeable}
+        try:
+            with lent(host):
+                returned = self._subject.function(*given.values())
+        except (Exception, SystemExit) as failure:
+            self._failure = failure
+        else:
+            after |= self._results_of(returned, given) if self._results else {}
+        for name, value in after.items():
+            new, start = exchange.snapshot(value, kinds[name]), parts.get(name, slice(0, 0)).start
+            held[name] = exchange.stored(held[name], kinds[name], before.get(name), new, start)
+        for label, shared in self._shared.items():
+            held[label] = shared.taken_back(held[label])
+        exchange.store_targets()
 
-    def _results(self, host: Host, arguments: list[Data]) -> Iterable[tuple[str, Data]]:
-        raw, names = self._invoked(host, arguments), self._convention.call.results
-        passed = [argument.name for argument in self._convention.passed]
-        after = [
-            as_data(value) if self._comes_back(name) else None
-            for name, value in zip(passed, arguments, strict=True)
-        ]
-        returned = as_data(raw)
-        results = self._rule.results(returned, after, type(raw) is list) if names else []
-        if len(results) != len(names):
-            wanted = ", ".join(name or "its value" for name in names)
-            gave = spelled(returned, nested=True)
+    def _given(self, held: Held, parts: dict[str, slice]) -> dict[str, Data]:
+        """Give the globals, and return the arguments. An array or a record comes only once."""
+        objects = {id(held[label]): own.give(held[label]) for label, own in self._shared.items()}
+        given = {
+            name: self._exchange.given(held[name], self._types[name], hint, parts.get(name))
+            if name not in self._convention.withheld
+            else None
+            for name, hint in self._hints.items()
+        }
+        objects |= self._exchange.give_targets()
+        for name in self._changeable:
+            if types.is_aggregate(self._types[name]) and name not in parts:
+                first = objects.setdefault(id(held[name]), given[name])
+                given[name] = first if type(first) is type(given[name]) else given[name]
+        return given
+
+    def _results_of(self, returned: Data, given: dict[str, Data]) -> dict[str, Data]:
+        """Return each result, whether it was returned or left in an argument."""
+        outline = _outline if self._gives_pointers else as_data
+        raw = [returned, *(given[name] if name in self._changeable else None for name in given)]
+        outlines = [*map(outline, raw)]
+        results = self._rule.results(outlines[0], outlines[1:], type(returned) is list)
+        if len(results) != len(self._results):
+            wanted = ", ".join(name or "its value" for name in self._results)
+            gave = spelled(outlines[0], nested=True)
             raise TorneiError(
                 f"{self._subject.name} gave {gave:.60}, and the Pascal gives {wanted}"
             )
-        lent_arrays = {
-            name: data for name, data in zip(passed, after, strict=True) if self._is_lent(name)
+        wholes = dict(zip(map(id, outlines), raw, strict=True)) if self._gives_pointers else {}
+        return {
+            name: wholes.get(id(result), result)
+            for name, result in zip(self._results, results, strict=True)
         }
-        return (lent_arrays | dict(zip(names, results, strict=True))).items()
 
-    def _invoked(self, host: Host, arguments: list[Data]) -> Data:
-        function: Callable[..., Data] = self._subject.function
-        try:
-            with lent(host):
-                return function(*arguments)
-        except (PascalError, TorneiError):
-            raise
-        except SystemExit as ending:
-            raise Halt(hosting.exit_code_of(ending)) from None
-        except Exception as failure:
-            raise PascalError(UNHANDLED, hosting.described(failure)) from failure
+
+def _outline(value: Data) -> Data:
+    """Return as much of a value as the calling rule looks at, without following its pointers."""
+    if isinstance(value, list | tuple):
+        return [*value]
+    return value if isinstance(value, int | float | str | Ref | None) else Record()
+
+
+def _in_pascal(failure: BaseException) -> BaseException:
+    if isinstance(failure, PascalError | TorneiError):
+        return failure
+    if isinstance(failure, SystemExit):
+        return Halt(hosting.exit_code_of(failure))
+    is_known = isinstance(failure, RUN_TIME_ERRORS)
+    seen = exception_of(failure) if is_known else ExceptionObject(ROOT, str(failure))
+    error = Raised(seen.class_name, seen.message)
+    error.detail, error.__cause__ = hosting.described(failure), failure
+    return error

@@ -1,9 +1,10 @@
 """Works out how a function is called in place of a routine, or why it cannot be."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from tornei.analysis.call_graph import closure
 from tornei.errors import TorneiError
-from tornei.infer.arguments import Arguments
+from tornei.infer.arguments import Arguments, whole_results
 from tornei.infer.extents import Extents
 from tornei.inputs.plan import Argument, Call, Passing
 from tornei.inputs.shapes import Shape
@@ -21,7 +22,7 @@ from tornei.subjects.python.functions import Function
 
 
 class CannotCross(TorneiError):
-    """A function needs a value that Python cannot be given, such as a pointer."""
+    """A function needs a value that Python cannot be given, such as an untyped pointer."""
 
     def __init__(self, variable: Variable) -> None:
         super().__init__(
@@ -29,31 +30,38 @@ class CannotCross(TorneiError):
         )
 
 
-def globals_by_label(program: tree.Program) -> dict[str, Variable]:
-    """Return the globals, the main module's first, each under `unit.variable`."""
+def globals_by_label(modules: Iterable[tree.Module]) -> dict[str, Variable]:
+    """Return the globals of these modules, each under `unit.variable`."""
     return {
         f"{module.name}.{variable.name}": variable
-        for module in reversed(program.modules)
+        for module in modules
         for variable in module.block.variables
     }
+
+
+def home_of(routine: Routine, program: tree.Program) -> tree.Module:
+    """Return the module of a routine. Python cannot stand in for a nested one or a method."""
+    if routine.parent or routine.owner:
+        outer = (routine.parent or routine.owner).name
+        raise TorneiError(f"{routine.name} is part of {outer}, and cannot be replaced alone")
+    return next(module for module in program.modules if routine in module.block.routines)
 
 
 def convention_of(program: Program, routine: Routine, function: Function) -> Convention:
     subject, heading = RoutineSubject(program, routine, {}, 0), function.heading
     parameters, extents = routine.signature.parameters, Extents(subject.parameters, subject.nodes)
-    if routine.result and not can_cross(routine.result.type):
+    if routine.result and not can_cross(routine.result.type, program.tree):
         raise CannotCross(routine.result)
-    opaque = {
-        parameter.name: parameter for parameter in parameters if not can_cross(parameter.type)
-    }
+    opaque = {one.name: one for one in parameters if not can_cross(one.type, program.tree)}
     changed = [
         parameter.name
         for parameter in parameters
         if parameter.mode is Mode.VAR and not isinstance(parameter.type, types.Text)
     ]
     results = [RESULT] * bool(routine.result) + [name for name in changed if name not in opaque]
-    call = Call([_argument(parameter, extents) for parameter in parameters], results)
-    passed = arguments_for_call(heading, call, function.namespace)
+    arguments = [_argument(parameter, extents) for parameter in parameters]
+    call = Call(arguments, results, wholes=frozenset(whole_results(subject, arguments)))
+    passed = arguments_for_call(heading, call, function.variables)
     for argument, name in zip(passed, heading.names, strict=False):
         if argument.name in opaque and not footprints.ignores(function.function, name):
             raise CannotCross(opaque[argument.name])
@@ -63,7 +71,7 @@ def convention_of(program: Program, routine: Routine, function: Function) -> Con
     taken = {argument.name for argument in passed}
     parts = {name: part for name, part in _parts(subject, extents, taken) if name not in whole}
     parts = {name: part for name, part in parts.items() if name not in opaque}
-    shared = _shared_globals(program, routine, function)
+    shared = _shared_globals(subject, function)
     return Convention(function, call, passed, parts, set(opaque), shared)
 
 
@@ -93,14 +101,14 @@ def _parts(
             yield array.name, Part(start, counts.get(array), (ends[0], ends[1]) if is_cut else None)
 
 
-def _shared_globals(
-    program: Program, routine: Routine, function: Function
-) -> dict[str, footprints.Global]:
+def _shared_globals(subject: RoutineSubject, function: Function) -> dict[str, footprints.Global]:
     """Pair the globals that the function names with the Pascal's. Constant tables are left out."""
-    variables, shared = globals_by_label(program.tree), {}
-    subject = RoutineSubject(program, routine, {}, 0)
+    program, routine = subject.program, subject.routine
     written = subject.state.written(None, *program.tree.routines)
-    home = next(module for module in program.tree.modules if routine in module.block.routines)
+    home = home_of(routine, program.tree)
+    in_sight = closure([home], lambda module: module.uses)
+    variables = globals_by_label(unit for unit in program.tree.modules[::-1] if unit in in_sight)
+    shared = {}
     for found in footprints.globals_of(function.function):
         labels = [
             label for label in variables if name_key(variables[label].name) == name_key(found.name)
@@ -108,7 +116,7 @@ def _shared_globals(
         units = [_unit_key(found.module), _unit_key(home.name)]
         label = min(labels, key=lambda label: _rank(label, units), default=None)
         if label and (variables[label].mode is not Mode.STATIC or variables[label] in written):
-            if not can_cross(variables[label].type):
+            if not can_cross(variables[label].type, program.tree):
                 raise CannotCross(variables[label])
             shared[label] = found
     return shared

@@ -1,109 +1,269 @@
 """Takes values out of a running program for Python, and puts back what Python has changed.
 
 What Python left alone is not converted back. So an unset element of a subrange stays what it was,
-and an Extended keeps its last digits.
+and an Extended keeps its last digits. Values are copied, but what a pointer points to is one Python
+object for the whole run, so that lists, trees and rings keep their shape.
 """
 
 from dataclasses import dataclass, replace
-from typing import cast
+from functools import cache, lru_cache
+from itertools import zip_longest
+from typing import cast, get_args
 
 from tornei.analysis import queries
 from tornei.analysis.call_graph import closure
 from tornei.inputs.plan import Data
 from tornei.ir import tree, types
+from tornei.porting import objects
 from tornei.program import Program, values
-from tornei.runtime.codepage import CodePage
 from tornei.runtime.memory import Value, padding
 from tornei.runtime.memory.scalars import untracked
-from tornei.turbo import TextFile
+from tornei.subjects.data import Adapter, as_data, is_ref
+from tornei.turbo import Ref, TextFile
 
-_PLAIN = types.Ordinal | types.Real | types.String | types.Set | types.Sequence | types.Record
+_SIMPLE = types.Ordinal | types.Real | types.String | types.Set
+_WHOLE = types.Sequence | types.Record
 
 
-def can_cross(type_: types.Type) -> bool:
-    """Tell whether Python can hold a value of this type without losing a pointer or its bytes."""
+def _inner_types(whole: types.Type) -> list[types.Type]:
+    if isinstance(whole, types.Pointer):
+        return [whole.target] if whole.target else []
+    return [whole.element] if isinstance(whole, types.Sequence) else queries.parts_of(whole)
 
-    def parts(whole: types.Type) -> list[types.Type]:
-        return [whole.element] if isinstance(whole, types.Sequence) else queries.parts_of(whole)
 
+@lru_cache(maxsize=1024)
+def has_pointers(type_: types.Type) -> bool:
+    return any(isinstance(part, types.Pointer) for part in closure([type_], _inner_types))
+
+
+def can_cross(type_: types.Type, program: tree.Program) -> bool:
+    """Tell whether Python can hold a value of this type, and lose none of its bytes or names."""
+    aimed = _aimed_by_hand(program) if has_pointers(type_) else set()
     return isinstance(type_, types.Text) or all(
-        isinstance(part, _PLAIN)
-        and not isinstance(part, types.Object)
-        and not queries.has_variants(part)
-        for part in closure([type_], parts)
+        isinstance(part.target, _SIMPLE | _WHOLE) and part.target not in aimed
+        if isinstance(part, types.Pointer)
+        else isinstance(part, _SIMPLE | _WHOLE)
+        and not (isinstance(part, types.Object) or queries.has_variants(part))
+        for part in closure([type_], _inner_types)
     )
 
 
+@lru_cache(maxsize=1)
+def _aimed_by_hand(program: tree.Program) -> set[types.Type | None]:
+    """Return the targets of the pointers that may come from `@`, a cast or arithmetic."""
+    aimed = (
+        node.type
+        for node in tree.walk(*program.statements)
+        if isinstance(node, tree.Stepped | tree.Overlay)
+        or (isinstance(node, tree.Convert) and not isinstance(node.operand, tree.Literal))
+    )
+    return {types.CHAR, *(type_.target for type_ in aimed if isinstance(type_, types.Pointer))}
+
+
 def plain_copy(value: Value) -> Value:
-    """Copy a program's value, with plain values in place of the items of a watched run."""
-    return [*map(plain_copy, value)] if type(value) is list else untracked(value)
+    """Copy a value that has no pointers, with plain values in place of a watched run's items."""
+    if type(value) is not list:
+        return untracked(value)
+    is_flat = set(map(type, value)) <= {int, float, str, bool, type(None)}
+    return value.copy() if is_flat else [*map(plain_copy, value)]
+
+
+@dataclass(frozen=True, eq=False)
+class _Link:
+    """Stands for a pointer in a snapshot, which does not follow it."""
+
+    target: Data
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Link) and self.target is other.target
 
 
 @dataclass
+class _Twin:
+    """This is a variable on the heap, and the object that Python has for it."""
+
+    node: Value
+    type: types.Type
+    own: Data
+    snapshot: Data = None  # Of the object, when the two last agreed.
+
+
 class Exchange:
-    tree: tree.Program
+    def __init__(self, program: tree.Program) -> None:
+        self.tree, self.code_page = program, program.code_page
+        self._program = cast(Program, self)  # `values` asks of a Program only those two.
+        self._adapter_for = cache(Adapter(self.code_page).of)
+        self._twins: dict[int, _Twin] = {}  # By the ids of both the node and the object.
+        self._hints: dict[types.Type, Data] = {}  # The port's own type for each target.
+        self._lent: list[_Twin] = []  # Those that the current call can reach.
+        self._is_lent: set[int] = set()
 
-    @property
-    def code_page(self) -> CodePage:
-        return self.tree.code_page
+    def forget(self) -> None:
+        self._twins.clear()
 
-    @property
-    def _program(self) -> Program:
-        return cast(Program, self)  # `values` asks of a Program only its tree and its code page.
+    # From Pascal to Python
 
-    def taken(self, held: Value, type_: types.Type, part: slice | None = None) -> Data:
-        """Convert a value for Python. Of an array, `part` counts from its first element."""
+    def given(self, held: Value, type_: types.Type, hint: Data, part: slice | None = None) -> Data:
+        """Convert a value to the type in `hint`. Of an array, `part` counts from its start."""
         if isinstance(type_, types.Text):
             return TextFile(held)
         if part and isinstance(type_, types.Sequence):
-            held, type_ = held[_padding(type_) :][part], types.OpenArray(type_.element)
-        return values.to_python(plain_copy(held), type_, self._program)
+            held, type_ = held[_padding(type_) :][part], _open_array(type_.element)
+        if not has_pointers(type_):
+            value = values.to_python(plain_copy(held), type_, self._program)
+            return adapt(value) if (adapt := self._adapter_for(hint)) else value
+        if is_ref(hint):
+            return Ref(self.given(held, type_, _inner_hint(hint)))
+        if isinstance(type_, types.Pointer):
+            return None if held is None else self._twin_of(held, type_, _inner_hint(hint)).own
+        self._fill(own := objects.empty(type_, hint), held, type_, hint)
+        return own
+
+    def _twin_of(self, node: Value, pointer: types.Pointer, hint: Data) -> _Twin:
+        assert pointer.target
+        if type(node) is not list:
+            raise values.Unfit("a block of bytes", pointer)
+        if not (twin := self._twins.get(id(node))):
+            twin = _Twin(node, pointer.target, objects.empty(pointer.target, hint))
+            self._twins[id(node)] = self._twins[id(twin.own)] = twin
+        self._hints[pointer.target] = self._hints.get(pointer.target) or hint
+        return self._lend(twin)
+
+    def _lend(self, twin: _Twin) -> _Twin:
+        if id(twin) not in self._is_lent:
+            self._is_lent.add(id(twin))
+            self._lent.append(twin)
+        return twin
+
+    def give_targets(self) -> dict[int, Data]:
+        """Fill in all that the given pointers lead to. Return the objects, by their nodes' ids."""
+        for twin in self._lent:  # It grows, and so a long list needs no deep recursion.
+            if twin.node:  # Dispose empties it.
+                self._fill(twin.own, twin.node, twin.type, self._hints.get(twin.type))
+                twin.snapshot = self.snapshot(twin.own, twin.type)
+        return {id(twin.node): twin.own for twin in self._lent}
+
+    def _fill(self, own: Data, held: Value, type_: types.Type, hint: Data) -> None:
+        if isinstance(type_, types.Record):
+            for field, name, inner in objects.fields(own, type_):
+                objects.put(own, name, self.given(held[field.slot], field.type, inner))
+        elif not types.is_aggregate(type_):
+            own.value = self.given(held[0], type_, _inner_hint(hint))
+        elif has_pointers(element := cast(types.Sequence, type_).element):
+            inner = _inner_hint(hint)
+            own[:] = [self.given(one, element, inner) for one in held[_padding(type_) :]]
+        else:
+            own[:] = self.given(held, type_, hint)
+
+    # From Python to Pascal
+
+    def snapshot(self, value: Data, type_: types.Type) -> Data:
+        """Copy a Python value as far as its pointers, to tell later what has changed."""
+        if not has_pointers(type_):
+            return None if isinstance(type_, types.Text) else as_data(value)
+        if isinstance(value, Ref) and not _is_a_target(value, type_):
+            return self.snapshot(value.value, type_)
+        if isinstance(type_, types.Sequence):
+            return [self.snapshot(one, type_.element) for one in _elements(value, type_)]
+        if isinstance(type_, types.Record):
+            return [self.snapshot(one, field.type) for field, one in objects.parts(value, type_)]
+        return _Link(value)
 
     def stored(self, held: Value, type_: types.Type, old: Data, new: Data, start: int = 0) -> Value:
-        """Return what a variable holds once `old` has become `new`. A list is changed in place."""
-        if isinstance(type_, types.Text) or (type(old) is type(new) and old == new):
+        """Return what a variable holds, given its snapshots before and after. A list is changed."""
+        is_same = old is not None and type(old) is type(new) and old == new
+        if is_same or isinstance(type_, types.Text):
             return held
-        is_resized = isinstance(type_, types.DynamicArray) and len(held) != len(
-            _elements(new, type_)
-        )
-        if isinstance(type_, types.Sequence) and not is_resized:
-            return self._refilled(held, type_, old, _elements(new, type_), start)
-        if isinstance(type_, types.Record):
-            fields = values.named_fields(type_)
-            for name, part in values.by_field(new, type_):
-                slot, before = fields[name].slot, old and old[name]
-                held[slot] = self.stored(held[slot], fields[name].type, before, part)
-            return held
+        match type_:
+            case types.Pointer():
+                return self._node_of(new.target, type_)
+            case types.DynamicArray() if len(elements := _elements(new, type_)) != len(held):
+                blank = self.tree.layouts[type_.element].new
+                return self._refilled([blank() for _ in elements], type_, None, elements, 0)
+            case types.Sequence():
+                return self._refilled(held, type_, old, _elements(new, type_), start)
+            case types.Record():
+                before = dict(objects.parts(old, type_)) if old else {}
+                for field, one in objects.parts(new, type_):
+                    held[field.slot] = self.stored(
+                        held[field.slot], field.type, before.get(field), one
+                    )
+                return held
         return values.to_pascal(self._as_text(new), _unchecked(type_), self._program)
 
     def _refilled(
-        self, held: Value, array: types.Sequence, old: Data, new: Data, start: int
+        self, held: Value, array: types.Sequence, old: Data, new: list[Data], start: int
     ) -> Value:
-        first, old = _padding(array) + start, old or []
+        first, before = _padding(array) + start, _elements(old or [], array)
         if first + len(new) > len(held):
             raise values.Unfit(new, array)
-        for at, part in enumerate(new):
-            before = old[at] if at < len(old) else None
-            held[first + at] = self.stored(held[first + at], array.element, before, part)
+        for at, (was, one) in enumerate(zip_longest(before[: len(new)], new), first):
+            if was is not one or one is None:
+                held[at] = self.stored(held[at], array.element, was, one)
         return held
+
+    def _node_of(self, own: Data, pointer: types.Pointer) -> Value:
+        """Return the variable for an object. One that Python has made gets a new variable."""
+        if own is None:
+            return None
+        if not (twin := self._twins.get(id(own))):
+            assert pointer.target
+            blank = self.tree.layouts[pointer.target].new()
+            node = blank if types.is_aggregate(pointer.target) else [blank]
+            twin = self._twins[id(own)] = _Twin(node, pointer.target, own)
+            if objects.can_be_filled(own, pointer.target):
+                self._twins[id(node)] = twin
+        if twin.type is not pointer.target:
+            raise values.Unfit(own, pointer)
+        return self._lend(twin).node
+
+    def store_targets(self) -> None:
+        """Put back all that was given through pointers, and all that Python has linked to it."""
+        try:
+            for twin in self._lent:
+                if twin.node:
+                    old, twin.snapshot = twin.snapshot, self.snapshot(twin.own, twin.type)
+                    if types.is_aggregate(twin.type):
+                        self.stored(twin.node, twin.type, old, twin.snapshot)
+                    else:
+                        twin.node[0] = self.stored(twin.node[0], twin.type, old, twin.snapshot)
+        finally:
+            self._lent.clear()
+            self._is_lent.clear()
 
     def _as_text(self, value: Data) -> Data:
         return self.code_page.to_user(value.decode("latin-1")) if type(value) is bytes else value
 
 
-def _padding(array: types.Sequence) -> int:
+def _is_a_target(ref: Ref[Data], type_: types.Type) -> bool:
+    """Tell whether a Ref is the simple variable that is pointed to, and not the pointer's box."""
+    is_to_simple = isinstance(type_, types.Pointer) and isinstance(type_.target, _SIMPLE)
+    return is_to_simple and not isinstance(ref.value, Ref | None)
+
+
+def _inner_hint(hint: Data) -> Data:
+    """Return the X of `list[X]`, `Ref[X]` or `X | None`."""
+    return next(iter(get_args(hint)), hint)
+
+
+@lru_cache(maxsize=256)
+def _open_array(element: types.Type) -> types.OpenArray:
+    return types.OpenArray(element)
+
+
+def _padding(array: types.Type) -> int:
     return padding(array.index.low) if isinstance(array, types.Array) else 0
 
 
 def _elements(value: Data, array: types.Sequence) -> list[Data]:
-    if not isinstance(value, list | str | bytes):
+    if not isinstance(value, list | tuple | str | bytes | bytearray):
         raise values.Unfit(value, array)
     return list(value)
 
 
 def _unchecked(type_: types.Type) -> types.Type:
     """Widen a subrange to what its variable can hold, as old programs rely on {$R-}."""
-    if not isinstance(type_, types.Integer):
+    if not isinstance(type_, types.Integer) or type_.bounds == type_.storable:
         return type_
     low, high = type_.storable
     return replace(type_, low=low, high=high)

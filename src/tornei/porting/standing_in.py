@@ -5,8 +5,9 @@ what it reads and writes, and every command runs it without knowing of it.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from copy import deepcopy
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from types import ModuleType
@@ -15,18 +16,18 @@ from weakref import WeakSet
 from tornei.errors import TorneiError
 from tornei.inputs.plan import Data
 from tornei.ir import tree, types
-from tornei.ir.symbols import Mode, Routine, Variable
+from tornei.ir.symbols import Label, Mode, Routine, TypeName, Variable
 from tornei.porting import footprints
 from tornei.porting.calls import RESULT, Convention, SharedGlobal, StandIn
-from tornei.porting.conventions import CannotCross, convention_of, globals_by_label
-from tornei.porting.exchange import Exchange
+from tornei.porting.conventions import CannotCross, convention_of, globals_by_label, home_of
+from tornei.porting.exchange import Exchange, has_pointers
 from tornei.program import Program
 from tornei.program.loading import Port
 from tornei.program.values import name_key
 from tornei.runtime.host import Host
 from tornei.runtime.library import Builtin
 from tornei.runtime.memory import Value
-from tornei.subjects.python import importing
+from tornei.subjects.python import classes, importing
 from tornei.subjects.python.functions import Function
 from tornei.syntax.source import Span
 
@@ -43,8 +44,10 @@ class StandIns:
         self.can_restart = len(self.files) == len(ports)
         self._conventions: dict[int, Convention] = {}  # By the routine's place in the program.
         self._first_values: list[tuple[footprints.Global, Data]] = []
+        self._hints: dict[tuple[int, str], Data] = {}
         self._latest_host: WeakSet[Host] = WeakSet()
-        self._all_shared: list[SharedGlobal] = []
+        self._holders: list[Data] = []  # The objects in which ports keep a unit's state.
+        self._caches: list[SharedGlobal | Exchange] = []
         for port in ports:
             self._add(program, port)
 
@@ -58,6 +61,7 @@ class StandIns:
         name = module.__name__ if isinstance(port, ModuleType) else Path(port).name
         paired = []
         namesakes = list(_namesakes(program, module, name))
+        self._holders += [own.holder for _, own in namesakes if own.holder is not None][:1]
         for routine, function in namesakes:
             if footprints.is_unfinished(function.function):
                 self.remarks.append(f"{routine.name} stays in Pascal: some of it is untranslated.")
@@ -71,27 +75,29 @@ class StandIns:
             raise TorneiError(
                 f"{name} has no function with the name of a routine of {program.source.name}."
             )
-        more = f" and {len(paired) - _NAMES_SHOWN} more" * (len(paired) > _NAMES_SHOWN)
-        self.remarks += [f"{name} stands in for {', '.join(paired[:_NAMES_SHOWN])}{more}."] * bool(
-            paired
-        )
+        if paired:
+            more = f" and {len(paired) - _NAMES_SHOWN} more" * (len(paired) > _NAMES_SHOWN)
+            self.remarks.append(f"{name} stands in for {', '.join(paired[:_NAMES_SHOWN])}{more}.")
 
     def _pair(self, program: Program, routine: Routine, function: Function) -> None:
         convention = convention_of(program, routine, function)
         self._conventions[program.tree.routines.index(routine)] = convention
+        for found in convention.shared.values():  # A run changes the values that suggest them.
+            self._hints.setdefault((id(found.namespace), found.name), found.hint)
         known = {(id(found.namespace), found.name) for found, _ in self._first_values}
         known |= {(id(found.namespace), found.name) for found in convention.shared.values()}
         for found in footprints.globals_of(function.function) if self.can_restart else ():
-            if (id(found.namespace), found.name) not in known:
+            if (id(found.namespace), found.name) not in known and found.module:
                 self._first_values.append((found, _copy(found.namespace[found.name])))
 
     def __call__(self, program: tree.Program) -> None:
-        exchange, globals_ = Exchange(program), globals_by_label(program)
+        exchange, globals_ = Exchange(program), globals_by_label(program.modules)
         twins: dict[tuple[str, int], SharedGlobal] = {}
         for at, convention in self._conventions.items():
             routine, shared = program.routines[at], {}
             for label, place in convention.shared.items():
-                new = SharedGlobal(place, globals_[label].type, exchange)
+                hint = self._hints[id(place.namespace), place.name]
+                new = SharedGlobal(place, globals_[label].type, hint, exchange)
                 shared[label] = twins.setdefault((label, id(place.namespace)), new)
             variables = {
                 parameter.name: parameter
@@ -103,8 +109,10 @@ class StandIns:
             stand_in = StandIn(convention, variables, shared, exchange)
             assert routine.block
             call = _call(routine, variables, self._restarting(stand_in), exchange)
-            routine.block.body = [tree.Evaluate(call.span, call)]
-        self._all_shared += twins.values()
+            landings = tree.landings(home_of(routine, program).block.body)
+            ending = _ending(call.span, stand_in, [landing.label for landing in landings])
+            routine.block.body = [tree.Evaluate(call.span, call), ending]
+        self._caches += [exchange, *twins.values()]
 
     def _restarting(self, stand_in: StandIn) -> Callable[[Host, dict[str, Value]], None]:
         """Give each run the port as it was when it was imported."""
@@ -114,8 +122,11 @@ class StandIns:
                 self._latest_host = WeakSet([host])
                 for (namespace, name), value in self._first_values:
                     namespace[name] = _copy(value)
-                for shared in self._all_shared:
-                    shared.forget()
+                for holder in self._holders:
+                    if not classes.needs_arguments(type(holder)):
+                        holder.__init__()
+                for kept in self._caches:
+                    kept.forget()
             stand_in(host, held)
 
         return call
@@ -134,12 +145,32 @@ def _namesakes(
     """Pair functions with routines. Of several of a name, the port's own unit's comes first."""
     own = name_key(Path(shown).stem)
     units = sorted(program.tree.modules, key=lambda unit: name_key(unit.name) == own)
-    functions = importing.functions_by_key(module)
+    names = importing.functions_by_key(module)
+    functions = {key: importing.function_in(module, names[key], shown, shown) for key in names}
+    functions |= _methods(program, module, shown, names.keys())
     for unit in reversed(units):
         seen: Counter[str] = Counter()
         for routine in (routine for routine in unit.block.routines if not routine.owner):
-            if name := functions.pop(importing.key_of_next(routine.name, seen), None):
-                yield routine, importing.function_in(module, name, shown, shown)
+            if function := functions.pop(importing.key_of_next(routine.name, seen), None):
+                yield routine, function
+
+
+def _methods(
+    program: Program, module: ModuleType, shown: str, taken: Set[str]
+) -> dict[str, Function]:
+    """Return the methods of one new object, if the port keeps a unit's state in a class."""
+    routines = (routine for routine in program.tree.routines if not routine.owner)
+    declared = (symbol for unit in program.tree.modules for symbol in unit.block.declared)
+    records = {name_key(symbol.name) for symbol in declared if isinstance(symbol, TypeName)}
+    members = {name: own for name, own in vars(module).items() if name_key(name) not in records}
+    names = classes.methods_by_key(members, {name_key(own.name) for own in routines} - taken)
+    if not names:
+        return {}
+    holder = classes.new_instance(getattr(module, next(iter(names.values())).partition(".")[0]))
+    return {
+        key: Function(getattr(holder, name.partition(".")[2]), f"{shown}:{name}", None)
+        for key, name in names.items()
+    }
 
 
 def _call(
@@ -162,7 +193,7 @@ def _call(
     def built_in(host: Host, *arguments: Value) -> Value:
         held = dict(zip(variables, arguments, strict=False))
         stand_in(host, held)
-        for label, address in zip(opened, arguments[len(variables) :], strict=True):
+        for label, address in zip(opened, arguments[len(variables) :], strict=False):
             layout = exchange.tree.layouts[variables[label].type.element]  # type: ignore[attr-defined]
             address.write(b"".join(map(layout.pack, held[label])))
         results = [held[label] for label in returned]
@@ -172,12 +203,30 @@ def _call(
     arguments += [tree.AddressOf(routine.span, types.POINTER, places[label]) for label in opened]
     modes = [Mode.VAR if label in changed else Mode.CONST for label in variables]
     modes += [Mode.VAR] * len(opened)
+    if any(has_pointers(variable.type) for variable in variables.values()):
+        # The analyses take a built-in that is given a pointer to write anywhere on the heap.
+        arguments.append(tree.Literal(routine.span, types.POINTER, None))
+        modes.append(Mode.VALUE)
     formals = [
         Variable("", None, given.type, mode) for given, mode in zip(arguments, modes, strict=True)
     ]
     builtin = Builtin("", "", built_in, needs_host=True)
     signature = types.Signature(formals, None)
     return tree.LibraryCall(routine.span, types.NOTHING, builtin, "", signature, arguments)
+
+
+def _ending(span: Span, stand_in: StandIn, landings: list[Label]) -> tree.Case:
+    """Make the statement that passes on an exception, or goes to the label that it names."""
+    builtin = Builtin("", "", partial(stand_in.ending, landings), needs_host=False)
+    signature = types.Signature([], types.LONGINT)
+    numbers = (tree.Literal(span, types.LONGINT, at + 1) for at in range(len(landings)))
+    arms = [
+        tree.Arm(span, [tree.Interval(span, number, None)], [tree.Escape(span, label)])
+        for number, label in zip(numbers, landings, strict=True)
+    ]
+    return tree.Case(
+        span, tree.LibraryCall(span, types.LONGINT, builtin, "", signature, []), arms, []
+    )
 
 
 def _named(span: Span, variable: Variable) -> tree.Expression:

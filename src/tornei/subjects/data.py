@@ -163,9 +163,11 @@ def _leaves(value: Data) -> Iterator[Data]:
         yield value
 
 
-def hints_of(annotated: object, *, with_extras: bool = False) -> dict[str, Data]:
+def hints_of(
+    annotated: object, names: dict[str, Data] | None = None, *, with_extras: bool = False
+) -> dict[str, Data]:
     with suppress(Exception):  # An annotation is any expression, and need not be valid.
-        return get_type_hints(annotated, include_extras=with_extras)
+        return get_type_hints(annotated, names, include_extras=with_extras)
     return {}
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import EnumType
 from functools import cache
+from typing import get_args
 
 from tornei.errors import TorneiError
 from tornei.inputs.plan import Argument, Call, Data, Passing, Plan, Slot, slots_in
@@ -43,6 +44,8 @@ class Heading:
         extras = hints_of(function, with_extras=True)
         whole = tuple(at for at, own in enumerate(names) if _has_a_length(extras.get(own)))
         ways_out = frozenset(ways_to_return(function))
+        if ways_out == {True} and type(None) in get_args(hints.get("return")):
+            ways_out = frozenset([False])  # Its `return None` is the nil of a pointer.
         return cls(name, names, required, most, list(map(hints.get, names)), whole, ways_out)
 
     def takes(self, count: int) -> bool:
