@@ -3,6 +3,7 @@
 standing_in   puts a port's functions in place of the Pascal routines of the same names
 conventions   works out how each is called, by the rule with which `verify` calls a port
 calls         makes one such call
+sharing       keeps the globals of both sides alike around it
 exchange      takes values out of a running program, and puts back what Python changed
 objects       makes and reads the Python objects that stand for records
 footprints    finds the globals and parameters that a function's code names

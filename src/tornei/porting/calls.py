@@ -11,8 +11,9 @@ from tornei.errors import TorneiError
 from tornei.inputs.plan import Argument, Call, Data
 from tornei.ir import types
 from tornei.ir.symbols import Label, Variable
-from tornei.porting.exchange import Exchange, has_pointers, plain_copy
+from tornei.porting.exchange import Exchange, has_pointers
 from tornei.porting.footprints import Global
+from tornei.porting.sharing import SharedGlobal
 from tornei.program.values import Record, Unfit, name_key
 from tornei.runtime.errors import Halt, PascalError
 from tornei.runtime.exceptions import ROOT, ExceptionObject, Raised
@@ -57,38 +58,6 @@ class Convention:
     shared: dict[str, Global]  # By `unit.variable`.
 
 
-class SharedGlobal:
-    """This keeps a global of the Pascal and one of the port alike, at little cost if they are."""
-
-    def __init__(self, place: Global, type_: types.Type, hint: Data, exchange: Exchange) -> None:
-        self._namespace, self._name = place
-        self._type, self._hint, self._exchange = type_, hint, exchange
-        self._is_remembered = types.is_aggregate(type_) and not has_pointers(type_)
-        self._held: Value = None  # What each side had when they last agreed.
-        self._snapshot: Data = None
-
-    def forget(self) -> None:
-        self._held = None
-
-    def give(self, held: Value) -> Data:
-        if not self._is_remembered or held != self._held:
-            value = self._namespace[self._name] = self._exchange.given(held, self._type, self._hint)
-            self._remember(held, self._exchange.snapshot(value, self._type))
-        return self._namespace[self._name]
-
-    def taken_back(self, held: Value) -> Value:
-        value = self._namespace[self._name]
-        if self._is_remembered and value == self._snapshot:
-            return held
-        if (new := self._exchange.snapshot(value, self._type)) == self._snapshot:
-            return held
-        self._remember(held := self._exchange.stored(held, self._type, self._snapshot, new), new)
-        return held
-
-    def _remember(self, held: Value, snapshot: Data) -> None:
-        self._held, self._snapshot = plain_copy(held) if self._is_remembered else None, snapshot
-
-
 class StandIn:
     """Makes the calls of one routine, in one compilation of its program."""
 
@@ -113,7 +82,7 @@ class StandIn:
             if name in self._results or isinstance(self._types.get(name), types.DynamicArray)
         ]
         self._gives_pointers = any(has_pointers(self._types[name]) for name in self._results)
-        self._failure: BaseException | None = None
+        self._failure: Exception | SystemExit | None = None
 
     def __call__(self, host: Host, held: Held) -> None:
         """Call the function, and leave in `held` what the routine would have left."""
@@ -198,13 +167,13 @@ def _outline(value: Data) -> Data:
     return value if isinstance(value, int | float | str | Ref | None) else Record()
 
 
-def _in_pascal(failure: BaseException) -> BaseException:
+def _in_pascal(failure: Exception | SystemExit) -> BaseException:
     if isinstance(failure, PascalError | TorneiError):
         return failure
     if isinstance(failure, SystemExit):
         return Halt(hosting.exit_code_of(failure))
-    is_known = isinstance(failure, RUN_TIME_ERRORS)
-    seen = exception_of(failure) if is_known else ExceptionObject(ROOT, str(failure))
+    seen = ExceptionObject(ROOT, str(failure))
+    seen = exception_of(failure) if isinstance(failure, RUN_TIME_ERRORS) else seen
     error = Raised(seen.class_name, seen.message)
     error.detail, error.__cause__ = hosting.described(failure), failure
     return error

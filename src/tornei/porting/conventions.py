@@ -41,9 +41,8 @@ def globals_by_label(modules: Iterable[tree.Module]) -> dict[str, Variable]:
 
 def home_of(routine: Routine, program: tree.Program) -> tree.Module:
     """Return the module of a routine. Python cannot stand in for a nested one or a method."""
-    if routine.parent or routine.owner:
-        outer = (routine.parent or routine.owner).name
-        raise TorneiError(f"{routine.name} is part of {outer}, and cannot be replaced alone")
+    if outer := routine.parent or routine.owner:
+        raise TorneiError(f"{routine.name} is part of {outer.name}, and cannot be replaced alone")
     return next(module for module in program.modules if routine in module.block.routines)
 
 

@@ -113,9 +113,9 @@ class Exchange:
             value = values.to_python(plain_copy(held), type_, self._program)
             return adapt(value) if (adapt := self._adapter_for(hint)) else value
         if is_ref(hint):
-            return Ref(self.given(held, type_, _inner_hint(hint)))
+            return Ref(self.given(held, type_, inner_hint(hint)))
         if isinstance(type_, types.Pointer):
-            return None if held is None else self._twin_of(held, type_, _inner_hint(hint)).own
+            return None if held is None else self._twin_of(held, type_, inner_hint(hint)).own
         self._fill(own := objects.empty(type_, hint), held, type_, hint)
         return own
 
@@ -148,9 +148,9 @@ class Exchange:
             for field, name, inner in objects.fields(own, type_):
                 objects.put(own, name, self.given(held[field.slot], field.type, inner))
         elif not types.is_aggregate(type_):
-            own.value = self.given(held[0], type_, _inner_hint(hint))
+            own.value = self.given(held[0], type_, inner_hint(hint))
         elif has_pointers(element := cast(types.Sequence, type_).element):
-            inner = _inner_hint(hint)
+            inner = inner_hint(hint)
             own[:] = [self.given(one, element, inner) for one in held[_padding(type_) :]]
         else:
             own[:] = self.given(held, type_, hint)
@@ -241,7 +241,7 @@ def _is_a_target(ref: Ref[Data], type_: types.Type) -> bool:
     return is_to_simple and not isinstance(ref.value, Ref | None)
 
 
-def _inner_hint(hint: Data) -> Data:
+def inner_hint(hint: Data) -> Data:
     """Return the X of `list[X]`, `Ref[X]` or `X | None`."""
     return next(iter(get_args(hint)), hint)
 

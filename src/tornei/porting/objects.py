@@ -34,7 +34,8 @@ def can_be_filled(own: Data, type_: types.Type) -> bool:
 def fields(own: Data, record: types.Record) -> list[tuple[types.Field, str, Data]]:
     """Return each field, with the object's name and annotation for it."""
     names = own if isinstance(own, dict) else getattr(own, "__dict__", ())
-    return _fields(type(own), tuple(names), record)
+    kind: type = type(own)
+    return _fields(kind, tuple(names), record)
 
 
 @lru_cache(maxsize=256)

@@ -18,9 +18,10 @@ from tornei.inputs.plan import Data
 from tornei.ir import tree, types
 from tornei.ir.symbols import Label, Mode, Routine, TypeName, Variable
 from tornei.porting import footprints
-from tornei.porting.calls import RESULT, Convention, SharedGlobal, StandIn
+from tornei.porting.calls import RESULT, Convention, StandIn
 from tornei.porting.conventions import CannotCross, convention_of, globals_by_label, home_of
 from tornei.porting.exchange import Exchange, has_pointers
+from tornei.porting.sharing import SharedGlobal, shared_global
 from tornei.program import Program
 from tornei.program.loading import Port
 from tornei.program.values import name_key
@@ -97,7 +98,7 @@ class StandIns:
             routine, shared = program.routines[at], {}
             for label, place in convention.shared.items():
                 hint = self._hints[id(place.namespace), place.name]
-                new = SharedGlobal(place, globals_[label].type, hint, exchange)
+                new = shared_global(place, globals_[label].type, hint, exchange)
                 shared[label] = twins.setdefault((label, id(place.namespace)), new)
             variables = {
                 parameter.name: parameter
