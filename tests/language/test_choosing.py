@@ -76,6 +76,7 @@ def test_the_choice(text, name, dialect):
         (PASSING.format("real", "double"), "a variable of that very type"),
         ("program p(output); var n: ^integer; begin new(n, 10) end.", "expected a constructor"),
         ("var c: char; s: string[9]; begin c := s end.", "expected Char"),
+        ("label 9; procedure stop; begin goto 9 end; begin 9: end.", "only ISO Pascal allows"),
         ("{$mode macpas} begin end.", "only the modes"),
     ],
 )
@@ -95,6 +96,15 @@ def test_a_slip_keeps_its_error(text, message):
 def test_a_fault_in_an_iso_program_is_shown_too(start):
     with pytest.raises(tornei.CompileError, match="iso allows that, but stops here: m is not"):
         loaded(f"program names(output); {start} m := 1 end.")
+
+
+@pytest.mark.parametrize(
+    "start", ["var string: integer; begin", "var n: integer; begin n := 40000;"]
+)
+def test_a_fault_in_a_file_with_isos_suffix_is_shown_alone(start):
+    with pytest.raises(tornei.CompileError) as caught:
+        loaded(f"program p(output); {start} m := 1 end.", "main.p")
+    assert (caught.value.message[:17], caught.value.note) == ("m is not declared", None)
 
 
 def test_a_dialect_that_cannot_parse_the_source_adds_no_note():

@@ -2,8 +2,9 @@
 
 Turbo Pascal 7 comes first, unless the file's suffix belongs to another dialect, and it gives way to
 Free Pascal or to a {$mode} as the source is checked. A source that it refuses goes to the first
-fallback that compiles it. If none does, the error is Turbo Pascal's. A source that compiles, but
-opens files that it never names, goes to a fallback that binds them.
+fallback that compiles it. If none does, the error is Turbo Pascal's, unless the suffix's dialect
+gets further. A source that compiles, but opens files that it never names, goes to a fallback that
+binds them.
 """
 
 from collections.abc import Callable, Iterator
@@ -33,6 +34,9 @@ def in_best_dialect(source: Source, attempt: Attempt) -> tree.Program:
     except CompileError as objection:
         candidates = [] if _is_a_slip(attempt) else fallbacks
         if not (program := next(filter(_fits, _accepted(attempt, candidates, errors)), None)):
+            for dialect in by_suffix:
+                if dialect in errors and _gets_further(errors[dialect], objection):
+                    raise errors[dialect] from None
             _note_other_error(objection, errors)
             raise
         program.objection = objection
@@ -81,18 +85,21 @@ def _is_a_slip(attempt: Attempt) -> bool:
 def _note_other_error(objection: CompileError, errors: dict[Dialect, CompileError]) -> None:
     """Where another dialect allows what Turbo Pascal refuses, add what stops that dialect."""
     for dialect, error in errors.items():
-        is_later = (error.line, error.column) > (objection.line, objection.column)
-        if is_later and _allows(dialect, objection, error) and not objection.note:
+        if _gets_further(error, objection) and _allows(dialect, objection) and not objection.note:
             allows = f"the dialect {dialect.name} allows that, but stops here"
             objection.note = f"{allows}: {error.message}", error.span
 
 
-def _allows(dialect: Dialect, objection: CompileError, later: CompileError) -> bool:
+def _gets_further(error: CompileError, objection: CompileError) -> bool:
+    if error.stops_parsing and not objection.stops_parsing:
+        return False  # A dialect that cannot parse the source has checked none of it.
+    return (error.line, error.column) > (objection.line, objection.column)
+
+
+def _allows(dialect: Dialect, objection: CompileError) -> bool:
     if dialect.needs_own_built_ins:
         return isinstance(objection, LacksUses)
-    # A dialect that cannot parse the source has checked none of it.
-    got_past = objection.stops_parsing or not later.stops_parsing
-    return got_past and not isinstance(objection, ConstantOutOfRange)
+    return not isinstance(objection, ConstantOutOfRange)
 
 
 def _needs_binding(program: tree.Program) -> bool:

@@ -224,8 +224,11 @@ def _with(ctx: Context, node: syntax.With, records: list[syntax.Expression]) -> 
 
 def _goto(ctx: Context, node: syntax.Goto) -> Statement:
     label = _label(ctx, node.label)
-    if label.owner is ctx.routine or not ctx.dialect.has_standard_routines:
+    if label.owner is ctx.routine:
         return tree.Goto(node.span, label)
+    if not ctx.dialect.has_standard_routines:
+        message = f"the label {label.name} is outside this routine, which only ISO Pascal allows"
+        raise CompileError(message, node.span)
     label.is_landing = True
     return tree.Escape(node.span, label)
 
