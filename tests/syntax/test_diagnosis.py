@@ -1,7 +1,7 @@
 """In each source, ▸ stands before the place that the error must name."""
 
 import pytest
-from syntax.parsing import refusal
+from syntax.parsing import parse, refusal
 
 from tornei import syntax
 from tornei.syntax.source import CompileError, Unsupported, read_source
@@ -154,3 +154,19 @@ def test_the_published_listings(listings, name, place, repair):
         syntax.parse(read_source(listings / name), syntax.Lexicon(), find_include=None)
     assert (caught.value.line, caught.value.column) == place
     assert repair in caught.value.message
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("procedure p; external ▸]; begin x := (1 end.", "but found `]`"),
+        ("unit u; interface type t = ▸class(parent", "does not run classes"),
+    ],
+)
+def test_a_bracket_without_its_partner(text, message):
+    assert message in marked_refusal(text).message
+
+
+def test_a_unit_is_parsed_without_a_heading_that_has_no_name():
+    unit = parse("unit u; interface type t = class end; procedure; implementation end.")
+    assert [left_out.reason[:8] for left_out in unit.interface] == ["tornei d", "expected"]

@@ -112,3 +112,8 @@ def test_each_compiler_has_its_own_switches_on(compiler, expected):
 
 def test_strings_from_zero_are_refused():
     assert isinstance(refusal("{$ZEROBASEDSTRINGS ON} begin end."), Unsupported)
+
+
+def test_an_include_needs_no_space_before_a_name_with_a_suffix():
+    text = "{$Ipart.inc} {$IMAGEBASE $400000} {$INCLUDEPATH a.b}"
+    assert shown(statements(text, files={"part.inc": "a"})) == "[a]"

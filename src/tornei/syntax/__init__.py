@@ -1,8 +1,8 @@
 """Turns the bytes of a source file into a syntax tree. Lark is seen nowhere outside this folder.
 
 source.py reads a file, scanner.py and directives.py make tokens, parser.py drives pascal.lark,
-building/ makes the nodes of tree/, and diagnosis/ words the errors. refusals.py finds what a unit
-must do without.
+building/ makes the nodes of tree/, survey.py looks the finished tree over, and diagnosis/ words the
+errors. refusals.py finds what a unit must do without, and assembly.py splits an `asm` statement.
 """
 
 from functools import partial

@@ -19,6 +19,7 @@ MAX_INCLUDE_DEPTH = 16
 MAX_INCLUSIONS = 1_000
 
 _NAME_AND_ARGUMENT = re.compile(r"([A-Za-z_]*)\s*(.*)", re.DOTALL)
+_JOINED_INCLUDE = re.compile(r"[Ii]((?:\w:)?\w+\.\w+)\s*")  # Turbo Pascal 3 needed no space.
 _SWITCH_LIST = re.compile(r"([A-Z][-+](?:\s*,\s*[A-Z][-+])*)(?:\s*,\s*(.*))?", re.DOTALL)
 _ON_IN_TURBO_PASCAL = frozenset("ADEIJLSVXY")
 _ON_IN_FREE_PASCAL = frozenset("GIJVX")
@@ -90,6 +91,8 @@ class Directives:
             self._set({**self._switches, **switches}, span.source, span.end)
         elif name in ("I", "INCLUDE"):
             return self._included(argument, span)
+        elif joined := _JOINED_INCLUDE.fullmatch(text):
+            return self._included(joined[1], span)
         else:
             self._obey_other(name, argument, span)
         return None

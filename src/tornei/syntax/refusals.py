@@ -102,7 +102,7 @@ def _names(tokens: list[Span], is_routine: bool) -> list[tree.Name]:
     texts = [token.text for token in tokens]
     at = next(n for n, text in enumerate(texts) if text.lower() not in {*_ROUTINES, "generic"})
     if is_routine:
-        name = "".join(texts[at : at + 3]) if texts[at + 1] == "." else texts[at]
+        name = "".join(texts[at : at + 3]) if texts[at + 1 : at + 2] == ["."] else texts[at]
         return [tree.Name(tokens[at], name)]
     last = at
     while texts[last + 1 : last + 2] == [","]:
@@ -111,7 +111,7 @@ def _names(tokens: list[Span], is_routine: bool) -> list[tree.Name]:
 
 
 class _Splitter:
-    """Cuts tokens into declarations. It raises IndexError if the text ends in the middle of one."""
+    """Cuts tokens into declarations. If the text ends in one, that is an IndexError."""
 
     def __init__(self, scanned: Iterable[Scanned]) -> None:
         self._words: list[str] = []
@@ -190,7 +190,7 @@ class _Splitter:
             return word == "record" or before != "of"
         if word not in ("class", "interface", "dispinterface") or before not in ("=", ">="):
             return False
-        following = self._at + 1
-        if self._words[following] == "(":
-            following = self._words.index(")", following) + 1
-        return self._words[following] not in (";", "of")
+        last = 0  # Of the word, or of the bracket that closes the list of ancestors.
+        while self._word(1) == "(" and self._word(last) != ")":
+            last += 1
+        return self._word(last + 1) not in (";", "of")

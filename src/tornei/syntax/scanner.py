@@ -60,6 +60,7 @@ _ASSEMBLY = re.compile(
 )
 _UNTIL_COMMENT = re.compile(r"(?:'[^'\n]*'?|[^{(/'\x1a]|\((?!\*)|/(?!/))*+")
 _COMMENT_BRACKETS = {"{": re.compile(r"\{|(\})"), "(*": re.compile(r"\(\*(?!\))|(\*\))")}
+_REST_OF_LINE = re.compile(r".*")
 _EITHER_CLOSING = re.compile(r"(\}|\*\))")
 
 _STRAY_ADVICE = {
@@ -197,14 +198,30 @@ class Scanner:
         return "^"
 
     def _comment(self, opening: str, span: Span) -> Iterator[Scanned]:
-        brackets = _EITHER_CLOSING if self._lexicon.is_standard else _COMMENT_BRACKETS.get(opening)
-        body = _stretch_comment(opening, span, brackets, self._directives.nests_comments)
+        body = self._stretch_comment(opening, span)
         if opening != "//" and body.startswith("$"):
             yield from self._directive(body[1:], span)
         elif self._directives.active:
             self.comments.append(Comment(span, body))
             if opening == "//":
                 self._note_free_pascal(span)
+
+    def _stretch_comment(self, opening: str, span: Span) -> str:
+        """Extend the span from a comment's opening to its close, and return the text between."""
+        text, start = span.source.text, span.end
+        if opening == "//":
+            _stretch(span, _REST_OF_LINE)
+            return text[start : span.end]
+        brackets = _EITHER_CLOSING if self._lexicon.is_standard else _COMMENT_BRACKETS[opening]
+        depth, nests = 1, self._directives.nests_comments
+        for bracket in brackets.finditer(text, start):
+            depth += -1 if bracket[1] else nests
+            if depth == 0:
+                span.end = bracket.end()
+                return text[start : bracket.start()]
+        closing = "}" if opening == "{" else "*)"
+        reason = ", and in this mode so does each one inside it" if nests else ""
+        raise CompileError(f"this comment is never closed: it needs a `{closing}`{reason}", span)
 
     def _directive(self, text: str, span: Span) -> Iterator[Scanned]:
         if included := self._directives.obey(text, span):
@@ -222,25 +239,6 @@ def _stretch(span: Span, pattern: re.Pattern[str]) -> bool:
     if found := pattern.match(span.source.text, span.end):
         span.end = found.end()
     return found is not None
-
-
-def _stretch_comment(
-    opening: str, span: Span, brackets: re.Pattern[str] | None, nests: bool
-) -> str:
-    """Extend the span from a comment's opening to its close, and return the text between."""
-    text, start, depth = span.source.text, span.end, 1
-    if opening == "//" or not brackets:
-        line_end = text.find("\n", start)
-        span.end = len(text) if line_end < 0 else line_end
-        return text[start : span.end]
-    for bracket in brackets.finditer(text, start):
-        depth += -1 if bracket[1] else nests
-        if depth == 0:
-            span.end = bracket.end()
-            return text[start : bracket.start()]
-    closing = "}" if opening == "{" else "*)"
-    reason = ", and in this mode so does each one inside it" if nests else ""
-    raise CompileError(f"this comment is never closed: it needs a `{closing}`{reason}", span)
 
 
 def _skip_to_comment(span: Span) -> int:
