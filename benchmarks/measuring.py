@@ -1,5 +1,6 @@
 """Times two things in turn, and defines a row of the table that every benchmark prints."""
 
+import resource
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,9 +17,15 @@ class Ratio:
 
 
 def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    """Measure CPU time, which depends less than the clock does on what else is running."""
+    start = _cpu_time()
     work()
-    return time.perf_counter() - start
+    return _cpu_time() - start
+
+
+def _cpu_time() -> float:
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
 def time_ratio(ours: Callable[[], object], peer: Callable[[], object], rounds: int = 5) -> float:

@@ -3,7 +3,6 @@
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
@@ -66,10 +65,13 @@ def beside_crosshair() -> Ratio:
     with tempfile.TemporaryDirectory() as folder:
         (pair := Path(folder, "pair.py")).write_text(FOR_CROSSHAIR)
         command = [sys.executable, "-m", "crosshair", "check", "--report_all", str(pair)]
-        start = time.perf_counter()
-        ended = subprocess.run([*command, "--per_condition_timeout=900"], capture_output=True)
+        theirs = seconds(lambda: confirm([*command, "--per_condition_timeout=900"]))
+    return Ratio(work, "CrossHair", ours / theirs, goal)
+
+
+def confirm(command: list[str]) -> None:
+    ended = subprocess.run(command, capture_output=True)
     assert b"Confirmed over all paths" in ended.stdout, ended
-    return Ratio(work, "CrossHair", ours / (time.perf_counter() - start), goal)
 
 
 def cost_of_a_path(name: str) -> Ratio:
@@ -79,11 +81,11 @@ def cost_of_a_path(name: str) -> Ratio:
     def plain_run() -> float:
         return seconds(lambda: [program.run(values) for values in inputs]) / len(inputs)
 
-    before, start = plain_run(), time.perf_counter()
-    paths = proved(program, sorted, "8 ?*8", timeout=1200)
-    each = (time.perf_counter() - start) / paths
+    before, counts = plain_run(), []
+    taken = seconds(lambda: counts.append(proved(program, sorted, "8 ?*8", timeout=1200)))
+    (paths,) = counts
     work = f"prove {name} sort of 8, each of {paths:,} paths"
-    return Ratio(work, "a plain run", each / min(before, plain_run()), 12)
+    return Ratio(work, "a plain run", taken / paths / min(before, plain_run()), 12)
 
 
 def by_joining(name: str, size: int) -> Ratio:

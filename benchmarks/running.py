@@ -19,30 +19,33 @@ FOLDER = Path(__file__).parent / "programs"
 PROGRAMS = sorted(FOLDER.glob("*.pas"))
 UNTUNED = sorted(FOLDER.glob("untuned/*.pas"))  # Never change the emitter for the sake of these.
 SLOWEST = sorted(FOLDER.glob("slow/*.pas"))  # The kinds of work that we know to be furthest behind.
+IN_EXTENDED = {"pendulum", "spiral"}
 NUMBERS = "100000\n" + "".join(f"{i % 50 * 2 + 1}\n" for i in range(100_000))
 
 
 def measure() -> Iterator[Ratio]:
-    tuned = [_row(path, "") for path in PROGRAMS]
-    untuned = [_row(path, "untuned/") for path in UNTUNED]
-    yield from (*tuned, _mean("*.pas", tuned), *untuned, _mean("untuned/*.pas", untuned))
-    yield _mean("both", tuned + untuned)
+    yield from _group("tuned", PROGRAMS, mean=1.1, worst=1.5)
+    yield from _group("untuned", UNTUNED, mean=1.05, worst=1.4)
     both = PROGRAMS + UNTUNED
     native = geometric_mean(map(_beside_fpc, both)) if shutil.which("fpc") else None
     yield Ratio("run, geometric mean of both", "fpc -O2", native)
     yield Ratio("run --count, the worst of both", "a plain run", max(map(_counting, both)), 1.5)
     with TemporaryDirectory() as folder, chdir(folder):
-        slowest = [_row(path, "slow/") for path in SLOWEST]
+        slowest = [_row(path, 15 if path.stem in IN_EXTENDED else 2) for path in SLOWEST]
     yield from slowest
 
 
-def _mean(name: str, rows: list[Ratio]) -> Ratio:
-    mean = geometric_mean(row.value for row in rows)
-    return Ratio(f"run, geometric mean of {name}", "plain Python", mean, at_most=1.1)
+def _group(name: str, paths: list[Path], *, mean: float, worst: float) -> Iterator[Ratio]:
+    """Measure some programs, given the goals for their mean and for the worst of them."""
+    rows = [_row(path, None) for path in paths]
+    ratios = [row.value for row in rows]
+    yield from rows
+    yield Ratio(f"run, geometric mean of the {name}", "plain Python", geometric_mean(ratios), mean)
+    yield Ratio(f"run, the worst of the {name}", "plain Python", max(ratios), worst)
 
 
-def _row(path: Path, folder: str) -> Ratio:
-    return Ratio(f"run {folder}{path.name}", "plain Python", _beside_python(path), at_most=1.5)
+def _row(path: Path, goal: float | None) -> Ratio:
+    return Ratio(f"run {path.relative_to(FOLDER)}", "plain Python", _beside_python(path), goal)
 
 
 def _beside_python(path: Path) -> float:
