@@ -101,6 +101,9 @@ def _solving(moves: int) -> Work:
 
 _WRITE_AND_READ = """Assign(f, 'f.dat'); Rewrite(f); for i := 1 to n do Write(f, i);
 Reset(f); while not Eof(f) do Read(f, x); Close(f)"""
+_RESETS = """Rewrite(t); for i := 1 to n do Writeln(t, i);
+for i := 1 to n do begin Reset(t); x := Ord(t^); Get(t) end"""
+_STANDARD = "{$mode iso} program p(input); var n, i, x: Integer; t: Text;"
 _DESCENT = "procedure Down(n: Longint); begin if n > 0 then Down(n - 1) end;"
 FEATURES = [
     ("read {:,} numbers", 100_000, _running("for i := 1 to n do Readln(x)")),
@@ -111,6 +114,7 @@ FEATURES = [
         1_000_000,
         _running("for i := 1 to n do s := s + 'x'", "{$mode delphi}" + VARIABLES),
     ),
+    ("reset ISO's local file {:,} times", 100_000, _running(_RESETS, _STANDARD)),
     ("recurse {:,} deep", 100_000, _running("Down(n)", VARIABLES + _DESCENT)),
     ("call a routine {:,} times", 20_000, _calling),
     ("sample {:,} inputs", 30_000, _sampling),

@@ -156,7 +156,8 @@ class Nameless(TextSink):
 
     def source(self) -> TextSource:
         self.spill()
-        return TextSource("".join(self._pieces))
+        self._pieces = ["".join(self._pieces)]  # The next Reset then copies nothing.
+        return TextSource(self._pieces[0])
 
 
 class _Printer(TextSink):
