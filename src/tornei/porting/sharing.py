@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import compress, count
 from operator import ne
-from typing import get_origin
 
 from tornei.inputs.plan import Data
 from tornei.ir import types
@@ -74,7 +73,7 @@ class SharedArray(SharedGlobal):
 
 
 def shared_global(place: Global, type_: types.Type, hint: Data, exchange: Exchange) -> SharedGlobal:
-    is_a_list = (get_origin(hint) or hint) in (list, None)
+    is_a_list = hint in (list, None) or getattr(hint, "__origin__", None) is list
     by_element = isinstance(type_, types.Array) and is_a_list and not has_pointers(type_)
     return (SharedArray if by_element else SharedGlobal)(place, type_, hint, exchange)
 
