@@ -141,3 +141,10 @@ def test_the_heading_of_a_table_stays_as_it_is(ending):
     done = verify(pascal, port, samples=60)
     assert done.exit_code == 0, done.output
     assert "t.csv was varied in" in done.output
+
+
+def test_a_difference_on_a_variant_is_recorded_with_the_other_branches():
+    Path("marks.txt").write_text("2\n70\n20\n")
+    assert verify(PASSES, COUNTER.format(">"), "-o", "test_new.py", samples=300).exit_code == 1
+    recorded = Path("test_new.py").read_text()
+    assert "a difference that was found" in recorded and r"2\n70\n20\n" in recorded

@@ -111,3 +111,17 @@ def test_no_file_is_replaced_unasked(output, words):
     Path(output).write_text("mine")
     done = verify("shop.pas", "shop.py", "-o", output)
     assert (done.exit_code, words in done.stderr, Path(output).read_text()) == (2, True, "mine")
+
+
+def test_an_exception_handler_is_a_branch_to_record():
+    Path("safe.pas").write_text("""{$mode objfpc} unit Safe; interface uses SysUtils; implementation
+        const Limits: array[1..2] of Integer = (7, 77);
+        function Share(n: Integer): Integer;
+        begin try Share := Limits[2] div (n - 40) except on EDivByZero do Share := -5 end end;
+        end.""")
+    Path("safe.py").write_text(
+        "LIMITS = [7, 77]\ndef share(n): return -5 if n == 40 else int(LIMITS[1] / (n - 40))"
+    )
+    assert verify("safe.pas", "safe.py", "-o", "test_safe.py").exit_code == 0
+    recorded = Path("test_safe.py").read_text()
+    assert "(40, -5)" in recorded and "fresh_state" not in recorded

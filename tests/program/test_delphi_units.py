@@ -109,3 +109,8 @@ def test_a_routine_whose_heading_is_refused_says_why(shapes):
     Path("main.pas").write_text("uses My.Shapes; begin Write(Sum([1])) end.")
     with pytest.raises(tornei.TorneiError, match="array of const"):
         tornei.load("main.pas").run()
+
+
+def test_the_port_of_a_refused_routine_has_no_verdict(shapes):
+    Path("port.py").write_text("def sum(parts): return 0")
+    assert "array of const" in tornei.verify("My.Shapes.pas", "port.py").rows["Sum"]

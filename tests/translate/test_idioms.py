@@ -73,7 +73,7 @@ def test_hex_stays_hex():
     [
         "{ one }\nprocedure A;\n{ two }\nprocedure B;",
         "procedure A;\n  { one }\nprocedure B;\n  { two }",
-        "procedure A; { one }\nprocedure B; { two }",
+        "procedure A; {-one}\nprocedure B; {:two}",
         "{ one }\n\nprocedure A;\n\n{ two }\n\nprocedure B;",
     ],
 )

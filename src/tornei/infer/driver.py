@@ -68,6 +68,7 @@ def _on_varied_files(
         if varied.difference:
             held = f"{found.file.content[:200]!r}".removeprefix("b")
             varied.remarks.append(f"{found.name} was varied, and held {held}.")
+            varied.specifications += verdict.specifications  # Their runs are worth recording too.
             return varied
         pascal.given_files.clear()
     verdict.cases += sum(search.agreed.values())

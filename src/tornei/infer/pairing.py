@@ -11,7 +11,7 @@ from tornei.errors import TorneiError
 from tornei.infer.calls import require_known_names, shape_of_calls, verify_subjects
 from tornei.infer.specifications import Request, is_meant, part_for
 from tornei.inputs.shapes import Shape
-from tornei.ir.symbols import Overloads, Routine
+from tornei.ir.symbols import Overloads, Refused, Routine
 from tornei.program import Program
 from tornei.program.values import name_key
 from tornei.proof.budget import Budget
@@ -58,6 +58,7 @@ def verify_unit(
             rows[label] = verify_subjects(pair, own, new_budget(), samples)
         except TorneiError as error:
             rows[label] = error.reason if isinstance(error, NoVerdict) else str(error)
+    rows |= {left.name: left.reason for left in _left_out(unit) if name_key(left.name) in ported}
     if not rows:
         raise NoVerdict(f"{port_name} has no function with the name of a routine of {unit_name}")
     public = (routine.name for routine in routines if _is_public(routine, unit))
@@ -67,6 +68,11 @@ def verify_unit(
 def _routines_of(program: Program) -> list[Routine]:
     declared = program.tree.main.block.declared
     return [symbol for symbol in declared if isinstance(symbol, Routine) and symbol.owner is None]
+
+
+def _left_out(unit: Program) -> list[Refused]:
+    """Return what tornei could not declare. A port's function of such a name is not verified."""
+    return [symbol for symbol in unit.tree.main.block.declared if isinstance(symbol, Refused)]
 
 
 def _offered_by(

@@ -24,6 +24,7 @@ from tornei.subjects.subject import Outcome
 _SAMPLES, _STEPS = 1500, 2_000_000  # For each size.
 _PLAIN_CASES, _MOST_STEPS_KEPT = 2, 5
 _LONGEST_WANTED = 40  # Values. A longer case is kept only for a branch or a difference.
+_LONGEST_AT_A_STEP = 120  # Characters, since a reader must be able to compare the two cases.
 _FEW_SLOTS = 4
 _LONGEST_SERIES = 8
 
@@ -132,6 +133,8 @@ class _Pool:
         """Return pairs of cases that differ by one in one value, and take different branches."""
         pairs: dict[tuple[object, frozenset[int]], tuple[Example, Example]] = {}
         for key, below in self.ended.items():
+            if len(repr(key)) > _LONGEST_AT_A_STEP:
+                continue
             for at, value in enumerate(key):
                 above = type(value) is int and self.ended.get(
                     (*key[:at], value + 1, *key[at + 1 :])

@@ -125,7 +125,7 @@ class Speller:
     def _text(self, text: str) -> str:
         runs = [(letter, len([*run])) for letter, run in groupby(text)]
         if len(text) > 4 * _LONGEST_RUN and len(runs) <= 3:
-            return " + ".join(f"{letter!r} * {count}" for letter, count in runs)
+            return " + ".join(repr(letter) + f" * {count}" * (count > 1) for letter, count in runs)
         return repr(str.__str__(text))
 
     def _container(self, value: Data) -> str:

@@ -151,7 +151,9 @@ class _Recorder:
         self._add_test(Test(Path(script.name).stem, rows, body, ["tmp_path"]))
 
     def _add_function(self, port: Function, examples: list[Example]) -> None:
-        if footprints.globals_of(port.function) or any(one.problem.plan.series for one in examples):
+        plans = [example.problem.plan for example in examples]
+        has_state = any(plan.series or (plan.call and plan.call.shared_globals) for plan in plans)
+        if has_state or not all(own.name.isupper() for own in footprints.globals_of(port.function)):
             self._spell.needs.add("fresh_state")
         for test in FunctionTests(port, examples, self._spell).tests():
             self._add_test(test)

@@ -22,6 +22,7 @@ _PREAMBLE = re.compile(r"(?i)(?:\s|\{\$[^}]*\}|(?:program|unit|uses)\b[^;]*;)*+"
 _ROUTINE_BELOW = re.compile(r"(?i)[ \t]*\n?[ \t]*(?:procedure|function)\b")
 _DIRECTIVE = re.compile(r"\{\$[^}]*\}")
 _BLOCK_EDGE = re.compile(r"(?i)\s*(?:begin|end\s*[;.]?)\s*")
+_MARKER = re.compile(r"^[-:](?=[A-Za-z@])")  # By which tools picked out the documentation.
 _GUTTER = re.compile(r"^\s*\*+(?: |$)|\s+\*+$")
 _BLANK_LINE_ABOVE = re.compile(r"\n[ \t]*\n[ \t]*\Z")
 
@@ -143,7 +144,7 @@ def _text_of(comment: Comment) -> list[str]:
     text = comment.text.expandtabs(4)
     visible = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
     first, _, others = visible.partition("\n")
-    lines = [first.strip(), *(line.rstrip() for line in dedent(others).split("\n"))]
+    lines = [_MARKER.sub("", first).strip(), *(line.rstrip() for line in dedent(others).split("\n"))]
     if all(line.lstrip().startswith("*") for line in lines[1:] if line):
         lines = [_GUTTER.sub("", line) for line in lines]
     return "\n".join(lines).strip("\n").split("\n") if any(lines) else []
