@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from tornei.cli import main
+from tornei.porting.literals import Speller
 
 UNIT = """unit Shop;
 interface
@@ -125,3 +126,16 @@ def test_an_exception_handler_is_a_branch_to_record():
     assert verify("safe.pas", "safe.py", "-o", "test_safe.py").exit_code == 0
     recorded = Path("test_safe.py").read_text()
     assert "(40, -5)" in recorded and "fresh_state" not in recorded
+
+
+@pytest.mark.parametrize(
+    ("text", "spelling"),
+    [
+        ("", "''"),
+        ("b" + " " * 99, "'b' + ' ' * 99"),
+        (b"\xff" * 255, r"b'\xff' * 255"),
+        ("abc" * 40 + "ab\n", r"'abc' * 40 + 'ab\n'"),
+    ],
+)
+def test_a_long_text_is_spelled_shortly(text, spelling):
+    assert Speller("port", {})(text) == spelling

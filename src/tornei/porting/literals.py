@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+import re
 from collections.abc import Iterator
 from enum import Enum
 from itertools import groupby
@@ -14,6 +15,7 @@ from tornei.subjects.data import Padded
 from tornei.turbo import Ref
 
 _LONGEST_RUN = 8  # More equal elements than this are written as a product.
+_REPEATED = re.compile(r"(.{1,8}?)\1{4,}", re.DOTALL)
 
 RECORD = '''
 class Record(dict):
@@ -98,6 +100,18 @@ def _record(record: Record, like: Data, page: CodePage) -> Data:
     }
 
 
+def _text(text: str | bytes) -> str:
+    """Spell a text as a sum, in which a piece that is repeated at length stands as a product."""
+    letters = text if isinstance(text, str) else text.decode("latin-1")
+    terms, done = [], 0
+    for run in _REPEATED.finditer(letters):
+        if len(run[0]) > 4 * _LONGEST_RUN:
+            terms += [repr(text[done : run.start()])] * (run.start() > done)
+            terms.append(f"{text[slice(*run.span(1))]!r} * {len(run[0]) // len(run[1])}")
+            done = run.end()
+    return " + ".join(terms + [repr(text[done:])] * (done < len(text) or not terms))
+
+
 class Speller:
     """Spells values, and notes which helpers the file must then define."""
 
@@ -117,16 +131,14 @@ class Speller:
             case float() if not math.isfinite(value):
                 return f'float("{value}")'
             case str():
-                return self._text(value)
-            case bool() | int() | float() | bytes() | bytearray() | None:
+                return _text(str.__str__(value))
+            case bytes():
+                return _text(value)
+            case bytearray():
+                return f"bytearray({_text(bytes(value))})"
+            case bool() | int() | float() | None:
                 return repr(float(value) if isinstance(value, float) else value)
         return self._container(value)
-
-    def _text(self, text: str) -> str:
-        runs = [(letter, len([*run])) for letter, run in groupby(text)]
-        if len(text) > 4 * _LONGEST_RUN and len(runs) <= 3:
-            return " + ".join(repr(letter) + f" * {count}" * (count > 1) for letter, count in runs)
-        return repr(str.__str__(text))
 
     def _container(self, value: Data) -> str:
         if type(value) is list:

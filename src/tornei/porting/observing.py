@@ -92,8 +92,8 @@ def _note(found: Observation, runner: FunctionRunner, raw: Data, given: dict[str
         values[Check("global", name, is_boxed)] = value.value if is_boxed else value
     for check, value in values.items():
         with suppress(TypeError):  # What has no parts to compare is no result either.
-            found.seen[check] = deepcopy(plain(value))
-            found.is_plain &= not is_lazy and repr(found.seen[check]) == repr(value)
+            found.seen[check] = deepcopy(plainly := plain(value))
+            found.is_plain &= not is_lazy and repr(plainly) == repr(value)
 
 
 def expectations(example: Example, own: Observation, model: Observation) -> dict[Check, Data]:

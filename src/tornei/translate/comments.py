@@ -144,7 +144,10 @@ def _text_of(comment: Comment) -> list[str]:
     text = comment.text.expandtabs(4)
     visible = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
     first, _, others = visible.partition("\n")
-    lines = [_MARKER.sub("", first).strip(), *(line.rstrip() for line in dedent(others).split("\n"))]
+    lines = [
+        _MARKER.sub("", first).strip(),
+        *(line.rstrip() for line in dedent(others).split("\n")),
+    ]
     if all(line.lstrip().startswith("*") for line in lines[1:] if line):
         lines = [_GUTTER.sub("", line) for line in lines]
     return "\n".join(lines).strip("\n").split("\n") if any(lines) else []
