@@ -138,13 +138,86 @@ class Counter:
     assert verify(COUNTER, port.replace("256", "200"), "Next").verdict == "differs"
 
 
-@pytest.mark.parametrize("kept", ["mode = [0]", "mode = {0: 0}"])
-def test_what_only_the_port_remembers_rules_out_a_proof(verify, kept):
-    unit = """unit U; interface procedure Note(B: Byte); function Same(B: Byte): Byte;
-        implementation procedure Note; begin end; function Same; begin Same := B end; end."""
-    port = f"{kept}\ndef note(b):\n    mode[0] = b == 201\ndef same(b):\n    return b + mode[0]\n"
-    found = verify(unit, port, "Same")
-    assert found.verdict == "differs" or "mode, which an earlier call" in found.reason
+FORGETFUL = """unit U; interface procedure Note(B: Byte); function Same(B: Byte): Byte;
+    implementation procedure Note; begin end; function Same; begin Same := B end; end."""
+CLOSURE = """def made(on=0):
+    def put(b): nonlocal on; on = b
+    return put, lambda: on
+put, get = made()"""
+# What the module has, how `note` stores `b` there, and how `same` reads it.
+MEMORIES = {
+    "list": ("mode = [0]", "mode[0] = b", "mode[0]"),
+    "dict": ("mode = {0: 0}", "mode[0] = b", "mode[0]"),
+    "alias": ("mode = view = [0]", "mode[0] = b", "view[0]"),
+    "loop": ("mode = [[0]]", "for row in mode: row[0] = b", "mode[0][0]"),
+    "sum": ("mode = [0]", "own = mode; own += [b]", "mode[-1]"),
+    "helper": ("mode = [0]\ndef put(to, b): to[0] = b", "put(mode, b)", "mode[0]"),
+    "bound": ("mode = [0]\nput = mode.append", "put(b)", "mode[-1]"),
+    "class": ("class M: on = 0", "M.on = b", "M.on"),
+    "object": ("class M:\n on = 0\n def put(self, b): self.on = b\nm = M()", "m.put(b)", "m.on"),
+    "default": ("def m(b, kept=[0]): kept[0] += b; return kept[0]", "m(b)", "m(0)"),
+    "closure": (CLOSURE, "put(b)", "get()"),
+}
+
+
+def remembering(kept, stored, read):
+    return f"{kept}\ndef note(b):\n b = b * 7 == 1407\n {stored}\ndef same(b): return b + {read}"
+
+
+@pytest.mark.parametrize("memory", MEMORIES)
+def test_what_only_the_port_remembers_rules_out_a_proof(verify, memory):
+    assert verify(FORGETFUL, remembering(*MEMORIES[memory]), "Same").verdict != "proved"
+
+
+def test_an_attribute_that_starts_in_the_class_is_state(verify):
+    port = """class U:
+        on = 0
+        def note(self, b): self.on = b * 7 == 1407
+        def same(self, b): return b + self.on"""
+    assert "uses on, which an earlier call" in verify(FORGETFUL, port, "Same").reason
+
+
+def test_a_table_of_which_only_a_copy_changes_is_no_state(verify):
+    port = remembering("mode = [0]", "own = mode[:]; own[0] = b", "mode[0]")
+    assert verify(FORGETFUL, port, "Same").verdict == "proved"
+
+
+RING = """unit Ring; interface procedure Put(X: Longint); function First: Longint;
+    implementation var Items: array[0..3] of Longint; At: 0..3;
+    procedure Put; begin Items[At] := X; At := (At + 1) and 3 end;
+    function First; begin First := Items[0] end; end."""
+RINGS = {
+    "module": """items, at = [0] * 4, 0
+def put(x):
+    global at
+    items[at] = x
+    at = (at + 1) % 4
+""",
+    "object": """class Ring:
+    def __init__(self):
+        self.items, self.at = [0] * 4, 0
+    def put(self, x):
+        self.items[self.at] = x
+        self.at = (self.at + 1) % 4
+""",
+}
+
+
+@pytest.mark.parametrize("kind", RINGS)
+def test_the_terms_cover_state(verify, kind):
+    found = verify(RING, RINGS[kind], "Put")
+    assert (found.verdict, found.method, found.compared) == ("proved", "terms", "At and Items")
+    for right, wrong in [
+        ("] = x", "] = x + (7 * x == 864197523)"),
+        ("+ 1", "+ (7 * x != 864197523)"),
+    ]:
+        found = verify(RING, RINGS[kind].replace(right, wrong), "Put")
+        assert found.difference.spelled.startswith("X=123456789 ")
+
+
+def test_state_that_has_a_second_name_is_not_replaced(verify):
+    port = RINGS["module"] + "view = items\ndef first(): return view[0]"
+    assert verify(RING, port, "First").verdict == "tested"
 
 
 def test_a_state_that_no_call_leads_to_is_no_difference(verify):

@@ -10,6 +10,7 @@ from dataclasses import replace
 from enum import Enum
 from functools import cached_property, lru_cache
 from operator import attrgetter
+from types import ModuleType
 
 from tornei.analysis.queries import all_parts_of, has_variants
 from tornei.errors import TorneiError
@@ -48,10 +49,14 @@ class SharedVariables:
     def _used(self) -> dict[str, str]:
         """The names of the variables that the port uses, by their keys."""
         if isinstance(port := self._port, Function):
-            return {name_key(name): name for name in changes.variables_used(port)}
+            return {name_key(name): name for name in self._values}
         assert isinstance(port, RoutineSubject)
         used = port.state.inherited(port.routine) | port.state.written(port.routine)
         return {name_key(variable.name): variable.name for variable in used}
+
+    @cached_property
+    def _values(self) -> dict[str, object]:
+        return changes.variables_used(self._port) if isinstance(self._port, Function) else {}
 
     @cached_property
     def kept(self) -> set[str]:
@@ -65,9 +70,17 @@ class SharedVariables:
         others = [other for other in self.ported.values() if isinstance(other, Function)]
         changed = set(map(name_key, changes.variables_changed(others or [port])))
         changed |= set(map(name_key, changes.variables_changed([port])))
-        changed |= {name_key(variable.name) for variable in self._state.changeable}
-        values = {key: port.variables[name] for key, name in self._used.items()}
-        return {key for key in values if key in changed or _is_an_empty_container(values[key])}
+        changeable = {name_key(variable.name) for variable in self._state.changeable}
+        changed |= changeable & {name_key(n) for n, v in self._values.items() if not _is_code(v)}
+        named = (value for name, value in port.variables.items() if name_key(name) in changed)
+        wholes = changes.mutable_parts(named)  # Another name may lead to the same list.
+        return {
+            name_key(name)
+            for name, value in self._values.items()
+            if name_key(name) in changed
+            or _is_an_empty_container(value)
+            or (wholes and not wholes.isdisjoint(changes.mutable_parts([value])))
+        }
 
     @cached_property
     def ported(self) -> dict[str, Subject]:
@@ -116,7 +129,13 @@ class SharedVariables:
             elif variable in self._state.observed:
                 return []
         scratch = {name_key(variable.name) for variable in self._involved}
-        return given if self.kept <= scratch else []
+        return given if self.kept <= scratch and not self._is_reached_otherwise(given) else []
+
+    def _is_reached_otherwise(self, given: list[Variable]) -> bool:
+        """Tell whether the port could still see the values that a case replaces."""
+        if not given or not isinstance(port := self._port, Function):
+            return False
+        return changes.are_aliased(port, {port.find_global(own.name) or "" for own in given})
 
     @property
     def gap(self) -> str:
@@ -171,6 +190,10 @@ def shared_by(routine: Subject, port: Subject) -> SharedVariables:
 
 def _data_of(value: Data) -> Data:
     return UNSPECIFIED if hasattr(value, "__next__") else as_data(value)  # That would drain it.
+
+
+def _is_code(value: object) -> bool:
+    return callable(value) or isinstance(value, ModuleType)
 
 
 def _is_an_empty_container(value: object) -> bool:

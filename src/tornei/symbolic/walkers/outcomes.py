@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
+from types import MethodType
 
 from tornei.inputs.plan import Case, Data
 from tornei.ir.symbols import Variable
@@ -13,12 +14,12 @@ from tornei.runtime.dialect import TP7
 from tornei.subjects.pascal.programs import ProgramRunner
 from tornei.subjects.pascal.routines import RoutineRunner
 from tornei.subjects.pascal.running import PascalRunner
-from tornei.subjects.python.functions import FunctionRunner
+from tornei.subjects.python.functions import Function, FunctionRunner
 from tornei.subjects.python.prints import Prints
 from tornei.subjects.python.scripts import ScriptRunner
 from tornei.subjects.subject import Outcome, Runner
 from tornei.symbolic.model.console import Console
-from tornei.symbolic.model.machine import Junction, Machine, Strategy
+from tornei.symbolic.model.machine import Cell, Junction, Machine, Strategy
 from tornei.symbolic.model.values import Choice, Unmodelled, Value, options_of
 from tornei.symbolic.terms.logic import all_of, and_, equal, not_, within
 from tornei.symbolic.terms.term import Expr, Term, bounds
@@ -31,7 +32,7 @@ from tornei.symbolic.walkers.pascal.walk import Walk as PascalWalk
 from tornei.symbolic.walkers.python import calls, primitives, statements, strings  # noqa: F401
 from tornei.symbolic.walkers.python.arguments import ModelAdapter
 from tornei.symbolic.walkers.python.frames import Frame, Walk
-from tornei.symbolic.walkers.python.objects import Heap
+from tornei.symbolic.walkers.python.objects import Heap, Instance, Method
 from tornei.symbolic.walkers.python.sources import Scope
 from tornei.turbo.session import current
 
@@ -154,15 +155,12 @@ def _function(runner: FunctionRunner, case: Case, machine: Machine, console: Con
     arguments = runner.arguments_of(case, runner.conversions(adapter))
     passed = heap.imported(tuple(arguments), is_shared=False)
     named = runner.named_globals(case, runner.conversions_of_named(adapter))
-    if subject.holder is not None and (named or runner.shared_globals):
-        raise Unmodelled("keeps its state in an object")
-    for name in (*named, *filter(None, runner.shared_globals)):
-        given = heap.imported(named.get(name, subject.namespace[name]), is_shared=name not in named)
-        python.shared[id(subject.namespace), name] = machine.new(given)
-    returned = calls.call(Frame(python, {}, ""), subject.function, passed)
-    globals_ = {name: machine[cell] for (_, name), cell in python.shared.items()}
-    shared = [heap.as_data(globals_.get(name or "")) for name in runner.shared_globals]
-    after, ways = [returned, *passed, *map(globals_.get, named)], Ways()
+    state = {name: heap.imported(subject.variables[name]) for name in runner.shared_globals}
+    state |= {name: heap.imported(value, is_shared=False) for name, value in named.items()}
+    cells = {name: machine.new(value) for name, value in state.items()}
+    returned = calls.call(Frame(python, {}, ""), _with_state(python, subject, cells), passed)
+    shared = [heap.as_data(machine[cells[name]]) for name in runner.shared_globals]
+    after, ways = [returned, *passed, *(machine[cells[name]] for name in named)], Ways()
     for test, (raw, *arguments) in _combinations([_as_raw(heap, value) for value in after]):
         if runner.would_mix(raw):
             machine.leave_open(test, "returns None on some inputs and a value on others")
@@ -170,6 +168,18 @@ def _function(runner: FunctionRunner, case: Case, machine: Machine, console: Con
             ways.append((test, outcome := runner.concluded(raw, arguments)))
             outcome.globals = shared or None
     return ways
+
+
+def _with_state(python: Walk, port: Function, cells: dict[str, Cell]) -> Value:
+    """Return what is to be called, once these cells stand in the port's module or its object."""
+    if not isinstance(method := port.function, MethodType) or port.holder is None:
+        python.shared |= {(id(port.namespace), name): cell for name, cell in cells.items()}
+        return port.function
+    if not isinstance(holder := python.heap.imported(port.holder), Instance):
+        raise Unmodelled("is a method of an object that is not followed")
+    holder.fields |= cells
+    holder.state = cells.keys()
+    return Method(method.__func__, holder)
 
 
 def _as_raw(heap: Heap, value: Value) -> Choice:

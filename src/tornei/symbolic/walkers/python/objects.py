@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import TYPE_CHECKING, Generic
@@ -51,6 +51,7 @@ class Instance(Tracked):
     kind: type
     fields: dict[str, Cell] = field(default_factory=dict)
     is_shared: bool = False
+    state: Container[str] = ()  # The fields of a shared one that are input or result.
 
 
 @dataclass(eq=False)
@@ -113,7 +114,7 @@ class Heap:
         self._machine[target.cell] = self._machine.split(self._machine[target.cell], change)
 
     def set_field(self, target: Instance, name: str, value: Value) -> None:
-        if target.is_shared:
+        if target.is_shared and name not in target.state:
             raise Unmodelled(f"changes a {target.kind.__name__} that outlives the call")
         self._machine[target.fields.setdefault(name, Cell(UNBOUND))] = value
 
