@@ -243,7 +243,7 @@ def test_a_control_with_the_focus_takes_only_space(replay, run):
 
 
 def test_a_trace_of_the_first_format_shows_its_variables(replay):
-    stored = Path(__file__).parents[1] / "tracing" / "format-1-steps.json"
+    stored = Path(__file__).parents[1] / "tracing" / "released" / "steps.json"
     page = replay(tornei.trace(stored), step=2)
     assert page.locator(".bar").all_text_contents() == ["1", "3", "2"]
     assert names(page) == ["t", "i", "a"]

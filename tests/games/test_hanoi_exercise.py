@@ -245,3 +245,9 @@ async def test_the_help_explains_credits_and_cautions(seat):
         assert words in text
     await seat.press("escape", "1", "3")
     assert seat.state == ("311", 1)
+
+
+@seated
+async def test_the_letters_work_with_caps_lock(seat):
+    await seat.press("H", "H", "U")
+    assert (seat.state, seat.attempt.hints) == (("311", 1), 2)

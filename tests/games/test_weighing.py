@@ -8,7 +8,8 @@ from itertools import permutations
 import pytest
 
 import tornei as api
-from tornei.games.weighing.game import Game, IllegalMove, Puzzle, Refuted
+from tornei.games.errors import IllegalMove
+from tornei.games.weighing.game import Game, Puzzle, Refuted
 from tornei.games.weighing.pictures import optimal_tree
 from tornei.games.weighing.sketches import diagram
 

@@ -6,6 +6,7 @@ from PIL import Image, ImageSequence
 
 import tornei
 from tornei.cli import main
+from tornei.program import load_text
 from tornei.runtime.video import film
 from tornei.runtime.video.picture import Picture
 
@@ -115,3 +116,11 @@ def test_the_life_that_draws_follows_the_rules(pascal):
     counts = Counter(((x + dx) % 78, (y + dy) % 54) for x, y in cells for dx, dy in around)
     assert board(1) == {cell for cell, n in counts.items() if n == 3 or (n == 2 and cell in cells)}
     assert len(cells) > 1000
+
+
+def test_only_a_run_that_counts_steps_limits_the_jumps_of_asm(monkeypatch):
+    monkeypatch.setattr("tornei.runtime.pc.processor.MOST_JUMPS", 100)
+    program = load_text("begin asm mov cx, 200; @wait: in al, 61h; loop @wait end; Write(1) end.")
+    assert program.run().output == "1"
+    with pytest.raises(tornei.TorneiError, match="at most 100 times"):
+        tornei.trace(program, [])

@@ -3,7 +3,7 @@ import sys
 import time
 from array import array
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 import pytest
 from PIL import ImageGrab
@@ -81,3 +81,18 @@ def test_a_tone_has_its_pitch(hertz):
     samples = array("h", square_wave(hertz))
     periods = sum(earlier > later for earlier, later in pairwise(samples))
     assert periods * 44_100 / len(samples) == pytest.approx(hertz, rel=0.001)
+
+
+def test_port_60h_gives_the_scan_code_of_each_kind_of_key(window):
+    body = """SetBkColor(Red); J := 0;
+        repeat
+          I := Port[$60] and 127;
+          if I <> J then begin Write(I, ' '); SetBkColor(Red - GetBkColor + Green) end;
+          J := I
+        until I = 1;
+        CloseGraph"""
+    with window(body) as (run, _, xdotool):
+        for key, colour in zip(["q", "space", "Shift_L", "KP_8", "Escape"], cycle([RED, GREEN])):
+            shows(colour, 300, 300)
+            xdotool("key", 80 if key == "KP_8" else key)  # By its code, which brings no modifier.
+        assert run.communicate(timeout=60)[0] == "16 57 42 72 1 "

@@ -12,7 +12,7 @@ from tornei.subjects.pascal import tracing
 from tornei.tracing.stored import to_json
 
 EXAMPLE = [3, 2, 4, 5, 8, 6, 1, 7]
-SAMPLE = Path(__file__).parent / "format-1.json"
+SAMPLE = Path(__file__).parent / "released" / "first.json"
 
 
 def trace(body, values, **options):
@@ -148,16 +148,6 @@ def test_a_saved_trace_opens_whole(pascal, tmp_path):
     traced.save(tmp_path / "run.json")
     assert to_json(tornei.trace(tmp_path / "run.json")) == to_json(traced)
     assert str(pascal) not in to_json(traced)
-
-
-def test_the_first_format_still_opens():
-    traced = tornei.trace(SAMPLE)
-    assert (letters(traced), traced.output, len(traced.steps.stores)) == ([("B", "A")], "Max: 5", 2)
-
-
-def test_the_steps_of_the_first_format_open_whole():
-    stored = SAMPLE.with_name("format-1-steps.json")
-    assert to_json(tornei.trace(stored)) == stored.read_text()
 
 
 def test_only_steps_need_the_third_format(pascal):

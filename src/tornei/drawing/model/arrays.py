@@ -79,7 +79,9 @@ def heights(items: Iterable[Item]) -> dict[Item, float]:
 def array_history(trace: Trace, step: int | None, most_matches: int) -> ArrayHistory:
     trace = trace.with_steps
     if not trace.steps:
-        raise TorneiError(f"the trace of {trace.subject} has no variables: save it with --steps")
+        raise TorneiError(
+            f"the trace of {trace.subject} has no variables: trace it again with --steps"
+        )
     if not (main := main_row(trace, trace.steps.stores)):
         raise TorneiError(f"{trace.subject} keeps its items in no array, so there are no bars")
     row, indices = main
@@ -113,7 +115,8 @@ def main_row(trace: Trace, stores: list[Store]) -> tuple[Row, list[int]] | None:
         if isinstance(store.value, Item) and (element := element_of(store)):
             indices[element[0]].add(element[1])
             stored[element[0]] += 1
-            playing.update([element[0]] * (store.value in players))
+            if store.value in players:
+                playing.add(element[0])
     if not indices:
         return None
     row = max(

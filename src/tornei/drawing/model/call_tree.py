@@ -35,7 +35,7 @@ class CallTree:
 def steps_of(trace: Trace) -> Steps:
     steps = trace.with_steps.steps
     if not steps or not steps.calls:
-        raise TorneiError(f"the trace of {trace.subject} has no calls: save it with --steps")
+        raise TorneiError(f"the trace of {trace.subject} has no calls: trace it again with --steps")
     return steps
 
 

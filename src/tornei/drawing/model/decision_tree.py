@@ -20,9 +20,7 @@ class FoldedNode:
     on_worst_path: bool
     folded: bool = False
     is_success: bool = False  # A leaf at which a search has found its key.
-    branches: dict[str, "FoldedNode"] = field(
-        default_factory=dict
-    )  # By the answer that leads there.
+    branches: dict[str, "FoldedNode"] = field(default_factory=dict)  # By their answers.
 
 
 @dataclass
@@ -34,10 +32,8 @@ class FoldedTree:
 def fold(tree: Decision, depth: int | None, most_leaves: int) -> FoldedTree:
     """Cut the tree at `depth`, or else as deep as leaves at most `most_leaves` to draw."""
     limit = most_leaves if depth is None else MOST_LEAVES
-    frontier, reached = [tree], 0
-    while reached < min(depth or MOST_DEPTH, MOST_DEPTH) and any(
-        node.branches for node in frontier
-    ):
+    frontier, reached, deepest = [tree], 0, min(depth or MOST_DEPTH, MOST_DEPTH)
+    while reached < deepest and any(node.branches for node in frontier):
         below = [child for node in frontier for child in node.branches.values() or [node]]
         if len(below) > limit:
             break
@@ -47,10 +43,8 @@ def fold(tree: Decision, depth: int | None, most_leaves: int) -> FoldedTree:
 
 def _notes(tree: Decision, frontier: list[Decision], depth: int) -> Iterator[str]:
     if folded := [node for node in frontier if node.branches]:
-        hidden, subtrees = (
-            sum(node.leaves for node in folded),
-            labels.counted(len(folded), "subtree"),
-        )
+        hidden = sum(node.leaves for node in folded)
+        subtrees = labels.counted(len(folded), "subtree")
         yield f"Folded below depth {depth}: {hidden:,} of {tree.leaves:,} leaves, in {subtrees}."
 
 

@@ -71,17 +71,10 @@ class _SnapshotPainter:
             scene.boxes += self._bar(slot, item, snapshot)
         moves = {self._slots.get(target): item for item, target in snapshot.moves}
         for target, item in moves.items():
-            sources = [slot for slot in shown if shown[slot] is item]
             if target is not None:
-                self._arrow(
-                    scene,
-                    min(
-                        sources,
-                        key=lambda slot: (slot == target, abs(slot - target)),
-                        default=target,
-                    ),
-                    target,
-                )
+                sources = [slot for slot in shown if shown[slot] is item and slot != target]
+                source = min(sources, key=lambda slot: abs(slot - target), default=target)
+                self._arrow(scene, source, target)
         at = Point(end.x / 2, -_HEIGHT - 18)
         scene.boxes.append(caption(at, self._heading(snapshot) or moment, palette.PANEL_HEADING))
         return scene

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 
-from tornei.errors import TorneiError
+from tornei.games.errors import IllegalMove
 from tornei.games.hanoi.results import SolvedGame
 from tornei.ports.hanoi import GOAL, PEGS, Move, Position, key_moves, minimum
 
@@ -13,10 +13,6 @@ TOWERS = range(3, 8)
 SHUFFLED_DISKS = 5
 
 Clock = Callable[[], float]
-
-
-class IllegalMove(TorneiError):
-    """The rules forbid this action. Nothing has changed, and the message says why."""
 
 
 def shuffled(rng: random.Random) -> Position:

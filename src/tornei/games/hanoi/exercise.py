@@ -23,7 +23,7 @@ WELCOME = "Bring every disk to peg 3: drag it, click, or press 1, 2 and 3."
 class Exercise(App[None]):
     ENABLE_COMMAND_PALETTE = False
     VERTICAL_BREAKPOINTS = [(0, "low"), (21, "high")]  # noqa: RUF012
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("q,ctrl+c", "quit", "Quit")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q,Q,ctrl+c", "quit", "Quit")]
 
     def __init__(self, seed: int | None = None, clock: Clock = time.monotonic) -> None:
         super().__init__()
@@ -50,12 +50,12 @@ class PuzzleScreen(Screen[None]):
     PuzzleScreen.low #remark { height: 2; padding: 0 2; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("u,backspace", "undo", "Undo"),
-        Binding("h", "hint", "Hint"),
-        Binding("r", "restart", "Restart"),
+        Binding("u,U,backspace", "undo", "Undo"),
+        Binding("h,H", "hint", "Hint"),
+        Binding("r,R", "restart", "Restart"),
         Binding("plus,equals_sign", "resize_tower(1)", "Disks", key_display="+/-"),
         Binding("minus", "resize_tower(-1)", show=False),
-        Binding("s", "shuffle", "Shuffled"),
+        Binding("s,S", "shuffle", "Shuffled"),
         Binding("question_mark,f1", "help", "Help"),
     ]
 
@@ -139,7 +139,7 @@ class PuzzleScreen(Screen[None]):
 
 class Help(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape,q,enter,question_mark,f1", "dismiss", "Back"),
+        Binding("escape,q,Q,enter,question_mark,f1", "dismiss", "Back"),
         Binding("down", "read_on", "Read on", priority=True),
         Binding("ctrl+c", "app.quit", show=False),
     ]

@@ -8,7 +8,8 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
-from tornei.games.hanoi.attempt import TOWERS, Attempt, IllegalMove
+from tornei.games.errors import IllegalMove
+from tornei.games.hanoi.attempt import TOWERS, Attempt
 from tornei.ports.hanoi import GOAL, PEGS
 
 DISK_COLOURS = ("#ff8787", "#ffc078", "#ffe066", "#8ce99a", "#66d9e8", "#91a7ff", "#e599f7")

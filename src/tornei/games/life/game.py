@@ -49,9 +49,7 @@ class Game:
         self.start, self.rule = start, rule
         self.ending: Ending | None = None
         self._first = folded(*start)
-        self._seen_filter = bytearray(
-            _FILTER_SIZE
-        )  # Marks the hash of each board that has been left.
+        self._seen_filter = bytearray(_FILTER_SIZE)  # Marks the hash of each earlier board.
         self._step = stepper(start.width, start.height, rule)
         self._rewind()
 

@@ -28,16 +28,16 @@ class Player(App[None]):
     #status { height: 2; background: $panel; text-wrap: nowrap; text-overflow: ellipsis; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space,p", "pause", "Pause"),
-        Binding("n,s,enter", "step", "Step"),
+        Binding("space,p,P", "pause", "Pause"),
+        Binding("n,N,s,S,enter", "step", "Step"),
         Binding("plus,equals_sign", "speed(1)", "Faster", key_display="+"),
         Binding("minus", "speed(-1)", "Slower", key_display="-"),
         Binding("left", "pan(-1, 0)", "Move", key_display="←↑↓→"),
         Binding("right", "pan(1, 0)", show=False),
         Binding("up", "pan(0, -1)", show=False),
         Binding("down", "pan(0, 1)", show=False),
-        Binding("r", "restart", "Restart"),
-        Binding("q,escape,ctrl+c", "quit", "Quit"),
+        Binding("r,R", "restart", "Restart"),
+        Binding("q,Q,escape,ctrl+c", "quit", "Quit"),
     ]
 
     def __init__(self, game: Game, last: int | None = None) -> None:

@@ -8,16 +8,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tornei.drawing.labels import counted, listed
-from tornei.errors import TorneiError
+from tornei.games.errors import IllegalMove
 from tornei.symbolic.linear_extensions import count_orderings
 from tornei.symbolic.optimum import Order, Pair, Strategy, cost, hardest_outcomes, ranks_of
 from tornei.tracing.items import letter
 
 _ORDINALS = ("", "second ", "third ", "fourth ", "fifth ", "sixth ", "seventh ")
-
-
-class IllegalMove(TorneiError):
-    """The rules forbid this action. Nothing has changed, and the message says why."""
 
 
 class Refuted(IllegalMove):

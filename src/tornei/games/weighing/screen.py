@@ -12,8 +12,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Footer, Static
 
+from tornei.games.errors import IllegalMove
 from tornei.games.weighing import sketches
-from tornei.games.weighing.game import Game, IllegalMove, Puzzle, Refuted
+from tornei.games.weighing.game import Game, Puzzle, Refuted
 from tornei.tracing.items import letter
 
 WELCOME = (

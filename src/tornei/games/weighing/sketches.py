@@ -105,13 +105,7 @@ def _layout(order: Order) -> tuple[list[Vertex], list[list[Vertex]]]:
     tops = [item for item in items if not order.above[item]]
     for top in tops:
         vertices[top].width *= max(1, sum(path[0] is vertices[top] for path in paths))
-    layers.line_up(
-        [
-            [
-                vertices[top]
-                for top in sorted(tops, key=lambda top: min(bits(order.below[top]), default=top))
-            ]
-        ]
-    )
+    tops.sort(key=lambda top: min(bits(order.below[top]), default=top))
+    layers.line_up([[vertices[top] for top in tops]])
     layers.settle()
     return vertices, paths

@@ -4,33 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tornei.runtime.console.keys import RELEASED, scan_code
 from tornei.runtime.units import crt
 
 if TYPE_CHECKING:
     from tornei.runtime.host import Host
 
-# Each row of an American keyboard by its first scan code, without Shift and with it.
-_ROWS = {
-    1: ("\x1b1234567890-=\b\tqwertyuiop[]\r", "\x1b!@#$%^&*()_+\b\tQWERTYUIOP{}\n"),
-    30: ("asdfghjkl;'`", 'ASDFGHJKL:"~'),
-    43: ("\\zxcvbnm,./", "|ZXCVBNM<>?"),
-    57: (" ",),
-}
-_PLAIN = {
-    key: code
-    for first, rows in _ROWS.items()
-    for row in rows
-    for code, key in enumerate(row, first)
-}
-_SCAN_CODES = {chr(code): _PLAIN[chr(code + 96)] for code in range(1, 27)} | _PLAIN
-_RELEASED = 0x80
 _LOOKS_WHILE_DOWN = 16  # Enough for a loop that asks the port once for each key that it knows.
 
 
 class KeyboardController:
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._code, self._looks_left = _RELEASED, 0
+        self._code, self._looks_left = RELEASED, 0
 
     def peek(self) -> int | None:
         """Return the waiting key as `take` would, and leave it waiting."""
@@ -62,14 +48,12 @@ class KeyboardController:
             return host.video.monitor.scan_code()
         if self._looks_left:
             self._looks_left -= 1
-        elif not self._code & _RELEASED:
-            self._code, host.keys_ahead = self._code | _RELEASED, ""
+        elif not self._code & RELEASED:
+            self._code, host.keys_ahead = self._code | RELEASED, ""
         elif (key := self.peek()) is not None:
-            self._code, self._looks_left = key >> 8 & ~_RELEASED, _LOOKS_WHILE_DOWN
+            self._code, self._looks_left = key >> 8 & ~RELEASED, _LOOKS_WHILE_DOWN
         return self._code
 
 
 def _as_word(keys: str) -> int:
-    if keys[0] == "\0":
-        return (ord(keys[1]) & 0xFF) << 8
-    return _SCAN_CODES.get(keys, 0) << 8 | keys.encode("latin-1", "replace")[0]
+    return scan_code(keys) << 8 | keys.encode("latin-1", "replace")[0]

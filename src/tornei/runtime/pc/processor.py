@@ -20,7 +20,7 @@ from tornei.runtime.pc.registers import BYTES, CARRY, OVERFLOW, PARITY, SIGN, WO
 if TYPE_CHECKING:
     from tornei.runtime.pc.machine import PC
 
-MOST_JUMPS = 1_000_000  # In one statement, which no step limit of a proof can see into.
+MOST_JUMPS = 1_000_000  # In one statement of a run that counts steps, since it cannot count these.
 _STACK_WORDS = 0x8000
 _VARIABLE = re.compile(r"(byte|word) %(\d+)([-+]\d+)?")
 _PUSHED_BY_PUSHA = ("ax", "cx", "dx", "bx", "bp", "si", "di")
@@ -80,7 +80,8 @@ class Processor:
 
     def jump(self, target: Operand) -> None:
         self.next, self._jumps = target.number, self._jumps + 1
-        if self._jumps > MOST_JUMPS:
+        # A run that a person watches may wait here for a key, for as long as it likes.
+        if self._jumps == MOST_JUMPS and not self.pc.host.video.monitor.is_seen:
             raise LimitError(f"one `asm` statement may jump at most {MOST_JUMPS:,} times")
 
     def push(self, value: int) -> None:

@@ -6,7 +6,6 @@ A pixel of 16 colours or fewer picks a palette register, which picks an entry of
 
 from typing import NamedTuple
 
-TEXT_MODE = 3
 EGA_REGISTERS = bytes([0, 1, 2, 3, 4, 5, 20, 7, *range(56, 64)])
 # Black and the three colours of each palette of the CGA: first the bright ones, then the dim.
 CGA_PALETTES = ((0, 10, 12, 14), (0, 11, 13, 15), (0, 2, 4, 6), (0, 3, 5, 7))

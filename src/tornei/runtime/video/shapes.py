@@ -136,9 +136,9 @@ class Ellipse(NamedTuple):
             *map(larger.at, [*range(start, start + sweep, 45), start + sweep]),
         ]
         for y, first, last in polygon_spans(wedge, box):
-            if y in reach and (first := max(first, reach[y][0])) <= (
-                last := min(last, reach[y][1])
-            ):
+            left, right = reach.get(y, (1, 0))  # A row beyond the ellipse is empty.
+            first, last = max(first, left), min(last, right)
+            if first <= last:
                 yield y, first, last
 
 

@@ -11,7 +11,7 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # Standard output is for the eve
 
 import pygame
 
-from tornei.runtime.console.keys import KEYS, pressed_together
+from tornei.runtime.console.keys import KEYS, RELEASED, pressed_together, scan_code
 from tornei.runtime.video.messages import Event, Key, Order, Pointer, PointerShown, Ready, Tone
 from tornei.runtime.video.monitor import Mouse
 from tornei.runtime.video.picture import Picture
@@ -38,19 +38,15 @@ _WITHOUT_NUM_LOCK = dict(
 )
 _MODIFIERS = {"shift": pygame.KMOD_SHIFT, "ctrl": pygame.KMOD_CTRL, "alt": pygame.KMOD_LALT}
 _SHIFT_BITS = (pygame.KMOD_RSHIFT, pygame.KMOD_LSHIFT, pygame.KMOD_CTRL, pygame.KMOD_ALT)
-_SCAN_CODES = {
-    **{name: ord(keys[1]) for name, keys in KEYS.items() if keys[0] == "\0"},
-    **{
-        name: code
-        for first, names in {
-            1: ["esc", *"1234567890-=", "backspace", "tab", *"qwertyuiop[]", "enter", "left ctrl"],
-            30: [*"asdfghjkl;'`", "left shift", *"\\zxcvbnm,./", "right shift"],
-            56: ["left alt", "space", "caps lock"],
-        }.items()
-        for code, name in enumerate(names, first)
-    },
+_SILENT_KEYS = {
+    "left ctrl": 29,
+    "right ctrl": 29,
+    "left shift": 42,
+    "right shift": 54,
+    "left alt": 56,
+    "right alt": 56,
+    "caps lock": 58,
 }
-_RELEASED = 0x80
 
 
 class Viewer:
@@ -131,16 +127,16 @@ def _with_button(mouse: Mouse, event: pygame.event.Event) -> Mouse:
 def _key(event: pygame.event.Event) -> Key:
     name = pygame.key.name(event.key)
     name = _KEY_NAMES.get(name, name)
-    if not event.mod & pygame.KMOD_NUM:
-        name = _WITHOUT_NUM_LOCK.get(name, name)
+    key = _WITHOUT_NUM_LOCK.get(name, name)  # Num Lock changes no scan code.
+    name = name if event.mod & pygame.KMOD_NUM else key
     shift_keys = sum(1 << bit for bit, mask in enumerate(_SHIFT_BITS) if event.mod & mask)
-    scan_code = _SCAN_CODES.get(name, 0)
+    code = _SILENT_KEYS.get(key) or scan_code(KEYS.get(key, key))
     if event.type == pygame.KEYUP:
-        return Key("", scan_code | _RELEASED, shift_keys)
+        return Key("", code | RELEASED, shift_keys)
     is_alt_gr = event.mod & (pygame.KMOD_RALT | pygame.KMOD_MODE)
     held = [] if is_alt_gr else [word for word, mask in _MODIFIERS.items() if event.mod & mask]
     typed = event.unicode if event.unicode.isascii() else ""
-    return Key(pressed_together([*held, name]) or typed, scan_code, shift_keys)
+    return Key(pressed_together([*held, name]) or typed, code, shift_keys)
 
 
 def _play(hertz: int) -> None:
