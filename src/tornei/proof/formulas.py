@@ -8,6 +8,7 @@ from tornei.proof.agreement import Agreement
 from tornei.proof.equality import Equality
 from tornei.proof.problem import EquivalenceProblem
 from tornei.subjects.subject import Outcome, Runner
+from tornei.symbolic.model import coverage
 from tornei.symbolic.model.machine import Gap, Strategy
 from tornei.symbolic.model.readout import value_at
 from tornei.symbolic.model.values import mapped, number
@@ -92,6 +93,12 @@ class Formula:
                     if observable.selection and observable.selection.line:
                         _require_plain_lines(first, second)
                     yield and_(both, agreement.condition(*observable.parts(first, second)))
+
+    def unreached(self, points: list[Point]) -> Iterator[Expr]:
+        """Yield a condition for reaching each part of either side that none of the points does."""
+        for walked in self.walks.values():
+            for reaches in coverage.unreached(walked.machine, points, self._asked):
+                yield and_(self.premise, reaches)
 
     def confirm(self, point: Point, runs: dict[Runner, Outcome]) -> None:
         """Hold each walk to a plain run, since a walker is a second reading of its language."""

@@ -24,6 +24,7 @@ from tornei.symbolic.walkers.inputs import Inputs
 
 _STEPS_OF_A_TERM = 100
 _SECONDS_OF_INDUCTION = 2.0
+_SECONDS_OF_COVERAGE = 0.5
 _FEWEST_CONFIRMED = 3
 _NARROW = "Narrow a `?` in --input, as in `?1..1000`, or allow more time with --timeout"
 
@@ -92,7 +93,8 @@ class TermProof:
                 self._without_loops = formula
             if not ours or len(ours) != len(theirs):
                 return False
-            skips = self._problem.specification.skip_errors
+            problem = self._problem
+            skips = problem.specification.skip_errors and problem.pascal_side is not None
             induction = Induction(list(zip(ours, theirs, strict=True)), formula.premise, skips)
             if not induction.holds(lambda breach: decide(breach, part)):
                 return False
@@ -103,6 +105,7 @@ class TermProof:
             return False
         finally:
             self._part = self._budget
+        self._sample_the_unreached(formula)
         self._confirm(formula)
         return True
 
@@ -114,6 +117,7 @@ class TermProof:
         slack = 2
         while not self._is_settled(formula := self._without_loops or self._formula(slack=slack)):
             self._without_loops, slack = None, 3 * slack
+        self._sample_the_unreached(formula)
         self._confirm(formula)
         return True
 
@@ -161,6 +165,18 @@ class TermProof:
             self._confirm(formula)
             return SameFormula("the formulas are equal by algebra, but their reals may round apart")
         return Inconclusive("the two sides do not do the same operations on reals")
+
+    def _sample_the_unreached(self, formula: Formula) -> None:
+        """Add a run through each part of the code that has had none, if one is quickly found."""
+        seconds = _SECONDS_OF_COVERAGE
+        self._part = whole = self._budget.part(0.1, at_least=seconds, at_most=seconds)
+        points = [point for point, _ in self._samples]
+        with suppress(TooLarge, TooSlow):
+            for reaches in formula.unreached(points):
+                if isinstance(example := decide(reaches, whole.part(0.3)), dict):
+                    points.append(self._run(example))
+                if whole.is_spent:
+                    return
 
     def _confirm(self, formula: Formula) -> None:
         self._part, confirmed = Budget(), 0  # A proof that is in hand is not lost to the budget.

@@ -101,7 +101,11 @@ class ConcreteProbe:
         return value
 
     def write(self, site: int, file: TextFile, value: Data, spell: Callable[[Data], str]) -> None:
-        self._write(site, file, self._to_user(value) if type(value) is str else value, spell(value))
+        self._write(site, file, self.shown(value), spell(value))
+
+    def shown(self, value: Data) -> Data:
+        """Return a value as the user sees it, without what lies beyond a string's length."""
+        return self._to_user(str(value)) if isinstance(value, str) else value
 
     def _write(self, site: int, file: TextFile, result: Data, text: str) -> None:
         start = self._tell()

@@ -81,9 +81,6 @@ class TraceProbe(ConcreteProbe):
         """Tell whether to record the operands of a comparison that has no item."""
         return False
 
-    def shown(self, value: Operand) -> Operand:
-        return self._to_user(value) if type(value) is str else value
-
     def select(self, site: int, selector: Operand) -> Operand:
         return value_of(selector)
 

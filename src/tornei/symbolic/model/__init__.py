@@ -9,5 +9,6 @@ value is a term, or is built of terms, and the work grows with the code and not 
     floats    arithmetic on reals, with bounds that show where it cannot fail
     machine   the variables, the paths, and the conditions under which a run stops
     loops     unrolls a loop, or sums it up for a proof by induction
+    coverage  the parts of the code that no sample has reached
     console   what a program reads and writes
 """

@@ -6,9 +6,11 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 
+from tornei.runtime.memory import Tracked
 from tornei.symbolic.model import text as texts
 from tornei.symbolic.model.floats import Real
 from tornei.symbolic.model.machine import ABSENT, Action, Cell, Ended, Junction, Machine, Path
+from tornei.symbolic.model.sets import Members
 from tornei.symbolic.model.text import Text
 from tornei.symbolic.model.values import Choice, Value, blended, kind_of, lifted
 from tornei.symbolic.terms.evaluation import Loop
@@ -135,7 +137,8 @@ class _Summary:
                 store[cell] = self._covering(old, new)
 
     def _covering(self, old: Value, new: Value) -> Value:
-        if kind_of(old) != kind_of(new) or isinstance(old, Choice):
+        # The members of a set are not blended, so one would stand for a term of an earlier pass.
+        if kind_of(old) != kind_of(new) or isinstance(old, Choice) or _has_terms(new):
             raise Inconclusive(f"{self._machine.place} {TOO_LONG}")
         if texts.is_text(old):
             return self._covering_text(*texts.in_one_page(texts.as_text(old), texts.as_text(new)))
@@ -179,6 +182,11 @@ class _Summary:
 _serial = count()
 
 
+def _has_terms(value: Value) -> bool:
+    members = value.members if isinstance(value, Members) else ()
+    return any(isinstance(member, Tracked | tuple) for _, member in members)
+
+
 def _type_bound(bound: int, direction: int, is_again: bool) -> int:
     """Widen a bound to that of some type. One that has outgrown that too has no bound at all."""
     if bound in _TYPE_BOUNDS and (bound not in (0, 1) or is_again):
@@ -200,7 +208,8 @@ def _traits(value: Real | Text) -> tuple[object, ...]:
 def _checkpoint(machine: Machine) -> Callable[[], None]:
     """Return the function that takes back all that a trial pass has done."""
     before = copy(machine)
-    lists = [machine.gaps, machine.loops, *(junction.arrivals for junction in machine.junctions)]
+    arrivals = (junction.arrivals for junction in machine.junctions)
+    lists = [machine.gaps, machine.loops, machine.visits, *arrivals]
     lengths = list(map(len, lists))  # type: ignore[arg-type]
 
     def undo() -> None:

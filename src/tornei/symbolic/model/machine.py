@@ -6,7 +6,8 @@ the guards of two paths never hold together. Jumps wait at a junction until they
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple, NoReturn
@@ -55,6 +56,14 @@ class Gap(NamedTuple):
     is_unrolling: bool = False  # More passes or calls might close it.
 
 
+class Visit(NamedTuple):
+    """The walk has come to a part of the user's code, on the inputs that meet the guard."""
+
+    part: Hashable
+    guard: Expr
+    is_off: Expr  # The run has failed before that.
+
+
 @dataclass(frozen=True)
 class Strategy:
     points: list[Point]  # Sample inputs. A path that one of them takes is surely possible.
@@ -72,6 +81,7 @@ class Machine:
         self.is_off: Expr = 0  # Likewise has failed, or has come to a gap.
         self.gaps: list[Gap] = []
         self.loops: list[Loop] = []
+        self.visits: list[Visit] = []
         self.junctions: list[Junction] = []  # Those that are open.
         self.handlers: list[Junction] = []  # Each gets the class of an exception.
         self.output = Cell("")
@@ -91,6 +101,10 @@ class Machine:
     def forget(self, cells: Iterable[Cell]) -> None:
         for cell in cells:
             self.path.store.pop(cell, None)
+
+    def visit(self, part: Hashable, guard: Expr | None = None) -> None:
+        if (guard := self.path.guard if guard is None else guard) != 1:
+            self.visits.append(Visit(part, guard, self.is_off))
 
     def meeting(self, junction: Junction, *actions: Action) -> Value:
         """Do some actions, and go on with all the paths that end them or jump to the junction."""
@@ -129,12 +143,21 @@ class Machine:
         if not junction.arrivals:
             raise Ended
         path, value = junction.arrivals.pop()
-        while junction.arrivals:
-            earlier, its_value = junction.arrivals.pop()
-            test, path = _joined(earlier, path)
-            value = merged(test, its_value, value)
+        with self._merging():
+            while junction.arrivals:
+                earlier, its_value = junction.arrivals.pop()
+                test, path = _joined(earlier, path)
+                value = merged(test, its_value, value)
         self.path = path
         return value
+
+    @contextmanager
+    def _merging(self) -> Iterator[None]:
+        """End the walk if paths cannot be merged. A gap would cover only the last of them."""
+        try:
+            yield
+        except Unmodelled as unmodelled:
+            raise Inconclusive(f"{self.place} {unmodelled}") from None
 
     def branch(self, test: Expr, then: Action, otherwise: Action = lambda: None) -> Value:
         if not isinstance(test, Term):
@@ -156,8 +179,9 @@ class Machine:
         (ours, value), (theirs, other) = ends.arrivals
         is_whole = (ours.guard, theirs.guard) == guards
         guard = entry.guard if is_whole else _either(ours.guard, theirs.guard)[1]
-        self.path = Path(guard, _merged_stores(test, ours.store, theirs.store))
-        return merged(test, value, other)
+        with self._merging():
+            self.path = Path(guard, _merged_stores(test, ours.store, theirs.store))
+            return merged(test, value, other)
 
     def cases(self, cases: list[tuple[Expr, Action]]) -> Value:
         """Do the first action whose condition holds, or else the last."""
@@ -189,7 +213,7 @@ class Machine:
         if self.handlers:
             self.branch(condition, partial(self.jump, self.handlers[-1], exception))
             return
-        here = and_(self.path.guard, condition)
+        self.visit((self.place, exception.__name__), here := and_(self.path.guard, condition))
         self.last_words = merged(and_(here, not_(self.stops)), self[self.output], self.last_words)
         self.stops, self.is_off = or_(self.stops, here), or_(self.is_off, here)
         if here == self.path.guard:

@@ -81,6 +81,7 @@ class Walk:
 
     def at(self, node: tree.Node) -> None:
         self.machine.place = f"{Path(node.span.source.name).name}:{node.span.line}"
+        self.machine.visit(node)
 
     def stop_if(self, condition: Expr) -> None:
         self.machine.stop_if(condition, PascalError)

@@ -38,6 +38,8 @@ def test(frame: Frame, node: ast.expr) -> Expr:
 
 
 def value(frame: Frame, node: ast.expr) -> Value:
+    if frame.file:
+        frame.machine.visit(node)
     found = _value(frame, node)
     if node in frame.walk.results:
         frame.walk.note(found, node.lineno)

@@ -28,6 +28,7 @@ def block(frame: Frame, body: list[ast.stmt]) -> None:
         charge()
         if frame.file:
             frame.machine.place = f"{frame.file}:{node.lineno}"
+            frame.machine.visit(node)
         _statement(frame, node)
 
 
