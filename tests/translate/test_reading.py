@@ -30,11 +30,14 @@ def body(statements, declarations="", typed=""):
         ("case i of 1, 2: Writeln; 3..9: Halt(3) else Write(0) end", "match i:\ncase 1 | 2:"),
         ("Readln(s); if Pos('a', s) > 0 then Writeln", 'if "a" in s:'),
         ("Readln(s); if s[1] in ['0'..'9'] then Writeln", 'if "0" <= char_at(s, 1) <= "9":'),
+        ("Readln(i); 1: if i < 0 then begin Write(i); Inc(i); goto 1 end", "while i < 0:"),
+        ("Readln(i); if i > 3 then b := False else b := True; Writeln(b)", "b = i <= 3"),
         ("FillChar(a, SizeOf(a), 255); Writeln(a[2])", "a = [-1] * 3"),
     ],
 )
 def test_idioms(pascal, python):
-    assert python in body(pascal, "var i: Integer; a: array[1..3] of Integer; s: string;", "-7\n")
+    declarations = "label 1; var i: Integer; a: array[1..3] of Integer; s: string; b: Boolean;"
+    assert python in body(pascal, declarations, "-7\n")
 
 
 def test_a_whole_program():

@@ -106,10 +106,15 @@ def _text(text: str | bytes) -> str:
     terms, done = [], 0
     for run in _REPEATED.finditer(letters):
         if len(run[0]) > 4 * _LONGEST_RUN:
-            terms += [repr(text[done : run.start()])] * (run.start() > done)
+            terms += [_by_lines(text[done : run.start()])] * (run.start() > done)
             terms.append(f"{text[slice(*run.span(1))]!r} * {len(run[0]) // len(run[1])}")
             done = run.end()
-    return " + ".join(terms + [repr(text[done:])] * (done < len(text) or not terms))
+    return " + ".join(terms + [_by_lines(text[done:])] * (done < len(text) or not terms))
+
+
+def _by_lines(text: str | bytes) -> str:
+    """Spell each line apart. ruff joins them again if they fit on one."""
+    return " ".join(map(repr, text.splitlines(keepends=True))) or repr(text)
 
 
 class Speller:

@@ -125,7 +125,8 @@ class _Recorder:
             raise TorneiError("a script is recorded by its whole output, so leave out --results")
         if any(Path(word).is_absolute() for word in self._command_line):
             raise TorneiError("its tests run in a folder of their own, so give no full path")
-        self._spell.needs.add("run")
+        spell = self._spell
+        spell.needs.add("run")
         has_files = any(example.pascal.files or example.pascal.files_read for example in examples)
         rows: list[Row] = []
         for example in examples:
@@ -133,13 +134,13 @@ class _Recorder:
             lines = as_lines([*map(str, plan.values(example.case))], plan.rows)
             typed = "".join(f"{line}\n" for line in lines)
             ending = "None" if run.error else str(run.exit_code)
-            row = {"typed": repr(typed), "printed": repr(run.output), "exit_code": ending}
+            row = {"typed": spell(typed), "printed": spell(run.output), "exit_code": ending}
             if has_files:
-                row |= {"files": repr(run.files_read or {}), "new_files": repr(_files_after(run))}
+                row |= {"files": spell(run.files_read or {}), "new_files": spell(_files_after(run))}
             rows.append((row, example.note))
         body = ["done = run(typed, tmp_path)", "assert done.stdout == printed"]
         if has_files:
-            self._spell.needs.add("files")
+            spell.needs.add("files")
             body = ["put(files, tmp_path)", *body, "assert files_in(tmp_path) == new_files"]
         is_fatal = any(example.pascal.error for example in examples)
         check = "done.returncode == exit_code"

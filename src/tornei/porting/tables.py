@@ -104,7 +104,7 @@ class FunctionTests:
             test.body.append("assert capsys.readouterr().out == printed")
             test.fixtures.append("capsys")
             for example, (row, _) in zip(examples, test.rows, strict=True):
-                row["printed"] = repr(example.pascal.output.removeprefix(observable.prompts))
+                row["printed"] = self._spell(example.pascal.output.removeprefix(observable.prompts))
         return test
 
     def _of_errors(self, examples: list[Example]) -> Test:
@@ -131,7 +131,7 @@ class FunctionTests:
             expected = self._spell(shaped(value, like, runner.plan.code_page))
             body.append(self._assertion(check, expected, "", {}))
         if printed := series.pascal.output:
-            body.append(f"assert capsys.readouterr().out == {printed!r}")
+            body.append(f"assert capsys.readouterr().out == {self._spell(printed)}")
         fixtures = ["capsys"] * bool(printed)
         return Test(f"{self._name}_in_series", [({}, series.note)], body, fixtures)
 

@@ -10,16 +10,29 @@ _LONGEST_LISTED_RANGE = 4
 
 def conditional(out: TextWriter, node: tree.If, returning: bool) -> Lines:
     first = node.branches[0]
-    if not first.body and node.otherwise and len(node.branches) == 1:
+    if node.otherwise and len(node.branches) == 1 and (not first.body or _stores_false(node)):
         heading = f"if {conditions.negation(out, first.condition)}"
-        return out.flushed() + statements.nested(out, heading, node.otherwise, returning=returning)
-    lines: Lines = []
+        lines = out.flushed() + statements.nested(out, heading, node.otherwise, returning=returning)
+        return lines + (
+            statements.nested(out, "else", first.body, returning=returning) if first.body else []
+        )
+    lines = []
     for branch in node.branches:
         heading = f"{'elif' if lines else 'if'} {expressions.render(out, branch.condition)}"
         lines += out.flushed() + statements.nested(out, heading, branch.body, returning=returning)
     if node.otherwise:
         lines += statements.nested(out, "else", node.otherwise, returning=returning)
     return lines
+
+
+def _stores_false(node: tree.If) -> bool:
+    """Tell whether this is `if c then x := False else x := True`, which reads better turned."""
+    match node.branches[0].body, node.otherwise:
+        case [tree.Assign(value=tree.Literal(value=False))], [
+            tree.Assign(value=tree.Literal(value=True))
+        ]:
+            return True
+    return False
 
 
 def selection(out: TextWriter, node: tree.Case, returning: bool) -> Lines:

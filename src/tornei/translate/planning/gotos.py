@@ -145,14 +145,19 @@ def _as_loop(head: tree.Label, rest: Body, gotos: int) -> Body | None:
     if bound or not inside or head.label.is_landing:
         return None
     closing: Body = [tree.Break(_end_of(inside[-1].span))]
+    test: Expression = tree.Literal(span, types.BOOLEAN, True)
     match inside[-1]:
         case tree.Goto():
             inside, closing = inside[:-1], []
         case tree.If(branches=[tree.Branch(body=[tree.Goto(label=head.label)]) as b], otherwise=[]):
             leaving = tree.Branch(b.span, queries.negated(b.condition), closing)
             inside, closing = inside[:-1], [tree.If(inside[-1].span, [leaving], [])]
+        case tree.If(
+            branches=[tree.Branch(body=[*taken, tree.Goto(label=head.label)]) as b], otherwise=[]
+        ) if count == 1:
+            inside, closing, test = taken, [], b.condition
     inside = _replaced(inside, {(tree.Goto, head.label): tree.Continue(span)}, into_loops=False)
-    return [_forever(span, inside + closing), *rest[count:]]
+    return [tree.While(span, test, inside + closing), *rest[count:]]
 
 
 def _as_else(body: Body, start: int, end: int, everywhere: Counter[Label]) -> Statement | None:
