@@ -15,12 +15,16 @@ def wrap(value: int, low: int, high: int) -> int:
 
 def div(dividend: int, divisor: int) -> int:
     """Return the quotient rounded toward zero. Python's // rounds down."""
+    if dividend >= 0 and divisor > 0:
+        return dividend // divisor
     quotient = abs(dividend) // abs(divisor)
     return quotient if (dividend < 0) == (divisor < 0) else -quotient
 
 
 def mod(dividend: int, divisor: int) -> int:
     """Return the remainder with the sign of the dividend. Python's % has the divisor's."""
+    if dividend >= 0 and divisor > 0:
+        return dividend % divisor
     remainder = abs(dividend) % abs(divisor)
     return -remainder if dividend < 0 else remainder
 
