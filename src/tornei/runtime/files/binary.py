@@ -132,12 +132,12 @@ class BinaryFile(File):
         if self._is_ahead:
             element, self._buffer[0], self._is_ahead = self._buffer[0], self._layout.new(), False
             return element
-        start = self._offset - self._block_start
-        if self._block and (end := start + self.record_size) <= len(self._block):
-            self._offset += self.record_size
-            if self._number is not None:
-                return self._number.unpack_from(self._block, start)[0]
-            return self._layout.unpack(self._block[start:end])
+        block, start = self._block, self._offset - self._block_start
+        if block and start + (size := self.record_size) <= len(block):
+            self._offset += size
+            if (number := self._number) is not None:
+                return number.unpack_from(block, start)[0]
+            return self._layout.unpack(block[start : start + size])
         if len(data := self.read_bytes(self.record_size)) < self.record_size:
             raise self.past_the_end()
         return self._layout.unpack(data)
@@ -145,15 +145,13 @@ class BinaryFile(File):
     def write_element(self, value: object) -> None:
         if not self._is_writing:
             self._start_writing()
+        pending, number = self._pending, self._number
         try:
-            if self._number is not None and type(value) is int:
-                self._pending += self._number.pack(value)
-            else:
-                self._pending += self._layout.pack(value)
-        except struct.error:  # The number is too wide, and the layout keeps its low bits.
-            self._pending += self._layout.pack(value)
+            pending += self._layout.pack(value) if number is None else number.pack(value)
+        except struct.error:  # It is an item or too wide, and the layout deals with both.
+            pending += self._layout.pack(value)
         self._offset += self.record_size
-        if len(self._pending) > BUFFER_SIZE:
+        if len(pending) > BUFFER_SIZE:
             self.spill()
 
     def read_bytes(self, count: int) -> bytes:
