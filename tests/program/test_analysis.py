@@ -148,6 +148,23 @@ def test_a_character_beside_the_counter_may_be_outside_its_string(first, last):
         assert (fast.output, fast.exit_code) == (plain.output, plain.exit_code)
 
 
+@pytest.mark.parametrize(
+    ("loop", "output"),
+    [
+        ("for i := Length(s) downto 1 do Write(s[i], s[i])", "bbaa"),
+        ("for i := 0 to Length(s) do if i > 0 then Write(s[i], s[i])", "aabb"),
+        ("for i := 1 to Length(s) + 1 do if i < 3 then Write(s[i], s[i])", "aabb"),
+        ("for i := 1 to Length(s) do begin Write(s[i]); s[i] := '*'; Write(s[i]) end", "a*b*"),
+        ("for i := 1 to Length(s) do begin Write(s[i]); Blot; Write(s[i]) end", "a*b*"),
+        ("for i := 1 to Length(s) do for j := 1 to Length(s) do Write(s[i], s[j], s[i], s[j])",
+         "aaaaababbababbbb"),
+    ],
+)  # fmt: skip
+def test_a_character_that_is_read_twice_in_a_pass(loop, output):
+    source = "var i, j: Integer; s: string; procedure Blot; begin s[i] := '*' end;"
+    assert tornei.load_text(f"{source} begin Read(s); {loop} end.").run("ab").output == output
+
+
 def test_a_routine_is_right_for_arguments_that_its_program_never_gives():
     source = "function Half(n: Integer): Integer; begin Half := n div 2 end; begin Half(8) end."
     program = tornei.load_text(source)

@@ -19,8 +19,9 @@ from tornei.ir.symbols import Routine, Storage
 Iteration = Callable[[Facts], Facts | None]  # From the facts at one start to those at the next.
 
 _MOST_ITERATIONS = 6
-# The rounds of nested searches multiply. So they go two deep, and only for so many statements.
-_MOST_NESTED_TRIALS = 5_000
+# The rounds of nested searches multiply. So they go three deep, and then two, only for so many
+# statements.
+_MOST_NESTED_TRIALS = 500, 5_000
 
 
 def mark(
@@ -77,7 +78,7 @@ class _RangeAnalysis:
 
     def _invariant(self, entry: Facts, unchanging: Facts, iteration: Iteration) -> Facts:
         """Return the facts that hold before every iteration, if `entry` holds at the first."""
-        deepest = 2 if self._nested_trials < _MOST_NESTED_TRIALS else 1
+        deepest = 1 + sum(self._nested_trials < most for most in _MOST_NESTED_TRIALS)
         if self._searches >= deepest or entry.keys() <= unchanging.keys():
             return unchanging
         passed, self._evaluator.passed = self._evaluator.passed, {}  # A trial's are not to be kept.

@@ -16,6 +16,7 @@ from tornei.emit import (
     places,
     sequences,
     statements,
+    strings,
 )
 from tornei.emit.writer import Code, LoopExits, Preheader, Writer, flat
 from tornei.ir import tree, types
@@ -133,7 +134,7 @@ def _counted(out: Writer, node: tree.For) -> Code:
     counter = out.temporary()
     match storing := places.store(out, node.variable, counter, by=node):
         case [ast.Assign(targets=[variable], value=value)] if value is counter:
-            return _for(out, node, variable, values, [])
+            return _for(out, node, variable, values, strings.fetch_once(out, node))
     return _for(out, node, counter, values, storing)
 
 

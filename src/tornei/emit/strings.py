@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from tornei.emit import expressions, hoisting
+from tornei.emit import deferred_reads, expressions, hoisting
 from tornei.emit.writer import Code, Writer
 from tornei.ir import tree, types
 from tornei.ir.tree import Expression
@@ -15,6 +15,8 @@ def capacity_of(text: Expression) -> int | None:
 
 
 def character(out: Writer, place: tree.Character) -> ast.expr:
+    if place in out.function.fetched:
+        return out.function.fetched[place]
     text = expressions.plain(out, place.string)
     index = out.guarded.get(place) or expressions.plain(out, place.index)
     if is_held_as_list(out, place.string):
@@ -26,6 +28,31 @@ def character(out: Writer, place: tree.Character) -> ast.expr:
     inside = out.py(test, index=index, end=length(out, place.string, text), i=i)
     template = "s[i - 1] if inside else character(s, i, capacity)"
     return out.py_at(place, template, s=s, i=i, inside=inside, capacity=capacity_of(place.string))
+
+
+def fetch_once(out: Writer, loop: tree.For) -> Code:
+    """Emit what opens a pass of a `for` that reads `s[i]` several times: one read for them all."""
+    is_plain = out.optimize and not out.instruments.hooks and _is_positive(loop.ends[0])
+    reads = _reads_at_counter(out, loop) if is_plain else []
+    if len(reads) < 2:
+        return []
+    letter = out.temporary()
+    fetching = out.code("letter = value", letter=letter, value=character(out, reads[0]))
+    out.function.fetched |= dict.fromkeys(reads, letter)
+    return fetching
+
+
+def _reads_at_counter(out: Writer, loop: tree.For) -> list[tree.Character]:
+    """Find each `s[i]` that is inside its string, which the loop then cannot change."""
+    counter = tree.variable_of(loop.variable)
+    return [
+        node
+        for node in tree.walk(*loop.body)
+        if isinstance(node, tree.Character) and node.inside
+        if counter and tree.variable_of(node.index) is counter
+        if not is_held_as_list(out, node.string)
+        if not deferred_reads.may_hold_error(out, tree.variable_of(node.string))
+    ]
 
 
 def _from_zero(out: Writer, index: ast.expr) -> ast.expr:

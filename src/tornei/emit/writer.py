@@ -86,6 +86,7 @@ class Function:
     inlined: list[InlinedCall] = field(default_factory=list)  # Likewise.
     exits: LoopExits | None = None
     strings_as_lists: set[Variable] = field(default_factory=set)
+    fetched: dict[tree.Character, ast.expr] = field(default_factory=dict)  # As their pass opened.
     jumps: dict[symbols.Label, Code] = field(default_factory=dict)
 
 
