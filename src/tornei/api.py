@@ -6,6 +6,7 @@ keywords, such as `dialect` and `constants`, go to `load` for a Pascal file that
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from functools import partial
@@ -15,7 +16,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from tornei import drawing, report
-from tornei.errors import TorneiError
+from tornei.errors import TorneiError, printable
 from tornei.infer.calls import verify_subjects
 from tornei.infer.data_values import data_test, with_tracking
 from tornei.infer.feeds import routes_of
@@ -35,7 +36,7 @@ from tornei.proof.equality import TOLERANCE
 from tornei.proof.harness import Harness
 from tornei.proof.selection import Selection
 from tornei.proof.verifying import SAMPLES
-from tornei.runtime.limits import deadline
+from tornei.runtime.limits import deadline, on_roomy_stack
 from tornei.saving import save
 from tornei.subjects.given_files import given_files
 from tornei.subjects.loading import subject_of, subjects_of, units_of, with_size
@@ -148,8 +149,17 @@ def trace(
             runs[loaded] = [_run(loaded, given, steps, timeout)]
         if not getattr(loaded, "is_call", False):
             items = items or [item.value for item in runs[loaded][0].items]
+    _tell_apart([runs[loaded][0] for loaded in subjects], named)
     traces: list[record.Trace] = [_as(Trace, run) for loaded in subjects for run in runs[loaded]]
     return Traces(traces) if traces[1:] or isinstance(subject, list | tuple) else traces[0]
+
+
+def _tell_apart(results: Sequence[record.Trace | Exploration], named: Sequence[object]) -> None:
+    """Give subjects of the same name their folders, as when two pupils each hand in sort.pas."""
+    uses = Counter(result.subject for result in results)
+    for result, name in zip(results, named, strict=True):
+        if uses[result.subject] > 1 and isinstance(name, str | PathLike):
+            result.subject = printable(str(name))
 
 
 def _run(subject: Subject, input: Data, steps: bool, timeout: float | None) -> record.Trace:
@@ -169,6 +179,7 @@ def _run(subject: Subject, input: Data, steps: bool, timeout: float | None) -> r
     return traced
 
 
+@on_roomy_stack
 def _trace(subject: Subject, given: Shape | str, steps: bool) -> record.Trace:
     if isinstance(subject, ProgramSubject):
         return subject.trace(given, data_test(subject), steps=steps)
@@ -180,6 +191,7 @@ def _trace(subject: Subject, given: Shape | str, steps: bool) -> record.Trace:
     return subject.runner(plan).trace(case, steps=steps)
 
 
+@on_roomy_stack
 def explore(
     subject: object,
     input: object = None,
@@ -225,6 +237,8 @@ def explore(
     # The small sizes come first, and leave most of their shares to the large ones.
     budgets = Budget(timeout, progress).shares(len(each_size) * len(subjects))
     rows = [[at(named, size, next(budgets)) for named in subjects] for size in each_size]
+    for row in rows:
+        _tell_apart(row, subjects)
     parts = [
         Growth(found[0].subject, dict(zip(varied, found, strict=True))) if varied else found[0]
         for found in zip(*rows, strict=True)
@@ -254,6 +268,7 @@ def _input_to_explore(
     return SizedInput([feed.subject], feed.shape)
 
 
+@on_roomy_stack
 def verify(
     left: object,
     right: object,

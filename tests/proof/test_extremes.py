@@ -163,3 +163,13 @@ def test_the_rows_of_a_table_share_the_time_that_is_given():
     assert next(shares).left == steps / 3  # It is left unspent.
     whole.charge(second := next(shares).left)
     assert second == next(shares).left == steps / 2
+
+
+def test_subjects_of_one_name_are_told_apart_by_their_folders(pascal, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = ["ann/sort.pas", "bob/sort.pas"]
+    for path in map(tmp_path.joinpath, names):
+        path.parent.mkdir()
+        path.write_bytes((pascal / "bubble_sort.pas").read_bytes())
+    assert [part.subject for part in tornei.explore(names, "2 ?*2").parts] == names
+    assert [run.subject for run in tornei.trace(names, "2 2 1").runs] == names

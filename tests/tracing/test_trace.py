@@ -232,3 +232,18 @@ def test_damaged_steps_are_refused_or_still_shown(tmp_path, damage):
         except tornei.TorneiError:
             refused += 1
     assert refused > 10
+
+
+def test_a_recursion_does_not_map_fresh_memory_at_each_descent():
+    resource = pytest.importorskip("resource")
+
+    def down(depth):
+        return depth and down(depth - 1)
+
+    def page_faults(values):
+        before = resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+        for _ in range(1000):
+            down(300)
+        return resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before
+
+    assert tornei.trace(page_faults, [1]).results[0].value < 1000

@@ -18,7 +18,7 @@ from tornei.runtime.console import Console
 from tornei.runtime.errors import BadIndex, Halt, PascalError
 from tornei.runtime.files import Disk
 from tornei.runtime.host import Host
-from tornei.runtime.limits import deep_stack
+from tornei.runtime.limits import deep_stack, on_roomy_stack
 from tornei.runtime.memory import Address, Layout
 from tornei.runtime.memory.neighbours import Globals, Stray
 from tornei.runtime.memory.references import SEGMENTS, Segments
@@ -71,19 +71,6 @@ def _attempt(compiled: Compiled, host: Host, part: Callable[[], object]) -> Pasc
     return None
 
 
-def _on_roomy_stack(work: Callable[[], PascalError | None]) -> PascalError | None:
-    """Call `work` with room for its frames in one piece of memory.
-
-    CPython keeps frames in chunks of 16 KiB, and maps and unmaps one whenever a call crosses the
-    end of the last. A recursion that hovers there runs up to five times slower. This function
-    claims a large frame, for which CPython makes a chunk that is twice as large.
-    """
-    return work()
-
-
-_on_roomy_stack.__code__ = _on_roomy_stack.__code__.replace(co_stacksize=1 << 15)
-
-
 class _CannotGoOn(Exception):
     """The fast code has met a bad index."""
 
@@ -109,12 +96,12 @@ class PlainRun:
         self.counts: Counter[Span] = Counter()
         self.remarks: tuple[str, ...] = ()
 
+    @on_roomy_stack
     def run(self, fast: Compiled, slow: Callable[[], Compiled] | None) -> PascalError | None:
         """Run the `fast` code, and replay with the `slow` if an index is out of bounds."""
         self._sites = fast.sites
         try:
-            plainly = partial(_run, fast, self.host, self)
-            error = _on_roomy_stack(partial(self._with_replay, fast, slow) if slow else plainly)
+            error = self._with_replay(fast, slow) if slow else _run(fast, self.host, self)
         finally:
             self._recording.go_live()
             self.host.finish()

@@ -3,14 +3,18 @@
 import gc
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import wraps
+from typing import ParamSpec, TypeVar
 
 from tornei.errors import LimitError
 from tornei.runtime.clock import Clock
 
 DEEPEST_RECURSION = 250_000
 MOST_CELLS = 250_000_000  # For variables and New at one time. A cell is one value: 8 bytes of ours.
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
 
 
 class TimedOut(LimitError):
@@ -49,6 +53,21 @@ _DEEP_STACK = _DeepStack()
 
 def deep_stack() -> _DeepStack:
     return _DEEP_STACK
+
+
+def on_roomy_stack(work: Callable[_P, _R]) -> Callable[_P, _R]:
+    """Give a function room for the frames of all that it calls, in one piece of memory.
+
+    CPython keeps frames in chunks of 16 KiB, and maps and unmaps one whenever a call crosses the
+    end of the last. A recursion that hovers there runs many times slower. The wrapper claims a
+    large frame, for which CPython makes a chunk that is twice as large.
+    """
+
+    def roomy(*args: _P.args, **kwargs: _P.kwargs) -> _R:
+        return work(*args, **kwargs)
+
+    roomy.__code__ = roomy.__code__.replace(co_stacksize=1 << 15)
+    return wraps(work)(roomy)
 
 
 @contextmanager
