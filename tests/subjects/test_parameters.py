@@ -34,6 +34,8 @@ implementation
 function Cube(X: Real): Real; begin Cube := X * X * X end;
 function Rise(F: Formula; X: Real): Real; begin Rise := F(X + 1) - F(X) end;
 function At(P: Pointer; X: Real): Real; var F: Formula; begin @F := P; At := F(X) end;
+function Calls(F: Formula; N: Byte): Byte;
+var I: Byte; X: Real; begin for I := 1 to N do X := F(0); Calls := N end;
 function Best(Less: Order; A, B: Integer): Integer;
 begin if Less(A, B) then Best := B else Best := A end;
 procedure Each(V: Visit; N: Byte); var I: Byte; begin for I := 1 to N mod 4 do V(I) end;
@@ -193,6 +195,18 @@ def test_the_input_may_name_a_routine(unit):
     assert tornei.verify(rise, lambda f, x: f(x), "F=Cube X=2").left == "19.0"
     with pytest.raises(TorneiError, match=r"Count for F, a function\(Real\): Real"):
         tornei.verify(rise, lambda f, x: 0, "F=Count")
+
+
+def test_a_call_of_a_generated_function_costs_steps_on_both_sides(unit):
+    def counted(f, n):
+        for _ in range(n):
+            f(0)
+        return n
+
+    found = tornei.verify(unit.routine("Calls"), counted, "F=fn.one N=1")
+    for subject in found.specifications[0].subjects:
+        runner = subject.runner(found.specifications[0].plan)
+        assert runner.run_within([], 40).endless and runner.run_within([], 400).has_ended
 
 
 def test_as_names_the_type_behind_an_untyped_parameter(unit):

@@ -6,6 +6,7 @@ import inspect
 import keyword
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
+from itertools import islice
 from types import CellType, FunctionType
 from typing import TYPE_CHECKING
 
@@ -42,6 +43,7 @@ class Instance:
         self._segments = Segments(lambda: host)
         self._holder = self._guarded(compiled.function, (host, probe, []))
         self._callees: dict[Routine, tuple[FunctionType, bool]] = {}
+        self._steps: Iterator[bool] = iter(())
 
     @property
     def is_quiet(self) -> bool:
@@ -56,6 +58,10 @@ class Instance:
             yield
         finally:
             SEGMENTS.reset(segments)
+
+    def charge(self, steps: int) -> None:
+        """Take from the allowance of the call in progress, for work that Python does for it."""
+        next(islice(self._steps, steps - 1, None), None)
 
     def function_of(self, routine: Routine) -> FunctionType:
         """Return what a procedural variable holds when it is set to this routine."""
@@ -91,7 +97,7 @@ class Instance:
         """
         function, has_references = self._callees.get(routine) or self._callee(routine)
         if steps is not None:
-            _cell_of(function, "steps").cell_contents = steps
+            _cell_of(function, "steps").cell_contents = self._steps = steps
         if not has_references:
             return self._guarded(function, arguments), arguments
         passed: list[Value] = []

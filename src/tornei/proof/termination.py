@@ -33,6 +33,8 @@ def investigate(
             return case, Judgement(Status.ENDLESS)
         if budget.is_spent:
             break
+    if case == problem.slow:  # Both sides have been given their time on it.
+        return case, Judgement(Status.ENDLESS)
     first, second = (runner.run_patiently(case) for runner in problem.runners)
     if first.endless != second.endless:
         is_skipped = problem.specification.skip_errors and problem.pascal_stops(first, second)

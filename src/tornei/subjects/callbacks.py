@@ -5,7 +5,7 @@ calls, so those are its result.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import lru_cache, partial
 
@@ -20,10 +20,12 @@ from tornei.runtime.memory import Address, Value
 from tornei.runtime.reals import to_single
 from tornei.subjects.data import as_data, flattened, without_items
 from tornei.subjects.lent import Lent, Wish
+from tornei.subjects.python import steps
 from tornei.turbo import Ref
 
 _MADE = "fn."  # It tells these names from those of a unit's own routines.
 _LARGEST = 1e30  # It fits every real type.
+_STEPS_OF_A_CALL = 50  # Converting its values takes about as long as so many passes of a loop.
 
 # Each takes the first argument and the second, which is 0 if there is none.
 _FORMULAS: dict[str, Callable[[float, float], float]] = {
@@ -96,13 +98,18 @@ class Generated(_Procedural):
         return self._calls
 
     def for_pascal(self, instance: Instance) -> Value:
-        return self._passed(self._from_pascal)
+        return self._passed(partial(self._from_pascal, instance))
 
     def for_port(self, wish: Wish) -> Data:
         return self
 
     def __call__(self, *arguments: Data) -> Data:
-        """Take a port's call. A var parameter that does not come in a Ref is returned."""
+        """Take a port's call."""
+        steps.charge(_STEPS_OF_A_CALL)
+        return self._returned(arguments)
+
+    def _returned(self, arguments: Sequence[Data]) -> Data:
+        """Give the value, and then each var parameter that does not come in a Ref."""
         answer, result = self._answer([*map(_seen, arguments)]), self._signature.result
         returned = [_fitted(answer, result, self._program)] if result else []
         for parameter, argument in zip(self._signature.parameters, arguments, strict=True):
@@ -114,8 +121,9 @@ class Generated(_Procedural):
                     returned.append(new)
         return returned[0] if len(returned) == 1 else tuple(returned) or None
 
-    def _from_pascal(self, *passed: Value) -> Value:
+    def _from_pascal(self, instance: Instance, *passed: Value) -> Value:
         """Take a call of compiled code, which passes a reference as a container and a key."""
+        instance.charge(_STEPS_OF_A_CALL)
         waiting, program, arguments, boxes = iter(passed), self._program, [], []
         for parameter in self._signature.parameters:
             type_, held = parameter.type, next(waiting)
@@ -128,7 +136,7 @@ class Generated(_Procedural):
             arguments.append(Ref(value) if is_simple_var(parameter) else value)
             if is_simple_var(parameter) and isinstance(type_, types.Simple):
                 boxes.append((held, key, type_, arguments[-1]))
-        returned, result = self(*arguments), self._signature.result
+        returned, result = self._returned(arguments), self._signature.result
         for held, key, type_, box in boxes:
             held[key] = values.to_pascal(box.value, type_, program)
         return values.to_pascal(returned, result, program) if result else None

@@ -56,6 +56,12 @@ class _Stop(OutOfSteps):
         self.args[0](sys._getframe(1))
 
 
+def charge(steps: int) -> None:
+    """Charge the run that is being counted, if any, for work in our own code."""
+    if take := getattr(sys.gettrace(), "take", None):
+        take(steps)
+
+
 def run_counted(
     work: Callable[[], Returned],
     limit: int,
@@ -86,6 +92,11 @@ def run_counted(
             frame.f_trace = on_call(frame)
             sys.settrace(on_call)
 
+    def take(steps: int) -> None:
+        nonlocal left
+        left -= steps * LINES_IN_A_STEP
+
+    vars(on_call)["take"] = take
     before, is_running = sys.gettrace(), True
     try:
         with deadline(_SECONDS_BLOCKED if may_block else None):
