@@ -51,11 +51,14 @@ def examples_of(verdict: Verdict) -> list[Example]:
     series = (one for one in verdict.specifications if 0 < len(one.plan.series) <= _LONGEST_SERIES)
     asked += sorted(series, key=_variety)[-1:]
     problems = [EquivalenceProblem(one, Budget()) for one in asked]
-    pools = [_Pool(problem) for problem in problems if len(problem.plan.domains) <= _LONGEST_WANTED]
+    sizes = [len(problem.plan.domains) for problem in problems if not problem.plan.series]
+    longest = max(_LONGEST_WANTED, min(sizes, default=0))
+    pools = [_Pool(problem) for problem in problems if len(problem.plan.domains) <= longest]
     chosen = [example for pool in pools if pool.is_a_series for example in pool.plain()[:1]]
     if pools := [pool for pool in pools if not pool.is_a_series]:
         largest = max(pools, key=lambda pool: bool(pool.ended) and min(pool.size, 5))
-        chosen += [*largest.plain(), *pools[0].edges(), *largest.edges(), *largest.steps()]
+        smallest = min(pools, key=lambda pool: pool.size)
+        chosen += [*largest.plain(), *smallest.edges(), *largest.edges(), *largest.steps()]
     sampled = [example for pool in pools for example in pool.examples.values()]
     chosen += _for_new_branches([*sampled, *_witnesses(problems)], chosen)
     if difference := verdict.difference:

@@ -1,6 +1,7 @@
 """Spells the values of a recorded test as Python that needs nothing of tornei."""
 
 import dataclasses
+import io
 import math
 import re
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from tornei.errors import TorneiError
 from tornei.inputs.plan import Data
 from tornei.program.values import Record, name_key
 from tornei.runtime.codepage import CodePage
+from tornei.subjects.callbacks import Generated
 from tornei.subjects.data import Padded
 from tornei.turbo import Ref
 
@@ -34,6 +36,8 @@ def plain(value):
         return value
     if isinstance(value, bytearray):
         return bytes(value)
+    if hasattr(value, "getvalue"):
+        return value.getvalue()
     if isinstance(value, dict):
         return {key: plain(part) for key, part in value.items()}
     if hasattr(value, "__iter__"):
@@ -173,12 +177,18 @@ class Speller:
         yield from [f"[{', '.join(listed)}]"] * bool(listed)
 
     def _object(self, value: Data) -> str:
+        if isinstance(value, io.StringIO):
+            self.needs.add("io")
+            return f"io.StringIO({self(value.getvalue()) if value.getvalue() else ''})"
+        if isinstance(value, Generated) and value.source:
+            return value.source
         if isinstance(value, Ref):
             return f"{self._class_of(value)}({self(value.value)})"
         if dataclasses.is_dataclass(value):
             names = [field.name for field in dataclasses.fields(value) if field.init]
         elif not (names := getattr(value, "_fields", [])):
-            raise TorneiError(f"a value of type {type(value).__name__} cannot be written out")
+            kind = "such a routine" if callable(value) else f"a {type(value).__name__}"
+            raise TorneiError(f"the port takes {kind}, which a test cannot make without tornei")
         fields = ", ".join(f"{name}={self(getattr(value, name))}" for name in names)
         return f"{self._class_of(value)}({fields})"
 

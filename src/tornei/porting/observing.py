@@ -34,7 +34,7 @@ class Observation:
     globals: dict[str, Data]  # Those that are set before the call.
     seen: dict[Check, Data] = field(default_factory=dict)  # Empty if the port fails.
     returns: list[str] = field(default_factory=list)  # The routine's results that it returns.
-    is_plain: bool = True  # Whether `==` can compare what it gives.
+    elaborate: set[Check] = field(default_factory=set)  # What `==` cannot compare as it is.
 
 
 def observe(example: Example) -> Observation:
@@ -91,9 +91,13 @@ def _note(found: Observation, runner: FunctionRunner, raw: Data, given: dict[str
         is_boxed = isinstance(value := subject.variables[name], Ref)
         values[Check("global", name, is_boxed)] = value.value if is_boxed else value
     for check, value in values.items():
+        if check.kind == "parameter" and callable(value):  # It holds its place, and is not checked.
+            found.seen[check] = value
+            continue
         with suppress(TypeError):  # What has no parts to compare is no result either.
             found.seen[check] = deepcopy(plainly := plain(value))
-            found.is_plain &= not is_lazy and repr(plainly) == repr(value)
+            if repr(plainly) != repr(value) or (is_lazy and check.kind == "returned"):
+                found.elaborate.add(check)
 
 
 def expectations(example: Example, own: Observation, model: Observation) -> dict[Check, Data]:
@@ -120,7 +124,7 @@ def _of_a_routine(
     places = [check for check in seen if check.kind != "returned"]
     by_key = {name_key(name): value for name, value in results.items()}
     for argument, check in zip(runner.arguments, places, strict=False):
-        if (key := name_key(argument.name)) in by_key:
+        if (key := name_key(argument.name)) in by_key and not callable(seen[check]):
             values[check] = by_key[key]
     for name, value in zip(runner.plan.call.shared_globals, run.globals or (), strict=False):
         own = runner.subject.find_global(name)

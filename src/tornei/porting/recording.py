@@ -182,6 +182,7 @@ class _Recorder:
     def _imports(self) -> list[Lines]:
         needs, home = self._spell.needs, Path(self._place).resolve()
         standard = ["contextlib", "copy", "inspect"] * ("fresh_state" in needs)
+        standard += ["io"] * ("io" in needs)
         froms = ["from enum import Enum"] * ("plain" in needs)
         if "run" in needs:
             words = [

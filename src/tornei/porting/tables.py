@@ -20,6 +20,7 @@ RESERVED = frozenset(
         "capsys",
         "expected",
         "fresh_state",
+        "io",
         "monkeypatch",
         "near",
         "plain",
@@ -44,10 +45,10 @@ class Test:
         cases = [
             (f"({listed(row.values())})," if columns[1:] else f"{listed(row.values()) or ()},")
             + f"  # {note}" * bool(note)
-            for row, note in self.rows
+            for row, note in {str(row): (row, note) for row, note in self.rows}.values()
         ]
-        if len(self.rows) == 1:  # One case needs no table.
-            row, note = self.rows[0]
+        if len(cases) == 1:  # One case needs no table.
+            row, note = self.rows[-1]
             given = [f"# {note}"] * bool(note) + [f"{column} = {row[column]}" for column in row]
             return suite(f"def {name}({listed(self.fixtures)})", given + self.body)
         table = [f'@pytest.mark.parametrize("{listed(columns)}", [', *cases, "])"]
@@ -65,7 +66,7 @@ class FunctionTests:
             self._class = f"{spell.module}.{type(port.holder).__name__}"
             self._making = [f"{_HOLDER} = {self._class}()"]
             self._single = [] if needs_arguments(type(port.holder)) else self._single
-        self._is_plain = True
+        self._elaborate: set[Check] = set()
         if self._single:
             self._learn_the_form()
 
@@ -88,8 +89,7 @@ class FunctionTests:
         ]
 
     def _note_the_forms(self, working: list[Observation]) -> None:
-        self._is_plain &= all(seen.is_plain for seen in working)
-        self._spell.needs.update([] if self._is_plain else ["plain"])
+        self._elaborate.update(*(seen.elaborate for seen in working))
 
     def tests(self) -> Iterator[Test]:
         if ending := [example for example in self._single if example.pascal.has_ended]:
@@ -127,7 +127,7 @@ class FunctionTests:
             own = self._port.variables[name]
             check = Check("global", name, isinstance(own, Ref))
             like = plain(own.value if check.is_boxed else own)
-            self._note_the_forms([Observation({}, {}, is_plain=isinstance(own, int | float | str))])
+            self._elaborate.update([] if isinstance(own, int | float | str) else [check])
             expected = self._spell(shaped(value, like, runner.plan.code_page))
             body.append(self._assertion(check, expected, "", {}))
         if printed := series.pascal.output:
@@ -176,4 +176,7 @@ class FunctionTests:
         value = places.get(check.kind, f"{self._owner}.{check.name}") + ".value" * check.is_boxed
         if check.start is not None:
             value += f"[{check.start}:]" * bool(check.start) + f"[:len({expected})]"
-        return f"assert {value if self._is_plain else f'plain({value})'} == {expected}"
+        if check in self._elaborate and expected != "None":
+            self._spell.needs.add("plain")
+            value = f"plain({value})"
+        return f"assert {value} {'is' if expected == 'None' else '=='} {expected}"

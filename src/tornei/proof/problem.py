@@ -123,6 +123,7 @@ class EquivalenceProblem(Harness):
             is_whole_answer = bool(first.output) and (
                 self.plan.is_fixed or self.first.subject.is_call
             )
-            gives = first.results not in ([], [None]) or first.files or first.globals
+            nothing = [[]] if self.plan.call else [[], [None]]  # From a routine, None is nil.
+            gives = first.results not in nothing or first.files or first.globals
             draws = first.picture and not first.picture.is_blank
             tally.has_results = bool(gives or draws or is_whole_answer or len(tally.outputs) > 1)

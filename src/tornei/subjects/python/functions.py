@@ -50,7 +50,9 @@ class Function(Subject):
 
     def find_global(self, name: str) -> str | None:
         """Return the port's own spelling of a Pascal global's name, if it has such a global."""
-        return next((own for own in self.variables if name_key(own) == name_key(name)), None)
+        namesakes = (own for own in self.variables if name_key(own) == name_key(name))
+        # The class of a record may be named after its variable.
+        return min(namesakes, key=lambda own: isinstance(self.variables[own], type), default=None)
 
     def sketch(self, shape: Shape) -> Plan:
         keys = set(map(name_key, self.heading.names))

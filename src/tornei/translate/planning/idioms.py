@@ -110,4 +110,8 @@ def _swap(first: Statement, middle: Statement, last: Statement) -> Swap:
 
 def _only_frees(statement: Statement) -> bool:
     """Tell whether this is a plain Dispose, which Python's garbage collector makes needless."""
+    if isinstance(statement, tree.If):
+        inside = [inner for body in tree.bodies(statement) for inner in body]
+        tests = (branch.condition for branch in statement.branches)
+        return bool(inside) and all(map(_only_frees, inside)) and not tree.has_effects(*tests)
     return isinstance(statement, tree.Dispose) and not tree.has_effects(statement)
