@@ -7,7 +7,8 @@ calls, so those are its result.
 import math
 from collections.abc import Callable, Sequence
 from enum import Enum
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
+from typing import cast
 
 from tornei.analysis.queries import is_simple_var
 from tornei.inputs.plan import Data
@@ -27,22 +28,22 @@ _MADE = "fn."  # It tells these names from those of a unit's own routines.
 _LARGEST = 1e30  # It fits every real type.
 _STEPS_OF_A_CALL = 50  # Converting its values takes about as long as so many passes of a loop.
 
-# Each takes the first argument and the second, which is 0 if there is none.
-_FORMULAS: dict[str, Callable[[float, float], float]] = {
-    "linear": lambda x, y: 2 * x + 3 * y + 1,
-    "square": lambda x, y: x * x - y - 2,
-    "first": lambda x, y: x,
-    "rising": lambda x, y: (x > y) - (x < y),
-    "falling": lambda x, y: (x < y) - (x > y),
-    "one": lambda x, y: 1,
+# x is the first argument and y the second, or 0. They are text, since recorded tests show them.
+_FORMULAS = {
+    "linear": "2 * x + 3 * y + 1",
+    "square": "x * x - y - 2",
+    "first": "x",
+    "rising": "(x > y) - (x < y)",
+    "falling": "(x < y) - (x > y)",
+    "one": "1",
 }
-_TESTS: dict[str, Callable[[float, float], float]] = {
-    "less": lambda x, y: x < y,
-    "greater": lambda x, y: x > y,
-    "equal": lambda x, y: x == y,
-    "odd": lambda x, y: (x + y) % 2 >= 1,
-    "always": lambda x, y: True,
-    "never": lambda x, y: False,
+_TESTS = {
+    "less": "x < y",
+    "greater": "x > y",
+    "equal": "x == y",
+    "odd": "(x + y) % 2 >= 1",
+    "always": "True",
+    "never": "False",
 }
 
 
@@ -53,6 +54,11 @@ def choices_for(signature: types.Signature) -> types.Enumeration:
     formulas = _TESTS if isinstance(signature.result, types.Boolean) else _FORMULAS
     names = [_MADE + name for name in (formulas if gives else ["any"])]
     return types.Enumeration(0, len(names) - 1, 1, dict(enumerate(names)))
+
+
+@cache
+def _compiled(formula: str) -> Callable[[float, float], float]:
+    return cast(Callable[[float, float], float], eval(f"lambda x, y: {formula}"))
 
 
 class _Procedural(Lent):
@@ -96,6 +102,24 @@ class Generated(_Procedural):
     @property
     def content(self) -> Data:
         return self._calls
+
+    @property
+    def source(self) -> str | None:
+        """Return a lambda that does the same, if this is a function of one or two numbers."""
+        parameters, result = self._signature.parameters, self._signature.result
+        numbers = types.Integer if isinstance(result, types.Integer) else types.Integer | types.Real
+        is_plain = all(not is_simple_var(p) and isinstance(p.type, numbers) for p in parameters)
+        if not is_plain or len(parameters) not in (1, 2):
+            return None
+        heading = "lambda x, y" if parameters[1:] else "lambda x, y=0"
+        match result:
+            case types.Boolean():
+                return f"{heading}: {self._formula}"
+            case types.Real() if result.format != "single":
+                return f"{heading}: max(-{_LARGEST}, min(float({self._formula}), {_LARGEST}))"
+            case types.Integer(low=low, high=high) if all(p.type.size < 8 for p in parameters):
+                return f"{heading}: ({self._formula} + {-low}) % {high - low + 1} - {-low}"
+        return None
 
     def for_pascal(self, instance: Instance) -> Value:
         return self._passed(partial(self._from_pascal, instance))
@@ -145,7 +169,7 @@ class Generated(_Procedural):
         if not self._signature.result:
             self._calls.append(arguments[0] if len(arguments) == 1 else arguments)
         x, y, *_ = *map(_number, arguments), 0, 0
-        answer = self._formula(x, y)
+        answer = _compiled(self._formula)(x, y)
         return 0 if answer != answer else max(-_LARGEST, min(answer, _LARGEST))
 
 
