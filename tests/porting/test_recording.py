@@ -144,12 +144,15 @@ def test_a_long_text_is_spelled_shortly(text, spelling):
 
 def test_lent_arguments_lists_and_records_of_state_are_recorded():
     Path("kit.pas").write_text("""unit Kit; interface implementation
-        type Link = ^Node; Node = record v: 1..3; next: Link end; Fn = function(x: Byte): ShortInt;
+        type Link = ^Node; Node = record v: 1..3; prev, next: Link end;
+          Fn = function(x: Byte): ShortInt;
         var Last: record a: Byte end;
         function Twice(f: Fn; x: Byte): Integer; begin Twice := f(x) + f(x div 2) end;
         procedure Put(var f: Text; n: Byte); begin Writeln(f, n:4) end;
         procedure Clear(var p: Link); begin if p <> nil then Dispose(p); p := nil end;
         function Head(p: Link): Integer; begin Head := -1; if p <> nil then Head := p^.v end;
+        procedure Mark(p: Link);
+        begin if (p <> nil) and (p^.next <> nil) then p^.next^.prev^.v := 2 end;
         procedure Keep(n: Byte); begin Last.a := n end;
         end.""")
     port = dedent("""
@@ -161,14 +164,16 @@ def test_lent_arguments_lists_and_records_of_state_are_recorded():
         def put(f, n): print(f"{n:4}", file=f)
         def clear(p) -> object | None: return None
         def head(p): return p.v if p else -1
+        def mark(p):
+            if p and p.next: p.next.prev.v = 2
         def keep(n): last.a = n""")
     Path("kit.py").write_text(port)
     done = verify("kit.pas", "kit.py", "-o", "test_kit.py")
     assert done.exit_code == 0 and "not recorded" not in done.output, done.output
     assert failures("test_kit.py") == set()
     slips = {"// 2": "// 3", "n:4": "n:5", "return None": "return p", "-1": "0", "= n": "= 1"}
-    for right, wrong in slips.items():
+    for right, wrong in (slips | {".prev.v": ".v"}).items():
         port = port.replace(right, wrong)
     Path("kit.py").write_text(port)
-    names = {"twice", "put", "clear", "head", "keep"}
+    names = {"twice", "put", "clear", "head", "mark", "keep"}
     assert failures("test_kit.py") >= {f"test_{name}" for name in names}

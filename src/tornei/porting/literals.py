@@ -10,6 +10,7 @@ from itertools import groupby
 
 from tornei.errors import TorneiError
 from tornei.inputs.plan import Data
+from tornei.program.pointers import BackLink
 from tornei.program.values import Record, name_key
 from tornei.runtime.codepage import CodePage
 from tornei.subjects.callbacks import Generated
@@ -28,7 +29,7 @@ class Record(dict):
         self.__dict__ = self
 '''
 PLAIN = '''
-def plain(value):
+def plain(value, path=()):
     """Turn objects into dicts, members into their names, and iterators into lists."""
     if isinstance(value, Enum):
         return value.name
@@ -38,12 +39,25 @@ def plain(value):
         return bytes(value)
     if hasattr(value, "getvalue"):
         return value.getvalue()
+    if id(value) in path:
+        return "back", path.index(id(value)) + 1
+    if hasattr(value, "__iter__") and not isinstance(value, dict):
+        return (tuple if isinstance(value, tuple) else list)(plain(part, path) for part in value)
+    path = id(value), *path
     if isinstance(value, dict):
-        return {key: plain(part) for key, part in value.items()}
-    if hasattr(value, "__iter__"):
-        return (tuple if isinstance(value, tuple) else list)(map(plain, value))
+        return {key: plain(part, path) for key, part in value.items()}
     names = getattr(value, "__slots__", None) or vars(value)
-    return {name: plain(getattr(value, name)) for name in names}
+    return {name: plain(getattr(value, name), path) for name in names}
+'''
+TIED = '''
+def tied(record, path=()):
+    """Point each link that is written ("back", n) to the nth record before it."""
+    for name, part in vars(record).items():
+        if isinstance(part, tuple) and part[:1] == ("back",):
+            setattr(record, name, (record, *path)[part[1] - 1])
+        elif hasattr(part, "__dict__") and not isinstance(part, Enum):
+            tied(part, (record, *path))
+    return record
 '''
 _made: dict[str, Data] = {"Enum": Enum}
 exec(PLAIN, _made)  # So that we see a value just as the recorded test will.
@@ -64,6 +78,8 @@ def shaped(value: Data, like: Data, page: CodePage) -> Data:
             return _member(value, like)
         case float():
             return Near(value)
+        case BackLink():
+            return "back", value.distance
         case Record():
             return _record(value, like, page)
         case list() | str() if isinstance(like, bytes | bytearray):
@@ -128,6 +144,8 @@ class Speller:
         self.module = module
         self._classes = {kind: name for name, kind in namespace.items() if isinstance(kind, type)}
         self.needs: set[str] = set()
+        self._path: list[int] = []  # The records that are being spelled, the innermost first.
+        self._is_tied = False  # Whether one of them is linked back to.
 
     def __call__(self, value: Data) -> str:
         match value:
@@ -157,11 +175,30 @@ class Speller:
         if isinstance(value, set | frozenset):
             members = f"{{{', '.join(sorted(map(self, value)))}}}" if value else "set()"
             return members if type(value) is set else f"frozenset({members})"
+        return self._linked(value)
+
+    def _linked(self, record: Data) -> str:
+        """Spell a record, which may be part of a ring or a doubly linked list."""
+        if id(record) in self._path:
+            self._is_tied = True
+            return f'("back", {self._path.index(id(record)) + 1})'
+        self._path.insert(0, id(record))
+        try:
+            text = self._object(record)
+        finally:
+            del self._path[0]
+        if self._path or not self._is_tied:
+            return text
+        self._is_tied = False
+        self.needs.add("tied")
+        return f"tied({text})"
+
+    def _object(self, value: Data) -> str:
         if isinstance(value, dict):
             pairs = ", ".join(f"{key!r}: {self(part)}" for key, part in dict.items(value))
             self.needs.update(["Record"] * (type(value) is Record))
             return f"Record({{{pairs}}})" if type(value) is Record else f"{{{pairs}}}"
-        return self._object(value)
+        return self._other(value)
 
     def _runs(self, elements: list[Data]) -> Iterator[str]:
         """Yield the pieces of a list. A long run of one value is a piece of its own."""
@@ -176,7 +213,7 @@ class Speller:
             listed = []
         yield from [f"[{', '.join(listed)}]"] * bool(listed)
 
-    def _object(self, value: Data) -> str:
+    def _other(self, value: Data) -> str:
         if isinstance(value, io.StringIO):
             self.needs.add("io")
             return f"io.StringIO({self(value.getvalue()) if value.getvalue() else ''})"

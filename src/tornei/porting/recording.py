@@ -165,6 +165,7 @@ class _Recorder:
         helpers = {
             "Record": literals.RECORD,
             "plain": literals.PLAIN,
+            "tied": literals.TIED,
             "near": _NEAR.format(tolerance=self._tolerance, least=float(f"{least:.1g}")),
             "fresh_state": _FRESH_STATE.format(module=self._module),
             "run": _RUN,
@@ -183,7 +184,7 @@ class _Recorder:
         needs, home = self._spell.needs, Path(self._place).resolve()
         standard = ["contextlib", "copy", "inspect"] * ("fresh_state" in needs)
         standard += ["io"] * ("io" in needs)
-        froms = ["from enum import Enum"] * ("plain" in needs)
+        froms = ["from enum import Enum"] * bool(needs & {"plain", "tied"})
         if "run" in needs:
             words = [
                 f"Path(__file__).parent / {self._relative(home)!r}",

@@ -27,6 +27,7 @@ RESERVED = frozenset(
         "printed",
         "pytest",
         "request",
+        "tied",
     }
 )
 _HOLDER = "unit"  # The object, where a port keeps the state in a class.
@@ -113,7 +114,7 @@ class FunctionTests:
             for example in examples
         ]
         raises = suite("with pytest.raises((Exception, SystemExit))", [self._call])
-        return Test(f"{self._name}_stops", rows, self._opening + raises)
+        return Test(f"{self._name.strip('_')}_stops", rows, self._opening + raises)
 
     def _of_series(self, series: Example) -> Test:
         """Write a series out, call by call. The variables of the port are checked at its end."""
@@ -133,7 +134,7 @@ class FunctionTests:
         if printed := series.pascal.output:
             body.append(f"assert capsys.readouterr().out == {self._spell(printed)}")
         fixtures = ["capsys"] * bool(printed)
-        return Test(f"{self._name}_in_series", [({}, series.note)], body, fixtures)
+        return Test(f"{self._name.strip('_')}_in_series", [({}, series.note)], body, fixtures)
 
     def _step(self, call: Example, seen: Observation) -> Lines:
         expected = expectations(call, seen, seen) if seen.seen else {}

@@ -107,9 +107,9 @@ class Generated(_Procedural):
     def source(self) -> str | None:
         """Return a lambda that does the same, if this is a function of one or two numbers."""
         parameters, result = self._signature.parameters, self._signature.result
-        numbers = types.Integer if isinstance(result, types.Integer) else types.Integer | types.Real
-        is_plain = all(not is_simple_var(p) and isinstance(p.type, numbers) for p in parameters)
-        if not is_plain or len(parameters) not in (1, 2):
+        kinds = [parameter.type for parameter in parameters if not is_simple_var(parameter)]
+        numbers = [kind for kind in kinds if isinstance(kind, types.Integer | types.Real)]
+        if len(numbers) != len(parameters) or len(parameters) not in (1, 2):
             return None
         heading = "lambda x, y" if parameters[1:] else "lambda x, y=0"
         match result:
@@ -117,7 +117,7 @@ class Generated(_Procedural):
                 return f"{heading}: {self._formula}"
             case types.Real() if result.format != "single":
                 return f"{heading}: max(-{_LARGEST}, min(float({self._formula}), {_LARGEST}))"
-            case types.Integer(low=low, high=high) if all(p.type.size < 8 for p in parameters):
+            case types.Integer(low=low, high=high) if all(map(_is_a_small_integer, numbers)):
                 return f"{heading}: ({self._formula} + {-low}) % {high - low + 1} - {-low}"
         return None
 
@@ -171,6 +171,11 @@ class Generated(_Procedural):
         x, y, *_ = *map(_number, arguments), 0, 0
         answer = _compiled(self._formula)(x, y)
         return 0 if answer != answer else max(-_LARGEST, min(answer, _LARGEST))
+
+
+def _is_a_small_integer(type_: types.Type) -> bool:
+    """Tell whether no formula takes a value of this type past `_LARGEST`."""
+    return isinstance(type_, types.Integer) and type_.size < 8
 
 
 def _plain(value: Value, type_: types.Type, program: Program) -> Data:
