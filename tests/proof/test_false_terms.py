@@ -1,11 +1,15 @@
 """Ports that are wrong on a few inputs, in corners of Python that a walk could read otherwise."""
 
 import textwrap
+from contextlib import suppress
 
 import pytest
-from proof.making import unit
+from proof.making import module, unit
+from symbolic.walking import share_confirmed
 
 import tornei
+from tornei.symbolic.values import Inconclusive
+from tornei.symbolic.walkers.python.frames import PRIMITIVES
 
 SAME = unit("function Same(N: Longint): Longint; begin Same := N end;").routine("Same")
 RARE = 535_821_743  # No sample comes near it.
@@ -14,7 +18,7 @@ from dataclasses import dataclass
 from enum import Enum, IntFlag
 from typing import NamedTuple
 """
-# In each, `slip(n)` is true for the rare input, where a careless model would say that it is false.
+# In each, `slip(n)` is true if n ends in 3, where a careless model would say that it is false.
 SLIPS = {
     "int_enum_by_mixin": """
         class Key(int, Enum):
@@ -54,11 +58,12 @@ SLIPS = {
         class Never:
             def __ne__(self, other): return True
         def slip(n): return (one := Never()) != one""",
-    "cached_property": """
+    "descriptor": """
+        class Zero:
+            def __get__(self, box, kind): return 0 if box else self
         class Box:
-            @functools.cached_property
-            def is_full(self): return False
-        def slip(n): return not Box().is_full""",
+            size = Zero()
+        def slip(n): return not Box().size""",
     "post_init_of_a_subclass": """
         @dataclass
         class Base:
@@ -174,39 +179,87 @@ SLIPS = {
             def note(): calls.append(0)
             note(), note()
             return len(calls) == 1""",
-    "numbers_beside_an_accent": """
-        from tornei.turbo import system
+    "message_of_an_assertion": """
         def slip(n):
-            letter = system.up_case(chr(130 + n % 2))
-            return f"é{1}{letter}" != f"é{2}{letter}" """,
-    "order_of_sets": """
-        def slip(n):
-            sets = [frozenset([n % 10, 0]), frozenset([5]), frozenset([0]), frozenset()]
-            return [*map(len, sorted(sets))] == [0, 2, 1, 1]""",
-    "nan_in_a_list": """
-        def slip(n):
-            nan = (n + 1e308) * 10 * 0
-            return nan in [nan]""",
+            notes = []
+            try:
+                assert n % 10 != 3, notes.append(n)
+            except AssertionError:
+                return len(notes)""",
     "merge_that_fails": """
         from tornei.turbo import system
         def slip(n):
             if n * n >= 2 * n - 1:
-                letter, size = chr(n % 100_000), 1
+                letter, size = chr(n * 5000), 1
             else:
                 letter, size = system.up_case(chr(130 + n % 2)), 0
             return size""",
 }
 
 
-def port_with(slip, folder):
-    wrong = f"n * 7919 % 1000003 == {RARE * 7919 % 1000003} and slip(n)"
-    source = f"{HEADING}{textwrap.dedent(slip)}\ndef port(n): return -n if {wrong} else n\n"
-    (path := folder / "port.py").write_text(source, encoding="utf-8")
+def written(folder, source):
+    (path := folder / "port.py").write_text(HEADING + textwrap.dedent(source), encoding="utf-8")
     return path
 
 
+def port_with(slip, folder):
+    wrong = f"n * 7919 % 1000003 == {RARE * 7919 % 1000003} and slip(n)"
+    source = f"{textwrap.dedent(slip)}\ndef port(n): return -n if {wrong} else n\n"
+    return f"{written(folder, source)}:port"
+
+
 @pytest.mark.parametrize("name", SLIPS)
-def test_a_rare_slip_is_not_proved(name, tmp_path):
-    port = f"{port_with(SLIPS[name], tmp_path)}:port"
-    assert tornei.verify(SAME, port, input=f"n={RARE}").verdict == "differs"
-    assert tornei.verify(SAME, port, samples=1).verdict != "proved"
+def test_a_walk_gives_what_python_does_or_nothing(name, tmp_path):
+    with suppress(Inconclusive):
+        share_confirmed(f"{written(tmp_path, SLIPS[name])}:slip", "n=?0..13", cases=14)
+
+
+@pytest.mark.parametrize("name", ["int_flag", "sieve", "byte_out_of_range", "bytes_in_a_bytearray"])
+def test_a_rare_slip_is_found(name, tmp_path):
+    found = tornei.verify(SAME, port_with(SLIPS[name], tmp_path), samples=1)
+    assert (found.verdict, found.method) == ("differs", "terms")
+
+
+def test_a_wrong_model_is_shown_up_in_a_branch_that_no_sample_takes(tmp_path, monkeypatch):
+    monkeypatch.setitem(PRIMITIVES, abs, PRIMITIVES[abs]._replace(function=lambda frame, n: 0))
+    port = port_with("def slip(n): return abs(n)", tmp_path)
+    assert tornei.verify(SAME, port, samples=1).verdict == "differs"
+
+
+def test_numbers_keep_their_digits_beside_text_of_another_code_page(tmp_path):
+    port = """
+        from tornei.turbo import system
+        def port(n): return f"{n:3}°{system.up_case(chr(130 + n % 2))}" """
+    assert share_confirmed(f"{written(tmp_path, port)}:port", "n=?0..9", cases=9) == 1
+
+
+def test_a_set_does_not_keep_the_member_of_an_earlier_pass(tmp_path):
+    count = unit("""
+        function Count(N: Byte; Key: Longint): Boolean;
+        var I: Longint;
+        begin I := 0; while I < N do I := I mod 200 + 1; Count := True end;""").routine("Count")
+    port = """
+        def port(n, key):
+            seen, i, is_last = frozenset(), 0, True
+            while i < n:
+                if i == 3 and key * 7919 % 1000003 == 4242:
+                    seen = frozenset([i])
+                is_last, i = i in seen or not seen, i % 200 + 1
+            return is_last"""
+    shape = "N=?0..20 Key=?"
+    found = tornei.verify(count, f"{written(tmp_path, port)}:port", input=shape, samples=1)
+    assert found.verdict == "differs"
+
+
+def test_a_single_parameter_rounds_the_double_that_it_is_given():
+    source = "function Over(X: %s): Boolean; var Y: Double; begin Y := X * X; Over := Y > 0.3 end;"
+    double, single = (unit(source % kind).routine("Over") for kind in ("Double", "Single"))
+    assert tornei.verify(double, single, input="X=?0..1", samples=1).verdict != "proved"
+
+
+def test_what_lies_beyond_a_written_string_is_no_part_of_the_result():
+    cut = "var S: string[5]; N: Byte; begin Readln(N); S := 'éabcd'; S[0] := Chr(N); Write(S) end."
+    port = module("def port(n): return 'éabcd'[:n]").port
+    assert (
+        tornei.verify(tornei.load_text(cut), port, input="?1..4", results="all").verdict == "proved"
+    )

@@ -70,7 +70,7 @@ sorted(v), sorted(v, key=abs, reverse=True)
 v[k], v[k:], v[:k], v[::-1], v[k::2], v + [a], v[:2] * k
 v == v[::-1], v < [b, 0], tuple(v[:2]) >= (k, b), b in v
 list(enumerate(v, k)), list(zip(v, v[k:])), list(reversed(v[:k]))
-list(zip(v[:2], v[:k], strict=True))
+list(zip(v[:2], v[:k], strict=True)), list(zip(v, reversed(v), (i * k for i in v if i)))
 list(map(abs, v)), list(filter(None, v)), [2 * i for i in v if i > k]
 functools.reduce(operator.xor, v[:k])
 list(itertools.accumulate(v)), list(itertools.pairwise(v)), list(itertools.chain(v, [a]))

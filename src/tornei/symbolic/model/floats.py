@@ -54,6 +54,7 @@ class Real(Symbolic):
     span: Span | None = None  # With one, it is finite.
     precision: Precision = Precision.DOUBLE
     has_loose_zero: bool = False  # If it is zero, its sign may not be the term's.
+    is_single: bool = False  # It is an input whose values a Single holds exactly.
 
     def blended(self, other: Real, blend: Blend) -> Value:
         term = blend(self.term, other.term)

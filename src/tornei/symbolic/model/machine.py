@@ -76,6 +76,7 @@ class Machine:
     def __init__(self, strategy: Strategy) -> None:
         self.strategy, self._points = strategy, list(strategy.points)
         self.path = Path(1, {})
+        self._reads: list[Cell] | None = None
         self.place = ""  # The user's own line that is being walked.
         self.stops: Expr = 0  # The condition under which the run has failed so far.
         self.is_off: Expr = 0  # Likewise has failed, or has come to a gap.
@@ -89,6 +90,8 @@ class Machine:
         self.last_words: Value = ""  # The output when the run fails.
 
     def __getitem__(self, cell: Cell) -> Value:
+        if self._reads is not None:
+            self._reads.append(cell)
         return self.path.store.get(cell, cell.initial)
 
     def __setitem__(self, cell: Cell, value: Value) -> None:
@@ -101,6 +104,27 @@ class Machine:
     def forget(self, cells: Iterable[Cell]) -> None:
         for cell in cells:
             self.path.store.pop(cell, None)
+
+    @contextmanager
+    def noting_reads(self) -> Iterator[list[Cell]]:
+        outer, self._reads = self._reads, (reads := list[Cell]())
+        try:
+            yield reads
+        finally:
+            self._reads = outer
+            if outer is not None:
+                outer += reads
+
+    @contextmanager
+    def catching(self, raised: Junction) -> Iterator[None]:
+        """Let each error jump to a junction, with the class of its exception."""
+        self.handlers.append(raised)
+        self.junctions.append(raised)
+        try:
+            yield
+        finally:
+            self.handlers.pop()
+            self.junctions.pop()
 
     def visit(self, part: Hashable, guard: Expr | None = None) -> None:
         if (guard := self.path.guard if guard is None else guard) != 1:

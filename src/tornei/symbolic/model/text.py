@@ -149,7 +149,11 @@ def in_page(text: Text, page: CodePage | None) -> Text:
         character = text.page.to_user(chr(code)) if text.page else chr(code)
         return ord(page.to_program(character) if page else character)
 
-    return replace(text, page=page, cells=tuple(through(recoded, cell) for cell in text.cells))
+    def of_cell(cell: Expr) -> Expr:
+        is_token = bounds(cell)[1] < 0 or bounds(cell)[0] > LAST_CODE  # That of a Rope's number.
+        return cell if is_token else through(recoded, cell)
+
+    return replace(text, page=page, cells=tuple(map(of_cell, text.cells)))
 
 
 def in_one_page(a: Text, b: Text) -> tuple[Text, Text]:

@@ -123,7 +123,7 @@ def _real(name: int, domain: Domain) -> _Slot:
         *(not_(reals.holds(operator.eq, term, hole)) for hole in holes),
     )
     return _Slot(
-        floats.Real(term, (low, high)),
+        floats.Real(term, (low, high), is_single=domain.scale == Reals(single=True)),
         lambda value: {term: value},
         lambda point: domain.own(point[term]),
         premise,

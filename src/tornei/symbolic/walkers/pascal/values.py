@@ -7,7 +7,7 @@ from tornei.ir import types
 from tornei.program.values import enumeration
 from tornei.runtime.codepage import CodePage
 from tornei.runtime.memory import Tracked, padding
-from tornei.runtime.reals import REAL_FORMATS
+from tornei.runtime.reals import REAL_FORMATS, to_single
 from tornei.symbolic.model import floats, spelling
 from tornei.symbolic.model import text as texts
 from tornei.symbolic.model.machine import MOST_CASES
@@ -59,7 +59,8 @@ def _taken_in(value: Value, type_: types.Type, page: CodePage) -> Value:
         real = floats.as_real(value)
         if floats.is_within(real, REAL_FORMATS[type_.format].largest) != 1:
             raise Unmodelled(f"may be given a value that does not fit {type_}")
-        return real
+        is_rounded = type_.format == "single" and not real.is_single
+        return floats.applied(to_single, real)[0] if is_rounded else real
     own = (
         spelling.recoded(value, texts.to_program, page) if is_text(value) else mapped(number, value)
     )

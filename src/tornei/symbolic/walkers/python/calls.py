@@ -36,6 +36,7 @@ from tornei.symbolic.walkers.python.objects import (
     is_frozen,
     is_library,
     is_plain_class,
+    require_usual_operators,
 )
 from tornei.symbolic.walkers.python.sources import Definition, definition_of, scope_of
 
@@ -59,12 +60,8 @@ def call(
         case partial(func=inner, args=first, keywords=keywords):
             given = {name: frame.heap.imported(value) for name, value in keywords.items()}
             return call(frame, inner, [*map(frame.heap.imported, first), *arguments], given | named)
-        case _lru_cache_wrapper():
-            return (
-                call(frame, models.cached, [function.__wrapped__, *arguments])
-                if not named
-                else _library_call(frame, function, arguments, named)
-            )
+        case _lru_cache_wrapper() if not named:
+            return call(frame, models.cached, [function.__wrapped__, *arguments])
     if isinstance(function, Hashable) and (primitive := PRIMITIVES.get(function)):
         return _primitive(frame, primitive, arguments, named)
     if isinstance(function, type) and (
@@ -99,9 +96,11 @@ def _with_option(
 def _library_call(frame: Frame, function: Value, arguments: Sequence[Value], named: Named) -> Value:
     model = models.MODELS.get(function) if isinstance(function, Hashable) else None
     is_pure = _is_pure(function)
+    # The built-in iterators are classes. A model of one sees its list change, as the real one does.
+    is_live = model and isinstance(function, type) and frame.heap.basis_in(arguments)
     if (
         is_pure
-        and function not in models.LAZY
+        and not (is_live or function in models.LAZY)
         and all(_is_plain(frame, value) for value in (*arguments, *named.values()))
     ):
         return natives.call(frame, function, arguments, named)
@@ -213,7 +212,7 @@ def _invoke(function: Closure, arguments: Sequence[Value], named: Named) -> Valu
         return value
 
     if scope.yields:
-        return Generator(run, machine.new(0))
+        return Generator(run, outer.heap.unused())
     return outer.walk.recursion.call(node, run) if outer.file else run()
 
 
@@ -221,6 +220,7 @@ def _construct(frame: Frame, kind: type, arguments: Sequence[Value], named: Name
     if isinstance(kind, EnumType):
         return natives.call(frame, kind, arguments, named)
     if issubclass(kind, tuple) and containers.is_generated(kind.__new__):
+        require_usual_operators(kind)
         with suppress(TypeError):
             return kind(*arguments, **named)
     if not is_plain_class(kind):
@@ -243,19 +243,23 @@ def _fill_dataclass(
     except TypeError:
         raise Unmodelled(f"makes a {made.kind.__name__} of arguments that do not fit") from None
     for field in fields:
+        member = inspect.getattr_static(made.kind, field.name, None)
+        if hasattr(member, "__set__") and not isinstance(member, MemberDescriptorType):
+            raise Unmodelled(f"makes a {made.kind.__name__}, whose .{field.name} is not followed")
         if field.name in given:
             frame.heap.set_field(made, field.name, given[field.name])
         elif field.default_factory is not dataclasses.MISSING:
             frame.heap.set_field(made, field.name, call(frame, field.default_factory, []))
         elif field.default is not dataclasses.MISSING:
             frame.heap.set_field(made, field.name, frame.heap.imported(field.default))
-    if hasattr(made.kind, "__post_init__"):
+    if "__post_init__" in initialiser.__code__.co_names:
         call(frame, attribute(frame, made, "__post_init__"), [])
 
 
 def attribute(frame: Frame, owner: Value, name: str) -> Value:
     if isinstance(owner, Choice):
         return frame.machine.split(owner, lambda one: attribute(frame, one, name))
+    _refuse_private(name)
     if found := helpers.special_attribute(frame, owner, name):
         return found[0]
     if isinstance(owner, ModuleType | type) and hasattr(owner, name):
@@ -278,6 +282,8 @@ def attribute(frame: Frame, owner: Value, name: str) -> Value:
     )
     if isinstance(member, property) and member.fget:
         return call(frame, member.fget, [owner])
+    if isinstance(owner, Instance) and _is_descriptor(member):
+        raise Unmodelled(f"uses .{name}, a descriptor that is not followed")
     if isinstance(owner, Instance) and (
         name in owner.fields or isinstance(member, MemberDescriptorType)
     ):
@@ -295,6 +301,16 @@ def attribute(frame: Frame, owner: Value, name: str) -> Value:
     return frame.heap.imported(getattr(owner, name))
 
 
+def _refuse_private(name: str) -> None:
+    if name.startswith("__") and not name.endswith("__"):
+        raise Unmodelled(f"uses .{name}, which is another attribute in each class")
+
+
+def _is_descriptor(member: object) -> bool:
+    usual = FunctionType, MemberDescriptorType, staticmethod, classmethod
+    return hasattr(type(member), "__get__") and not isinstance(member, usual)
+
+
 def _key_in(frame: Frame, record: Object, name: str) -> str:
     keys: list[str] = [
         key for _, pairs in options_of(frame.heap.contents(record)) for key, _ in pairs
@@ -307,6 +323,7 @@ def _key_in(frame: Frame, record: Object, name: str) -> str:
 
 
 def set_attribute(frame: Frame, owner: Value, name: str, value: Value) -> None:
+    _refuse_private(name)
     kind = containers.kind_of(owner)
     member = inspect.getattr_static(kind, name, None)
     if isinstance(owner, Choice):

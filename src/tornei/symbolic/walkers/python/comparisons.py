@@ -5,9 +5,9 @@ from __future__ import annotations
 import ast
 import dataclasses
 from collections.abc import Callable
-from enum import Enum, Flag, IntEnum
+from enum import Enum
 from functools import partial
-from types import FunctionType, NoneType
+from types import NoneType
 
 from tornei.runtime.memory import Tracked
 from tornei.symbolic.model import floats
@@ -26,7 +26,13 @@ from tornei.symbolic.terms.logic import all_of, and_, any_of, equal, if_, less, 
 from tornei.symbolic.terms.term import Expr, Term
 from tornei.symbolic.walkers.python import containers
 from tornei.symbolic.walkers.python.frames import Frame
-from tornei.symbolic.walkers.python.objects import SEQUENCES, Heap, Instance, Object
+from tornei.symbolic.walkers.python.objects import (
+    SEQUENCES,
+    Heap,
+    Instance,
+    Object,
+    special_methods,
+)
 
 _NOT_FOLLOWED = "compares values of a kind that is not followed"
 _BUILT_IN = (int, float, str, bytes, NoneType, tuple, list, dict, set, frozenset)
@@ -34,24 +40,6 @@ _BUILT_IN = (int, float, str, bytes, NoneType, tuple, list, dict, set, frozenset
 
 def is_boolean(value: Value) -> bool:
     return isinstance(value, bool | Truth)
-
-
-def has_own_operators(*values: Value) -> bool:
-    """Tell whether some value is of a subclass of int that may not compute as an int does."""
-    kinds = {type(value) for value in values if isinstance(value, int)} - {int, bool}
-    return any(
-        issubclass(kind, Flag) or not issubclass(kind, IntEnum) or _defines_operators(kind)
-        for kind in kinds
-    )
-
-
-def _defines_operators(kind: type) -> bool:
-    own = (base for base in kind.__mro__ if base.__module__ not in ("builtins", "enum"))
-    return any(
-        name.startswith("__") and isinstance(member, FunctionType) and member.__module__ != "enum"
-        for base in own
-        for name, member in vars(base).items()
-    )
 
 
 def is_true(frame: Frame, value: Value) -> Expr:
@@ -107,6 +95,8 @@ def are_equal(heap: Heap, a: Value, b: Value) -> Expr:
     same = partial(are_equal, heap)
     if isinstance(a, Choice) or isinstance(b, Choice):
         return _for_options(same, a, b)
+    if _has_own_equality(a) or _has_own_equality(b):
+        raise Unmodelled(_NOT_FOLLOWED)
     if _are_numbers(a, b):
         return (
             equal(number(a), number(b))
@@ -127,15 +117,21 @@ def are_equal(heap: Heap, a: Value, b: Value) -> Expr:
         return same(heap.contents(a), heap.contents(b))
     if isinstance(a, Instance):
         return _are_equal_instances(heap, a, b)
-    if isinstance(a, Tracked):
+    if isinstance(a, Tracked) or isinstance(b, Tracked):
         raise Unmodelled(_NOT_FOLLOWED)
     return int(a == b)
 
 
+def _has_own_equality(value: Value) -> bool:
+    if not isinstance(value, Instance | Enum):
+        return False
+    kind = containers.kind_of(value)
+    own = special_methods(kind)
+    return "ne" in own or ("eq" in own and not containers.is_generated(kind.__eq__))
+
+
 def _are_numbers(*values: Value) -> bool:
-    return all(is_integer(v) or floats.is_real(v) for v in values) and not has_own_operators(
-        *values
-    )
+    return all(is_integer(value) or floats.is_real(value) for value in values)
 
 
 def _of_two_kinds(a: Value, b: Value, *kinds: type) -> Expr:
@@ -145,7 +141,7 @@ def _of_two_kinds(a: Value, b: Value, *kinds: type) -> Expr:
         raise Unmodelled(_NOT_FOLLOWED)
     is_known = all(
         kind in (*_BUILT_IN, bool)
-        or (issubclass(kind, Enum) and not issubclass(kind, str) and not _defines_operators(kind))
+        or (issubclass(kind, Enum) and (issubclass(kind, int) or not issubclass(kind, _BUILT_IN)))
         for kind in kinds
     )
     if not is_known and None not in (a, b):

@@ -36,6 +36,7 @@ from tornei.symbolic.terms.logic import (
     equal,
     if_,
     less,
+    nonzero,
     not_,
     within,
 )
@@ -88,10 +89,24 @@ def members(heap: Heap, value: Value) -> Members:
     return contents if isinstance(contents, Members) else Members.of(contents)
 
 
+def has_objects(value: Value) -> bool:
+    """Tell whether a value is, or holds, something that can be changed."""
+    return any(
+        any(map(has_objects, option))
+        if isinstance(option, tuple)
+        else isinstance(option, Object | Instance | Generator | Cursor)
+        for _, option in options_of(value)
+    )
+
+
+def _hashed(value: Value) -> Value:
+    if has_objects(value):
+        raise Unmodelled("uses an object as a key, or as a member of a set")
+    return value
+
+
 def set_of(value: Value) -> Members:
-    if any(isinstance(option, Object | Instance) for _, option in options_of(value)):
-        raise Unmodelled("puts an object in a set")
-    return Members.of([value])
+    return Members.of([_hashed(value)])
 
 
 def with_options(
@@ -212,8 +227,7 @@ def _of_text(frame: Frame, text: Text, key: Value) -> Value:
 
 
 def _matches(frame: Frame, key: Value, pairs: tuple[Value, ...]) -> list[Expr]:
-    if any(isinstance(option, Object | Instance) for _, option in options_of(key)):
-        raise Unmodelled("uses an object as a key")
+    _hashed(key)
     return [comparisons.are_equal(frame.heap, own, key) for own, _ in pairs]
 
 
@@ -285,6 +299,9 @@ def _with_pair(frame: Frame, key: Value, value: Value, pairs: tuple[Value, ...])
 
 
 def delete(frame: Frame, whole: Value, key: Value) -> None:
+    if isinstance(whole, Choice):
+        frame.machine.split(whole, lambda one: delete(frame, one, key))
+        return
     if kind_of(whole) not in SEQUENCES or (isinstance(key, slice) and key.step is not None):
         raise Unmodelled("uses `del` in a way that is not followed")
     if isinstance(key, slice):
@@ -301,6 +318,8 @@ def contains(frame: Frame, whole: Value, value: Value) -> Expr:
     contents = _as_range(frame.heap.contents(whole))
     if isinstance(whole, Choice):
         return frame.machine.split(whole, lambda one: contains(frame, one, value))  # type: ignore[no-any-return]
+    if kind_of(whole) is bytearray:
+        return contains(frame, calls.call(frame, bytes, [whole]), value)
     if is_text(whole):
         return _is_in_text(frame, as_text(whole), value)
     if isinstance(contents, Range) and is_integer(value):
@@ -312,7 +331,10 @@ def contains(frame: Frame, whole: Value, value: Value) -> Expr:
         return mapped(lambda pairs: any_of(_matches(frame, value, pairs)), contents)  # type: ignore[no-any-return]
     if not is_set(whole) and not isinstance(whole, tuple) and kind_of(whole) not in SEQUENCES:
         raise Unmodelled("uses `in` on something that is not followed")
-    same = partial(comparisons.are_equal, frame.heap)
+    same, value = (
+        partial(comparisons.are_equal, frame.heap),
+        _hashed(value) if is_set(whole) else value,
+    )
     return mapped(lambda some: members(frame.heap, some).has(value, same), contents)  # type: ignore[no-any-return]
 
 
@@ -333,7 +355,7 @@ def each(frame: Frame, values: Value, consumer: Consumer) -> None:
         case Choice():
             machine.split(_as_one_sequence(frame, values), lambda one: each(frame, one, consumer))
         case Generator(run, is_used):
-            machine.leave_open(machine[is_used], "uses a generator for a second time")
+            machine.leave_open(nonzero(machine[is_used]), "uses a generator for a second time")
             machine[is_used] = 1
             run(consumer)
         case Range(start, passes, step):
@@ -348,18 +370,11 @@ def each(frame: Frame, values: Value, consumer: Consumer) -> None:
             )
         case tuple() | EnumType():
             for value in values:
-                consumer(value)
+                consumer(frame.heap.imported(value) if isinstance(values, EnumType) else value)
         case Object(kind=kind) if kind in SEQUENCES:  # It may change while the loop runs.
             _by_position(frame, values, consumer)
         case Object(kind=kind) if kind in _MAPPINGS:
-            keys = mapped(
-                lambda pairs: tuple(key for key, _ in pairs), before := frame.heap.contents(values)
-            )
-            each(frame, keys, consumer)
-            machine.leave_open(
-                not_(equal(length(frame, before), length(frame, values))),
-                "changes a dict in a loop over it",
-            )
+            _by_key(frame, values, consumer)
         case _ if is_text(values):
             text = as_text(values)
             parts = (
@@ -382,6 +397,18 @@ def _as_one_sequence(frame: Frame, values: Choice) -> Value:
     return frame.heap.new(list, values) if are_tuples else values
 
 
+def _by_key(frame: Frame, table: Object, consumer: Consumer) -> None:
+    before = frame.heap.contents(table)
+
+    def one_pass(key: Value) -> None:
+        consumer(key)
+        if frame.heap.contents(table) is not before:
+            has_grown = not_(equal(length(frame, before), length(frame, table)))
+            frame.machine.leave_open(has_grown, "changes a dict in a loop over it")
+
+    each(frame, mapped(lambda pairs: tuple(key for key, _ in pairs), before), one_pass)
+
+
 def _by_position(frame: Frame, values: Object, consumer: Consumer) -> None:
     machine, positions = frame.machine, count()
 
@@ -401,19 +428,25 @@ def advance(frame: Frame, cursor: Cursor, at_the_end: Callable[[], Value]) -> Va
         return item(frame, cursor.sequence, at)
 
     at = frame.machine[cursor.position]
+    frame.machine.leave_open(less(at, 0), "uses an iterator that is also in use elsewhere")
     return frame.machine.branch(less(at, length(frame, cursor.sequence)), take, at_the_end)
 
 
-def collected(frame: Frame, values: Value) -> Value:
-    """Return the tuple of some values, or a choice of tuples if their number is not known."""
+def collected(frame: Frame, values: Value, most: int | None = None) -> Value:
+    """Return the tuple of some values, or a choice of tuples if their number is not known.
+
+    An iterator fails, as it does when it is unpacked, as soon as it gives more than the `most`.
+    """
     if all(isinstance(one, tuple) or kind_of(one) in SEQUENCES for _, one in options_of(values)):
         return mapped(tuple, frame.heap.contents(values))
     machine, cell = frame.machine, frame.machine.new(())
-    each(
-        frame,
-        values,
-        lambda value: machine.__setitem__(cell, concatenated(machine[cell], (value,))),
-    )
+
+    def add_one(value: Value) -> None:
+        if most is not None:
+            machine.stop_if(equal(length(frame, machine[cell]), most), ValueError)
+        machine[cell] = concatenated(machine[cell], (value,))
+
+    each(frame, values, add_one)
     return machine.path.store.pop(cell)
 
 
@@ -427,4 +460,4 @@ def in_any_order(frame: Frame, values: Value) -> Value:
         for test, member in distinct:
             frame.machine.branch(test, partial(consumer, member))
 
-    return Generator(run, frame.machine.new(0))
+    return Generator(run, frame.heap.unused())

@@ -186,7 +186,7 @@ def _comprehension(frame: Frame, node: Comprehension) -> Value:
 
         from_(0)
 
-    generator = Generator(run, frame.machine.new(0))
+    generator = Generator(run, frame.heap.unused())
     if isinstance(node, ast.GeneratorExp):
         return generator
     kind = {ast.ListComp: list, ast.SetComp: set, ast.DictComp: dict}[type(node)]

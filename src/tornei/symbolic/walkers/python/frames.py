@@ -18,6 +18,7 @@ from tornei.symbolic.model.machine import Cell, Junction, Machine
 from tornei.symbolic.model.values import Unmodelled, Value
 from tornei.symbolic.walkers.python import objects
 from tornei.symbolic.walkers.python.objects import UNBOUND
+from tornei.symbolic.walkers.python.snapshots import Basis
 
 Namespace = dict[str, object]
 _BUILT_INS = vars(builtins) | {"exit": sys.exit, "quit": sys.exit}
@@ -34,6 +35,7 @@ class Walk:
         self.shared: dict[tuple[int, str], Cell] = {}  # The globals that are input or result.
         self.script: Frame | None = None  # The frame of a script's own globals.
         self.closures: dict[object, objects.Closure] = {}  # Of the real functions.
+        self.caches: dict[object, Basis] = {}  # What each cached function has read.
         self.results: Container[ast.AST] = ()  # The expressions whose values a script prints.
         self.exit = Junction()  # Where a script ends, with its exit code.
 

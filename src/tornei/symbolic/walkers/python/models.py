@@ -17,6 +17,7 @@ Function = TypeVar("Function", bound=Callable[..., object])
 MODELS: dict[object, Callable[..., object]] = {}
 LAZY = (itertools.count,)  # A real call would never end.
 _NOTHING: Any = object()
+SEQUENCES = (str, bytes, bytearray, list, tuple, range)
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
@@ -28,7 +29,7 @@ def model(*functions: object) -> Callable[[Function], Function]:
     return declare
 
 
-# A walk has its own meaning for these four.
+# A walk has its own meaning for these.
 
 
 def most_bits(number: int) -> int:
@@ -46,12 +47,14 @@ def refuse(deed: str) -> Any:
     raise NotImplementedError(deed)
 
 
-def unchangeable(value: Any) -> Any:
-    return value
+def indexable(values: Any) -> Any:
+    """Return a sequence as it is. Of anything else, take all the values before they are due."""
+    return values if isinstance(values, SEQUENCES) else list(values)
 
 
 def cached(function: Callable[..., Any], *arguments: Any) -> Any:
-    return unchangeable(function(*unchangeable(arguments)))
+    """Call a function, where a run may give the result of an earlier call."""
+    return function(*arguments)
 
 
 # Numbers
@@ -256,13 +259,9 @@ def _enumerate(iterable: Iterable[Any], start: int = 0) -> Iterator[Any]:
         start += 1
 
 
-def _indexable(values: Any) -> Any:
-    return values if isinstance(values, (str, bytes, list, tuple, range)) else list(values)
-
-
 @model(zip)
 def _zip(first: Iterable[Any], /, *others: Iterable[Any], strict: bool = False) -> Iterator[Any]:
-    rows, done = [_indexable(other) for other in others], 0
+    rows, done = [indexable(other) for other in others], 0
     for value in first:
         if any(len(row) <= done for row in rows):
             if strict:
@@ -287,9 +286,16 @@ def _filter(function: Any, values: Iterable[Any], /) -> Iterator[Any]:
 
 @model(reversed)
 def _reversed(values: Any, /) -> Iterator[Any]:
-    if not isinstance(values, (str, bytes, bytearray, list, tuple, range)):
+    if not isinstance(values, SEQUENCES):
         refuse("reverses something that is not followed")
-    return (values[at] for at in range(len(values) - 1, -1, -1))
+    return _downward(values, len(values))
+
+
+def _downward(values: Any, count: int) -> Iterator[Any]:
+    for at in range(count - 1, -1, -1):
+        if at >= len(values):  # A list may have shrunk.
+            return
+        yield values[at]
 
 
 @model(functools.reduce)
@@ -366,9 +372,14 @@ def _bisect_right(a: Any, x: Any, lo: int = 0, hi: int | None = None) -> int:
 # Lists, dicts and sets
 
 
-@model(list.extend, bytearray.extend)
+@model(list.extend)
 def _extend(items: Any, values: Iterable[Any], /) -> None:
     items += list(values)
+
+
+@model(bytearray.extend)
+def _extend_bytes(items: Any, values: Iterable[int], /) -> None:
+    items += bytes(list(values))
 
 
 @model(list.insert, bytearray.insert)
@@ -429,7 +440,7 @@ def _setdefault(table: dict[Any, Any], key: Any, default: Any = None, /) -> Any:
 
 @model(dict.items)
 def _items(table: dict[Any, Any], /) -> Any:
-    return (pair for pair in [(key, table[key]) for key in table])
+    return ((key, table[key]) for key in table)
 
 
 @model(dict.values)

@@ -62,6 +62,9 @@ def call(
         )
     usual = next(result for result in results if not isinstance(result, Exception))
     fine = [usual if isinstance(result, Exception) else result for result in results]
+    if type(usual) is _Drained and (basis := frame.heap.basis_in(values)):
+        rows = [_imported(frame, result).sequence for result in fine]
+        return Cursor(frame.heap.new(list, select(rows, index), basis), frame.heap.unused())
     return _imported(frame, fine[0]) if len(fine) == 1 else _tabulated(frame, fine, index)
 
 
@@ -77,9 +80,11 @@ def _result(
     try:
         result = function(*arguments, **named)
         if isinstance(result, Iterator):
-            result = _Drained(islice(result, _MOST_VALUES + 1))
+            result = _drained(result)
     except (ArithmeticError, ValueError, LookupError, PascalError) as error:
         return error
+    except Unmodelled:
+        raise
     except Exception as error:
         raise Unmodelled(f"may raise {type(error).__name__}") from None
     is_one_of_them = any(result is container for container in containers)
@@ -98,10 +103,17 @@ class _Drained(tuple[object, ...]):
     """The values of an iterator."""
 
 
+def _drained(values: Iterator[object]) -> _Drained:
+    try:
+        return _Drained(islice(values, _MOST_VALUES + 1))
+    except Exception as error:  # A run may stop before it comes to that value.
+        raise Unmodelled(f"has an iterator that may raise {type(error).__name__}") from None
+
+
 def _imported(frame: Frame, result: object) -> Value:
     if type(result) is not _Drained:
         return frame.heap.imported(result, is_shared=False)
-    return Cursor(frame.heap.imported(tuple(result), is_shared=False), frame.machine.new(0))
+    return Cursor(frame.heap.imported(tuple(result), is_shared=False), frame.heap.unused())
 
 
 def _ranges(frame: Frame, values: list[Value], deed: str) -> tuple[list[list[object]], Expr]:
@@ -145,7 +157,12 @@ def _tabulated(frame: Frame, results: list[Value], index: Expr) -> Value:
             look_up(list(map(len, rows)), index),
         )
         return texts.of_codes(cells, length, is_bytes=kinds == {bytes})
-    if len(kinds) == 1 and isinstance(results[0], tuple) and len(set(map(len, results))) == 1:
+    if (
+        kinds != {_Drained}
+        and len(kinds) == 1
+        and isinstance(results[0], tuple)
+        and len(set(map(len, results))) == 1
+    ):
         columns = zip(*results, strict=True)
         return like(results[0], (_tabulated(frame, list(column), index) for column in columns))
     if kinds != {int} and len(results) > MOST_CASES:

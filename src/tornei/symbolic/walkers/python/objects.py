@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field
 from enum import Enum
+from types import FunctionType
 from typing import TYPE_CHECKING, Generic
 
 from tornei.program.values import Record
@@ -27,6 +28,7 @@ from tornei.symbolic.model.values import (
 )
 from tornei.symbolic.terms.logic import any_of
 from tornei.symbolic.terms.term import Expr, charge
+from tornei.symbolic.walkers.python.snapshots import Basis, Progress, require_unchanged
 from tornei.turbo.values import Ref
 
 if TYPE_CHECKING:
@@ -35,6 +37,7 @@ if TYPE_CHECKING:
 
 UNBOUND = object()
 SEQUENCES = (list, bytearray)
+_SHOWING_AND_MAKING = {"init", "repr", "str", "format", "annotate_func"}
 
 
 @dataclass(eq=False)
@@ -44,6 +47,7 @@ class Object(Tracked):
     kind: type
     cell: Cell
     is_shared: bool = False  # It was there before the call, and will be there after it.
+    basis: Basis | None = None  # If it holds the values of an iterator, taken before they are due.
 
 
 @dataclass(eq=False)
@@ -72,7 +76,7 @@ class Generator(Tracked):
     """It is walked when it is used, and gives each value to the body of the loop that uses it."""
 
     run: Callable[[Callable[[Value], None]], None]
-    is_used: Cell
+    is_used: Progress
 
 
 @dataclass(eq=False)
@@ -80,7 +84,7 @@ class Cursor(Tracked):
     """What `iter` makes of a sequence."""
 
     sequence: Value
-    position: Cell
+    position: Progress
 
 
 @dataclass(eq=False)
@@ -99,14 +103,28 @@ class Heap:
         self._machine = machine
         self._imported: dict[int, tuple[object, Value]] = {}
 
-    def new(self, kind: type, contents: Value) -> Object:
-        return Object(kind, self._machine.new(contents))
+    def new(self, kind: type, contents: Value, basis: Basis | None = None) -> Object:
+        return Object(kind, self._machine.new(contents), basis=basis)
+
+    def unused(self) -> Progress:
+        """Make the variable of a new iterator."""
+        self._machine[cell := Progress()] = 0
+        return cell
+
+    def basis_in(self, values: Iterable[Value]) -> Basis:
+        """Return the contents of those values that can be changed."""
+        own = (value for value in values if isinstance(value, Object) and not value.is_shared)
+        return {value.cell: self._machine[value.cell] for value in own}
 
     def contents(self, value: Value) -> Value:
         """Return what an object holds. Any other value is its own contents."""
         if isinstance(value, Choice):
             return mapped(self.contents, value)
-        return self._machine[value.cell] if isinstance(value, Object) else value
+        if not isinstance(value, Object):
+            return value
+        if value.basis:
+            require_unchanged(self._machine, value.basis, "changes what an iterator is still using")
+        return self._machine[value.cell]
 
     def change(self, target: Object, change: Callable[[Value], Value]) -> None:
         if target.is_shared:
@@ -142,7 +160,10 @@ class Heap:
             return mapped(lambda option: self.imported(option, is_shared=is_shared), real)
         if isinstance(real, Members):
             return self.new(set, real) if real.is_mutable else real
-        if type(real) in (int, str, bool, float) or isinstance(real, Tracked | type | Enum):
+        if type(real) in (int, str, bool, float) or isinstance(real, Tracked | type):
+            return real
+        require_usual_operators(type(real))
+        if isinstance(real, Enum):
             return real
         if is_shared and id(real) in self._imported:
             return self._imported[id(real)][1]
@@ -261,6 +282,27 @@ def is_plain_class(kind: type) -> bool:
         and vars(base).keys().isdisjoint(hooks)
         for base in bases
     )
+
+
+def require_usual_operators(kind: type) -> None:
+    """Refuse a class of the user's whose values would pass for plain numbers or tuples."""
+    if not issubclass(kind, int | float | tuple) or is_library(kind.__module__):
+        return
+    if issubclass(kind, float) or special_methods(kind) - _SHOWING_AND_MAKING:
+        raise Unmodelled(f"uses a {kind.__name__}, which may have operators of its own")
+
+
+def special_methods(kind: type) -> set[str]:
+    """Return the names of those that the user's classes define, without their underscores."""
+    return {
+        name.strip("_")
+        for base in kind.__mro__
+        if not is_library(base.__module__)
+        for name, member in vars(base).items()
+        if name.startswith("__")
+        and isinstance(member, FunctionType)
+        and member.__module__ not in ("enum", "collections")
+    }
 
 
 def is_frozen(kind: type) -> bool:

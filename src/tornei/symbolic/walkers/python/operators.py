@@ -7,6 +7,7 @@ import math
 import operator
 from collections.abc import Callable
 from dataclasses import replace
+from enum import Flag
 from functools import partial
 
 from tornei.runtime import extended
@@ -62,7 +63,9 @@ _LONGEST_LIST = 100_000
 def binary(frame: Frame, sign: Sign, a: Value, b: Value) -> Value:
     if isinstance(a, Choice) or isinstance(b, Choice):
         return containers.with_options(frame, partial(binary, frame, sign), a, b)
-    if is_integer(a) and is_integer(b) and not comparisons.has_own_operators(a, b):
+    if sign in _BITWISE:
+        _refuse_flags(a, b)
+    if is_integer(a) and is_integer(b):
         return _on_integers(frame, sign, a, b)
     if all(floats.is_real(side) or is_integer(side) for side in (a, b)) and sign in _ON_REALS:
         return _on_reals(frame, sign, a, b)
@@ -79,6 +82,11 @@ def binary(frame: Frame, sign: Sign, a: Value, b: Value) -> Value:
         both = containers.concatenated(frame.heap.contents(a), frame.heap.contents(b))
         return both if kind is tuple else frame.heap.new(kind, both)
     raise Unmodelled("uses an operator on values for which it is not followed")
+
+
+def _refuse_flags(*values: Value) -> None:
+    if any(isinstance(value, Flag) for value in values):
+        raise Unmodelled("computes with the bits of a Flag")
 
 
 def _on_integers(frame: Frame, sign: Sign, left: Value, right: Value) -> Value:
@@ -204,8 +212,7 @@ def unary(frame: Frame, sign: type[ast.unaryop], operand: Value) -> Value:
     def of(value: Value) -> Value:
         if floats.is_real(value) and sign is ast.USub:
             return with_sign(operator.neg, value)
-        if comparisons.has_own_operators(value):
-            raise Unmodelled("uses an operator of a class of its own")
+        _refuse_flags(value)
         whole = number(value)
         return {ast.USub: scaled(-1, whole), ast.UAdd: whole}.get(sign, arithmetic.invert(whole))
 

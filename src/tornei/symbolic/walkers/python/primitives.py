@@ -25,7 +25,6 @@ from tornei.symbolic.model.values import (
     like,
     mapped,
     number,
-    options_of,
     truth,
 )
 from tornei.symbolic.terms import arithmetic
@@ -40,6 +39,7 @@ from tornei.symbolic.walkers.python import (
     models,
     natives,
     operators,
+    snapshots,
 )
 from tornei.symbolic.walkers.python.frames import Frame, primitive
 from tornei.symbolic.walkers.python.objects import (
@@ -320,7 +320,18 @@ def _iter(frame: Frame, values: Value, /) -> Value:
     if isinstance(values, Cursor | Generator):
         return values
     is_keyed = containers.kind_of(values) in (dict, Record) or containers.is_set(values)
-    return Cursor(containers.collected(frame, values) if is_keyed else values, frame.machine.new(0))
+    return Cursor(_indexable(frame, values) if is_keyed else values, frame.heap.unused())
+
+
+@primitive(models.indexable)
+def _indexable(frame: Frame, values: Value) -> Value:
+    if issubclass(containers.kind_of(values), models.SEQUENCES):
+        return values
+    machine, deed = frame.machine, "pairs values with those of an iterator that may"
+    collect = partial(containers.collected, frame, values)
+    quietly = partial(snapshots.without_errors, machine, collect, f"{deed} fail")
+    taken, basis = snapshots.without_effects(machine, quietly, f"{deed} change something")
+    return frame.heap.new(list, taken, basis)
 
 
 @primitive(next)
@@ -410,11 +421,14 @@ def _cache(frame: Frame, function: Value = None, *, maxsize: Value = None) -> Va
     return Method(models.cached, function) if is_decorating else functools.cache
 
 
-@primitive(models.unchangeable, takes_choices=True)
-def unchangeable(frame: Frame, value: Value) -> Value:
-    for _, option in options_of(value):
-        if isinstance(option, Object | Instance | Generator | Cursor):
-            raise Unmodelled("caches a result that can be changed")
-        for part in option if isinstance(option, tuple) else ():
-            unchangeable(frame, part)
+@primitive(models.cached, takes_choices=True)
+def _cached(frame: Frame, function: Value, *arguments: Value) -> Value:
+    machine, deed = frame.machine, "caches a function that depends on more than its arguments"
+    basis = frame.walk.caches.setdefault(function, {})
+    snapshots.require_unchanged(machine, basis, deed)
+    call = partial(calls.call, frame, function, arguments)
+    value, read = snapshots.without_effects(machine, call, "caches a function that has effects")
+    basis.update(read)
+    if containers.has_objects((value, *arguments)):
+        raise Unmodelled("caches a result that can be changed")
     return value

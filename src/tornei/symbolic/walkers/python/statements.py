@@ -18,9 +18,10 @@ from tornei.symbolic.terms.logic import all_of, and_, not_, or_
 from tornei.symbolic.terms.term import Expr, charge
 from tornei.symbolic.walkers.python import calls, comparisons, containers, expressions, operators
 from tornei.symbolic.walkers.python.frames import Frame, LoopExits
-from tornei.symbolic.walkers.python.objects import NotPlain, Object, is_library
+from tornei.symbolic.walkers.python.objects import UNBOUND, NotPlain, Object, is_library
 
 _FAULTS_OF_CODE = (NameError, AttributeError, ImportError)
+_BYTES = (bytes, bytearray)
 
 
 def block(frame: Frame, body: list[ast.stmt]) -> None:
@@ -70,8 +71,11 @@ def _statement(frame: Frame, node: ast.stmt) -> None:
 def _rarer_statement(frame: Frame, node: ast.stmt) -> None:
     value_of = partial(expressions.value, frame)
     match node:
-        case ast.Assert(test) if __debug__:
-            frame.machine.stop_if(not_(expressions.test(frame, test)), AssertionError)
+        case ast.Assert(test, message) if __debug__:
+            fails = not_(expressions.test(frame, test))
+            if message:
+                frame.machine.branch(fails, partial(value_of, message))
+            frame.machine.stop_if(fails, AssertionError)
         case ast.Raise(ast.Call(kind, arguments, []), None):
             for argument in arguments if frame.file else ():
                 value_of(argument)
@@ -109,9 +113,9 @@ def assign(frame: Frame, target: ast.expr, value: Value) -> None:
         case ast.Attribute(owner, name):
             calls.set_attribute(frame, expressions.value(frame, owner), name, value)
         case ast.Tuple(targets) | ast.List(targets):
-            frame.machine.split(
-                containers.collected(frame, value), partial(_unpack, frame, targets)
-            )
+            has_star = any(isinstance(part, ast.Starred) for part in targets)
+            values = containers.collected(frame, value, None if has_star else len(targets))
+            frame.machine.split(values, partial(_unpack, frame, targets))
 
 
 def _unpack(frame: Frame, targets: list[ast.expr], values: tuple[Value, ...]) -> None:
@@ -140,6 +144,8 @@ def _augmented(frame: Frame, node: ast.AugAssign) -> None:
         if not isinstance(left, Object):
             return operators.binary(frame, type(node.op), left, operand)
         is_extended = isinstance(node.op, ast.Add)
+        if is_extended and left.kind is bytearray and containers.kind_of(operand) not in _BYTES:
+            raise Unmodelled("adds something other than bytes to a bytearray")
         right = (
             frame.heap.new(left.kind, containers.collected(frame, operand))
             if is_extended
@@ -200,19 +206,16 @@ def _try(frame: Frame, node: ast.Try) -> None:
     machine, raised = frame.machine, Junction()
 
     def body() -> None:
-        machine.handlers.append(raised)
-        machine.junctions.append(raised)
-        try:
+        with machine.catching(raised):
             block(frame, node.body)
-        finally:
-            machine.handlers.pop()
-            machine.junctions.pop()
         block(frame, node.orelse)
 
     def handle(kind: type[BaseException]) -> None:
         for handler in node.handlers:
             if not handler.type or issubclass(kind, expressions.value(frame, handler.type)):
-                block(frame, handler.body)  # Its name stays unbound, which is a gap.
+                if handler.name:
+                    frame.store(handler.name, UNBOUND)  # So any use of it is a gap.
+                block(frame, handler.body)
                 return
         machine.stop(kind)
 
