@@ -215,6 +215,10 @@ def test_the_terms_cover_state(verify, kind):
         assert found.difference.spelled.startswith("X=123456789 ")
 
 
+def test_a_routine_finds_its_function_in_a_module_with_an_initialisation(verify):
+    assert verify(COUNTER, COUNTING + "current()", "Current").verdict == "proved"
+
+
 def test_state_that_has_a_second_name_is_not_replaced(verify):
     port = RINGS["module"] + "view = items\ndef first(): return view[0]"
     assert verify(RING, port, "First").verdict == "tested"

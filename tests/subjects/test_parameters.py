@@ -238,6 +238,24 @@ def test_an_open_array_gets_the_length_that_is_needed(unit):
     assert tornei.verify(unit.routine("Sixteenth"), lambda a: a[15], samples=10).sizes == [16]
 
 
+SETS = """unit Sets; interface type Chars = set of 'a'..'c'; var Kept: Chars;
+function Has(S: Chars; C: Char): Boolean; function Keeps(C: Char): Boolean; implementation
+function Has; begin Has := C in S end; function Keeps; begin Keeps := C in Kept end; end."""
+SET_PORTS = """kept = set()
+def among(c, s): return %s
+def has(s, c): return among(c[0], s)
+def keeps(c): return among(c[0], kept)"""
+
+
+@pytest.mark.parametrize(
+    ("test", "verdict"), [("c in s", "proved"), ("c in [*s]", "tested")], ids=["in", "listed"]
+)
+def test_a_set_is_followed_into_the_functions_that_get_it(tmp_path, test, verdict):
+    (tmp_path / "port.py").write_text(SET_PORTS % test)
+    rows = tornei.verify(tornei.load_text(SETS), tmp_path / "port.py", "C=?'a'..'d'").rows
+    assert [row.verdict for row in rows.values()] == [verdict] * 2
+
+
 def test_python_can_pass_a_linked_list_to_pascal(unit):
     assert unit.routine("Push")(Node(2, None), 1) == {
         "value": 1,

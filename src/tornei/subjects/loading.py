@@ -113,7 +113,18 @@ def units_of(left: object, right: object, loading: LoadOptions) -> tuple[Any, An
     for unit, port in ((left, right), (right, left)):
         if isinstance(unit, Program) and unit.is_unit and isinstance(port, Script | Program):
             return unit, _module(port.path) if isinstance(port, Script) else port, True
+        if isinstance(unit, PascalRoutine) and _only_offers(port, unit.routine.name):
+            function = _port_of(unit.routine.name, port.path)
+            return (unit, function, False) if unit is left else (function, unit, False)
     return left, right, False
+
+
+def _only_offers(port: object, routine: str) -> TypeGuard[Script]:
+    """Tell whether this is a module with an initialisation, which defines the routine's port."""
+    if not isinstance(port, Script):
+        return False
+    defined = {name_key(getattr(top, "name", "")) for top in ast.parse(port.source).body}
+    return name_key(routine) in defined and not port.values_read(["1"])
 
 
 def _module(port: Library) -> ModuleType:

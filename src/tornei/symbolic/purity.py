@@ -12,7 +12,6 @@ from functools import lru_cache
 from operator import attrgetter, methodcaller
 from typing import NamedTuple
 
-from tornei.inputs.plan import Plan
 from tornei.ir import tree, types
 from tornei.ir.symbols import Variable
 from tornei.subjects.pascal.routines import RoutineRunner
@@ -90,13 +89,13 @@ def _objections(runner: PythonRunner) -> Iterator[Objection]:
     reach = runner.reach
     if reach.keeper:
         yield Trust.NONE, f"{reach.keeper} keeps state that outlives the call"
-    yield from _to_all_in(reach, runner.plan)
+    yield from _to_all_in(reach, runner)
     if reach.has_import_code:  # That never meets a symbolic value, so it need only be pure.
-        objections = _to_all_in(Reach.of(reach.start, through_import=True), runner.plan)
+        objections = _to_all_in(Reach.of(reach.start, through_import=True), runner)
         yield from ((trust, why) for trust, why in objections if trust < Trust.PURE)
 
 
-def _to_all_in(reach: Reach, plan: Plan) -> Iterator[Objection]:
+def _to_all_in(reach: Reach, runner: PythonRunner) -> Iterator[Objection]:
     yield from _to_the_library(reach)
     for _, facts, names in reach.code:
         yield from _to_the_code(facts, names)
@@ -109,7 +108,7 @@ def _to_all_in(reach: Reach, plan: Plan) -> Iterator[Objection]:
             yield Trust.PURE, f"{place} uses {kind.__name__}, whose + could read a text"
     if reach.blind_spot:
         yield Trust.NONE, reach.blind_spot
-    if iteration := visible_set_order(reach, plan):
+    if iteration := visible_set_order(reach, runner):
         yield Trust.NONE, f"{iteration} may depend on the order of a set, and so on the hash seed"
 
 

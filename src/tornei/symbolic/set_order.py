@@ -6,13 +6,17 @@ from one run of Python to the next. A set is harmless while it is only filled, t
 
 import ast
 import linecache
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from inspect import isfunction
 from pathlib import Path
 from types import CodeType
 
-from tornei.inputs.plan import Plan
+from tornei.inputs.plan import Plan, slots_in
 from tornei.inputs.scales import Sets, Strings
-from tornei.subjects.python.reach import Reach, ReachedCode
+from tornei.subjects.python.bytecode import CodeFacts
+from tornei.subjects.python.functions import FunctionRunner
+from tornei.subjects.python.reach import Reach
+from tornei.subjects.python.running import PythonRunner
 from tornei.subjects.python.top_level import STATEMENT
 
 _SET_TYPES = ("set", "frozenset")
@@ -23,8 +27,9 @@ _SET_METHODS = {name for name in dir(set) if not name.startswith("_")} - {"pop"}
 _VIEWS = {"keys", "items"}  # Of a dict. Their operators give sets.
 
 
-def visible_set_order(reach: Reach, plan: Plan) -> str | None:
+def visible_set_order(reach: Reach, runner: PythonRunner) -> str | None:
     """Return a `file:line` whose result may depend on the order of such a set, if there is one."""
+    plan = runner.plan
     if _has_only_numbers(reach, plan):
         return None
     named = {id(code.names.get(name)) for code in reach.code for name in code.facts.globals}
@@ -32,13 +37,25 @@ def visible_set_order(reach: Reach, plan: Plan) -> str | None:
     for members, place in reach.sets:  # One that lies inside other data cannot be followed.
         if id(members) not in named | literal and not {int} >= set(map(type, members)):
             return place
-    takes_a_set = any(isinstance(domain.scale, Sets) for domain in plan.domains)
-    places = (
-        place
-        for number, code in enumerate(reach.code)
-        for place in _places(code, takes_a_set, is_entry=number == 0)
-    )
-    return next(places, None)
+    return next(_places(reach, _given_sets(reach, runner)), None) if reach.code else None
+
+
+def _given_sets(reach: Reach, runner: PythonRunner) -> set[str]:
+    """Name the parameters and globals of the entry function in which a case may put a set."""
+    domains, entry = runner.plan.domains, reach.code[0].code
+    parameters = set(entry.co_varnames[: entry.co_argcount])
+    if not any(isinstance(domain.scale, Sets) for domain in domains):
+        return set()
+    if not isinstance(runner, FunctionRunner):
+        return parameters
+    names, given = iter(runner.subject.heading.names), set()
+    for argument in runner.arguments:
+        name = argument.name if argument.is_global else next(names, "")
+        if any(isinstance(domains[slot.index].scale, Sets) for slot in slots_in(argument.entries)):
+            given.add(name)
+    # A decorator or an object may bring them by other names.
+    known = parameters | (runner.subject.namespace.keys() & runner.given_globals)
+    return given if given <= known and runner.subject.holder is None else given | parameters
 
 
 def _has_only_numbers(reach: Reach, plan: Plan) -> bool:
@@ -55,20 +72,40 @@ def _has_only_numbers(reach: Reach, plan: Plan) -> bool:
     )
 
 
-def _places(reached: ReachedCode, takes_a_set: bool, is_entry: bool) -> Iterator[str]:
-    code, facts, names = reached
-    sets = {name for name in facts.globals if isinstance(names.get(name), set | frozenset)}
-    sets.update(code.co_varnames[: code.co_argcount] if takes_a_set and is_entry else ())
-    makes_sets = (
+def _places(reach: Reach, given: set[str]) -> Iterator[str]:
+    """Look at each function, and again whenever it is found to be passed another set."""
+    entry = reach.code[0]
+    taken: dict[CodeType, set[str]] = {reached.code: set() for reached in reach.code}
+    taken[entry.code] |= given
+    pending = list(reach.code)
+    for reached in pending:
+        code, facts, names = reached
+        sets = {name for name in facts.globals if isinstance(names.get(name), set | frozenset)}
+        sets |= taken[code] | (given & facts.globals.keys())
+        if not sets and not _makes_sets(facts):
+            continue
+        file = Path(code.co_filename).name
+        if not (source := _source_of(code)):
+            yield f"{file}:{code.co_firstlineno}"
+            continue
+        functions = {name: names.get(name) for name in facts.globals.keys() - facts.variables}
+        codes = {name: own.__code__ for name, own in functions.items() if isfunction(own)}
+        callees = {name: own for name, own in codes.items() if own in taken and own != entry.code}
+        flow = _SetFlow(source, sets, callees, reached is entry)
+        yield from (f"{file}:{line}" for line in flow.escapes())
+        for callee, parameter in flow.passed:
+            if parameter not in taken[callee]:
+                taken[callee].add(parameter)
+                pending += [other for other in reach.code if other.code is callee]
+
+
+def _makes_sets(facts: CodeFacts) -> bool:
+    return bool(
         "BUILD_SET" in facts.operations
         or any(isinstance(constant, frozenset) for constant in facts.constants)
         or facts.globals.keys() & _SET_TYPES
         or facts.attributes.keys() & _VIEWS
     )
-    if sets or makes_sets:
-        file, source = Path(code.co_filename).name, _source_of(code)
-        lines = _SetFlow(source, sets, is_entry).escapes() if source else [code.co_firstlineno]
-        yield from (f"{file}:{line}" for line in lines)
 
 
 def _source_of(code: CodeType) -> ast.AST | None:
@@ -95,8 +132,11 @@ def _source_of(code: CodeType) -> ast.AST | None:
 class _SetFlow:
     """Follows the sets of one function or script through its variables."""
 
-    def __init__(self, source: ast.AST, names: set[str], is_entry: bool) -> None:
-        self._names = names
+    def __init__(
+        self, source: ast.AST, names: set[str], callees: dict[str, CodeType], is_entry: bool
+    ) -> None:
+        self._names, self._callees = names, callees
+        self.passed: list[tuple[CodeType, str]] = []  # The parameters to which it hands a set.
         self._parents = {
             child: node
             for node in ast.walk(source)
@@ -148,6 +188,8 @@ class _SetFlow:
         match parent := self._parents[node]:
             case _ if _is_frozen_numbers(node):
                 return True
+            case ast.Call(ast.Name(name), given) if name in self._callees and self._is_set(node):
+                return self._hands_on(node, given, self._callees[name])
             case ast.Call(ast.Name(name), _, keywords):
                 # A sum of reals depends on its order, and what a comprehension makes may be reals.
                 may_round = name == "sum" and not self._is_set(node)
@@ -171,6 +213,13 @@ class _SetFlow:
             case ast.IfExp(test):
                 return node is test
         return isinstance(parent, ast.Compare | ast.BinOp | ast.UnaryOp | ast.If | ast.While)
+
+    def _hands_on(self, node: ast.AST, given: Sequence[ast.AST], callee: CodeType) -> bool:
+        parameters = dict(zip(given, callee.co_varnames[: callee.co_argcount], strict=False))
+        if node not in parameters or any(isinstance(one, ast.Starred) for one in given):
+            return False
+        self.passed.append((callee, parameters[node]))
+        return True
 
     def _function_of(self, node: ast.AST) -> ast.AST:
         while node in self._parents and not isinstance(node, ast.FunctionDef | ast.Lambda):
