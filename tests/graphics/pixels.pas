@@ -95,6 +95,11 @@ begin
   SetTextStyle(DefaultFont, HorizDir, 3);
   OutText('abc');
   Writeln(TextWidth('abc'), ' ', TextHeight('abc'), ' ', GetX);
+  ClearDevice;
+  SetColor(White);
+  SetTextStyle(DefaultFont, VertDir, 3);
+  OutTextXY(100, 100, #219);
+  Writeln('vertical ', GetPixel(88, 112), ' ', GetPixel(112, 112));
   SetViewPort(0, 0, 640, 10, ClipOn);
   Writeln(GraphResult, ' ', GraphResult);
   Close(Output);

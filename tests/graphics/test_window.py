@@ -96,3 +96,11 @@ def test_port_60h_gives_the_scan_code_of_each_kind_of_key(window):
             shows(colour, 300, 300)
             xdotool("key", 80 if key == "KP_8" else key)  # By its code, which brings no modifier.
         assert run.communicate(timeout=60)[0] == "16 57 42 72 1 "
+
+
+def test_asm_that_waits_for_a_key_sees_even_a_short_tap(window):
+    body = "SetBkColor(Red); asm @wait: in al, 60h; cmp al, 1; jne @wait end; CloseGraph; Write(1)"
+    with window(body) as (run, _, xdotool):
+        shows(RED, 300, 300)
+        xdotool("key", "--delay", 0, "Escape")
+        assert run.communicate(timeout=60)[0] == "1"

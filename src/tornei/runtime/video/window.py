@@ -41,9 +41,33 @@ _FRAME_SECONDS = 1 / 60
 _NAP_SECONDS = 0.005  # A time limit can only stop the program between two system calls.
 _POLL_SECONDS = 2e-5
 _LONGEST_DRAWING_SECONDS = 0.03  # The most that one frame is held back, to keep a PC's pace.
-_CLICK_SECONDS = 0.03  # The least that a button stays down or up, so that a program sees it.
+_CLICK_SECONDS = (
+    0.03  # The least that a key or a button stays down or up, so that a program sees it.
+)
 _GRACE_SECONDS = 0.3
 _KEY_BUFFER = 15  # As in the BIOS.
+
+
+class _Latch:
+    """Holds each new value for a moment, since a press and its release can arrive together."""
+
+    def __init__(self) -> None:
+        self._changes: deque[tuple[float, int]] = deque(maxlen=_KEY_BUFFER)
+        self._value = self._latest = 0
+        self._since = 0.0
+
+    def set(self, value: int) -> None:
+        if value != self._latest:
+            self._latest = value
+            self._changes.append((time.monotonic(), value))
+
+    def get(self) -> int:
+        now = time.monotonic()
+        while self._changes and now > self._since + _CLICK_SECONDS:
+            when, self._value = self._changes.popleft()
+            if now < when + _GRACE_SECONDS:  # An older one was made while nobody was asking.
+                self._since = now
+        return self._value
 
 
 class Window(Monitor):
@@ -59,10 +83,8 @@ class Window(Monitor):
         self._sending = threading.Lock()
         self._is_closed, self._has_ended = threading.Event(), threading.Event()
         self._keys: deque[str] = deque()
-        self._last_key = Key("", 0, 0)
-        self._mouse, self._click_time = Mouse(), 0.0
-        self._clicks: deque[tuple[float, int]] = deque()  # When the buttons changed, and to what.
-        self._buttons, self._pointer_shown_until = 0, math.inf
+        self._scan_code, self._buttons, self._shift_keys = _Latch(), _Latch(), 0
+        self._mouse, self._pointer_shown_until = Mouse(), math.inf
         self._finished: tuple[float, Picture | None] = 0.0, None  # Until when to show it.
         self._seen: Picture | None = None  # What was there when the program last asked for a key.
         self._due = self._busy_seconds = 0.0
@@ -117,12 +139,12 @@ class Window(Monitor):
     def _listen(self, runner: int) -> None:
         while not isinstance(event := self._receive(), Closed):
             if isinstance(event, Key):
-                self._last_key = event
+                self._scan_code.set(event.scan_code)
+                self._shift_keys = event.shift_keys
                 if event.characters and len(self._keys) < _KEY_BUFFER:
                     self._keys.append(event.characters)
             elif isinstance(event, Mouse):
-                if event.buttons != self._mouse.buttons:
-                    self._clicks.append((time.monotonic(), event.buttons))
+                self._buttons.set(event.buttons)
                 self._mouse = event
         self._is_closed.set()
         # A program that only computes never comes here to find out.
@@ -163,20 +185,15 @@ class Window(Monitor):
         return self._keys.popleft()
 
     def scan_code(self) -> int:
-        return self._last_key.scan_code
+        return self._scan_code.get()
 
     def shift_keys(self) -> int:
-        return self._last_key.shift_keys
+        return self._shift_keys
 
     def mouse(self) -> Mouse:
         if self._viewer:
             self._keep_pace(self._video, _POLL_SECONDS)
-        now = time.monotonic()
-        while self._clicks and now > self._click_time + _CLICK_SECONDS:
-            when, self._buttons = self._clicks.popleft()
-            if now < when + _GRACE_SECONDS:  # An older one was made while nobody was asking.
-                self._click_time = now
-        return self._mouse._replace(buttons=self._buttons)
+        return self._mouse._replace(buttons=self._buttons.get())
 
     def move_mouse(self, x: int, y: int) -> None:
         self._mouse = self._mouse._replace(x=x, y=y)

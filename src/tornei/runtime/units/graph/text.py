@@ -28,7 +28,7 @@ unit = Unit(
 # How much each size from 1 to 10 magnifies a stroked font, as a fraction.
 _SCALES = ((3, 5), (2, 3), (3, 4), (1, 1), (4, 3), (5, 3), (2, 1), (5, 2), (3, 1), (4, 1))
 _FONT_FILES = ("TRIP", "LITT", "SANS", "GOTH", "SCRI", "SIMP", "TSCR", "LCOM", "EURO", "BOLD")
-_SANS_SERIF, _VERTICAL, _CELL = 3, 1, 8
+_SANS_SERIF, _VERTICAL, _RIGHT_TEXT, _CELL = 3, 1, 2, 8
 
 Placing = Callable[[int, int], Point]  # From along and down the text to the viewport.
 
@@ -113,6 +113,8 @@ def out_text_at(host: Host, x: int, y: int, text: str) -> None:
 def _placing(style: Style, x: int, y: int, length: int, height: int) -> Placing:
     """Justify the text's box at a point. Vertical text reads upwards."""
     is_vertical, (horizontal, vertical) = style.direction == _VERTICAL, style.justification
+    if is_vertical and not style.font:
+        horizontal = horizontal or _RIGHT_TEXT  # In this font, LeftText too ends at the point.
     left = x - (height if is_vertical else length) * horizontal // 2
     top = y - (length if is_vertical else height) * (2 - vertical) // 2
     if is_vertical:
