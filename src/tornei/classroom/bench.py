@@ -106,9 +106,9 @@ class Bench:
 
     def transcript(self, case: Case, run: Outcome, *, has_text: bool = False) -> Transcript:
         """`has_text` says that the answer is text, as the data may be."""
-        if not (has_text or self.is_text or str in map(type, self.owners)):
-            return transcribe(run)
-        return transcribe(run, self._labels_in(case, run))
+        has_text = has_text or self.is_text or str in map(type, self.owners)
+        labels = self._labels_in(case, run) if has_text else None
+        return transcribe(run, labels, self.feed.subject.is_call)
 
     def _labels_in(self, case: Case, run: Outcome) -> tuple[str, ...]:
         """Give the program's own texts that stand in a string which it has built."""

@@ -1,7 +1,9 @@
 """One part of the answer as a program gives it, by value or in words, and what is wrong with it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 from statistics import mean
 from typing import NamedTuple
@@ -12,13 +14,12 @@ from tornei.classroom.rows import READ_IT, Unclear
 from tornei.infer.answers import GOOD_FIT, Answer, Same, shows
 from tornei.infer.dependence import Dependence, Example, Lens
 from tornei.infer.transcripts import Token, Transcript
-from tornei.infer.wordings import learn_wording
+from tornei.infer.wordings import is_stated, learn_wording
 from tornei.inputs.plan import Case, Data
 from tornei.proof.selection import Selection
 from tornei.proof.specification import quoted
 from tornei.subjects.subject import Outcome
 
-MOST_CHOICES = 6
 _STACK_OVERFLOW = 202
 
 
@@ -87,7 +88,13 @@ class ByValue:
     """A part that is written as values, or as positions or names that stand for them."""
 
     def __init__(
-        self, way: Way, answer: Answer, usual: Dependence, samples: list[Sample], same: Same
+        self,
+        way: Way,
+        answer: Answer,
+        usual: Dependence,
+        samples: list[Sample],
+        same: Same,
+        means: dict[str, str],
     ) -> None:
         self.way, self.answer, self.fit, self._usual = way, answer, answer.fit, usual
         self.does = f"{way.name} {answer.lens.phrase}".strip()
@@ -98,7 +105,21 @@ class ByValue:
         untied = (sample for sample in samples if len({*sample.data}) == len(sample.data))
         self._untied = {line for sample in untied for line in sample.transcript.sentences}
         self._selects = all({*sample.example(way).due} <= {*sample.data} for sample in samples)
+        self._means, self._idioms = means, {} if self._selects else self._idioms_in(samples)
+        if plain := [s for s in samples if self._idioms.keys().isdisjoint(s.transcript.sentences)]:
+            self.fit = max(self.fit, len(right) / len(plain) * bool(self._idioms))
         self._shown = next(filter(self.tokens, right + samples), None)
+
+    def _idioms_in(self, samples: list[Sample]) -> dict[str, Data]:
+        """Find each sentence that always takes the place of one value, as "none" does of 0."""
+        dues = defaultdict(list)
+        for sample in samples:
+            due, transcript = sample.example(self.way).due, sample.transcript
+            is_silent = self.answer.sites.isdisjoint(token.site for token in transcript.tokens)
+            for line in {*transcript.sentences} - self._sentences - {""}:
+                dues[line].append(due[0] if is_silent and len(due) == 1 else None)
+        steady = (line for line in sorted(dues) if len({*dues[line]}) == 1 < len(dues[line]))
+        return {line: dues[line][0] for line in steady if dues[line][0] is not None}
 
     def tokens(self, sample: Sample) -> list[Token]:
         return self.answer.tokens(sample.example(self.way))
@@ -144,6 +165,12 @@ class ByValue:
             return None
         if (is_in_order and (remarks or not data[1:])) or (is_a_draw and remarks):
             return None  # "Already sorted", or "they are all equal".
+        for line in transcript.sentences if len(due) == 1 else ():
+            if is_stated(line, due[0], self._means):
+                return None
+            if self._idioms.get(line) == due[0] and all(token.value in data for token in said):
+                doubt = f'"{line}" may be its way to say {due[0]}'
+                return Objection([f'"{line}"'], due, doubt, _means(line, due[0]))
         objection = objection._replace(printed=said or remarks)
         has_ties = any(same(a, b) for at, a in enumerate(data[:50]) for b in data[:at])
         has_ties &= not self._untied.issuperset(transcript.sentences)  # Else they are no cause.
@@ -200,7 +227,7 @@ class ByWording:
         if len({due for _, due in known}) < 2:
             raise Unclear("the same answer is always due", "a --values or a table with others too")
         self.wording = learn_wording(known, means)
-        names: dict[Data, str] = {due: due for _, due in known if type(due) is str} | {True: name}
+        names = {due: name if due is True else "" if due is False else str(due) for _, due in known}
         self._doubts = dict(self.wording.doubts(names))
         self.fit = mean(self.wording.meanings(transcript) == {due} for transcript, due in known)
 
@@ -220,15 +247,22 @@ class ByWording:
             line = next((line for line in sentences if due and line in self._doubts), None)
             if line is None:
                 return None
-            answers = list(dict.fromkeys([*meanings, *wording.main.values()]))[:MOST_CHOICES]
-            options = (f"--means {quoted(f'{line}={answer}')}" for answer in answers)
-            return objection.doubted(self._doubts[line], " or ".join(options))
+            learnt = {**wording.minor, **wording.main}
+            as_learnt = " ".join(_means(doubted, learnt[doubted]) for doubted in self._doubts)
+            others = [str(other) for other in wording.main.values() if other not in due]
+            likeliest = get_close_matches(line, others, n=2, cutoff=0)
+            options = " or ".join([as_learnt, *(_means(line, other) for other in likeliest)])
+            return objection.doubted(self._doubts[line], options)
         if sentences and not meanings and len(due) > 1:
             in_doubt = objection.doubted("it has other words when values tie", "--distinct")
             return in_doubt if len(due) < len(sample.data) else None
         if not sentences and wording.main and not own:
             return objection.doubted(f"it says nothing when {due[0]} is due", READ_IT)
         return objection
+
+
+def _means(line: str, answer: Data) -> str:
+    return f"--means {quoted(f'{line}={answer}')}"
 
 
 Criterion = ByValue | ByWording

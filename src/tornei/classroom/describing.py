@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import groupby
 
 from tornei.classroom.bench import Bench
-from tornei.classroom.criteria import MOST_CHOICES, Sample
+from tornei.classroom.criteria import Sample
 from tornei.classroom.exercises import Call, Exercise
 from tornei.classroom.marking import Fault
 from tornei.classroom.options import Options
@@ -29,6 +29,7 @@ from tornei.report.layout import cut
 from tornei.subjects.wrappers import Bound
 
 LONGEST_OUTPUT = 4000  # Characters, from the end.
+_MOST_CHOICES = 6
 _LONGEST_REPLAY = 1000  # Steps. The replay of such a run takes about half a megabyte.
 _COUNTING_SECONDS = 0.3  # Worth of steps.
 
@@ -45,7 +46,7 @@ def describe(row: Row, rubric: Rubric, exercise: Exercise, bench: Bench, options
     row.answer, row.unchecked = "; ".join(filter(None, map(str, criteria))), _unchecked(rubric)
     if row.advice == "--results":
         choices = list(_choices(rubric))
-        row.choices = dict(choices[:1] + choices[1 - MOST_CHOICES :])
+        row.choices = dict(choices[:1] + choices[1 - _MOST_CHOICES :])
         row.advice = " or ".join(f"--results={choice}" for choice in row.choices) or READ_IT
     samples = [sample for sample in rubric.samples if sample.bench is bench][: len(rubric.usual)]
     is_plain = not bench.feed.spelling and not bench.runner.subject.is_call

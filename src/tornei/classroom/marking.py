@@ -21,6 +21,7 @@ EVERYDAY = 5000  # A fault that needs a larger value than this may not be meant 
 ASTRONOMIC = 10**9  # No start value is blamed for being smaller than this.
 BELOW_ONE = "it is right on positive values"
 _TINY = 100  # Data and answers up to this fit any type.
+_MAX_INT = 32767
 _FILE_ERRORS = (2, 3, 5, 100, 102, 103)
 _BAD_NUMBER, _RANGE_ERROR = 106, 201
 
@@ -120,8 +121,9 @@ class Marker:
                 return fault.doubted("its arithmetic overflows on a case of the table")
             if self.mostly_overflows:
                 return fault.doubted("its arithmetic overflows on much of the range")
-            if max(map(abs, _numbers([*sample.case, *sample.answer])), default=0) <= _TINY:
-                return fault.doubted("its arithmetic overflows even on small values")
+            largest = max(map(abs, _numbers([*sample.case, *sample.answer])), default=0)
+            if largest <= (_MAX_INT if self.options.values else _TINY):
+                return fault.doubted("its arithmetic overflows, though the answer would fit")
         self.overflow = min(self.overflow or sample, sample, key=_magnitude)
         return None
 

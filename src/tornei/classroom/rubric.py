@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from operator import attrgetter
 
 from tornei.classroom.criteria import ByValue, ByWording, Criterion, Objection, Sample
@@ -118,7 +118,7 @@ class Rubric:
         elif kinds == {str} or (kinds == {int} and (not part.is_list or dues <= {*range(10)})):
             lenses.append(Lens.CHARACTER)
         answer = locate(examples, self.dependence, self._same, lenses, is_list=part.is_list)
-        return ByValue(way, answer, self.dependence, self.samples, self._same)
+        return ByValue(way, answer, self.dependence, self.samples, self._same, self._means)
 
     def objections(self, sample: Sample, same: Same) -> Iterator[Objection]:
         """Give those to the answer or, if there are none, those to its rivals."""
@@ -216,7 +216,10 @@ class Rubric:
         columns = {column: at for at, column in enumerate(results)}
         dues = zip_longest(*(sample.example(self.valued[0].way).due for sample in self.usual))
         indexes = [columns.get(due, -1) for due in dues]
-        return None if -1 in indexes or indexes == sorted(indexes, reverse=True) else indexes
+        is_plain = indexes == sorted(indexes, reverse=True) or all(
+            b == a + 1 for a, b in pairwise(indexes)
+        )
+        return None if -1 in indexes or is_plain else indexes
 
     def in_written_order(self, criteria: Sequence[Criterion]) -> list[Criterion]:
         def orders(sample: Sample) -> list[int]:
@@ -236,7 +239,7 @@ class Rubric:
 
 def _is_plainly(token: Token, due: Data) -> bool:
     """Tell whether it is the very value, with no sign or digit of the words as a part of it."""
-    is_whole = type(due) is not int or type(token.value) is float or token.text in ("", str(due))
+    is_whole = "." in token.text if type(token.value) is float else token.text in ("", str(due))
     return token.value == due and is_whole and not token.gap.endswith("-")
 
 

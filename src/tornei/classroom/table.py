@@ -1,6 +1,7 @@
 """The roll as the terminal shows it: a row for each file, and under it what there is to say."""
 
 import os
+import re
 import textwrap
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
@@ -42,6 +43,7 @@ def as_table(roll: Roll, paint: Paint = lambda text, role: text) -> str:
         rest = line.removesuffix(row.does * is_too_wide).rstrip()[start + len(row.status) :]
         shown.append(line[:start] + paint(row.status, row.status) + rest)
         shown += (text for note in notes(row) for text in _wrapped(note))
+        shown += _advice(row)
         shown += (paint(text, "aside") for text in _wrapped(row.options))
     return "\n".join([*shown, "", *_closing(roll)])
 
@@ -79,11 +81,19 @@ def notes(row: Row) -> Iterator[str]:
     if row.unchecked:
         yield "not checked: " + listed(row.unchecked, 3)
     yield from row.remarks
+
+
+def _advice(row: Row) -> list[str]:
+    """Give each option a line of its own, which is never broken, so that it can be pasted."""
     if row.choices:
-        yield "to settle it, say which is the answer:"
-        yield from (f"--results={choice} for {phrase}" for choice, phrase in row.choices.items())
-    elif row.advice:
-        yield f"to settle it: {row.advice}"
+        options = (f"--results={choice} for {phrase}" for choice, phrase in row.choices.items())
+        lines = ["to settle it, say which is the answer:", *options]
+    elif row.advice.startswith("--"):
+        first, *others = re.split(" or (?=--)", row.advice)
+        lines = [f"to settle it: {first}", *(f"          or: {other}" for other in others)]
+    else:
+        return _wrapped(row.advice and f"to settle it: {row.advice}")
+    return [_INDENT + _one_line(line) for line in lines]
 
 
 def _failure_lines(failure: Failure) -> list[str]:

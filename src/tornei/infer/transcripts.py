@@ -21,6 +21,7 @@ _SYMBOLIC = "\ufffc"  # Stands in the output for a symbolic value.
 _NUMBER = r"(?<![\w.])-?\d{1,300}(?:\.\d+)?(?:[eE][-+]?\d+)?"
 _NUMBERS = re.compile(f"({_NUMBER})")
 _NUMBERS_AND_WORDS = re.compile(rf"({_NUMBER}(?!\w)|\w+)")
+_GROUPED_NUMBERS = re.compile(rf"-?\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?|{_NUMBER}")
 _SIGN = re.compile(r"(?<![^\s:=])-")
 _BLANKS = re.compile(r"_(?:[\s,;|]*_)+")
 
@@ -105,7 +106,9 @@ class Transcript:
         return Transcript(tokens, self.template)
 
 
-def transcribe(run: Outcome, labels: tuple[str, ...] | None = None) -> Transcript:
+def transcribe(
+    run: Outcome, labels: tuple[str, ...] | None = None, is_call: bool = False
+) -> Transcript:
     """Split a run's output at its results.
 
     Where the data or the answers are text, `labels` has the program's own texts, to tell them from
@@ -115,7 +118,7 @@ def transcribe(run: Outcome, labels: tuple[str, ...] | None = None) -> Transcrip
     if not isinstance(output, str):  # Each symbolic value took up one character.
         output = _SYMBOLIC.join(output[::2])
     results = flattened(run.results)
-    scribe, position = _Scribe(labels), run.start
+    scribe, position = _Scribe(labels, knows_values=not is_call), run.start
     spans = run.spans or _searched(output, results if run.sites else (), position)
     # What a function returns comes after anything that it prints.
     ends = pairwise(chain(spans, repeat((len(output), len(output)))))
@@ -130,7 +133,10 @@ def transcribe(run: Outcome, labels: tuple[str, ...] | None = None) -> Transcrip
         scribe.add_text(output[position:start])
         is_returned = type(value) is float and not run.sites  # It may have been rounded.
         text = str(value) if is_returned else output[start:stop].strip()
-        scribe.add_result(value, text, site, index)
+        if type(value) is float and not run.spans and _is_cut(text, value):
+            value = int(text)
+        if text or type(value) not in (int, float) or not run.sites:  # Else it is not to be seen.
+            scribe.add_result(value, text, site, index)
         position = stop
     scribe.add_text(output[position:])
     return Transcript(scribe.tokens, "".join(scribe.template))
@@ -150,8 +156,9 @@ def _searched(output: str, results: Sequence[Value], position: int) -> Iterator[
         start = output.find(text, position)
         span = (start, start + len(text)) if start >= 0 else (position, position)
         if start != position and (type(value) is int or type(value) is float):
-            numbers = _NUMBERS.finditer(output, position)
-            span = next((found.span() for found in numbers if is_rounded(found[0], value)), span)
+            numbers = (kind.finditer(output, position) for kind in (_NUMBERS, _GROUPED_NUMBERS))
+            shown = (n for n in chain(*numbers) if is_rounded(n[0], value) or _is_cut(n[0], value))
+            span = next((number.span() for number in shown), span)
         elif start > position and output[start - 1].isalpha() and type(value) is str:
             word = re.compile(rf"\b{re.escape(text)}\b").search(output, position)
             span = word.span() if word else span
@@ -159,10 +166,15 @@ def _searched(output: str, results: Sequence[Value], position: int) -> Iterator[
         yield span
 
 
+def _is_cut(text: str, number: float) -> bool:
+    """Tell whether a text is the whole part of the number, as `%d` gives it, and not rounded."""
+    return text == str(number).partition(".")[0] and not is_rounded(text, number)
+
+
 def is_rounded(text: str, number: float) -> bool:
     """Tell whether a text spells the number, to the digits that it shows."""
     try:
-        shown = Decimal(text)
+        shown = Decimal(text.replace(",", ""))
         unit = Decimal(1).scaleb(int(shown.as_tuple().exponent))
         return abs(shown - Decimal(number)) <= unit * Decimal("0.500001")
     except (ArithmeticError, ValueError):
@@ -170,7 +182,9 @@ def is_rounded(text: str, number: float) -> bool:
 
 
 class _Scribe:
-    def __init__(self, labels: tuple[str, ...] | None) -> None:
+    def __init__(self, labels: tuple[str, ...] | None, knows_values: bool) -> None:
+        """If it knows which numbers are values, any other is a word, as in "Quadrant 2"."""
+        self._knows_values = knows_values
         self.tokens: list[Token] = []
         self.template: list[str] = []
         self._labels = labels
@@ -200,7 +214,8 @@ class _Scribe:
             self._heading = heading or self._heading
             if spelled:
                 own = (self._gap, spelled) if site is None else (site, words)
-                self._add(value, spelled, own, index, spelled if value is spelled else BLANK)
+                is_a_word = value is spelled or (site is None and self._knows_values)
+                self._add(value, spelled, own, index, spelled if is_a_word else BLANK)
                 self._heading = spelled if value is spelled else self._heading
 
     def _add(self, value: Value, text: str, site: Hashable, index: int | None, shown: str) -> None:

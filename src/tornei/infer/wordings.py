@@ -22,7 +22,7 @@ _NO = (
     " nej inte ikke ei не нет ні hayır hayir değil degil tidak bukan không khong όχι δεν"
 )
 _YES_AND_NO = (True, "yes"), (False, "no")
-_STEM = 4  # Letters. "Positivo" then counts as "positive".
+_STEM = 4  # Letters. "Positivo" then counts as "positive". So does the short form "pos".
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,10 @@ class Wording:
         if 5 * len(unquoted) < len(learnt):
             for line in unquoted:
                 yield line, f"it has the model's own words, but not for {learnt[line]}"
+        frames = Counter(re.sub(r"\d+", "", line) for line in self.main)
+        for line in unquoted:
+            if frames[re.sub(r"\d+", "", line)] > 1:
+                yield line, f'only its number says that "{line}" means {learnt[line]}'
         for line in self._exchanged(names):
             if line in learnt:
                 yield line, f'"{line}" may not mean {learnt[line]}, for which it is written'
@@ -67,8 +71,8 @@ class Wording:
         """Give each sentence that has the words of another answer, or negates the one for no."""
         lines = {answer: line for line, answer in self.main.items()}
         yes, no = (next((a for a in lines if a in pair), None) for pair in _YES_AND_NO)
-        said = _own_stems(lines)
-        due = _own_stems({answer: names.get(answer, "") for answer in lines})
+        said = _own_stems(lines, [_STEM])
+        due = _own_stems({answer: names.get(answer, "") for answer in lines}, [_STEM - 1, _STEM])
         for answer, line in lines.items():
             denies = not _words(line).isdisjoint(_words(_NO))
             for other in (other for other in lines if other != answer):
@@ -101,11 +105,7 @@ def learn_wording(
         is_commonest = counts[line].most_common(1)[0][0] == answer  # It decides between equals.
         return shares.pop(answer, 0) - max(shares.values(), default=0) + is_commonest * 1e-6
 
-    main = {
-        line: answer
-        for (words, meaning), line, answer in product(means.items(), counts, totals)
-        if (_words(words), _words(meaning)) == (_words(line), _words(str(answer)))
-    }
+    main = {line: due for line, due in product(counts, totals) if is_stated(line, due, means)}
     stated = frozenset(main)
     unstated = [line for line in reversed(counts) if line not in stated]
     for answer in sorted(totals, key=str, reverse=type(examples[0][1]) is bool):
@@ -117,14 +117,21 @@ def learn_wording(
     return Wording(main, minor, common, stated)
 
 
+def is_stated(line: str, answer: object, means: Mapping[str, str]) -> bool:
+    """Tell whether the user has said that the sentence stands for this answer."""
+    stated = ((_words(words), _words(meaning)) for words, meaning in means.items())
+    return (_words(line), _words(str(answer))) in stated
+
+
 def _words(sentence: str) -> set[str]:
     return set(re.findall(r"[^\W_]+", sentence.casefold()))
 
 
-def _own_stems(texts: Mapping[Hashable, str]) -> dict[Hashable, set[str]]:
+def _own_stems(texts: Mapping[Hashable, str], lengths: list[int]) -> dict[Hashable, set[str]]:
     """Give for each answer the beginnings of the words that only its text has."""
     spaced = (re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text) for text in texts.values())
-    stems = [{word[:_STEM] for word in _words(text) if len(word) > 2} for text in spaced]
+    words = ([word for word in _words(text) if word[2:] or word.isdigit()] for text in spaced)
+    stems = [{word[:length] for word in own for length in lengths} for own in words]
     counts = Counter(stem for own in stems for stem in own)
     shared = {stem for stem in counts if counts[stem] > 1}
     return {answer: own - shared for answer, own in zip(texts, stems, strict=True)}
