@@ -66,7 +66,7 @@ def main() -> int:
             for row, entry in zip(rows, files.values(), strict=True):
                 tally[result := outcome(row.status, entry["label"])] += 1
                 if arguments.all or result != "labelled":
-                    said = filter(None, notes(row))
+                    said = filter(None, [*notes(row), row.advice])
                     print(result, entry["label"], row.status, entry["path"], *said, sep="\t")
     print(f"{dict(tally)} in {time.perf_counter() - start:.1f} s")
     is_enough = tally["labelled"] >= arguments.at_least * len(entries)

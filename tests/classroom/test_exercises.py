@@ -94,12 +94,40 @@ def fizz_buzz(n):
     return "Fizz" * (n % 3 == 0) + "Buzz" * (n % 5 == 0) or n
 
 
+def triangle(n):
+    return ["*" * width for width in range(1, n + 1)]
+
+
+def weekday(n):
+    return ["Monday", "Tuesday", "Wednesday"][n - 1]
+
+
+def distance(a, b):
+    return abs(a - b)
+
+
+STARS = "Readln(n); for i := 1 to n do begin for j := 1 to {} do Write('*'); Writeln end"
+DAYS = "Readln(n); case n of 1: Write('Mon'); 2: Write('{}'); 3: Write('{}') end"
 FIZZ = """Readln(n); if n mod 15 = 0 then Write({}) else if n mod 3 = 0 then Write('Fizz')
 else if n mod 5 = 0 then Write('Buzz') else Write(n)"""
 PARITY = "Readln(n); if n mod 2 = 0 then Write('{}') else Write('{}')"
 ROMAN = """Readln(n); while n >= 10 do begin Write('X'); Dec(n, 10) end; {}
 if n >= 5 then begin Write('V'); Dec(n, 5) end; if n = 4 then Write('IV') else for i := 1 to n do Write('I')"""  # noqa: E501
 CASES = {
+    "right a drawing": (triangle, "1..6", STARS.format("i")),
+    "wrong a drawing of another shape": (triangle, "1..6", STARS.format("n")),
+    "right short forms": (weekday, "1..3", DAYS.format("Tue", "Wed")),
+    "unclear exchanged short forms": (weekday, "1..3", DAYS.format("Wed", "Tue")),
+    "wrong a digit that touches the answer from the left": (
+        total,
+        "1..9",
+        f"{SUM} Write('Sum: 1', s)",
+    ),
+    "unclear an overflow that the answer does not need": (
+        is_even,
+        "1..200",
+        "Readln(n); s := n * n; if (s >= 0) and not Odd(s) then Write('even') else Write('odd')",
+    ),
     "wrong a minus sign that touches the answer": (total, "1..9", f"{SUM} Writeln('Sum: -', s)"),
     "wrong a digit that touches the answer": (total, "1..9", f"{SUM} Writeln('Sum: ', s, '0')"),
     "right a dash before the answer": (total, "1..9", f"{SUM} Writeln('Sum--', s, '.')"),
@@ -381,6 +409,13 @@ CASES = {
     "wrong the largest for the second": ("kth:2", None, f"{LARGEST} Write(a[k])"),
 }
 SCRIPTS = {
+    "wrong a real that is cut": (circle, "1..9", "print('%d' % (int(input()) ** 2 * 3.14159265))"),
+    "right thousands": (lambda n: n**3, "1..30", "print(f'Cube: {int(input()) ** 3:,}')"),
+    "wrong a list with a first value too many": (
+        lambda values: [sum(values[: at + 1]) for at in range(len(values))],
+        "1..9",
+        "def f(v):\n    for i in range(len(v)):\n        v[i] += v[i - 1]\n    return v",
+    ),
     "right a line of numbers": ("max", None, "print('Largest:', max(map(int, input().split())))"),
     "wrong starts at zero": (
         "max",
@@ -567,6 +602,13 @@ def test_the_words_beside_a_model_s_value_are_due_too(row, tmp_path):
     assert row(model, "0..10", code.format(">", "good", "bad")).status == "differs"
 
 
+def test_the_numbers_in_a_model_s_words_are_due_too(row, tmp_path):
+    code = "Readln(n); if n {} 5 then Write('Group 1') else Write('Group 2')"
+    (model := tmp_path / "model.pas").write_text(f"{VARIABLES} begin {code.format('<')} end.")
+    assert row(model, "1..9", code.format("<")).status == "proved"
+    assert row(model, "1..9", code.format("<=")).failure.input == [5]
+
+
 def pasted(advice):
     """Turn options as a row spells them into those of `Options`."""
     name, value = [
@@ -582,6 +624,11 @@ def pasted(advice):
 
 SORT = "for i := 1 to n do for j := i to n do if a[j] < a[i] then begin x := a[i]; a[i] := a[j]; a[j] := x end;"  # noqa: E501
 ADVISED = {
+    "words for a zero": (
+        distance,
+        "1..5",
+        "Readln(x, y); if x = y then Write('the same') else Write(Abs(x - y), ' apart')",
+    ),
     "a start value": (
         "min",
         None,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 from statistics import mean
+from textwrap import dedent
 from typing import NamedTuple
 
 from tornei.classroom.bench import Bench
@@ -108,14 +109,21 @@ class ByValue:
         self._means, self._idioms = means, {} if self._selects else self._idioms_in(samples)
         if plain := [s for s in samples if self._idioms.keys().isdisjoint(s.transcript.sentences)]:
             self.fit = max(self.fit, len(right) / len(plain) * bool(self._idioms))
-        self._shown = next(filter(self.tokens, right + samples), None)
+        self._shown = min(filter(self.tokens, right + samples), key=self._is_constant, default=None)
+
+    def _is_constant(self, sample: Sample) -> bool:
+        return self.tokens(sample)[0].result is None
 
     def _idioms_in(self, samples: list[Sample]) -> dict[str, Data]:
         """Find each sentence that always takes the place of one value, as "none" does of 0."""
         dues = defaultdict(list)
         for sample in samples:
             due, transcript = sample.example(self.way).due, sample.transcript
-            is_silent = self.answer.sites.isdisjoint(token.site for token in transcript.tokens)
+            is_silent = all(
+                token.result is not None and token.site not in self.answer.sites
+                for token in transcript.tokens
+                if type(token.value) is not str
+            )
             for line in {*transcript.sentences} - self._sentences - {""}:
                 dues[line].append(due[0] if is_silent and len(due) == 1 else None)
         steady = (line for line in sorted(dues) if len({*dues[line]}) == 1 < len(dues[line]))
@@ -265,4 +273,35 @@ def _means(line: str, answer: Data) -> str:
     return f"--means {quoted(f'{line}={answer}')}"
 
 
-Criterion = ByValue | ByWording
+class ByDrawing:
+    """A figure of signs, such as a triangle of stars. Its lines are due as they are."""
+
+    does, fit = "the drawing", 1.0
+
+    def __init__(self, way: Way, samples: list[Sample]) -> None:
+        self.way = way
+        self._signs = {sign for sample in samples for sign in "".join(sample.answer)}
+        if not any(self._lines(sample.transcript.template) for sample in samples):
+            raise Unclear(f"it draws nothing with {self._spelled_signs}", READ_IT)
+
+    @property
+    def _spelled_signs(self) -> str:
+        return " ".join(sorted(self._signs - {" ", "\n"}))
+
+    def _lines(self, text: str) -> list[str]:
+        own = (line for line in text.split("\n") if {*line} <= {" ", *self._signs})
+        return [f'"{line.rstrip()}"' for line in dedent("\n".join(own)).split("\n") if line]
+
+    def tokens(self, sample: Sample) -> list[Token]:
+        return []
+
+    def __str__(self) -> str:
+        return f"the answer is its lines of {self._spelled_signs}"
+
+    def objection(self, sample: Sample, same: Same) -> Objection | None:
+        drawn = self._lines(sample.transcript.template)
+        due = self._lines("\n".join(sample.answer))
+        return None if drawn == due else Objection(drawn, due)
+
+
+Criterion = ByValue | ByWording | ByDrawing

@@ -13,7 +13,7 @@ from tornei.classroom.rubric import HARDLY_ENDS, Rubric
 from tornei.classroom.sizes import Sizes
 from tornei.infer.answers import GOOD_FIT
 from tornei.infer.feeds import Role
-from tornei.inputs.domains import Domain, clipped, has_ties
+from tornei.inputs.domains import Domain, clipped, combinations, has_ties
 from tornei.inputs.plan import Case
 from tornei.proof.budget import Budget
 from tornei.proof.specification import Specification
@@ -25,6 +25,7 @@ from tornei.subjects.wrappers import Bound, plan_over
 
 SAMPLES = 1000  # Of the main size, where there is no proof.
 _SECONDS = 2.0  # Worth of steps, for one verification.
+_MOST_STATED_INPUTS = 1 << 16
 _FEWEST_USUAL = 3
 _MOST_REVISIONS = 8
 _STEPS_TO_SHRINK = 1_000_000
@@ -123,8 +124,12 @@ class Examination:
     def _verify(self) -> tuple[Verdict | None, Fault | None]:
         to_prove = list(map(self._specification, self._sizes.small))
         to_sample = map(self._specification, self._sizes.large)
+        seconds = _SECONDS + to_prove[-1].observable.seconds_of_terms
+        is_small = combinations(self._sizes.main.domains, _MOST_STATED_INPUTS)
+        if is_small and self._options.values and not self._marker.doubts:
+            seconds *= 4  # It is worth the time to run them all, should the terms fail.
         try:
-            verdict = verify(to_prove, to_sample, Budget().part(1, at_most=_SECONDS), SAMPLES)
+            verdict = verify(to_prove, to_sample, Budget().part(1, at_most=seconds), SAMPLES)
         except NoVerdict:
             return None, None
         if not (difference := verdict.difference):

@@ -52,13 +52,14 @@ class Part:
     ways: tuple[Way, ...]
     is_list: bool = False
     is_wording: bool = False  # It is a Boolean or one of a few texts, which pupils word freely.
+    is_drawing: bool = False
 
 
 def _returned(data: Case, run: Outcome) -> list[Data]:
     """Of a function that only prints, take the numbers that it prints, or else its words."""
     if run.output and type(run.output) is str and (run.in_place or run.results[:1] in ([], [None])):
         printed = transcribe(Outcome(run.output, []))
-        return [token.value for token in printed.tokens] or [run.output.strip()]
+        return [token.value for token in printed.tokens] or [run.output.rstrip().lstrip("\n")]
     return flattened(run.results)
 
 
@@ -84,6 +85,10 @@ class Exercise(ABC):
 
     def parts(self, answers: Sequence[tuple[Case, list[Data]]]) -> list[Part]:
         """Tell from some data, each with its answer, what the answer is made of."""
+        if _are_drawings(answers):
+            return [
+                Part((Way("the drawing", lambda _, due: due),), is_wording=True, is_drawing=True)
+            ]
         has_numbers = any(type(value) in (int, float) for _, due in answers for value in due)
 
         def remark(_: Case, due: list[Data]) -> list[Data]:
@@ -108,6 +113,13 @@ class Exercise(ABC):
             return Part((way,), is_wording=_are_words([(data, due[at]) for data, due in given]))
 
         return [*map(part, range(max(lengths))), *remarks]
+
+
+def _are_drawings(answers: Sequence[tuple[Case, list[Data]]]) -> bool:
+    """Tell whether numbers give signs alone, and more of them than a choice such as < = > has."""
+    texts = ["".join(map(str, due)) for _, due in answers]
+    is_numeric = str not in map(type, answers[0][0])
+    return is_numeric and not any(map(str.isalnum, "".join(texts))) and len({*map(len, texts)}) > 2
 
 
 def _are_words(answers: list[tuple[Case, Data]]) -> bool:
@@ -288,6 +300,8 @@ class _AnswerOf:
         self._common = set.intersection(*({"", *written.sentences} for written in transcripts))
         worked_out = (token for written in transcripts for token in self._usual.worked_out(written))
         self._has_values = any(token.result is not None for token in worked_out)
+        varying = {line for written in transcripts for line in written.sentences} - self._common
+        self._says_something = bool(re.search(r"\w", "".join(varying)))  # Else it draws.
         # Words beside a steady number of values are an answer too, as "pass" beside a mean is.
         counts, words = (
             {len(self._values(written)) for written in transcripts},
@@ -303,8 +317,10 @@ class _AnswerOf:
     def _words(self, transcript: Transcript) -> str:
         rows = {token.row for token in self._values(transcript)}
         lines = (line for row, line in enumerate(transcript.sentences) if row not in rows)
+        drawn = [line for line in transcript.template.split("\n") if not re.search(r"\w", line)]
         own = dict.fromkeys(line for line in lines if line not in self._common)
-        return " ".join(" ".join(own).replace(BLANK, "").split())
+        words = " ".join(" ".join(own).replace(BLANK, "").split())
+        return words if self._says_something else "\n".join(drawn).strip("\n")
 
     def __call__(self, data: Case, run: Outcome) -> list[Data]:
         transcript = self._model.transcript(data, run)

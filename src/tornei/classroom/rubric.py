@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise, zip_longest
 from operator import attrgetter
 
-from tornei.classroom.criteria import ByValue, ByWording, Criterion, Objection, Sample
+from tornei.classroom.criteria import ByDrawing, ByValue, ByWording, Criterion, Objection, Sample
 from tornei.classroom.exercises import Exercise, Part, Way
 from tornei.classroom.options import Options
 from tornei.infer.answers import GOOD_FIT, Same, locate
@@ -15,6 +15,7 @@ from tornei.infer.rivals import Located, Rival, rivals_of
 from tornei.infer.transcripts import Token
 from tornei.inputs.plan import Case, Data
 from tornei.proof.equality import Equality
+from tornei.subjects.data import flattened
 
 HARDLY_ENDS = "hardly a run comes to its end on the input that was worked out"
 _NAMED_IN_WORDS = (3, 4)  # Of two values, "the first is less" says as much as "the second is more".
@@ -93,6 +94,8 @@ class Rubric:
         return [token for token in tokens if token.result is not None]
 
     def _criterion(self, part: Part, is_alone: bool) -> Criterion:
+        if part.is_drawing:
+            return ByDrawing(part.ways[0], self.samples)
         by_value = max((self._by_value(part, way) for way in part.ways), key=attrgetter("fit"))
         way, samples = part.ways[0], self.samples
         dues = {due for sample in samples for due in way.due(sample.data, sample.answer)}
@@ -178,8 +181,8 @@ class Rubric:
             return "it seems to find the answer, but does not write it as a plain list"
         worst = min(self.criteria, key=attrgetter("fit"))
         works_out = any(map(self.worked_out, self.usual))
-        if isinstance(worst, ByWording):
-            is_silent = works_out and not worst.wording.main
+        if not isinstance(worst, ByValue):
+            is_silent = works_out and not str(worst)
             return "it writes values, where words are due" if is_silent else None
         fields = {token.field for sample in self.usual for token in worst.tokens(sample)}
         wordings = {frozenset(sample.transcript.sentences) for sample in self.usual}
@@ -212,7 +215,7 @@ class Rubric:
         """Give the results that make up a list, if it is all there in some other fixed order."""
         if self.fit >= GOOD_FIT or not self.list_lengths or len(self.usual) < 3:
             return None
-        results = zip(*(sample.run.results for sample in self.usual), strict=False)
+        results = zip(*(flattened(sample.run.results) for sample in self.usual), strict=False)
         columns = {column: at for at, column in enumerate(results)}
         dues = zip_longest(*(sample.example(self.valued[0].way).due for sample in self.usual))
         indexes = [columns.get(due, -1) for due in dues]
@@ -238,8 +241,9 @@ class Rubric:
 
 
 def _is_plainly(token: Token, due: Data) -> bool:
-    """Tell whether it is the very value, with no sign or digit of the words as a part of it."""
-    is_whole = "." in token.text if type(token.value) is float else token.text in ("", str(due))
+    """Tell whether it is the very value, in a form that would show any other truly too."""
+    is_real = type(token.value) is float
+    is_whole = "." in token.text if is_real else due != 0 or token.text in ("", "0")
     return token.value == due and is_whole and not token.gap.endswith("-")
 
 

@@ -22,6 +22,7 @@ _NUMBER = r"(?<![\w.])-?\d{1,300}(?:\.\d+)?(?:[eE][-+]?\d+)?"
 _NUMBERS = re.compile(f"({_NUMBER})")
 _NUMBERS_AND_WORDS = re.compile(rf"({_NUMBER}(?!\w)|\w+)")
 _GROUPED_NUMBERS = re.compile(rf"-?\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?|{_NUMBER}")
+_LEAD = re.compile(r"(?<![\w.])\d+\Z")
 _SIGN = re.compile(r"(?<![^\s:=])-")
 _BLANKS = re.compile(r"_(?:[\s,;|]*_)+")
 
@@ -127,6 +128,8 @@ def transcribe(
     ):
         if type(value) is int and output[start:stop] == str(value):
             # A reader takes a minus sign or digits that touch a number for a part of it.
+            lead = _LEAD.search(output[position:start])
+            start -= len(lead[0]) if lead and value >= 0 else 0
             start -= value > 0 and start > position and bool(_SIGN.match(output, start - 1))
             stop = following - len(output[stop:following].lstrip(digits))
             value = _parsed(output[start:stop])
@@ -135,7 +138,8 @@ def transcribe(
         text = str(value) if is_returned else output[start:stop].strip()
         if type(value) is float and not run.spans and _is_cut(text, value):
             value = int(text)
-        if text or type(value) not in (int, float) or not run.sites:  # Else it is not to be seen.
+        is_unseen = not text and type(value) in (int, float) and run.sites and not run.files
+        if not is_unseen:
             scribe.add_result(value, text, site, index)
         position = stop
     scribe.add_text(output[position:])

@@ -6,7 +6,7 @@ sentences are exchanged, so the few words that can be read are then held against
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import product
@@ -22,6 +22,7 @@ _NO = (
     " nej inte ikke ei не нет ні hayır hayir değil degil tidak bukan không khong όχι δεν"
 )
 _YES_AND_NO = (True, "yes"), (False, "no")
+_DIGITS = re.compile(r"\d+")
 _STEM = 4  # Letters. "Positivo" then counts as "positive". So does the short form "pos".
 
 
@@ -34,7 +35,7 @@ class Wording:
 
     def sentences(self, transcript: Transcript) -> list[str]:
         """Give the sentences of a run that say an answer, or else all that are not common."""
-        own = [line for line in dict.fromkeys(transcript.sentences) if line not in self.common]
+        own = [line for line in _lines_of(transcript, self.main) if line not in self.common]
         return [line for line in own if line in self.main] or own
 
     def meanings(self, transcript: Transcript) -> set[Hashable]:
@@ -59,10 +60,12 @@ class Wording:
         if 5 * len(unquoted) < len(learnt):
             for line in unquoted:
                 yield line, f"it has the model's own words, but not for {learnt[line]}"
-        frames = Counter(re.sub(r"\d+", "", line) for line in self.main)
-        for line in unquoted:
-            if frames[re.sub(r"\d+", "", line)] > 1:
-                yield line, f'only its number says that "{line}" means {learnt[line]}'
+        frames = Counter(map(_blanked, self.main))
+        for line, answer in learnt.items():
+            number = int(answer) if type(answer) is bool else answer
+            is_its_own = {*_DIGITS.findall(line)} & {*_DIGITS.findall(str(number))}
+            if frames[_blanked(line)] > 1 and not is_its_own:
+                yield line, f'only its number says that "{line}" means {answer}'
         for line in self._exchanged(names):
             if line in learnt:
                 yield line, f'"{line}" may not mean {learnt[line]}, for which it is written'
@@ -88,7 +91,8 @@ def learn_wording(
     examples: Sequence[tuple[Transcript, Hashable]], means: Mapping[str, str]
 ) -> Wording:
     """Each example is a transcript and the answer that was due. `means` is what the user said."""
-    lines = [dict.fromkeys(transcript.sentences) for transcript, _ in examples]
+    written = {line for transcript, _ in examples for line in transcript.sentences}
+    lines = [_lines_of(transcript, written) for transcript, _ in examples]
     common = frozenset({"", *set(lines[0]).intersection(*lines)})
     totals = Counter(due for _, due in examples)
     counts: dict[str, Counter[Hashable]] = defaultdict(Counter)
@@ -115,6 +119,16 @@ def learn_wording(
     strays = dict.fromkeys(line for own in lines if main.keys().isdisjoint(own) for line in own)
     minor = {line: next(iter(counts[line])) for line in strays if len(counts[line]) == 1}
     return Wording(main, minor, common, stated)
+
+
+def _lines_of(transcript: Transcript, known: Container[str]) -> dict[str, None]:
+    """Give its sentences. "2 is prime" counts as "_ is prime", if that is a known one."""
+    lines = transcript.sentences
+    return dict.fromkeys(_blanked(line) if _blanked(line) in known else line for line in lines)
+
+
+def _blanked(line: str) -> str:
+    return _DIGITS.sub(BLANK, line)
 
 
 def is_stated(line: str, answer: object, means: Mapping[str, str]) -> bool:

@@ -28,7 +28,6 @@ _MOST_FOR_PATHS_FIRST = 8  # Of values. With more, the paths may be too many to 
 _SAMPLES_BEFORE_PATHS, _SAMPLES_BEFORE_EXHAUSTION = 20, 1000
 _FEW_INPUTS = 1 << 12  # Running them all is quicker than to start a solver.
 _SAMPLES_BEFORE_TERMS, _SAMPLES_AGAINST_TERMS = 300, 40
-_SECONDS_OF_TERMS = 8.0  # Unless a timeout allows more.
 
 
 @dataclass
@@ -85,8 +84,8 @@ class Methods:
         finding.gap = finding.gap or self._problem.impurity  # Then a few paths say little.
         size = combinations(self._domains, MOST_INPUTS)
         is_few = size is not None and size <= _FEW_INPUTS
-        is_barred = self._sought or self._problem.impurity or not self._problem.observable.has_terms
-        if finding.gap and not (is_few or is_barred):
+        has_terms = self._problem.observable.seconds_of_terms and not self._problem.impurity
+        if finding.gap and has_terms and not (is_few or self._sought):
             self._sample_before(_SAMPLES_BEFORE_TERMS)
             finding = self._try(TERMS, self._by_terms, counts_all=True)
         if finding.gap and size is not None:
@@ -141,7 +140,8 @@ class Methods:
         from tornei.proof.precedents import ProofByPrecedent  # The walkers are slow to import.
         from tornei.proof.solving import SameFormula, TermProof
 
-        problem, most = self._problem, inf if self._budget.has_timeout else _SECONDS_OF_TERMS
+        problem = self._problem
+        most = inf if self._budget.has_timeout else problem.observable.seconds_of_terms
         usual = (runs.case for runs in problem.first_runs)
         cases = chain(usual, self._sampler().new_cases(_SAMPLES_AGAINST_TERMS))
         kind = ProofByPrecedent if problem.observable.has_model else TermProof

@@ -40,9 +40,9 @@ class Observable(ABC):
     has_model: ClassVar[bool] = False  # The second side sets the task, and the wording is free.
 
     @property
-    def has_terms(self) -> bool:
-        """Whether what is due can be stated as a term."""
-        return True
+    def seconds_of_terms(self) -> float:
+        """How many seconds' worth of steps a proof on terms gets, unless a timeout allows more."""
+        return 8.0
 
     def links(self, case: Case, first: Outcome, second: Outcome) -> list[Link] | None:
         """With a model, give all that makes a right run right beside its words, if it is known."""

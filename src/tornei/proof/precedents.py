@@ -130,7 +130,8 @@ class _Unsettled(Formula):
         facts.append(ours.likeness(agreement, echoes | answers, is_call=pupil))
         texts = answers if model_is_call else echoes | answers
         facts.append(theirs.likeness(agreement, texts, is_call=model_is_call))
-        return all_of(facts)
+        scope = all_of(facts)
+        return scope if point[scope] else 0  # Else the words have altered a value, as a sign does.
 
     @cached_property
     def overflows(self) -> Expr:
@@ -148,7 +149,7 @@ class ProofByPrecedent(TermProof):
         self._precedents: list[Precedent] = []
 
     def _out_of_reach(self) -> Inconclusive:
-        return Inconclusive("the range is too wide for a proof. A narrower --values may allow one")
+        return Inconclusive("the solver did not come to an end")
 
     def _sample(self, case: Case) -> Status:
         if (status := super()._sample(case)) is Status.AGREE:
