@@ -114,9 +114,15 @@ PARITY = "Readln(n); if n mod 2 = 0 then Write('{}') else Write('{}')"
 ROMAN = """Readln(n); while n >= 10 do begin Write('X'); Dec(n, 10) end; {}
 if n >= 5 then begin Write('V'); Dec(n, 5) end; if n = 4 then Write('IV') else for i := 1 to n do Write('I')"""  # noqa: E501
 CASES = {
+    "wrong words that may never come": (
+        is_even,
+        "1..99",
+        "Readln(n); while n <> 0 do n := n - 2; Write('even')",
+    ),
     "right a drawing": (triangle, "1..6", STARS.format("i")),
     "wrong a drawing of another shape": (triangle, "1..6", STARS.format("n")),
     "right short forms": (weekday, "1..3", DAYS.format("Tue", "Wed")),
+    "unclear words of its own for each input": (weekday, "1..3", DAYS.format("Kedd", "Szerda")),
     "unclear exchanged short forms": (weekday, "1..3", DAYS.format("Wed", "Tue")),
     "wrong a digit that touches the answer from the left": (
         total,

@@ -18,6 +18,7 @@ SAVED = {
     "a title and margins": b"Means,,,\n,,,\n,a,b,mean\n,1,2,1.5\n\n,4,-4,0\n,3,4,3.5\n,,,\n",
     "the answer first": b"result,a,b\n1.5,1,2\n0,4,-4\n3.5,3,4\n",
     "notes": b"a,b,answer,note\n1,2,1.5,easy\n4,-4,0\n3,4,3.5\n",
+    "numbered cases": b"Case,a,b,mean\n1,1,2,1.5\n2,4,-4,0\n3,3,4,3.5\n",
     "lists in a cell": b'Input,Answer\n"1, 2",1.5\n4 -4,0\n3 4,"3,5"\n',
     "unicode text": "a\tb\tmean\r\n1\t2\t1.5\r\n4\t\u22124\t0\r\n3\t4\t3.5\r\n".encode("utf-16"),
 }
@@ -52,7 +53,9 @@ def test_words_truths_and_several_answers(table):
         (b"1\n2\n", ":1: a row needs an input"),
         (b"1,2\n1,3\n", ":2: an earlier row"),
         (b"n,answer\n1,2\n3,\n", ":3: a row needs"),
-        (b"n,answer\n1,2\n3,#DIV/0!\n", ":3: #DIV/0! is unlike"),
+        (b"n,answer\n1,2\n3,#DIV/0!\n", ":3: #DIV/0! is no plain"),
+        (b"n,answer\n1,$4.50\n2,$9.00\n", ":2: .4.50 is no plain"),
+        (b"n,answer\n15,1.30767E+12\n", ":2: 1.30767E.12 is no plain"),
         (b"n;answer\n1;2,5\n1.200;3\n", ":3: 1.200 may have"),
         (b'n,answer\n"1,234",2\n', ":2: 1,234 may have"),
         (b'marks,mean\n"1,2",1.5\n"3,4,5",4\n', "1,2 may be one number or two"),

@@ -15,7 +15,7 @@ from tornei.classroom.rows import READ_IT, Unclear
 from tornei.infer.answers import GOOD_FIT, Answer, Same, shows
 from tornei.infer.dependence import Dependence, Example, Lens
 from tornei.infer.transcripts import Token, Transcript
-from tornei.infer.wordings import is_stated, learn_wording
+from tornei.infer.wordings import is_stated, learn_wording, lines_of
 from tornei.inputs.plan import Case, Data
 from tornei.proof.selection import Selection
 from tornei.proof.specification import quoted
@@ -161,9 +161,8 @@ class ByValue:
         """Programs often word a special case differently, with a value or without one."""
         data, due, transcript = example.data, example.due, example.transcript
         said = [token for token in transcript.values if token.field not in self._fields]
-        remarks = [
-            f'"{line}"' for line in transcript.sentences if line and line not in self._sentences
-        ]
+        lines = lines_of(transcript, self._sentences)
+        remarks = [f'"{line}"' for line in lines if line and line not in self._sentences]
         are_equal = all(same(value, due[0]) for value in data)
         is_a_draw = are_equal and self._selects and len(data) > 1
         is_in_order = self.answer.is_list and len(due) == len(data) and all(map(same, due, data))
@@ -236,7 +235,8 @@ class ByWording:
             raise Unclear("the same answer is always due", "a --values or a table with others too")
         self.wording = learn_wording(known, means)
         names = {due: name if due is True else "" if due is False else str(due) for _, due in known}
-        self._doubts = dict(self.wording.doubts(names))
+        inputs = {tuple(sample.data) for sample in samples}
+        self._doubts = dict(self.wording.doubts(names, 2 < len(names) == len(inputs)))
         self.fit = mean(self.wording.meanings(transcript) == {due} for transcript, due in known)
 
     def tokens(self, sample: Sample) -> list[Token]:

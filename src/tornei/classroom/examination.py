@@ -29,6 +29,7 @@ _MOST_STATED_INPUTS = 1 << 16
 _FEWEST_USUAL = 3
 _MOST_REVISIONS = 8
 _STEPS_TO_SHRINK = 1_000_000
+_LOWEST = 2500  # Of one number, the values up to this are tried for a plainer fault.
 _TRIALS_OF_A_RANGE = 120
 
 
@@ -58,7 +59,12 @@ class Examination:
         if len(usual) < _FEWEST_USUAL:
             usual += [sample for sample in others if sample.bench is self._sizes.main]
             others = [sample for sample in others if sample.bench is not self._sizes.main]
-        self._rubric = Rubric(self._exercise, usual, others, self._options)
+        try:
+            self._rubric = Rubric(self._exercise, usual, others, self._options)
+        except Unclear:
+            if not self._usual[-1].is_long:
+                raise
+            self._rubric = Rubric(self._exercise, [], [], self._options)  # It may well hang.
         is_hollow = bool(self._options.values) and self._mostly_overflows()
         self._marker = Marker(self._rubric, self._options, self._sizes.route.compares, is_hollow)
 
@@ -255,6 +261,12 @@ class Examination:
             for _ in shrink(fault.sample.case, domains, shows):
                 if steps > _STEPS_TO_SHRINK:
                     break
+            # A fault of multiples, as with leap years, is not found by halving.
+            match fault.sample.case:
+                case [int(found)]:
+                    for value in filter(domains[0].__contains__, range(1, min(found, _LOWEST))):
+                        if steps > _STEPS_TO_SHRINK or shows([value]):
+                            break
         return fault
 
     def _range_that_is_right(self) -> str:

@@ -71,6 +71,12 @@ class Row:
     command: str = ""  # The whole `tornei verify`, where one can.
     source: str = field(default="", repr=False)
 
+    @property
+    def alternatives(self) -> list[str]:
+        """Each option of the advice that can be pasted, with what it picks if that is known."""
+        picks = [f"--results={choice} for {phrase}" for choice, phrase in self.choices.items()]
+        return picks or (re.split(" or (?=--)", self.advice) if self.advice[:2] == "--" else [])
+
 
 @dataclass(repr=False)
 class Roll:

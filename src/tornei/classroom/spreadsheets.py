@@ -16,10 +16,14 @@ Cell = int | float | str
 Cases = dict[tuple[Cell, ...], list[Cell]]  # The answers that are due for each input.
 Rows = list[tuple[int, list[str]]]  # The cells of each, with the number of its line.
 
-SUFFIXES = (".csv", ".tsv")
+_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+SUFFIXES = (".csv", ".tsv", ".txt", *_WORKBOOKS)
 MOST_CASES = 10_000
 _ANSWER_TITLE = re.compile(r"(answer|output|result|expected|due)", re.IGNORECASE)
 _INPUT_TITLE = re.compile(r"(input|data|text)\b", re.IGNORECASE)
+_LABEL_TITLE = re.compile(r"(case|test|id|nr|no|#)\.?", re.IGNORECASE)
+# With a currency or a percent sign, cut to six digits, or the error of a formula.
+_FORMATTED = re.compile(r"-?[$€£¥]\s?[\d.,]+|-?[\d.,]+\s?[$€£%]|\d[.,]\d+E\+\d+|#[A-Z]\S+[!?]|#N/A")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}((,\d{3})+(\.\d+)?|(\.\d{3})+,\d+|(\s\d{3})*\s0\d\d.*)")
 _WORDS: dict[str, Cell] = {"yes": "yes", "no": "no"}
 _WORDS |= dict.fromkeys(TRUE.split(), True) | dict.fromkeys(FALSE.split(), False)
@@ -27,7 +31,11 @@ _WORDS |= dict.fromkeys(TRUE.split(), True) | dict.fromkeys(FALSE.split(), False
 
 def read_cases(path: Path) -> Cases:
     """The answer is in the columns that are titled as one, or else in the last."""
+    if path.suffix.lower() in _WORKBOOKS:
+        raise TorneiError(f"{path} is a workbook. Save its sheet as CSV, and give that file.")
     titles, rows = _titles(path, _rows_of(path))
+    if titles[2:] and _LABEL_TITLE.fullmatch(titles[0]):
+        titles, rows = titles[1:], [(line, cells[1:]) for line, cells in rows]
     if not 0 < len(rows) <= MOST_CASES:
         raise TorneiError(f"{path} needs 1 to {MOST_CASES:,} rows, each an input and its answer.")
     titled = [at for at, title in enumerate(titles) if _ANSWER_TITLE.match(title)]
@@ -39,7 +47,7 @@ def read_cases(path: Path) -> Cases:
     for line, cells in rows:
         place, answers = f"{path}:{line}", titled or [max(len(titles), len(cells), 2) - 1]
         inputs = cells[: answers[0]] if answers[0] else cells[answers[-1] + 1 :]
-        data = _values(inputs, place, bool(pair))
+        data = list(map(_as_typed, _values(inputs, place, bool(pair))))
         answer = _values([cells[at] for at in answers if at < len(cells)], place, bool(pair))
         answer = [_WORDS.get(str(value).lower(), value) for value in answer]
         if not data or not answer:
@@ -51,6 +59,11 @@ def read_cases(path: Path) -> Cases:
         if cases.setdefault(tuple(data), answer) != answer:
             raise TorneiError(f"{place}: an earlier row has another answer for the same input.")
     return cases
+
+
+def _as_typed(value: Cell) -> Cell:
+    """A column with two decimals has 2.00 for 2, which a program may read as an integer."""
+    return int(value) if type(value) is float and value.is_integer() else value
 
 
 def _out_of_place(data: list[Cell], answer: list[Cell], cases: Cases) -> str | None:
@@ -107,6 +120,8 @@ def _values(cells: list[str], place: str, has_commas: bool) -> list[Cell]:
         if is_grouped or (has_commas and re.fullmatch(r"-?\d+(\.\d{3})+", cell)):
             advice = "Write numbers without one, and with a decimal point."
             raise TorneiError(f"{place}: {cell} may have a thousands separator. {advice}")
+        if _FORMATTED.fullmatch(cell):
+            raise TorneiError(f"{place}: {cell} is no plain number. Save it with all its digits.")
         values += _numbers(cell) or [cell]
     return values
 

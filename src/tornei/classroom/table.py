@@ -1,7 +1,6 @@
 """The roll as the terminal shows it: a row for each file, and under it what there is to say."""
 
 import os
-import re
 import textwrap
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
@@ -85,15 +84,13 @@ def notes(row: Row) -> Iterator[str]:
 
 def _advice(row: Row) -> list[str]:
     """Give each option a line of its own, which is never broken, so that it can be pasted."""
-    if row.choices:
-        options = (f"--results={choice} for {phrase}" for choice, phrase in row.choices.items())
-        lines = ["to settle it, say which is the answer:", *options]
-    elif row.advice.startswith("--"):
-        first, *others = re.split(" or (?=--)", row.advice)
-        lines = [f"to settle it: {first}", *(f"          or: {other}" for other in others)]
-    else:
-        return _wrapped(row.advice and f"to settle it: {row.advice}")
-    return [_INDENT + _one_line(line) for line in lines]
+    match options := [_one_line(option) for option in row.alternatives]:
+        case []:
+            return _wrapped(row.advice and f"to settle it: {row.advice}")
+        case [option] if not row.choices:
+            return [f"{_INDENT}to settle it: {option}"]
+    question = "say which is the answer" if row.choices else "say which is true"
+    return [_INDENT + line for line in (f"to settle it, {question}:", *options)]
 
 
 def _failure_lines(failure: Failure) -> list[str]:

@@ -23,6 +23,7 @@ _NO = (
 )
 _YES_AND_NO = (True, "yes"), (False, "no")
 _DIGITS = re.compile(r"\d+")
+_FEW_ANSWERS = 5
 _STEM = 4  # Letters. "Positivo" then counts as "positive". So does the short form "pos".
 
 
@@ -35,7 +36,7 @@ class Wording:
 
     def sentences(self, transcript: Transcript) -> list[str]:
         """Give the sentences of a run that say an answer, or else all that are not common."""
-        own = [line for line in _lines_of(transcript, self.main) if line not in self.common]
+        own = [line for line in lines_of(transcript, self.main) if line not in self.common]
         return [line for line in own if line in self.main] or own
 
     def meanings(self, transcript: Transcript) -> set[Hashable]:
@@ -47,8 +48,11 @@ class Wording:
             f'"{line}" = {answer}' for line, answer in {**self.main, **self.minor}.items()
         )
 
-    def doubts(self, names: Mapping[Hashable, str]) -> Iterator[tuple[str, str]]:
-        """Give each sentence that may be misread, and why. `names` has the model's own words."""
+    def doubts(self, names: Mapping[Hashable, str], is_lookup: bool) -> Iterator[tuple[str, str]]:
+        """Give each sentence that may be misread, and why. `names` has the model's own words.
+
+        In a lookup each input has an answer of its own, so that any words at all would fit.
+        """
         for line, answer in self.minor.items():
             nearest = max(self.main, key=lambda main: _likeness(line, main))
             if self.main[nearest] != answer or not _likeness(line, nearest):
@@ -57,14 +61,17 @@ class Wording:
         if self.stated and len(learnt) < 2:
             return
         unquoted = [line for line in learnt if not _words(str(learnt[line])) <= _words(line)]
-        if 5 * len(unquoted) < len(learnt):
+        if len(learnt) > _FEW_ANSWERS and 2 * len(unquoted) <= len(learnt):
             for line in unquoted:
                 yield line, f"it has the model's own words, but not for {learnt[line]}"
         frames = Counter(map(_blanked, self.main))
         for line, answer in learnt.items():
             number = int(answer) if type(answer) is bool else answer
             is_its_own = {*_DIGITS.findall(line)} & {*_DIGITS.findall(str(number))}
-            if frames[_blanked(line)] > 1 and not is_its_own:
+            is_short = any(str(answer).casefold().startswith(word) for word in _words(line))
+            if is_lookup and line in unquoted and not is_short:
+                yield line, f'nothing shows that "{line}" means {answer}'
+            elif frames[_blanked(line)] > 1 and not is_its_own:
                 yield line, f'only its number says that "{line}" means {answer}'
         for line in self._exchanged(names):
             if line in learnt:
@@ -92,7 +99,7 @@ def learn_wording(
 ) -> Wording:
     """Each example is a transcript and the answer that was due. `means` is what the user said."""
     written = {line for transcript, _ in examples for line in transcript.sentences}
-    lines = [_lines_of(transcript, written) for transcript, _ in examples]
+    lines = [lines_of(transcript, written) for transcript, _ in examples]
     common = frozenset({"", *set(lines[0]).intersection(*lines)})
     totals = Counter(due for _, due in examples)
     counts: dict[str, Counter[Hashable]] = defaultdict(Counter)
@@ -121,7 +128,7 @@ def learn_wording(
     return Wording(main, minor, common, stated)
 
 
-def _lines_of(transcript: Transcript, known: Container[str]) -> dict[str, None]:
+def lines_of(transcript: Transcript, known: Container[str]) -> dict[str, None]:
     """Give its sentences. "2 is prime" counts as "_ is prime", if that is a known one."""
     lines = transcript.sentences
     return dict.fromkeys(_blanked(line) if _blanked(line) in known else line for line in lines)
