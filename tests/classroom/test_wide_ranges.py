@@ -11,6 +11,9 @@ then Writeln(y, ' is leap') else Writeln(y, ' is not leap') end."""
 SUM = """var a, b, c, s: {}; begin Readln(a, b, c); s := a + b + c; Write(a, ', ', b, ', ', c);
 Write(' make '); if (a - b = 171) and (b - c = 232) then {}; Writeln(s) end."""
 DIGITS = "n = int(input())\ns = {}\nwhile n:\n    s += n % 10\n    n //= 10\nprint(f'Sum: {{s}}')"
+LETTERS = """var s: string; i, j: Integer; c: Char; begin Readln(s);
+if {} then for i := 1 to 3 do for j := i + 1 to 4 do
+if s[j] < s[i] then begin c := s[i]; s[i] := s[j]; s[j] := c end; Writeln(s) end."""
 PALINDROME = """var s: string; i: Integer; same: Boolean; begin Readln(s); same := True;
 for i := 1 to Length(s) div 2 do if s[i] <> s[Length(s) + 1 - i] then same := False;
 if same then Writeln(s, ' is one') else Writeln(s, ' is not one') end."""
@@ -72,3 +75,15 @@ def test_a_proof_of_short_texts_says_so(row):
     right = row(PALINDROME, lambda text: text == text[::-1])
     assert right.status == "proved"
     assert right.remarks == ["texts of over 8 characters are only sampled"]
+
+
+def test_a_sort_of_the_letters_of_a_string_is_proved_and_one_rare_word_is_found(row):
+    assert row(LETTERS.format("True"), "sort").status == "proved"
+    rare = LETTERS.format("(s[1] <> 'q') or (s[2] <> 'w') or (s[3] <> 'e') or (s[4] <> 'r')")
+    assert row(rare, "sort").failure.input == ["qwer"]
+
+
+def test_the_line_that_says_a_script_s_wrong_words_is_marked(row):
+    script = "if int(input()) % 4:\n    print('common')\nelse:\n    print('leap')"
+    failure = row(script, is_leap, "1..3000").failure
+    assert (failure.input, failure.line) == ([100], 4)

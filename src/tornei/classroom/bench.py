@@ -17,7 +17,7 @@ from tornei.inputs.shapes import Entry, Fixed, Shape, Wildcard, parse_shape
 from tornei.ir import tree
 from tornei.subjects.pascal.running import PascalSubject
 from tornei.subjects.subject import LONG_RUN, STEP_LIMIT, Outcome, Runner, Subject
-from tornei.subjects.wrappers import Translated
+from tornei.subjects.wrappers import Joined, Translated
 
 _STEPS = 100_000  # For a run on a few values. A beginner's program needs far fewer.
 _LONGEST_TEXT = 80
@@ -48,7 +48,11 @@ class Bench:
         runner = self.feed.subject.runner(self.plan)
         runner.step_limit -= STEP_LIMIT - _STEPS
         runner.overhead += _STEPS_TO_MARK * (10 + len(self.domains))
-        return Translated(runner, self.domains, self.feed.case) if self.feed.spelling else runner
+        if not (spelling := self.feed.spelling):
+            return runner
+        if spelling.separator == spelling.ending == "":
+            return Joined(runner, self.domains)
+        return Translated(runner, self.domains, self.feed.case)
 
     def model_runner(self, make: Callable[["Bench"], Runner | None]) -> Runner | None:
         if make not in self._model_runners:

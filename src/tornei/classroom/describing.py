@@ -1,5 +1,6 @@
 """What a row says of a program and of its failure, in words and as options to paste."""
 
+import ast
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import groupby
@@ -26,6 +27,7 @@ from tornei.proof.selection import Selection
 from tornei.proof.specification import Specification, quoted
 from tornei.proof.verdict import PROVED, Verdict
 from tornei.report.layout import cut
+from tornei.subjects.python.scripts import Script
 from tornei.subjects.wrappers import Bound
 
 LONGEST_OUTPUT = 4000  # Characters, from the end.
@@ -201,13 +203,13 @@ def failure_of(fault: Fault, rubric: Rubric) -> Failure:
 def _line_saying(printed: list[Data], bench: Bench) -> int | None:
     """Find the line of the longest text in the source that is part of a wrong wording."""
     wording = " ".join(value for value in printed if type(value) is str)
-    texts = [
-        (len(text), node.span.line)
-        for node in bench.nodes
-        if isinstance(node, tree.Literal) and type(node.value) is str
-        if (text := " ".join(node.value.split())) and text in wording
-    ]
-    return max(texts)[1] if texts else None
+    literals = [(node.value, node.span.line) for node in bench.nodes if type(node) is tree.Literal]
+    if isinstance(subject := bench.feed.subject, Script):
+        nodes = ast.walk(ast.parse(subject.source))
+        literals = [(node.value, node.lineno) for node in nodes if type(node) is ast.Constant]
+    texts = ((" ".join(text.split()), line) for text, line in literals if type(text) is str)
+    found = [(len(text), line) for text, line in texts if text and text in wording]
+    return max(found)[1] if found else None
 
 
 def listed(values: Iterable[Data]) -> str:

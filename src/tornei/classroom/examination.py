@@ -21,6 +21,7 @@ from tornei.proof.verdict import DIFFERS, TESTED, NoVerdict, Verdict
 from tornei.proof.verifying import verify
 from tornei.sampling.sampler import Sampler
 from tornei.sampling.shrinker import shrink
+from tornei.subjects.python.functions import Function
 from tornei.subjects.wrappers import Bound, plan_over
 
 SAMPLES = 1000  # Of the main size, where there is no proof.
@@ -117,6 +118,8 @@ class Examination:
 
     def _specification(self, bench: Bench) -> Specification:
         runner = bench.model_runner(self._sizes.model.runner)
+        if in_order := self._rubric.in_order_on(bench):
+            runner = Function(in_order, self._exercise.name, None).runner(plan_over(bench.domains))
         assert runner
         return Specification(
             (Bound(bench.runner), Bound(runner)),

@@ -20,7 +20,8 @@ from tornei.symbolic.values import SymbolicValue
 EVERYDAY = 5000  # A fault that needs a larger value than this may not be meant to count.
 ASTRONOMIC = 10**9  # No start value is blamed for being smaller than this.
 BELOW_ONE = "it is right on positive values"
-SECONDS_OF_TERMS = 1.5  # Worth of steps, at one size.
+_SECONDS_OF_TERMS = 1.5  # Worth of steps, at one size.
+_SECONDS_TO_SORT = 6.0  # Likewise. Six letters need nearly as many.
 _TINY = 100  # Data and answers up to this fit any type.
 _MAX_INT = 32767
 _FILE_ERRORS = (2, 3, 5, 100, 102, 103)
@@ -149,7 +150,11 @@ class Marking(Observable):
 
     @property
     def seconds_of_terms(self) -> float:
-        return 0 if self.marker.rubric.is_goal else SECONDS_OF_TERMS  # A goal has no model to walk.
+        if self.marker.rubric.in_order_on(self.bench):
+            return _SECONDS_TO_SORT
+        return (
+            0 if self.marker.rubric.is_goal else _SECONDS_OF_TERMS
+        )  # A goal has no model to walk.
 
     def links(self, case: Case, first: Outcome, second: Outcome) -> list[Link] | None:
         pairs = self.marker.rubric.pairs(

@@ -1,11 +1,12 @@
 """How one program's runs are marked: where its answer is, and what else must agree with it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise, zip_longest
 from operator import attrgetter
 
+from tornei.classroom.bench import Bench
 from tornei.classroom.criteria import ByDrawing, ByValue, ByWording, Criterion, Objection, Sample
 from tornei.classroom.exercises import Exercise, Part, Way
 from tornei.classroom.options import Options
@@ -16,6 +17,7 @@ from tornei.infer.transcripts import Token
 from tornei.inputs.plan import Case, Data
 from tornei.proof.equality import Equality
 from tornei.subjects.data import flattened
+from tornei.subjects.wrappers import Joined
 
 HARDLY_ENDS = "hardly a run comes to its end on the input that was worked out"
 _NAMED_IN_WORDS = (3, 4)  # Of two values, "the first is less" says as much as "the second is more".
@@ -84,6 +86,12 @@ class Rubric:
             return bool(abs(a - b) <= (min(slack, 0.5) if int in kinds else slack))
 
         return same
+
+    def in_order_on(self, bench: Bench) -> Callable[[Case], str] | None:
+        """Give a model for the sort of a line's letters, since no paths lead through a string."""
+        if not (self.is_goal and self.valued and isinstance(bench.runner, Joined)):
+            return None
+        return {"rising": _rising, "falling": _falling}.get(self.valued[0].way.name)
 
     def tokens(self, sample: Sample) -> list[Token]:
         """Give those that are taken as the answer."""
@@ -154,6 +162,11 @@ class Rubric:
             if not part.answer.holds(example, self._same):
                 return None
             shown = list(zip(tokens, example.due, strict=False))
+            if part.answer.lens is Lens.CHARACTER and self.in_order_on(sample.bench):
+                whole = (
+                    token for token in sample.transcript.values if token.result == tokens[0].result
+                )
+                shown = [(next(whole, tokens[0]), "".join(map(str, example.due)))]
             for rival in (rival for rival in self.rivals if rival.part == at and example.due):
                 if rival.lens is not Lens.VALUE or part.answer.is_list:
                     return None
@@ -238,6 +251,14 @@ class Rubric:
         lists = [criterion for criterion in self.valued if criterion.answer.is_list]
         alike = [sample for sample in self.samples if lists and sample.bench is self.usual[0].bench]
         return {len(criterion.tokens(sample)) for criterion in lists for sample in alike}
+
+
+def _rising(letters: Case) -> str:
+    return "".join(sorted(letters))
+
+
+def _falling(letters: Case) -> str:
+    return _rising(letters)[::-1]
 
 
 def _is_plainly(token: Token, due: Data) -> bool:

@@ -48,3 +48,10 @@ class Translated(Runner):
 
     def overflows(self, case: Case, *, copies: bool = True) -> bool:
         return self.inner.overflows(self._case(case), copies=copies)
+
+
+class Joined(Translated):
+    """Types the characters of each case as one line."""
+
+    def __init__(self, runner: Runner, domains: list[Domain]) -> None:
+        super().__init__(runner, domains, lambda case: ["".join(case)])

@@ -18,8 +18,10 @@ from tornei.subjects.python.functions import Function, FunctionRunner
 from tornei.subjects.python.prints import Prints
 from tornei.subjects.python.scripts import ScriptRunner
 from tornei.subjects.subject import Outcome, Runner
+from tornei.subjects.wrappers import Joined
 from tornei.symbolic.model.console import Console
 from tornei.symbolic.model.machine import Cell, Junction, Machine, Strategy
+from tornei.symbolic.model.spelling import joined
 from tornei.symbolic.model.values import Choice, Unmodelled, Value, options_of
 from tornei.symbolic.terms.logic import all_of, and_, equal, not_, within
 from tornei.symbolic.terms.term import Expr, Term, bounds
@@ -48,6 +50,8 @@ class Walked:
 
 
 def walk(runner: Runner, case: Case, strategy: Strategy, *, needs_text: bool) -> Walked:
+    if isinstance(runner, Joined):
+        runner, case = runner.inner, [joined(*case)]
     if runner.plan.calls > 1 or type(runner) not in _WALKERS:
         raise Inconclusive(f"{runner.name} gets its values in several rounds")
     if runner.plan.is_built:
