@@ -184,8 +184,8 @@ COUNTER = """unit Counter; interface var Total: Integer;
 def test_a_port_may_keep_the_state_in_a_class(constructor):
     Path("counter.pas").write_text(COUNTER)
     written(
-        "uses Counter; var n: Integer;\n"
-        "begin n := 7; Init(2); Add(4); Inc(Total, 2); Add(6); Write(Total, Mean, n) end.",
+        "uses Counter; var n: Integer; procedure Create; begin n := 7 end;\n"
+        "begin Create; Init(2); Add(4); Inc(Total, 2); Add(6); Write(Total, Mean, n) end.",
         f"class Tally:\n    {constructor}\n"
         "    def add(self, n): self.total += n; self._step()\n"
         "    def _step(self): self.count += 1; self.n += 1",

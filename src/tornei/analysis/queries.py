@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from tornei.analysis import bounds
 from tornei.ir import folding, tree, types
@@ -139,6 +140,20 @@ def all_parts_of(type_: types.Type) -> list[types.Type]:
     for current in found:
         found += [part for part in dict.fromkeys(parts_of(current)) if part not in found]
     return found
+
+
+def types_within(type_: types.Type) -> list[types.Type]:
+    """Return all the parts of a type, with those of the elements of its dynamic arrays."""
+    found = [type_]
+    for current in found:
+        parts = [current.element] if isinstance(current, types.Sequence) else parts_of(current)
+        found += [part for part in dict.fromkeys(parts) if part not in found]
+    return found
+
+
+@lru_cache(maxsize=1024)
+def holds_pointers(type_: types.Type) -> bool:
+    return any(isinstance(part, types.Pointer) for part in types_within(type_))
 
 
 def may_hold(whole: types.Type, part: types.Type) -> bool:

@@ -2,6 +2,7 @@
 
 standing_in   puts a port's functions in place of the Pascal routines of the same names
 conventions   works out how each is called, by the rule with which `verify` calls a port
+bodies        makes each routine's new body
 calls         makes one such call
 sharing       keeps the globals of both sides alike around it
 exchange      takes values out of a running program, and puts back what Python changed

@@ -7,11 +7,12 @@ module or its object before each call, and back afterwards, even if the call fai
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tornei.analysis.queries import holds_pointers
 from tornei.errors import TorneiError
 from tornei.inputs.plan import Argument, Call, Data
 from tornei.ir import types
 from tornei.ir.symbols import Label, Variable
-from tornei.porting.exchange import Exchange, has_pointers
+from tornei.porting.exchange import Exchange
 from tornei.porting.footprints import Global
 from tornei.porting.sharing import SharedGlobal
 from tornei.program.values import Record, Unfit, name_key
@@ -69,6 +70,7 @@ class StandIn:
         exchange: Exchange,
     ) -> None:
         self._convention, self._shared, self._exchange = convention, shared, exchange
+        self.variables = variables
         self._types = {label: variable.type for label, variable in variables.items()}
         self._subject = subject = convention.function
         self._rule = ReturnRule(convention.call, convention.passed, subject.heading)
@@ -81,7 +83,7 @@ class StandIn:
             for name in self._hints
             if name in self._results or isinstance(self._types.get(name), types.DynamicArray)
         ]
-        self._gives_pointers = any(has_pointers(self._types[name]) for name in self._results)
+        self._gives_pointers = any(holds_pointers(self._types[name]) for name in self._results)
         self._failure: Exception | SystemExit | None = None
 
     def __call__(self, host: Host, held: Held) -> None:

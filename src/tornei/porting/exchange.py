@@ -12,6 +12,7 @@ from typing import cast, get_args
 
 from tornei.analysis import queries
 from tornei.analysis.call_graph import closure
+from tornei.analysis.queries import holds_pointers
 from tornei.inputs.plan import Data
 from tornei.ir import tree, types
 from tornei.porting import objects
@@ -28,17 +29,12 @@ _WHOLE = types.Sequence | types.Record
 def _inner_types(whole: types.Type) -> list[types.Type]:
     if isinstance(whole, types.Pointer):
         return [whole.target] if whole.target else []
-    return [whole.element] if isinstance(whole, types.Sequence) else queries.parts_of(whole)
-
-
-@lru_cache(maxsize=1024)
-def has_pointers(type_: types.Type) -> bool:
-    return any(isinstance(part, types.Pointer) for part in closure([type_], _inner_types))
+    return queries.types_within(whole)
 
 
 def can_cross(type_: types.Type, program: tree.Program) -> bool:
     """Tell whether Python can hold a value of this type, and lose none of its bytes or names."""
-    aimed = _aimed_by_hand(program) if has_pointers(type_) else set()
+    aimed = _aimed_by_hand(program) if holds_pointers(type_) else set()
     return isinstance(type_, types.Text) or all(
         isinstance(part.target, _SIMPLE | _WHOLE) and part.target not in aimed
         if isinstance(part, types.Pointer)
@@ -109,7 +105,7 @@ class Exchange:
             return TextFile(held)
         if part and isinstance(type_, types.Sequence):
             held, type_ = held[_padding(type_) :][part], _open_array(type_.element)
-        if not has_pointers(type_):
+        if not holds_pointers(type_):
             value = values.to_python(plain_copy(held), type_, self._program)
             return adapt(value) if (adapt := self._adapter_for(hint)) else value
         if is_ref(hint):
@@ -149,7 +145,7 @@ class Exchange:
                 objects.put(own, name, self.given(held[field.slot], field.type, inner))
         elif not types.is_aggregate(type_):
             own.value = self.given(held[0], type_, inner_hint(hint))
-        elif has_pointers(element := cast(types.Sequence, type_).element):
+        elif holds_pointers(element := cast(types.Sequence, type_).element):
             inner = inner_hint(hint)
             own[:] = [self.given(one, element, inner) for one in held[_padding(type_) :]]
         else:
@@ -159,7 +155,7 @@ class Exchange:
 
     def snapshot(self, value: Data, type_: types.Type) -> Data:
         """Copy a Python value as far as its pointers, to tell later what has changed."""
-        if not has_pointers(type_):
+        if not holds_pointers(type_):
             return None if isinstance(type_, types.Text) else as_data(value)
         if isinstance(value, Ref) and not _is_a_target(value, type_):
             return self.snapshot(value.value, type_)

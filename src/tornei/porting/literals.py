@@ -224,7 +224,7 @@ class Speller:
         if dataclasses.is_dataclass(value):
             names = [field.name for field in dataclasses.fields(value) if field.init]
         elif not (names := getattr(value, "_fields", [])):
-            kind = "such a routine" if callable(value) else f"a {type(value).__name__}"
+            kind = "such a routine" if callable(value) else f"the type {type(value).__name__}"
             raise TorneiError(f"the port takes {kind}, which a test cannot make without tornei")
         fields = ", ".join(f"{name}={self(getattr(value, name))}" for name in names)
         return f"{self._class_of(value)}({fields})"

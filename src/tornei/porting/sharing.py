@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import compress, count
 from operator import ne
 
+from tornei.analysis.queries import holds_pointers
 from tornei.inputs.plan import Data
 from tornei.ir import types
-from tornei.porting.exchange import Exchange, has_pointers, inner_hint, plain_copy
+from tornei.porting.exchange import Exchange, inner_hint, plain_copy
 from tornei.porting.footprints import Global
 from tornei.runtime.memory import Value, padding
 
@@ -74,7 +75,7 @@ class SharedArray(SharedGlobal):
 
 def shared_global(place: Global, type_: types.Type, hint: Data, exchange: Exchange) -> SharedGlobal:
     is_a_list = hint in (list, None) or getattr(hint, "__origin__", None) is list
-    by_element = isinstance(type_, types.Array) and is_a_list and not has_pointers(type_)
+    by_element = isinstance(type_, types.Array) and is_a_list and not holds_pointers(type_)
     return (SharedArray if by_element else SharedGlobal)(place, type_, hint, exchange)
 
 

@@ -150,6 +150,6 @@ def _array_alias(out: TextWriter, array: types.Array) -> str:
 
 
 def parameter_annotation(out: TextWriter, parameter: Variable) -> str:
-    if isinstance(parameter.type, types.Array) and not memory.has_pointers(parameter.type):
+    if isinstance(parameter.type, types.Array) and not queries.holds_pointers(parameter.type):
         return _array_alias(out, parameter.type)
     return (ref_to if out.passing.is_ref(parameter) else annotation)(out, parameter.type)

@@ -54,9 +54,9 @@ def ordinal(out: TextWriter, number: int, type_: types.Type) -> Code:
 
 def _named(out: TextWriter, node: tree.Literal) -> Code | None:
     constant = node.constant
-    if not constant or isinstance(node.type, types.Boolean) > bool(constant.span):
+    if not constant or _is_member(constant):
         return None
-    if _is_member(constant):
+    if isinstance(node.type, types.Boolean) and not constant.span:  # True and False themselves.
         return None
     if constant not in out.placement.module or not constant.span:
         wanted = names.constant_name(constant.name)

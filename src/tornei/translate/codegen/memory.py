@@ -38,8 +38,8 @@ def layout_of(out: TextWriter, type_: types.Type) -> Code:
             kind = classes.annotation(out, element or types.BYTE)
             lowest = out.program.layouts[type_].unpack(b"\1".ljust(size, b"\0"))
             return out.helper("layout.set_of", kind, str(lowest.bit_length() // 8), str(size))
-        case types.Pointer(target=target) if not has_pointers(target):
-            return _pointer_layout(out, type_)
+        case types.Pointer(target=target) if not (target and queries.holds_pointers(target)):
+            return _pointer_layout(out, type_)  # Any other layout might refer to itself.
         case types.String(capacity=int(capacity)):
             return out.helper("layout.string", str(capacity))
         case types.Ordinal() | types.Real():
@@ -47,12 +47,6 @@ def layout_of(out: TextWriter, type_: types.Type) -> Code:
     if isinstance(type_, types.String | types.DynamicArray):
         return out.helper("layout.reference", str(size), values.blank(out, type_))
     return out.helper("layout.reference", str(size))
-
-
-def has_pointers(type_: types.Type | None) -> bool:
-    """Tell whether a type holds pointers, so that its layout might refer to itself."""
-    parts = queries.all_parts_of(type_) if type_ else []
-    return any(isinstance(part, types.Pointer) for part in parts)
 
 
 def _pointer_layout(out: TextWriter, pointer: types.Pointer) -> Code:

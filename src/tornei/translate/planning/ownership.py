@@ -9,7 +9,6 @@ from collections.abc import Hashable, Iterator
 from math import inf
 
 from tornei.analysis import queries
-from tornei.analysis.call_graph import closure
 from tornei.ir import tree, types
 from tornei.ir.symbols import Mode
 from tornei.ir.tree import Expression
@@ -107,10 +106,7 @@ def _dimensions(type_: types.Type) -> int:
 
 
 def _fields_within(type_: types.Type) -> list[types.Field]:
-    def parts(whole: types.Type) -> list[types.Type]:
-        return [whole.element] if isinstance(whole, types.Sequence) else queries.parts_of(whole)
-
-    inside = closure([type_], parts)
+    inside = queries.types_within(type_)
     return [f for part in inside if isinstance(part, types.Record) for f in queries.fields_of(part)]
 
 
