@@ -1,6 +1,6 @@
 """Hunt for false proofs: verify generated ports, and hold each verdict to brute force.
 
-    PYTHONPATH=tests python tools/hunt.py [--verdicts 10000] [--seed 0]
+    PYTHONPATH=tests python tools/hunt.py [--verdicts 10000] [--seed 0] [--only GENERATOR...]
 
 It fails on any fault, or if fewer than nine in ten right ports are proved.
 """
@@ -12,18 +12,21 @@ from collections import Counter
 from itertools import islice
 from pathlib import Path
 
-from proof.hunt.hunting import trials
+from proof.hunt.hunting import GENERATORS, trials
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--verdicts", type=int, default=10_000, help="how many ports to verify")
     parser.add_argument("--seed", type=int, default=0, help="the seed of the first subject")
+    names = {generate.__name__: generate for generate in GENERATORS}
+    parser.add_argument("--only", nargs="+", choices=names, help="the generators to use")
     options = parser.parse_args()
+    generators = [names[name] for name in options.only] if options.only else GENERATORS
 
     found = []
     with tempfile.TemporaryDirectory() as folder:
-        for trial in islice(trials(Path(folder), options.seed), options.verdicts):
+        for trial in islice(trials(Path(folder), options.seed, generators), options.verdicts):
             found.append(trial)
             if trial.fault:
                 print(trial, end="\n\n", flush=True)
@@ -37,6 +40,7 @@ def summary(found):
     rows = {
         "right ports": [trial.verdict for trial in found if trial.is_right],
         "wrong ports": [trial.verdict for trial in found if not trial.is_right],
+        "proofs": [f"by {trial.method}" for trial in found if trial.verdict == "proved"],
         "differences run again": [
             "shown" if trial.repeats else "lost" for trial in found if trial.repeats is not None
         ],

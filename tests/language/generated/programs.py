@@ -32,8 +32,9 @@ end;
 """.splitlines()
 
 
-def program(seed):
-    return "\n".join(_Program(Random(seed)).lines()) + "\n"
+def program(seed, statements=14, reads=()):
+    """The variables of the types named in `reads` are read, in the order of `world.SCALARS`."""
+    return "\n".join(_Program(Random(seed)).lines(statements, reads)) + "\n"
 
 
 class _Program:
@@ -42,7 +43,7 @@ class _Program:
         self.types, self.type_declarations = invent_types(random)
         self.names = 0
 
-    def lines(self):
+    def lines(self, statements, reads):
         variables = [self._variable("g", type) for type in self.types]
         scope = Scope(variables, [], Body(pure=False))
         literal = Expressions(self.random, scope).literal
@@ -53,7 +54,8 @@ class _Program:
         routines = self._routines(scope, count=4, depth=1)
         body = [
             *(f"{v.name} := {literal(v.type)};" for v in scalars),
-            *Statements(self.random, scope, depth=3).several(14),
+            *(f"Readln({v.name});" for v in scalars if v.type.name in reads),
+            *Statements(self.random, scope, depth=3).several(statements),
             *(f"Writeln({shown(v.name, v.type)});" for v in variables),
         ]
         return [

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from click.testing import CliRunner
-from proof.hunt import programs, routines
+from proof.hunt import computing, programs, routines
 from proof.hunt.mutations import mutant_of
 
 import tornei
@@ -22,6 +22,8 @@ GENERATORS = [
     routines.on_part_of_an_array,
     *[routines.on_small_numbers, routines.on_a_character, routines.on_singles] * 4,
     *[routines.on_var_parameters, routines.on_an_array, routines.with_a_table] * 2,
+    computing.on_wide_numbers,
+    computing.on_a_string,
     programs.on_a_typed_single,
     routines.with_state,
 ]
@@ -37,6 +39,7 @@ class Trial(NamedTuple):
     port: str
     counterexample: object  # By brute force. It is None for a right port.
     verdict: str
+    method: str | None
     report: str
     repeats: bool | None  # Whether the command of a difference showed one, if it was run.
 
@@ -57,10 +60,10 @@ class Trial(NamedTuple):
         return "\n\n".join([heading, self.pascal, self.port, self.report])
 
 
-def trials(folder, first_seed=0):
+def trials(folder, first_seed=0, generators=GENERATORS):
     """Give trials without end. Their files are written in the folder."""
     for seed in count(first_seed):
-        random, generate = Random(seed), GENERATORS[seed % len(GENERATORS)]
+        random, generate = Random(seed), generators[seed % len(generators)]
         subject = generate(random)
         pascal = folder / f"subject{seed}.pas"
         pascal.write_text(subject.pascal)
@@ -87,9 +90,9 @@ def _verify(left, right, *, repeat):
     try:
         found = tornei.verify(left, right, samples=SAMPLES)
     except tornei.TorneiError as refusal:
-        return NO_VERDICT, str(refusal), None
+        return NO_VERDICT, None, str(refusal), None
     repeats = _shows_a_difference(found.difference.command) if repeat and found.difference else None
-    return found.verdict, str(found), repeats
+    return found.verdict, found.method, str(found), repeats
 
 
 def _shows_a_difference(command):

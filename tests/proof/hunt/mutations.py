@@ -15,6 +15,9 @@ _OPERATORS = {
     ast.FloorDiv: [ast.Mod],
     ast.Mod: [ast.FloorDiv],
     ast.BitXor: [ast.BitOr],
+    ast.BitAnd: [ast.BitOr],
+    ast.BitOr: [ast.BitXor, ast.Add],
+    ast.RShift: [ast.FloorDiv],
     ast.And: [ast.Or],
     ast.Or: [ast.And],
 }

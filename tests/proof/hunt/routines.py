@@ -17,7 +17,7 @@ from proof.hunt.subjects import Routine
 CHARACTERS = bytes(range(256)).decode("cp437")
 
 
-def _unit(heading, body, *, local="", shared="", types=""):
+def unit_with(heading, body, *, local="", shared="", types=""):
     return f"""unit Hunted;
 interface
 {types}
@@ -41,7 +41,7 @@ def on_small_numbers(random):
     work = block(stages(random, names, random.sample(values, 2), computes=True))
     result, wrapped = random.choice([("Integer", "r"), ("Byte", "r % 256")])
     parameters = ", ".join(names)
-    pascal = _unit(
+    pascal = unit_with(
         f"function Answer({parameters}: {type_name}): {result}",
         f"{work.pascal}\nAnswer := r",
         local="var r: Integer;",
@@ -56,7 +56,7 @@ def on_var_parameters(random):
     constant = random.choice([0, 7, -1000, 70000])
     work = block(stages(random, ["a", "b"], [constant], computes=False))
     body = f"{work.pascal}\nif a > b then b := a;\na := r"
-    pascal = _unit("procedure Answer(var a, b: Longint)", body, local="var r: Longint;")
+    pascal = unit_with("procedure Answer(var a, b: Longint)", body, local="var r: Longint;")
     right, *slips = (
         function("a, b", work.python, f"return {results}")
         for results in ("r, max(a, b)", "r, b", "max(a, b), r")
@@ -67,7 +67,7 @@ def on_var_parameters(random):
 def on_an_array(random):
     """It scans the first `n` values of an array."""
     least, loop, _ = scanning(random)
-    pascal = _unit(
+    pascal = unit_with(
         "function Answer(a: List; n: Integer): Integer",
         f"{loop(NOTHING).pascal}\nAnswer := r",
         local="var i, r: Integer;",
@@ -84,7 +84,7 @@ def on_an_array(random):
 def on_part_of_an_array(random):
     """It scans an array between two bounds."""
     relation = random.choice(ORDERINGS)
-    pascal = _unit(
+    pascal = unit_with(
         "function Answer(a: List; lo, hi: Integer): Integer",
         f"r := a[lo];\nfor i := lo to hi do if a[i] {relation} r then r := a[i];\nAnswer := r",
         local="var i, r: Integer;",
@@ -119,7 +119,7 @@ def on_a_character(random):
             ("Integer", f"Ord(c) mod {code}", f"{byte} % {code}", f"ord(c) % {code}"),
         ]
     )
-    pascal = _unit(f"function Answer(c: Char): {result}", f"Answer := {expression}")
+    pascal = unit_with(f"function Answer(c: Char): {result}", f"Answer := {expression}")
     right, slip = (function("c", f"return {value}") for value in (right, slip))
     return Routine(pascal, right, [(c,) for c in CHARACTERS], [slip])
 
@@ -129,7 +129,7 @@ def on_singles(random):
     constants = random.sample([0.1, 0.5, 2.5, 36.6, 1000.0], 2)
     test = condition(random, ["x", "y"], constants)
     body = f"if {test.pascal} then Answer := x else Answer := y"
-    pascal = _unit("function Answer(x, y: Single): Single", body)
+    pascal = unit_with("function Answer(x, y: Single): Single", body)
     right = function("x, y", f"return x if {test.python} else y")
     values = [_single_near(constant, step) for constant in constants for step in (-1, 0, 1)]
     slip = right.replace(str(constants[0]), repr(_single_near(constants[0], 0)))
@@ -161,7 +161,7 @@ def with_state(random):
     declaration = f"const kept: Integer = {start};" if start else "var kept: Integer;"
     place = random.choice(["shared", "local"]) if start else "shared"
     heading = "function Answer(a: Byte): Integer"
-    pascal = _unit(heading, f"{pascal_step};\nAnswer := kept", **{place: declaration})
+    pascal = unit_with(heading, f"{pascal_step};\nAnswer := kept", **{place: declaration})
     right = f"kept = {start}\n" + function("a", "global kept", python_step, "return kept")
     forgetful = function("a", f"kept = {start}", python_step, "return kept")
     return Routine(pascal, right, _TRIPLES, [forgetful], _SERIES)
@@ -170,7 +170,7 @@ def with_state(random):
 def with_a_table(random):
     """It reads a typed constant that nothing changes. Its slips keep state where it has none."""
     table = random.sample(range(100), 4)
-    pascal = _unit(
+    pascal = unit_with(
         "function Answer(a: Byte): Integer",
         "Answer := Table[a mod 4] + a",
         shared=f"const Table: array[0..3] of Integer = {tuple(table)};",

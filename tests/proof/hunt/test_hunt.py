@@ -28,5 +28,10 @@ def test_each_generator_has_a_wrong_port_that_is_seen_to_differ(batch):
     assert caught == {generate.__name__ for generate in GENERATORS}
 
 
+def test_it_reaches_the_method_on_terms(batch):
+    by_terms = {trial.verdict for trial in batch if trial.method == "terms"}
+    assert by_terms == {"proved", "differs"}
+
+
 def test_some_differences_were_repeated(batch):
     assert sum(trial.repeats is True for trial in batch) >= 10
