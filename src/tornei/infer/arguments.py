@@ -17,7 +17,7 @@ from tornei.inputs.plan import (
     pin,
     slots_in,
 )
-from tornei.inputs.shapes import MOST_VALUES, Entry, Fixed, Group, Shape, Wildcard
+from tornei.inputs.shapes import MOST_VALUES, Entry, Fixed, Group, Shape, Wildcard, fixed
 from tornei.ir import types
 from tornei.ir.symbols import Mode, Variable
 from tornei.program import values
@@ -25,9 +25,11 @@ from tornei.program.values import name_key
 from tornei.subjects.pascal.forms import Form
 from tornei.subjects.pascal.parts import element_count, first_index, leaves
 from tornei.subjects.pascal.routines import RoutineSubject
+from tornei.subjects.pascal.untyped import names_a_file
 
 _LONGEST_OPEN_ARRAY = 300  # It has no capacity, so it is tried with more than a byte can count.
 _LONGEST_SAMPLED = 1000
+_FILE_NAME = "FILE.DAT"  # Any text could be a path, at which a port would then write.
 
 
 def plan_of_call(
@@ -203,6 +205,8 @@ class Arguments:
         type_ = self._plain(variable)
         if variable in self.extents.steering:
             return Group((Fixed(str(self._extent(variable))),), variable.name)
+        if isinstance(type_, types.String) and names_a_file(variable, self._subject.nodes):
+            return Group((fixed(_FILE_NAME[: type_.capacity]),), variable.name)
         if not isinstance(type_, types.Sequence):
             return Group((Wildcard(),) * bool(leaves(type_)), variable.name)
         size = self._usual_size(variable)

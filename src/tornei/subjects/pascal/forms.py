@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 
 from tornei.analysis.call_graph import closure
 from tornei.analysis.queries import all_parts_of, fields_of
-from tornei.inputs.plan import Data, Made
+from tornei.inputs.plan import USUAL_SIZE, Data, Made, filler
 from tornei.ir import types
 from tornei.program import Program, values
 from tornei.program.pointers import UNSPECIFIED, BackLink
@@ -19,6 +19,7 @@ from tornei.subjects.data import flattened, without_items
 from tornei.subjects.lent import Linked
 
 LONGEST_LIST = 25  # Of linked records.
+_LONGEST_INNER_LIST = 3
 _BACKWARD = re.compile(r"(?i).*(prev|prior|pred|back|parent|father|before|^up$|^last$|^ant)")
 _NOTHING = types.Record({}, types.Fields([], []), 1)
 
@@ -51,9 +52,11 @@ def form_of_part(type_: types.Type, program: Program) -> Form:
     match type_:
         case types.Pointer(target=types.Type() as target) if not leads_back(type_):
             if values.is_sized_at_run_time(target) or target is types.CHAR:
-                blank = values.to_python(values.blank(target, program), target, program)
-                return constant(blank, f"what its {type_} points to is blank")
+                gap = f"what its {type_} points to is always the same"
+                return constant(_pattern(target, program), gap)
             return replace(form_of_part(target, program), gap=f"its {type_} is never nil")
+        case types.Pointer() if _is_a_plain_list(type_):
+            return _short_list(type_, program)
         case types.Pointer() | types.Signature():
             return constant(None, f"its {type_} is always nil")
         case types.Text() | types.File():
@@ -66,18 +69,60 @@ def form_of_part(type_: types.Type, program: Program) -> Form:
     return with_plain_parts(Form(type_), program)
 
 
+def _pattern(type_: types.Type, program: Program) -> Data:
+    """Fill a buffer of integers so that a wrong index shows. Anything else is blank."""
+    if isinstance(type_, types.Array) and isinstance(element := type_.element, types.Integer):
+        size = element.high - element.low + 1
+        return [element.low + (at * at + 89 * at + 7) % size for at in range(type_.length)]
+    return values.to_python(values.blank(type_, program), type_, program)
+
+
+def _is_a_plain_list(pointer: types.Pointer) -> bool:
+    """Tell whether it leads to records whose only pointer is the link to the next."""
+    if not isinstance(target := pointer.target, types.Record) or target.arrangement.variants:
+        return False
+    held = [field.type for field in fields_of(target) if has_a_pointer(field.type)]
+    return [getattr(type_, "target", None) for type_ in held] == [target]
+
+
+def _short_list(pointer: types.Pointer, program: Program) -> Form:
+    """Return the form of a list within other data: its length, and the nodes of the longest."""
+    whole = form_of_pointer(pointer, program)
+    assert isinstance(whole.plain, types.OpenArray) and isinstance(pointer.target, types.Record)
+    nodes = types.Array(whole.plain.element, types.Integer(1, _LONGEST_INNER_LIST, 1))
+    length, model = types.Integer(0, _LONGEST_INNER_LIST, 1), fields_of(pointer.target)[0]
+    fields = [replace(model, name="length", type=length), replace(model, name="nodes", type=nodes)]
+
+    def cut(given: Record) -> Data:
+        return filler(whole.made(given["nodes"][: given["length"]]))([])
+
+    gap = f"its {pointer} has at most {_LONGEST_INNER_LIST} records"
+    return Form(_with_fields(_NOTHING, fields), built(cut), gap)
+
+
+def _inner_form(type_: types.Type, program: Program, beside: list[types.Type]) -> Form:
+    """Two links into one list, such as its head and its tail, would have to fit together."""
+    if isinstance(type_, types.Pointer) and leads_back(type_) and beside.count(type_) > 1:
+        return constant(None, f"its {type_} is always nil")
+    form = form_of_part(type_, program)
+    if isinstance(type_, types.DynamicArray):
+        return replace(form, gap=f"its {type_} always has {USUAL_SIZE} elements")
+    return form
+
+
 def with_plain_parts(form: Form, program: Program) -> Form:
     """Put the forms of its elements or fields into a form."""
     whole, made = form.plain, form.made
     if isinstance(whole, types.Sequence):
-        inner = form_of_part(whole.element, program)
-        if inner.plain is not whole.element:
+        inner = _inner_form(whole.element, program, [])
+        if inner.plain is not whole.element or inner.gap:
             plain, gap = replace(whole, element=inner.plain), form.gap or inner.gap
             return replace(form, plain=plain, made=lambda t: made([*map(inner.made, t)]), gap=gap)
     if isinstance(whole, types.Record):
         fields = named_fields(whole)
-        parts = {name: form_of_part(fields[name].type, program) for name in fields}
-        if any(parts[name].plain is not fields[name].type for name in fields):
+        kinds = [field.type for field in fields.values()]
+        parts = {name: _inner_form(fields[name].type, program, kinds) for name in fields}
+        if any(parts[name].plain is not fields[name].type or parts[name].gap for name in fields):
 
             def record(template: Record) -> Data:
                 return made(Record({name: parts[name].made(template[name]) for name in parts}))

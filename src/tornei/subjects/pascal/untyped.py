@@ -64,6 +64,14 @@ def holders_of(parameter: Variable, nodes: list[tree.Node]) -> set[Variable]:
     return closure([parameter], takers)
 
 
+def names_a_file(variable: Variable, nodes: list[tree.Node]) -> bool:
+    """Tell whether a string, or an expression that has it, may be given to Assign."""
+    calls = (node for node in nodes if isinstance(node, tree.LibraryCall))
+    names = [call.arguments[-1] for call in calls if call.name in ("Assign", "AssignFile")]
+    used = {node.variable for node in tree.walk(*names) if isinstance(node, tree.VariableRef)}
+    return bool(used) and not used.isdisjoint(holders_of(variable, nodes))
+
+
 def _source(node: tree.Expression) -> Variable | None:
     """Return the variable that this is, points to, or is the address of."""
     while isinstance(node, tree.Target | tree.AddressOf):
