@@ -2,6 +2,8 @@
 
 import io
 from dataclasses import dataclass
+from functools import reduce
+from pathlib import Path
 
 import pytest
 
@@ -29,7 +31,11 @@ type
   Halves = record case Boolean of True: (Whole: Word); False: (Lo, Hi: Byte) end;
   Numbers = array[0..0] of Integer;
   PNumbers = ^Numbers;
+  Buffer = array[0..1999] of Byte;
+  PBuffer = ^Buffer;
   Points = file of Point;
+  Pile = record Top: PNode end;
+  Reader = record From: PBuffer; At: 0..99 end;
 implementation
 function Cube(X: Real): Real; begin Cube := X * X * X end;
 function Rise(F: Formula; X: Real): Real; begin Rise := F(X + 1) - F(X) end;
@@ -46,6 +52,8 @@ procedure Push(var P: PNode; V: Integer);
 var Q: PNode; begin New(Q); Q^.Value := V; Q^.Next := P; P := Q end;
 procedure Drop(var P: PNode);
 var Q: PNode; begin if P <> nil then begin Q := P; P := P^.Next; Dispose(Q) end end;
+function Depth(P: Pile): Integer; begin Depth := Count(P.Top) end;
+function Peek(R: Reader): Byte; begin Peek := R.From^[R.At] end;
 procedure Free(P: PNode); begin if P <> nil then begin Free(P^.Next); Dispose(P) end end;
 procedure Unlink(P: PLink);
 begin
@@ -130,6 +138,8 @@ RIGHT_AND_WRONG = {
     "Each": (each, lambda v, n: each(v, n, 2)),
     "Changed": (lambda c, n: c(n), lambda c, n: n),
     "Count": (count, lambda p: min(count(p), 20)),
+    "Depth": (lambda p: count(p.top), lambda p: min(count(p.top), 2)),
+    "Peek": (lambda r: r["from"][r.at], lambda r: r["from"][r.at + 1]),
     "Push": (lambda p, v: Node(v, p), lambda p, v: Node(v, p and p.next)),
     "Drop": (lambda p: p and p.next, lambda p: p),
     "Unlink": (unlink, lambda p: unlink(p, False)),
@@ -254,6 +264,42 @@ def test_a_set_is_followed_into_the_functions_that_get_it(tmp_path, test, verdic
     (tmp_path / "port.py").write_text(SET_PORTS % test)
     rows = tornei.verify(tornei.load_text(SETS), tmp_path / "port.py", "C=?'a'..'d'").rows
     assert [row.verdict for row in rows.values()] == [verdict] * 2
+
+
+def routine_of(declarations, name):
+    return tornei.load_text(f"unit U; interface implementation {declarations} end.").routine(name)
+
+
+def test_a_list_too_long_to_compare_is_no_difference():
+    chain = """type P = ^N; N = record Next: P end; function Chain(K: Byte): P; var A, B: P;
+        begin A := nil; for K := K downto 1 do begin New(B); B^.Next := A; A := B end;
+        Chain := A end;"""
+    port = lambda k: reduce(lambda rest, _: {"next": rest}, range(k), None)  # noqa: E731
+    found = tornei.verify(routine_of(chain, "Chain"), port, "K=?99..104", samples=10)
+    assert found.verdict == "tested" and "more than 100 records" in found.reason
+
+
+def test_rows_of_one_length_prove_nothing():
+    rows = "type T = array of array of Byte; function W(M: T): Byte; begin W := Length(M[0]) end;"
+    found = tornei.verify(routine_of("{$mode objfpc}" + rows, "W"), lambda m: len(m[-1]), samples=5)
+    assert "always has 5 elements" in found.reason
+
+
+def test_a_pointer_to_a_string_is_that_string():
+    size = "type P = ^string; function Size(S: P): Byte; begin Size := Length(S^) end;"
+    assert tornei.verify(routine_of(size, "Size"), len, samples=5).verdict == "tested"
+
+
+def test_a_name_of_a_file_is_not_made_up_and_the_file_is_a_result(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    keep = """procedure Keep(Name: string; N: Byte); var F: Text;
+        begin Assign(F, Name); Rewrite(F); Write(F, N); Close(F) end;"""
+
+    def port(name, n):
+        Path(name).write_text(str(n % 3))
+
+    found = tornei.verify(routine_of(keep, "Keep"), port, samples=20)
+    assert found.difference.spelled == "Name=FILE.DAT N=3" and not [*tmp_path.iterdir()]
 
 
 def test_python_can_pass_a_linked_list_to_pascal(unit):

@@ -10,6 +10,10 @@ from tornei.runtime.memory.references import MACHINE
 MOST_NESTED = 100  # Of records that point to one another. Each takes some of Python's stack.
 
 
+class TooDeep(LimitError):
+    """A value has too many links to be copied, though the run that made it may be right."""
+
+
 class Unspecified:
     """Stands for a value that no program may rely on, such as a variable that was disposed of."""
 
@@ -33,7 +37,7 @@ class BackLink:
 def back_link(record: object, path: tuple[object, ...]) -> BackLink | None:
     """Return the link to a record if it is on the path, as in a ring or a doubly linked list."""
     if len(path) > MOST_NESTED:
-        raise LimitError(f"more than {MOST_NESTED} records are linked one after the other")
+        raise TooDeep(f"more than {MOST_NESTED} records are linked one after the other")
     return BackLink(len(path) - path.index(record)) if record in path else None
 
 

@@ -111,7 +111,9 @@ class CallResults(Observable):
         ]
 
     def describe(self, totals: set[int]) -> str:
-        *others, last = [name or "the value" for name in self.names] or ["what is printed"]
+        *others, last = [name or "the value" for name in self.names] or [
+            "what is printed or written"
+        ]
         return f"{', '.join(others)} and {last}" if others else last
 
 

@@ -36,6 +36,8 @@ def investigate(
     if case == problem.slow:  # Both sides have been given their time on it.
         return case, Judgement(Status.ENDLESS)
     first, second = (runner.run_patiently(case) for runner in problem.runners)
+    if any(run.endless and run.hidden_input for run in (first, second)):  # It met a limit of ours.
+        return case, Judgement(Status.ENDLESS)
     if first.endless != second.endless:
         is_skipped = problem.specification.skip_errors and problem.pascal_stops(first, second)
         return case, Judgement(Status.EXCLUDED if is_skipped else Status.DIFFER, first, second)

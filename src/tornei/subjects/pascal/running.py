@@ -14,6 +14,7 @@ from tornei.inputs.scales import Value
 from tornei.ir import tree
 from tornei.ir.symbols import Routine
 from tornei.program import Program, isolation
+from tornei.program.pointers import TooDeep
 from tornei.runtime.clock import FixedClock
 from tornei.runtime.console import Console
 from tornei.runtime.console.keyboard import TextKeyboard
@@ -138,6 +139,8 @@ class PascalRunner(Runner):
             outcome.halt = error.code if isinstance(error.__context__, Halt) else None
         except OutOfInput as error:
             outcome = Outcome("", [], without_folders(error), starved=True)
+        except TooDeep as limit:
+            return Outcome("", [], endless=True, hidden_input=str(limit), steps=probe.steps_taken)
         except (OutOfSteps, LimitError):  # An output past its limit has no end either.
             return Outcome("", [], endless=True, steps=self.step_limit)
         outcome.output, outcome.exit_code = self._screen.captured(), host.exit_code

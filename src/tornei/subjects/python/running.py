@@ -12,6 +12,7 @@ from tornei.emit.probe import OutOfSteps
 from tornei.errors import LimitError
 from tornei.inputs.plan import Case, Plan
 from tornei.inputs.scales import Value
+from tornei.program.pointers import TooDeep
 from tornei.runtime.errors import PascalError
 from tornei.subjects.python import hosting
 from tornei.subjects.python.files import watched
@@ -118,6 +119,8 @@ class PythonRunner(Runner):
                 ending = hosting.hosted(work, argument, sink, keyboard, self._uses_helpers)
         finally:
             output, keeper = sink.take(), self._state and self._state.restore()
+        if isinstance(ending[1], TooDeep):
+            return Outcome("", [], endless=True, hidden_input=str(ending[1]), steps=self.overhead)
         outcome, self.failure = ending[0] or Outcome("", []), ending[1]
         outcome.output, outcome.steps = output, self.overhead + self.counter.mean
         if watch:

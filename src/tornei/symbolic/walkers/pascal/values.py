@@ -36,7 +36,7 @@ def of_ordinal(code: Expr, type_: types.Type) -> Value:
 
 
 def in_the_model(value: Value, type_: types.Type, page: CodePage) -> Value:
-    if isinstance(value, Tracked):
+    if isinstance(value, Tracked) and not isinstance(type_, types.Pointer):
         return _taken_in(value, type_, page)
     if isinstance(type_, types.Array | types.OpenArray) and type(value) is list:
         charge(len(value) // 64)
