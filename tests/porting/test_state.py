@@ -1,7 +1,9 @@
 """A unit's state is input and result, and series of its routines show what that cannot."""
 
+import os
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -230,11 +232,6 @@ def test_a_state_that_no_call_leads_to_is_no_difference(verify):
     assert "Top in 0..3" in found.reason
 
 
-@pytest.mark.parametrize("port", [GROWING, IN_A_CLASS], ids=["list", "class"])
-def test_state_of_another_form_is_tested_by_series(verify, port):
-    assert set(verdicts(verify(STACK, port)).values()) == {"tested"}
-
-
 def test_a_failing_series_is_shrunk_and_repeats(verify):
     port = GROWING.replace("items.pop()", "items.pop(0)")
     found = verify(STACK, port, "Pop")
@@ -273,13 +270,14 @@ def bit(i): return int(i)
 
 
 @pytest.mark.parametrize("port", [GROWING, IN_A_CLASS], ids=["list", "class"])
-def test_series_are_recorded(verify, tmp_path, port):
-    text, omitted = pytest_file(verify(STACK, port), tmp_path / "test_stack.py")
+def test_state_of_another_form_is_tested_by_series_that_are_recorded(verify, tmp_path, port):
+    found = verify(STACK, port)
+    assert set(verdicts(found).values()) == {"tested"}
+    text, omitted = pytest_file(found, tmp_path / "test_stack.py")
     (tmp_path / "test_stack.py").write_text(text)
-    command = [sys.executable, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider"]
-    assert (omitted, subprocess.run(command, cwd=tmp_path, capture_output=True).returncode) == (
-        [],
-        0,
-    )
+    command = [sys.executable, "-B", "-m", "pytest", "-x", "--tb=no", "-p", "no:cacheprovider"]
+    bare = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    run = partial(subprocess.run, command, cwd=tmp_path, env=bare, capture_output=True)
+    assert (omitted, run().returncode) == ([], 0)
     (tmp_path / "port.py").write_text(port.replace("items.pop()", "items.pop() + 1"))
-    assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == 1
+    assert run().returncode == 1

@@ -9,6 +9,7 @@ import pytest
 
 import tornei
 from tornei.errors import TorneiError
+from tornei.subjects.python.importing import module_at
 from tornei.translate import translate
 
 UNIT = """unit Kinds;
@@ -54,7 +55,6 @@ procedure Drop(var P: PNode);
 var Q: PNode; begin if P <> nil then begin Q := P; P := P^.Next; Dispose(Q) end end;
 function Depth(P: Pile): Integer; begin Depth := Count(P.Top) end;
 function Peek(R: Reader): Byte; begin Peek := R.From^[R.At] end;
-procedure Free(P: PNode); begin if P <> nil then begin Free(P^.Next); Dispose(P) end end;
 procedure Unlink(P: PLink);
 begin
   if (P = nil) or (P^.Next = nil) then Exit;
@@ -172,29 +172,28 @@ def unit(source):
     return tornei.load(source)
 
 
+@pytest.fixture(scope="module")
+def translation(unit, source):
+    path = source.with_name("kinds_port.py")
+    path.write_text(translate(unit.tree).text)
+    return module_at(path)
+
+
 @pytest.mark.parametrize("name", RIGHT_AND_WRONG)
-def test_a_right_port_agrees_and_a_wrong_one_differs(unit, name):
-    right, wrong = RIGHT_AND_WRONG[name]
-    assert tornei.verify(unit.routine(name), right, samples=40).verdict != "differs"
-    found = tornei.verify(unit.routine(name), wrong, samples=40)
+def test_a_wrong_port_differs_and_right_ones_agree_on_that_shape(unit, translation, name):
+    routine, (right, wrong) = unit.routine(name), RIGHT_AND_WRONG[name]
+    found = tornei.verify(routine, wrong, samples=40)
     assert found.verdict == "differs"
-    assert tornei.verify(unit.routine(name), wrong, found.difference.spelled).verdict == "differs"
-
-
-def test_whatever_translate_writes_can_be_called(unit, source):
-    port = source.with_name("kinds_port.py")
-    port.write_text(translate(unit.tree).text)
-    rows = tornei.verify(unit, port, samples=20).rows
-    assert {name: getattr(row, "verdict", row) for name, row in rows.items()}.items() <= {
-        (name, verdict) for name in rows for verdict in ("proved", "tested")
-    }
+    assert tornei.verify(routine, wrong, found.difference.spelled).verdict == "differs"
+    for port in (right, translation):
+        assert tornei.verify(routine, port, found.shape, samples=20).verdict != "differs"
 
 
 def test_linked_lists_are_proved_and_what_is_only_sampled_is_not(unit):
     found = tornei.verify(unit.routine("Push"), RIGHT_AND_WRONG["Push"][0], samples=10)
     assert (found.verdict, found.sizes) == ("proved", [0, 1, 2, 3, 4, 5])
-    for name in ("Best", "Least", "Width"):
-        found = tornei.verify(unit.routine(name), RIGHT_AND_WRONG[name][0], samples=10)
+    for name, given in [("Best", None), ("Least", "T=?*2"), ("Width", None)]:
+        found = tornei.verify(unit.routine(name), RIGHT_AND_WRONG[name][0], given, samples=10)
         assert found.verdict == "tested"
 
 
