@@ -143,6 +143,21 @@ def test_a_pointer_to_a_variable_stays_in_pascal():
     ]
 
 
+def test_typed_and_untyped_files_are_shared():
+    pascal = """type Item = record len: Byte; name: string[4] end; Items = file of Item;
+        var f: Items; raw: file; it: Item;
+        procedure Save(var g: Items; n: Byte); var it: Item;
+        begin it.len := n; it.name := 'a'#130; Write(g, it) end;
+        procedure Load(n: Byte); var all: array[0..0] of Item;
+        begin Seek(f, n); Read(f, all[0]); it := all[0]; Inc(all[0].len) end;
+        function First: Byte; var b: Byte; begin BlockRead(raw, b, 1); First := b end;
+        begin
+          Assign(f, 'items.dat'); Rewrite(f); Save(f, 3); Save(f, 4); Load(1); Close(f);
+          Assign(raw, 'items.dat'); Reset(raw, 1); Write(it.len, it.name, First); Close(raw)
+        end."""
+    assert run_on_its_translation(pascal, "save", "load") == "4a\xe93"
+
+
 def test_an_array_with_two_names_is_one_list():
     pascal = """type Row = array[1..2] of Integer; var g: Row;
         procedure Shift(var a, b: Row); begin a[1] := 4; a[2] := b[1] + g[1] end;

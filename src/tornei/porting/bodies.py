@@ -12,6 +12,7 @@ from tornei.ir import tree, types
 from tornei.ir.symbols import Label, Mode, Routine, Variable
 from tornei.porting.calls import Held, StandIn
 from tornei.porting.conventions import home_of
+from tornei.program.values import is_a_file
 from tornei.runtime.host import Host
 from tornei.runtime.library import Builtin
 from tornei.runtime.memory import Value
@@ -95,7 +96,7 @@ def _may_change(variable: Variable) -> bool:
 
 
 def _is_a_list(type_: types.Type) -> bool:
-    return isinstance(type_, types.Array | types.OpenArray | types.Record | types.Text)
+    return isinstance(type_, types.Array | types.OpenArray | types.Record) or is_a_file(type_)
 
 
 def _update(place: tree.Expression) -> tree.Expression:

@@ -14,7 +14,7 @@ from tornei.porting import footprints
 from tornei.porting.calls import RESULT, Convention, Part
 from tornei.porting.exchange import can_cross
 from tornei.program import Program
-from tornei.program.values import name_key
+from tornei.program.values import is_a_file, name_key
 from tornei.subjects.pascal.parts import first_index
 from tornei.subjects.pascal.routines import RoutineSubject
 from tornei.subjects.python.calling import arguments_for_call
@@ -55,7 +55,7 @@ def convention_of(program: Program, routine: Routine, function: Function) -> Con
     changed = [
         parameter.name
         for parameter in parameters
-        if parameter.mode is Mode.VAR and not isinstance(parameter.type, types.Text)
+        if parameter.mode is Mode.VAR and not is_a_file(parameter.type)
     ]
     results = [RESULT] * bool(routine.result) + [name for name in changed if name not in opaque]
     arguments = [_argument(parameter, extents) for parameter in parameters]

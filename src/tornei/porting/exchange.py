@@ -5,6 +5,7 @@ and an Extended keeps its last digits. Values are copied, but what a pointer poi
 object for the whole run, so that lists, trees and rings keep their shape.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import zip_longest
@@ -17,10 +18,11 @@ from tornei.inputs.plan import Data
 from tornei.ir import tree, types
 from tornei.porting import objects
 from tornei.program import Program, values
+from tornei.program.values import is_a_file, name_key
 from tornei.runtime.memory import Value, padding
 from tornei.runtime.memory.scalars import untracked
 from tornei.subjects.data import Adapter, as_data, is_ref
-from tornei.turbo import Ref, TextFile
+from tornei.turbo import BinaryFile, Ref, TextFile
 
 _SIMPLE = types.Ordinal | types.Real | types.String | types.Set
 _WHOLE = types.Sequence | types.Record
@@ -34,8 +36,12 @@ def _inner_types(whole: types.Type) -> list[types.Type]:
 
 def can_cross(type_: types.Type, program: tree.Program) -> bool:
     """Tell whether Python can hold a value of this type, and lose none of its bytes or names."""
+    if isinstance(type_, types.File) and type_.element:
+        is_buffered = program.dialect.has_standard_files  # Python has no hold on `f^`.
+        is_plain = can_cross(type_.element, program) and not holds_pointers(type_.element)
+        return is_plain and not is_buffered
     aimed = _aimed_by_hand(program) if holds_pointers(type_) else set()
-    return isinstance(type_, types.Text) or all(
+    return is_a_file(type_) or all(
         isinstance(part.target, _SIMPLE | _WHOLE) and part.target not in aimed
         if isinstance(part, types.Pointer)
         else isinstance(part, _SIMPLE | _WHOLE)
@@ -85,7 +91,8 @@ class _Twin:
 
 
 class Exchange:
-    def __init__(self, program: tree.Program) -> None:
+    def __init__(self, program: tree.Program, classes: Iterable[type]) -> None:
+        self.classes = {name_key(kind.__name__): kind for kind in classes}  # The ports' own.
         self.tree, self.code_page = program, program.code_page
         self._program = cast(Program, self)  # `values` asks of a Program only those two.
         self._adapter_for = cache(Adapter(self.code_page).of)
@@ -103,6 +110,8 @@ class Exchange:
         """Convert a value to the type in `hint`. Of an array, `part` counts from its start."""
         if isinstance(type_, types.Text):
             return TextFile(held)
+        if isinstance(type_, types.File):
+            return _LentFile(held, type_.element or types.BYTE, self)
         if part and isinstance(type_, types.Sequence):
             held, type_ = held[_padding(type_) :][part], _open_array(type_.element)
         if not holds_pointers(type_):
@@ -156,7 +165,7 @@ class Exchange:
     def snapshot(self, value: Data, type_: types.Type) -> Data:
         """Copy a Python value as far as its pointers, to tell later what has changed."""
         if not holds_pointers(type_):
-            return None if isinstance(type_, types.Text) else as_data(value)
+            return None if is_a_file(type_) else as_data(value)
         if isinstance(value, Ref) and not _is_a_target(value, type_):
             return self.snapshot(value.value, type_)
         if isinstance(type_, types.Sequence):
@@ -168,7 +177,7 @@ class Exchange:
     def stored(self, held: Value, type_: types.Type, old: Data, new: Data, start: int = 0) -> Value:
         """Return what a variable holds, given its snapshots before and after. A list is changed."""
         is_same = old is not None and type(old) is type(new) and old == new
-        if is_same or isinstance(type_, types.Text):
+        if is_same or is_a_file(type_):
             return held
         match type_:
             case types.Pointer():
@@ -229,6 +238,22 @@ class Exchange:
 
     def _as_text(self, value: Data) -> Data:
         return self.code_page.to_user(value.decode("latin-1")) if type(value) is bytes else value
+
+
+class _LentFile(BinaryFile):
+    """This is a file of the Pascal's, whose elements are converted as they are read and written."""
+
+    def __init__(self, raw: Value, element: types.Type, exchange: Exchange) -> None:
+        self.raw, self._element, self._exchange = raw, element, exchange
+
+    def read(self) -> Data:
+        hint = self._exchange.classes.get(name_key(self._element.name))
+        return self._exchange.given(super().read(), self._element, hint)
+
+    def write(self, value: object) -> None:
+        exchange, element = self._exchange, self._element
+        blank, new = exchange.tree.layouts[element].new(), exchange.snapshot(value, element)
+        super().write(exchange.stored(blank, element, None, new))
 
 
 def _is_a_target(ref: Ref[Data], type_: types.Type) -> bool:

@@ -85,7 +85,9 @@ class StandIns:
                 self._first_values.append((found, _copy(found.namespace[found.name])))
 
     def __call__(self, program: tree.Program) -> None:
-        exchange, globals_ = Exchange(program), globals_by_label(program.modules)
+        spaces = (convention.function.namespace for convention in self._conventions.values())
+        kinds = (own for space in spaces for own in space.values() if isinstance(own, type))
+        exchange, globals_ = Exchange(program, kinds), globals_by_label(program.modules)
         twins: dict[tuple[str, int], SharedGlobal] = {}
         for at, convention in self._conventions.items():
             routine, shared = program.routines[at], {}
