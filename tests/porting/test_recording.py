@@ -177,3 +177,14 @@ def test_lent_arguments_lists_and_records_of_state_are_recorded():
     Path("kit.py").write_text(port)
     names = {"twice", "put", "clear", "head", "mark", "keep"}
     assert failures("test_kit.py") >= {f"test_{name}" for name in names}
+
+
+def test_a_routine_that_only_takes_long_arrays_gets_a_short_file():
+    Path("wide.pas").write_text("""unit Wide; interface implementation
+        type Row = array[1..200] of Integer;
+        function Ends(const a: Row): Longint; begin Ends := Longint(a[1]) + a[200] end;
+        end.""")
+    Path("wide.py").write_text("def ends(a): return a[0] + a[199]")
+    assert verify("wide.pas", "wide.py", "-o", "test_wide.py").exit_code == 0
+    recorded = Path("test_wide.py").read_text()
+    assert "wide.ends(a) == expected" in recorded and len(recorded.splitlines()) < 50

@@ -51,14 +51,14 @@ def examples_of(verdict: Verdict) -> list[Example]:
     series = (one for one in verdict.specifications if 0 < len(one.plan.series) <= _LONGEST_SERIES)
     asked += sorted(series, key=_variety)[-1:]
     problems = [EquivalenceProblem(one, Budget()) for one in asked]
-    sizes = [len(problem.plan.domains) for problem in problems if not problem.plan.series]
-    longest = max(_LONGEST_WANTED, min(sizes, default=0))
-    pools = [_Pool(problem) for problem in problems if len(problem.plan.domains) <= longest]
+    pools = [_Pool(problem) for problem in problems if len(problem.plan.domains) <= _LONGEST_WANTED]
     chosen = [example for pool in pools if pool.is_a_series for example in pool.plain()[:1]]
     if pools := [pool for pool in pools if not pool.is_a_series]:
         largest = max(pools, key=lambda pool: bool(pool.ended) and min(pool.size, 5))
         smallest = min(pools, key=lambda pool: pool.size)
         chosen += [*largest.plain(), *smallest.edges(), *largest.edges(), *largest.steps()]
+    else:
+        chosen += _one_long_case(problems)
     sampled = [example for pool in pools for example in pool.examples.values()]
     chosen += _for_new_branches([*sampled, *_witnesses(problems)], chosen)
     if difference := verdict.difference:
@@ -67,6 +67,18 @@ def examples_of(verdict: Verdict) -> list[Example]:
         chosen.append(Example(problem, case, outcome, "a difference that was found"))
     shown = {f"{one.problem.plan.filled(one.case)}{one.pascal.files_read}": one for one in chosen}
     return [example for example in shown.values() if not example.pascal.endless]
+
+
+def _one_long_case(problems: list[EquivalenceProblem]) -> list[Example]:
+    """Return an ordinary case where all are long. The very least sizes would show too little."""
+    single = (problem for problem in problems if not problem.plan.series)
+    for problem in reversed(sorted(single, key=lambda one: len(one.plan.domains))[:3]):
+        runs = (
+            _run(problem, case) for case in telling_cases(problem.plan.domains, problem.plan.seed)
+        )
+        if ended := next((run for run in runs if run and run.pascal.has_ended), None):
+            return [ended]
+    return []
 
 
 def _variety(series: Specification) -> tuple[int, int]:
@@ -158,9 +170,11 @@ def _witnesses(problems: list[EquivalenceProblem]) -> Iterator[Example]:
 
 
 def _for_new_branches(candidates: list[Example], chosen: list[Example]) -> list[Example]:
-    """Add each case that reaches a branch that none before it has. Those that end come first."""
+    """Add each case that reaches a new branch. Short ones that end come first."""
     reached, added = {branch for example in chosen for branch in example.pascal.branches}, []
-    for example in sorted(candidates, key=lambda example: not example.pascal.has_ended):
+    for example in sorted(
+        candidates, key=lambda one: (not one.pascal.has_ended, len(one.case) > _LONGEST_WANTED)
+    ):
         if not example.pascal.branches <= reached:
             reached |= example.pascal.branches
             added.append(example)

@@ -208,7 +208,9 @@ class Speller:
                 listed += [text] * count
                 continue
             yield from [f"[{', '.join(listed)}]"] * bool(listed)
-            is_shareable = not text.endswith((")", "]", "}")) and "[" not in text
+            is_shareable = text.startswith("near(") or not (
+                text.endswith((")", "}")) or "[" in text
+            )
             yield f"[{text}] * {count}" if is_shareable else f"[{text} for _ in range({count})]"
             listed = []
         yield from [f"[{', '.join(listed)}]"] * bool(listed)

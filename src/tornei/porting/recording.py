@@ -2,7 +2,9 @@
 
 import keyword
 import os
+import re
 from pathlib import Path
+from textwrap import fill
 
 from tornei.errors import TorneiError
 from tornei.inputs.rows import as_lines
@@ -15,6 +17,7 @@ from tornei.subjects.python.functions import Function
 from tornei.subjects.subject import Outcome, Subject
 from tornei.translate import names
 from tornei.translate.code import Lines, escaped
+from tornei.translate.comments import LINE_LENGTH
 from tornei.translate.formatting import laid_out
 
 _FRESH_STATE = '''
@@ -50,6 +53,9 @@ def files_in(folder):
         if path.is_file()
     }
 '''
+# ruff gives each element of a long list a line of its own.
+_NUMBER = r"(?:near\()?-?\d[\d.e+-]*\)?,\n"
+_NUMBERS = re.compile(rf"^( +){_NUMBER}(?:\1{_NUMBER}){{8,}}", re.MULTILINE)
 
 
 def pytest_file(found: Verdict | Pairing, path: Path) -> tuple[str, list[str]]:
@@ -67,7 +73,21 @@ def pytest_file(found: Verdict | Pairing, path: Path) -> tuple[str, list[str]]:
             omitted.append(f"{label} is not recorded: {obstacle}.")
     if not recorder or not recorder.tests:
         raise TorneiError(" ".join([f"{path} was not written.", *omitted]))
-    return laid_out(recorder.text(omitted)), omitted
+    return _NUMBERS.sub(_filled, laid_out(recorder.text(omitted))), omitted
+
+
+def _filled(numbers: re.Match[str]) -> str:
+    margin, words = numbers[1], " ".join(numbers[0].split())
+    return (
+        fill(
+            words,
+            LINE_LENGTH,
+            initial_indent=margin,
+            subsequent_indent=margin,
+            break_on_hyphens=False,
+        )
+        + "\n"
+    )
 
 
 def _examples(verdict: Verdict) -> list[Example]:
