@@ -83,7 +83,7 @@ def _capacity(text: str) -> int:
 def val(text: str, kind: Callable[[Any], Any]) -> tuple[Any, int]:
     """Return the number in `text` and 0, or else 0 and the position of the first bad character."""
     if kind in BOUNDS:
-        return parsing.parse_integer(current().dialect, text, *BOUNDS[kind])
+        return parsing.parse_integer(current().dialect, dos_text(text), *BOUNDS[kind])
     parse = parsing.parse_real48 if kind is real else parsing.parse_real
     value, code = parse(current().dialect, text)
     return (extended(value) if kind is extended else kind(value)), code

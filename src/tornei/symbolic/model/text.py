@@ -9,7 +9,7 @@ from itertools import starmap, zip_longest
 
 from tornei.runtime.characters import WithSlack, room_of
 from tornei.runtime.codepage import CodePage
-from tornei.symbolic.model.values import LIFTS, Blend, Symbolic, Unmodelled, Value, select
+from tornei.symbolic.model.values import LIFTS, Blend, Symbolic, Unmodelled, Value, select, window
 from tornei.symbolic.terms.arithmetic import look_up
 from tornei.symbolic.terms.linear import add, scaled, subtract
 from tornei.symbolic.terms.logic import (
@@ -200,8 +200,9 @@ def joined(a: Text, b: Text) -> Text:
     (fewest, most), added = bounds(a.length), b.cells[: bounds(b.length)[1]]
     cells = list(a.cells[:most])
     cells += [0] * (most - len(cells))
-    for at in range(max(fewest, 0), most + len(added) if added else 0):
-        theirs = select(added, subtract(at, a.length))
+    first = max(fewest, 0)
+    shifted = window(added, subtract(first, a.length), most + len(added) - first) if added else []
+    for at, theirs in enumerate(shifted, first):
         cells[at : at + 1] = [if_(less(at, a.length), cells[at], theirs) if at < most else theirs]
     return a.with_cells(add(a.length, b.length), cells, b)
 
@@ -210,7 +211,7 @@ def sliced(text: Text, start: Expr, stop: Expr) -> Text:
     """Return `text[start:stop]`, for ends that are within it."""
     length = larger(subtract(stop, start), 0)
     longest = min(bounds(length)[1], len(text.cells) - max(bounds(start)[0], 0))
-    return text.with_cells(length, [select(text.cells, add(start, at)) for at in range(longest)])
+    return text.with_cells(length, window(text.cells, start, longest))
 
 
 def character(text: Text, index: Expr) -> Text:
@@ -218,8 +219,8 @@ def character(text: Text, index: Expr) -> Text:
 
 
 def reversed_text(text: Text) -> Text:
-    cells = [select(text.cells, subtract(text.length, at + 1)) for at in range(len(text.cells))]
-    return text.with_cells(text.length, cells)
+    most = len(text.cells)
+    return text.with_cells(text.length, window(text.cells[::-1], subtract(most, text.length), most))
 
 
 def are_equal(a: Text, b: Text) -> Expr:
@@ -255,3 +256,23 @@ def from_room(model: Text, cells: Sequence[Expr], length: Expr) -> Text:
     """Make a string of these cells, of which those past the length are its slack."""
     filled = (*cells, *[0] * (bounds(length)[1] - len(cells)))
     return replace(model, length=length, cells=filled, has_slack=True)
+
+
+def in_room(text: Text, start: Expr, count: Expr) -> Text:
+    """Return so many characters of a short string's variable, which may go on past its length."""
+    cells = (*room(text), *[0] * min(bounds(add(start, count))[1], LONGEST))
+    return text.with_cells(count, window(cells, start, min(bounds(count)[1], LONGEST)))
+
+
+def overwritten(text: Text, start: Expr, new: Text, capacity: int) -> Text:
+    """Put characters in a short string's variable, and leave its length. They must fit."""
+    text, new = in_one_page(text, new)
+    end = add(start, new.length)
+    old = room(text)
+    old += (0,) * (min(bounds(end)[1], capacity) - len(old))
+    shifted = window(new.cells or [0], scaled(-1, start), len(old))
+    cells = [
+        if_(and_(at_most(start, at), less(at, end)), theirs, ours)
+        for at, (ours, theirs) in enumerate(zip(old, shifted, strict=True))
+    ]
+    return from_room(replace(text, is_ascii=text.is_ascii and new.is_ascii), cells, text.length)

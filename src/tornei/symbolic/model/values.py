@@ -13,7 +13,8 @@ from functools import partial
 from typing import Any, Self, TypeAlias
 
 from tornei.runtime.memory import Tracked
-from tornei.symbolic.terms.arithmetic import look_up
+from tornei.symbolic.terms.arithmetic import look_up, quotient, remainder
+from tornei.symbolic.terms.linear import add, subtract
 from tornei.symbolic.terms.logic import equal, if_
 from tornei.symbolic.terms.term import Expr, Term, bounds, charge
 
@@ -22,6 +23,7 @@ Value: TypeAlias = Any
 Blend = Callable[[Expr, Expr], Expr]  # It makes one term of two that are in the same position.
 
 _FEW_ENTRIES = 4
+_FEW_SHIFTS = 24
 
 
 class Unmodelled(Exception):
@@ -106,6 +108,20 @@ def select(values: Sequence[Value], index: Expr) -> Value:
     if high - low > _FEW_ENTRIES and all(value is values[low] for value in values[low : high + 1]):
         return values[low]
     return first_of([(equal(index, at), values[at]) for at in range(low, high + 1)])
+
+
+def window(cells: Sequence[Expr], start: Expr, count: int) -> list[Expr]:
+    """Return so many cells from `start` on. For one that is outside, any of them will do."""
+    low, high = max(bounds(start)[0], -count), min(bounds(start)[1], len(cells))
+    if min(high - low, len(cells)) <= _FEW_SHIFTS or count <= _FEW_SHIFTS:
+        return [select(cells, add(start, at)) for at in range(count)]
+    # A barrel shifter makes a term for each cell and bit of the start, not for each pair of cells.
+    bits = (high - low).bit_length()
+    seen = [cells[min(max(low + at, 0), len(cells) - 1)] for at in range(count + (1 << bits) - 1)]
+    for stride in (1 << bit for bit in reversed(range(bits))):
+        is_set = remainder(quotient(subtract(start, low), stride), 2)
+        seen = [if_(is_set, far, near) for near, far in zip(seen, seen[stride:], strict=False)]
+    return seen
 
 
 def updated(values: Sequence[Value], index: Expr, change: Callable[[Value], Value]) -> Value:

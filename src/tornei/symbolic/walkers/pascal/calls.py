@@ -9,7 +9,7 @@ from tornei.ir.symbols import Mode, Routine, Variable
 from tornei.runtime.library import do_nothing
 from tornei.symbolic.model.machine import Junction
 from tornei.symbolic.model.values import Unmodelled, Value, number
-from tornei.symbolic.walkers.pascal import expressions, statements
+from tornei.symbolic.walkers.pascal import blocks, expressions, statements
 from tornei.symbolic.walkers.pascal.walk import Place, Walk
 from tornei.symbolic.walkers.python import calls as python
 from tornei.symbolic.walkers.python.helpers import UNSEEN
@@ -30,6 +30,8 @@ def call(walk: Walk, node: tree.Call) -> Value:
             if is_shared
             else walk.new_place(expressions.value(walk, argument))
         )
+        if error := places[parameter].error:
+            walk.machine.leave_open(walk.machine[error], expressions.MAY_BE_OUTSIDE)
     return invoke(walk, routine, places)
 
 
@@ -43,7 +45,8 @@ def invoke(walk: Walk, routine: Routine, arguments: dict[Variable, Place]) -> Va
     }
     own = [variable for variable in routine.block.variables if variable.mode is not Mode.STATIC]
     for variable in [*own, *filter(None, [routine.result])]:
-        places[variable] = walk.new_place(first_value(walk, variable))
+        place = walk.new_place(first_value(walk, variable))
+        places[variable] = walk.holding_errors(place) if variable.may_hold_error else place
     outer = walk.exit, walk.labels, {variable: walk.places.get(variable) for variable in places}
     walk.places.update(places)
     walk.exit, walk.labels = Junction(), {}
@@ -94,10 +97,10 @@ def _effect(walk: Walk, node: tree.LibraryCall) -> Value:
     match node.name, node.arguments:
         case "Halt", codes if walk.halt:
             walk.machine.jump(walk.halt, number(expressions.value(walk, codes[0])) if codes else 0)
-        case "FillChar", [tree.AddressOf(place=whole), count, filler] if _is_cleared(
-            walk, whole, count, filler
-        ):
-            return expressions.place(walk, whole).store(walk.blank(whole.type))
+        case "FillChar", [tree.AddressOf(place=whole), count, filler]:
+            return blocks.fill(walk, whole, count, filler)
+        case "Move", [tree.AddressOf(place=source), tree.AddressOf(place=target), count]:
+            return blocks.move(walk, source, target, count)
         case _ if node.pause:
             return "\r"
         case name, arguments if name in UNSEEN or node.builtin.function is do_nothing:
@@ -105,15 +108,3 @@ def _effect(walk: Walk, node: tree.LibraryCall) -> Value:
                 expressions.value(walk, argument)
             return None
     raise Unmodelled(f"uses {node.name}")
-
-
-def _is_cleared(walk: Walk, whole: tree.Expression, *given: tree.Expression) -> bool:
-    """Tell whether FillChar gives all of a variable the zeros that it starts with."""
-    if not isinstance(whole.type, types.Array | types.Record | types.Simple | types.Set):
-        return False
-    count, filler = (expressions.value(walk, part) for part in given)
-    return (
-        type(filler) in (int, bool, str)
-        and filler in (0, "\0")
-        and count == walk.program.tree.layouts[whole.type].size
-    )

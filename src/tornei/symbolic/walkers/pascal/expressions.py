@@ -50,6 +50,7 @@ _COMPARISONS: dict[str, type[ast.cmpop]] = {
 }
 _ON_DOUBLES = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _LAST_MEMBER = 255
+MAY_BE_OUTSIDE = "may read outside an array, where the value need not matter"
 
 
 def value(walk: Walk, node: Expression) -> Value:
@@ -134,18 +135,42 @@ def test(walk: Walk, node: Expression) -> Expr:
             }[node.operator]
             return reduce(combine, [test(walk, operand) for operand in node.operands])
         case tree.Logical():
-            walk.deferred.update(read for reads in node.deferred.values() for read in reads)
-            return _short_circuit(walk, node.operands, node.operator == "or")
+            return _short_circuit(walk, node, 0, is_bad=0)
     return number(value(walk, node))
 
 
-def _short_circuit(walk: Walk, operands: list[Expression], is_or: bool) -> Expr:
-    first = test(walk, operands[0])
-    if len(operands) == 1:
-        return first
-    rest = partial(_short_circuit, walk, operands[1:], is_or)
-    holds: Expr = walk.machine.branch(first, *((lambda: 1, rest) if is_or else (rest, lambda: 0)))
-    return holds
+def _short_circuit(walk: Walk, node: tree.Logical, at: int, *, is_bad: Expr) -> Expr:
+    """An operand with a bad index is passed over. That is an error if no later one decides."""
+    machine, decisive = walk.machine, int(node.operator == "or")
+    if at == len(node.operands):
+        walk.stop_if(is_bad)
+        return 1 - decisive
+    holds, is_bad = if_inside(
+        walk,
+        node.deferred.get(at, []),
+        lambda: (test(walk, node.operands[at]), is_bad),
+        lambda: (1 - decisive, 1),
+    )
+    if at == len(node.operands) - 1 and is_bad == 0:
+        return holds  # type: ignore[no-any-return]
+    ways = lambda: decisive, partial(_short_circuit, walk, node, at + 1, is_bad=is_bad)
+    return machine.branch(holds, *(ways if decisive else ways[::-1]))  # type: ignore[no-any-return]
+
+
+def if_inside(walk: Walk, reads: list[tree.Subscript], then: Action, otherwise: Action) -> Value:
+    """Do one action if all these reads are in bounds, and the other at the first that is not."""
+    if not reads:
+        return then()
+    read, index = reads[0], ordinal(value(walk, reads[0].index))
+    if isinstance(read, tree.Element):
+        ends = _ends(place(walk, read.array), read.array.type)
+    elif isinstance(read, tree.Character) and isinstance(type_ := read.string.type, types.String):
+        capacity = type_.capacity
+        ends = (0, capacity) if capacity else (1, as_text(value(walk, read.string)).length)
+    else:
+        raise Unmodelled(MAY_BE_OUTSIDE)
+    rest = partial(if_inside, walk, reads[1:], then, otherwise)
+    return walk.machine.branch(_is_between(index, *ends), rest, otherwise)
 
 
 def _compared(walk: Walk, sign: str, a: Value, b: Value, type_: types.Type) -> Expr:
@@ -378,33 +403,27 @@ def _overlaid(whole: Place, source: types.Type, target: types.Type) -> Place:
 
 def _element(walk: Walk, node: tree.Element) -> Place:
     array, index = place(walk, node.array), ordinal(value(walk, node.index))
-    if isinstance(type_ := node.array.type, types.Array):
-        low, high = type_.index.bounds
-    elif isinstance(parts := array.load(), tuple):
-        low, high = 0, len(parts) - 1
-    else:
-        raise Unmodelled("uses a dynamic array")
-    _check_index(walk, node, logic.and_(logic.at_most(low, index), logic.at_most(index, high)))
+    low, high = _ends(array, node.array.type)
+    walk.stop_if(not_(_is_between(index, low, high)))
     return array.part(subtract(index, low))
 
 
-def _check_index(walk: Walk, node: tree.Subscript | None, is_inside: Expr) -> None:
-    if node in walk.deferred:
-        walk.machine.leave_open(
-            not_(is_inside), "may read outside an array, where the value need not matter"
-        )
-    else:
-        walk.stop_if(not_(is_inside))
+def _ends(array: Place, type_: types.Type) -> tuple[Expr, Expr]:
+    if isinstance(type_, types.Array):
+        return type_.index.bounds
+    if isinstance(parts := array.load(), tuple):
+        return 0, len(parts) - 1
+    raise Unmodelled("uses a dynamic array")
+
+
+def _is_between(index: Expr, low: Expr, high: Expr) -> Expr:
+    return logic.and_(logic.at_most(low, index), logic.at_most(index, high))
 
 
 def _character(
     walk: Walk, string: Place, type_: types.Type, index: Expr, node: tree.Character | None
 ) -> Place:
     frame, capacity = walk.library, type_.capacity if isinstance(type_, types.String) else 1
-    if node in walk.deferred:
-        _check_index(
-            walk, node, within(index, int(not capacity), capacity or as_text(string.load()).length)
-        )
 
     def load(text: Value) -> Value:
         if node and node.inside:

@@ -104,10 +104,18 @@ def _rarer_statement(walk: Walk, node: tree.Statement) -> None:
 
 
 def assign(walk: Walk, node: tree.Assign, incoming: Value = None) -> None:
-    walk.deferred.update(node.deferred)
     target = expressions.place(walk, node.target)
-    walk.current, walk.incoming = target, incoming
-    target.store(expressions.value(walk, node.value))
+
+    def store() -> None:
+        walk.current, walk.incoming = target, incoming
+        target.store(expressions.value(walk, node.value))
+
+    def store_the_error() -> None:
+        if not target.error:  # Whether a global holds it depends on who can look at that global.
+            raise Unmodelled(expressions.MAY_BE_OUTSIDE)
+        walk.machine[target.error] = 1
+
+    expressions.if_inside(walk, node.deferred, store, store_the_error)
 
 
 def _if(walk: Walk, branches: list[tree.Branch], otherwise: list[tree.Statement]) -> None:

@@ -24,6 +24,7 @@ class Place(NamedTuple):
     load: Callable[[], Value]
     store: Callable[[Value], None]
     cell: Cell | None = None  # If it is a whole variable.
+    error: Cell | None = None  # Whether it was given a read outside an array, if it may be.
 
     def part(self, index: Expr) -> Place:
         """Return the place of an element or a field."""
@@ -60,14 +61,27 @@ class Walk:
         self.halt: Junction | None = None  # Of a whole program.
         self.current: Value = None
         self.incoming: Value = None
-        self.deferred: set[tree.Subscript] = set()  # Reads whose error waits until it matters.
 
     def new_place(self, value: Value, cell: Cell | None = None) -> Place:
         own = cell or self.machine.new(value)
         return Place(lambda: self.machine[own], lambda new: self.machine.__setitem__(own, new), own)
 
+    def holding_errors(self, place: Place) -> Place:
+        """Let a variable hold the error of a read, which stops the run only if it is loaded."""
+        error = self.machine.new(0)
+
+        def load() -> Value:
+            self.stop_if(self.machine[error])
+            return place.load()
+
+        def store(new: Value) -> None:
+            self.machine[error] = 0
+            place.store(new)
+
+        return Place(load, store, place.cell, error)
+
     def release(self, places: Iterable[Place]) -> None:
-        self.machine.forget(place.cell for place in places if place.cell)
+        self.machine.forget(filter(None, (cell for p in places for cell in (p.cell, p.error))))
 
     def place_of(self, variable: Variable) -> Place:
         if variable not in self.places:

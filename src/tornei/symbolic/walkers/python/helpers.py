@@ -34,7 +34,7 @@ from tornei.symbolic.model.values import (
 )
 from tornei.symbolic.terms import arithmetic
 from tornei.symbolic.terms.linear import add, subtract
-from tornei.symbolic.terms.logic import clamped, equal, if_, less, not_, within
+from tornei.symbolic.terms.logic import and_, clamped, equal, if_, less, not_, or_, within
 from tornei.symbolic.terms.term import Expr, Term, bounds
 from tornei.symbolic.walkers.python import calls, operators
 from tornei.symbolic.walkers.python.frames import Frame, primitive
@@ -44,6 +44,7 @@ from tornei.turbo import session, units
 _PURE_MODULES = tuple(f"tornei.runtime.{name}" for name in ("integers", "parsing", "sets"))
 # These change nothing that `verify` compares.
 UNSEEN = {"ClrScr", "TextColor", "TextBackground", "HighVideo", "LowVideo", "NormVideo"}
+_SHORT = characters.LONGEST_SHORT_STRING
 _NO_DECIMALS = -(1 << 40)
 
 
@@ -242,6 +243,26 @@ def resized(frame: Frame, value: Value, length: Value, capacity: Value) -> Value
         0,
         on_the_left=False,
     )
+
+
+def in_room(frame: Frame, position: Value, count: Value, capacity: Value) -> tuple[Expr, Expr]:
+    """Return the start and the count of a block in a string. The model ends where it is outside."""
+    start, most = subtract(number(position), 1), bounds(capacity)[1]
+    fits = and_(less(start, capacity), within(number(count), 0, subtract(capacity, start)))
+    deed = "may use Move or FillChar outside the characters of a string"
+    frame.machine.leave_open(or_(less(start, 0), not_(fits)), deed)
+    return clamped(start, 0, most), clamped(number(count), 0, most)
+
+
+@primitive(turbo.chars_at)
+def _chars_at(frame: Frame, text: Value, position: Value, count: Value) -> Value:
+    return texts.in_room(as_text(text), *in_room(frame, position, count, _SHORT)).value
+
+
+@primitive(turbo.with_chars)
+def _with_chars(frame: Frame, text: Value, position: Value, new: Value) -> Value:
+    start, _ = in_room(frame, position, as_text(new).length, _SHORT)
+    return texts.overwritten(as_text(text), start, as_text(new), _SHORT)
 
 
 def _read(is_line: bool, frame: Frame, *kinds: Value, prompt: Value = "") -> Value:
