@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from math import inf
 from typing import TYPE_CHECKING, Protocol
 
 from tornei.symbolic.deciders import parity, splitting
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from tornei.symbolic.deciders.vectors import Batch
 
 FIRST_TURN = 700_000  # In steps, as all effort is.
+_SECONDS_OF_A_TURN = 0.3  # At most, and only if there is a timeout.
 _STEPS_OF_A_UNIT = 2  # Of z3's own count.
 _STEPS_TO_ENCODE = 150  # One term, for z3.
 _VALUES_IN_A_STEP = 300  # Of one term, for numpy.
@@ -175,7 +177,10 @@ def _ask_z3(
 
     encoding = kind(goal)
     effort = int(max(min(steps, allowance.left), 1000)) // _STEPS_OF_A_UNIT
-    answer, spent = smt.solve(encoding, effort, allowance.seconds_left)
+    # z3 does not count all its work on integers. Against a clock, that must not starve the others.
+    seconds = allowance.seconds_left
+    seconds = min(seconds, _SECONDS_OF_A_TURN * (1 + steps / FIRST_TURN)) if seconds < inf else inf
+    answer, spent = smt.solve(encoding, effort, seconds)
     spent = max(spent, effort) if answer is None else spent
     allowance.charge(_STEPS_TO_ENCODE * len(encoding.terms) + _STEPS_OF_A_UNIT * spent)
     return answer

@@ -125,17 +125,21 @@ class Batch:
             yield {piece.term: piece.at(start) for piece, start in zip(pieces, chosen, strict=True)}
 
     def random_inputs(self) -> Inputs:
-        """Draw evenly, and also near zero and near the ends, at every scale."""
+        """Draw evenly, near zero and the ends at every scale, and from the term's own constants."""
         random, inputs = self._random, {}
-        kinds = random.integers(0, 3, BATCH)  # In the first half, all are drawn in one way.
+        sums = (term.data[-1] for term in self.terms if term.op is Op.SUM)
+        constants = sorted({sign * constant for constant in sums for sign in (1, -1)})
+        kinds = random.integers(0, 4, BATCH)  # In the first half, all are drawn in one way.
         for term in self.unknowns:
-            kinds[BATCH // 2 :] = random.integers(0, 3, BATCH // 2)
+            kinds[BATCH // 2 :] = random.integers(0, 4, BATCH // 2)
             even = random.integers(term.low, term.high, BATCH, endpoint=True)
             small = even >> random.integers(0, size(term).bit_length() + 1, BATCH)
             near_an_end = np.where(
                 small & 1, term.high - abs(small >> 1), term.low + abs(small >> 1)
             )
-            inputs[term] = np.choose(kinds, [even, small, near_an_end]).clip(term.low, term.high)
+            inside = [term.low, *(c for c in constants if term.low < c <= term.high)]
+            drawn = np.choose(kinds, [even, small, near_an_end, random.choice(inside, BATCH)])
+            inputs[term] = drawn.clip(term.low, term.high)
         return inputs
 
 
