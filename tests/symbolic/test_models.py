@@ -8,8 +8,9 @@ from symbolic.walking import share_confirmed
 
 from tornei.symbolic.walkers.python import models
 
-HEADING = """import bisect, calendar, copy, functools, itertools, math, operator
-from dataclasses import dataclass, field
+HEADING = """import binascii, bisect, calendar, copy, functools, itertools, math, operator, zlib
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
 from enum import Enum, IntEnum
 from typing import NamedTuple
 from tornei import turbo
@@ -54,6 +55,13 @@ calendar.isleap(n), calendar.leapdays(a, n)
 turbo.uint8(n), turbo.int16(n), turbo.trunc_div(a, b), turbo.trunc_mod(a, b)
 turbo.checked(n, -9, 999), turbo.nonnegative(a), turbo.dos_ord(turbo.dos_chr(abs(b) * 12))
 round(a, -1), round(a), math.floor(a), math.trunc(a)
+f'{n:,}|{n * a:14,d}|{a:<6,}'
+zlib.crc32(n.to_bytes(3, signed=True), a), binascii.crc_hqx(bytes([abs(b)]), n)
+bytes([b + 20, 7]).hex()
+(d := date(a * 10, k + 1, b + 11)).toordinal(), d.weekday(), d.isoweekday(), d.timetuple().tm_yday
+(d := date.fromordinal(n + 700000)).year, d.month, d.day, (d - date(1900, 1, 1)).days
+(date(2000, 2, 28) + timedelta(n)).day, (date(1900 + a, 3, 1) - timedelta(days=1)).day
+calendar.monthrange(1900 + a, k + 6)[1], int(calendar.weekday(2000 + a, 2, b + 9))
 """
 REALS = """
 x + y, x - a, x * y, x / y, a / b, -x, abs(x), x < y, x == a
@@ -85,6 +93,14 @@ v.remove(k), v.copy(), v[:1].clear()
 (d := {i: i * i for i in v}).setdefault(k, 5), list(d.items()), list(d.values()), len(d), b in d
 len(set(v)), sorted(set(v) - {k}), set(v) <= {0, 1, 2, k}, sum(set(v) & {1, b}), set(v) ^ {0}
 (m := set(v)).discard(k), m.update([b]), m.add(0), m.remove(1), m
+set(v).issubset([0, 1, k]), frozenset(v).issuperset({k}), set(v).isdisjoint(v[:k])
+set(v).union([k]), set(v).intersection([k])
+set(v).difference([k]), set(v).symmetric_difference([k])
+(d := {1: a}).update({k: b}), list(d.copy().keys()), d[1]
+max([(a, k), (b, 1)], key=operator.itemgetter(1))
+list(itertools.islice(v, abs(k) + 1)), list(itertools.dropwhile(bool, v))
+list(itertools.zip_longest(v[:k], v[2:], fillvalue=a)), list(itertools.product(v[:2], repeat=2))
+list(itertools.combinations(v, 2)), [(i, len(list(g))) for i, g in itertools.groupby(v, abs)]
 bytes([a, 1]), bytearray(k), bytes(abs(i) for i in v)[k:]
 """
 TEXTS = """
@@ -96,13 +112,16 @@ s.replace(t, '--'), s.replace('a', t, k)
 s.startswith(t), s.endswith((t, '1')), s.removeprefix(t), s.removesuffix(t)
 s.strip(), s.lstrip(), s.rstrip(), s.strip(t), s.encode().strip()
 s.split(), s.split('a'), s.encode().split(), t.join(s)
+s.split(t), s.split('a', k), s.split(None, k)
+s.title(), s.capitalize(), s.casefold(), s.translate({97: None, 49: 'one'})
 s.partition(t), s.rpartition(t)
 s.zfill(k), s.center(k + 2, '*'), s.rjust(k), s.ljust(k, '.'), f'{s:>6}|{t:3}|'
 s.upper(), s.lower(), s.swapcase(), s.isupper(), s.islower()
 s.isdigit(), s.isalpha(), s.isalnum(), s.isspace(), s.isascii(), c.isupper(), c.lower()
 s.translate({97: 120}), s.encode('cp437').decode('latin-1'), list(s.encode())
 int(s)
-turbo.val(s.replace('a', '$').replace('B', '-'), turbo.int16), turbo.string(s, 3)
+turbo.val(s.translate({97: 36, 66: 45})[:3], turbo.int16)
+turbo.chars_at(s, abs(k) + 1, 3), turbo.with_length(turbo.with_chars(s, abs(k) + 1, t), 7, 9)
 turbo.char_at(s, k), turbo.with_char(s, k, c), turbo.with_length(s, k)
 turbo.system.copy(s, k, 2), turbo.system.pos(t, s), turbo.system.up_case(c)
 """
@@ -149,7 +168,7 @@ BODIES = [
     """one = Point(a)
     other = copy.deepcopy(one) if b > 0 else one
     other.move(k)
-    return one, other.size, one == other, Pair(a, b).left, Day(k), Day.MONDAY + k""",
+    return replace(one, x=k), other.size, one == other, Pair(a, b).left, Day(k), Day.MONDAY + k""",
 ]
 CLASSES = """
 @dataclass

@@ -120,7 +120,7 @@ def _right_justified(value: int, width: int) -> str:
 
 
 def _opaque() -> Text:
-    raise Unmodelled("looks at the digits of a real")
+    raise Unmodelled("looks at the digits of a real, or of a number in an unusual format")
 
 
 def formatted(

@@ -10,4 +10,5 @@ operators    arithmetic, and `comparisons` and `containers` for the other operat
 formatting   `str`, f-strings, `%` and `format`
 primitives   the built-ins that work on the model itself
 models       the built-ins that are written in plain Python, and are walked as a port is
+             `string_models` and `library_models` have more of them
 """

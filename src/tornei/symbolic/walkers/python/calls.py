@@ -114,6 +114,8 @@ def _library_call(frame: Frame, function: Value, arguments: Sequence[Value], nam
         model = None  # A table of all characters is smaller than what a walk makes.
     if isinstance(model, FunctionType):
         return _invoke(_closure_of(frame, model), arguments, named)
+    if isinstance(model, type):
+        return _construct(frame, model, arguments, named)
     if not is_pure or not all(
         _is_plain(frame, value)
         for value in (*arguments, *named.values())
@@ -326,6 +328,8 @@ def set_attribute(frame: Frame, owner: Value, name: str, value: Value) -> None:
     _refuse_private(name)
     kind = containers.kind_of(owner)
     member = inspect.getattr_static(kind, name, None)
+    if issubclass(kind, models.StandIn) and frame.file:
+        raise Unmodelled(f"sets .{name}, which cannot be changed")
     if isinstance(owner, Choice):
         frame.machine.split(owner, lambda one: set_attribute(frame, one, name, value))
     elif kind is Record:

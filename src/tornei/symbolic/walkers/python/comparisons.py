@@ -26,6 +26,7 @@ from tornei.symbolic.terms.logic import all_of, and_, any_of, equal, if_, less, 
 from tornei.symbolic.terms.term import Expr, Term
 from tornei.symbolic.walkers.python import containers
 from tornei.symbolic.walkers.python.frames import Frame
+from tornei.symbolic.walkers.python.models import StandIn
 from tornei.symbolic.walkers.python.objects import (
     SEQUENCES,
     Heap,
@@ -50,13 +51,15 @@ def is_true(frame: Frame, value: Value) -> Expr:
         return nonzero(number(value))
     if isinstance(value, floats.Real):
         return floats.compared("!=", value, floats.as_real(0))
-    if isinstance(value, Instance) and not (
-        hasattr(value.kind, "__bool__") or hasattr(value.kind, "__len__")
-    ):
+    if isinstance(value, Instance) and not _has_own_truth(value.kind):
         return 1
     return (
         nonzero(containers.length(frame, value)) if isinstance(value, Tracked) else int(bool(value))
     )
+
+
+def _has_own_truth(kind: type) -> bool:
+    return hasattr(kind, "__bool__") or hasattr(kind, "__len__") or issubclass(kind, StandIn)
 
 
 def compared(frame: Frame, sign: type[ast.cmpop], a: Value, b: Value) -> Expr:
@@ -151,7 +154,7 @@ def _of_two_kinds(a: Value, b: Value, *kinds: type) -> Expr:
 
 def _are_equal_instances(heap: Heap, a: Instance, b: Instance) -> Expr:
     method: object = a.kind.__eq__
-    if method is object.__eq__:
+    if method is object.__eq__ and not issubclass(a.kind, StandIn):
         return int(a is b)
     if not dataclasses.is_dataclass(a.kind) or not containers.is_generated(method):
         raise Unmodelled(_NOT_FOLLOWED)

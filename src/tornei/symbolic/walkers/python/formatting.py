@@ -10,15 +10,15 @@ from string import Formatter
 
 from tornei.symbolic.model import spelling
 from tornei.symbolic.model import text as texts
-from tornei.symbolic.model.text import as_text
+from tornei.symbolic.model.text import Text, as_text
 from tornei.symbolic.model.values import Choice, Unmodelled, Value, number
-from tornei.symbolic.terms.arithmetic import absolute
-from tornei.symbolic.terms.linear import subtract
+from tornei.symbolic.terms.arithmetic import absolute, quotient
+from tornei.symbolic.terms.linear import add, subtract
 from tornei.symbolic.terms.term import Expr
 from tornei.symbolic.walkers.python import containers, natives
 from tornei.symbolic.walkers.python.frames import Frame
 
-_SIMPLE = re.compile(r"(?:(.)?([<>]))?(0)?(\d{0,3})([sdxXob]?)", re.DOTALL)
+_SIMPLE = re.compile(r"(?:(.)?([<>]))?(0)?(\d{0,3})(,?)([sdxXob]?)", re.DOTALL)
 _PERCENT = re.compile(r"%(-?)(0?\d*(?:\.\d+)?)([sdixXofeEg%])|%")
 ALPHABETS = {"x": "0123456789abcdef", "X": "0123456789ABCDEF", "o": "01234567", "b": "01"}
 
@@ -65,7 +65,7 @@ def formatted(frame: Frame, value: Value, specification: Value = "") -> Value:
     if simple and kind is str and not simple[3]:
         fill, width = ord(simple[1] or " "), int(simple[4] or 0)
         return texts.padded(as_text(value), width, fill, on_the_left=simple[2] == ">").value
-    if simple and kind in (int, bool) and not (simple[2] and simple[3]):
+    if simple and kind in (int, bool) and not (simple[3] and (simple[2] or simple[5])):
         return _integer(number(value), *simple.groups(""))
     is_plain = specification.isascii() and specification.isprintable()
     if kind is str or specification[-1] in "cn" or not is_plain:
@@ -80,19 +80,32 @@ def _speller(specification: str) -> Callable[[object], str]:
     return lambda value: format(value, specification)
 
 
-def _integer(value: Expr, fill: str, align: str, zero: str, width: str, base: str) -> Value:
-    if base in "d" and not zero and fill in " " and align != "<":
+def _integer(
+    value: Expr, fill: str, align: str, zero: str, width: str, comma: str, base: str
+) -> Value:
+    if base in "d" and not zero and not comma and fill in " " and align != "<":
         return spelling.decimal(value, int(width or 0))
     sign, digits = (
         spelling.sign(value),
         spelling.digits(absolute(value), ALPHABETS.get(base, "0123456789")),
     )
+    if comma:
+        digits = _in_thousands(digits)
     if zero:
         digits = texts.padded(
             digits, subtract(int(width or 0), sign.length), ord("0"), on_the_left=True
         )
     whole = texts.joined(sign, digits)
     return texts.padded(whole, int(width or 0), ord(fill or " "), on_the_left=align != "<").value
+
+
+def _in_thousands(digits: Text) -> Text:
+    backwards = texts.reversed_text(digits).cells
+    cells = [
+        cell for at, own in enumerate(backwards) for cell in (own, ord(","))[: 1 + at % 3 // 2]
+    ]
+    commas = quotient(subtract(digits.length, 1), 3)
+    return texts.reversed_text(digits.with_cells(add(digits.length, commas), cells))
 
 
 def with_percent(frame: Frame, template: Value, given: Value) -> Value:

@@ -9,13 +9,15 @@ import functools
 import itertools
 import math
 import operator
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
 MODELS: dict[object, Callable[..., object]] = {}
-LAZY = (itertools.count,)  # A real call would never end.
+LAZY: set[object] = {itertools.count}  # What a real call gives could not be walked.
+_SUMS_WITH_CARE = sys.version_info >= (3, 12)  # It then keeps what each addition rounds off.
 _NOTHING: Any = object()
 SEQUENCES = (str, bytes, bytearray, list, tuple, range)
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -27,6 +29,10 @@ def model(*functions: object) -> Callable[[Function], Function]:
         return own
 
     return declare
+
+
+class StandIn:
+    """An instance stands for one of a class of the library, and has only some of its members."""
 
 
 # A walk has its own meaning for these.
@@ -189,9 +195,7 @@ def _digit(character: str) -> int:
 @model(sum)
 def _sum(values: Iterable[Any], /, start: Any = 0) -> Any:
     for value in in_any_order(values):
-        if isinstance(value, float) or isinstance(
-            start, str
-        ):  # Python 3.12 adds reals with more care.
+        if (_SUMS_WITH_CARE and isinstance(value, float)) or isinstance(start, (str, bytes)):
             refuse("uses `sum` on reals, which it rounds in its own way")
         start = start + value
     return start
@@ -443,6 +447,22 @@ def _items(table: dict[Any, Any], /) -> Any:
     return ((key, table[key]) for key in table)
 
 
+@model(dict.keys)
+def _keys(table: dict[Any, Any], /) -> Any:
+    return (key for key, _ in _items(table))
+
+
+@model(dict.copy)
+def _copy(table: dict[Any, Any], /) -> Any:
+    return dict(table)
+
+
+@model(dict.update)
+def _update_table(table: dict[Any, Any], others: Any, /) -> None:
+    for key, value in dict(others).items():
+        table[key] = value
+
+
 @model(dict.values)
 def _values(table: dict[Any, Any], /) -> Any:
     return (value for _, value in _items(table))
@@ -463,3 +483,19 @@ def _remove_member(members: set[Any], value: Any, /) -> None:
 @model(set.update)
 def _update(members: set[Any], values: Iterable[Any], /) -> None:
     members |= set(values)
+
+
+def _with_a_set(method: str, operation: Callable[[Any, Any], Any]) -> None:
+    def of(members: Any, values: Iterable[Any], /) -> Any:
+        return operation(members, frozenset(values))
+
+    model(getattr(set, method), getattr(frozenset, method))(of)
+
+
+_with_a_set("issubset", lambda a, b: a <= b)
+_with_a_set("issuperset", lambda a, b: a >= b)
+_with_a_set("isdisjoint", lambda a, b: not a & b)
+_with_a_set("union", operator.or_)
+_with_a_set("intersection", operator.and_)
+_with_a_set("difference", operator.sub)
+_with_a_set("symmetric_difference", operator.xor)

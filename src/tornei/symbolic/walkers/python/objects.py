@@ -28,6 +28,7 @@ from tornei.symbolic.model.values import (
 )
 from tornei.symbolic.terms.logic import any_of
 from tornei.symbolic.terms.term import Expr, charge
+from tornei.symbolic.walkers.python.models import StandIn
 from tornei.symbolic.walkers.python.snapshots import Basis, Progress, require_unchanged
 from tornei.turbo.values import Ref
 
@@ -224,7 +225,7 @@ class Heap:
                 return self.as_data(self.contents(value))
             case Instance(kind=kind) if issubclass(kind, Ref):
                 return self.as_data(self.field(value, "value"))
-            case Instance(kind=kind, fields=fields) if fields and not hasattr(kind, "__iter__"):
+            case Instance(kind=kind, fields=fields) if fields and not _is_more_than_data(kind):
                 names = (
                     [f.name for f in dataclasses.fields(kind)]
                     if dataclasses.is_dataclass(kind)
@@ -248,6 +249,10 @@ class Heap:
     def field(self, instance: Instance, name: str) -> Value:
         cell = instance.fields.get(name)
         return self.bound(self._machine[cell] if cell else UNBOUND, f".{name}")
+
+
+def _is_more_than_data(kind: type) -> bool:
+    return hasattr(kind, "__iter__") or issubclass(kind, StandIn)
 
 
 def _plain_text(value: Value) -> Value:
@@ -278,7 +283,7 @@ def is_plain_class(kind: type) -> bool:
     hooks = ["__new__", "__getattr__", "__getattribute__", "__del__"]
     hooks += ["__setattr__"] * (not is_frozen(kind))
     return all(
-        (issubclass(base, Ref) or not is_library(base.__module__))
+        (issubclass(base, Ref | StandIn) or not is_library(base.__module__))
         and vars(base).keys().isdisjoint(hooks)
         for base in bases
     )

@@ -7,6 +7,7 @@ import math
 import operator
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from enum import Flag
 from functools import partial
 
@@ -28,8 +29,15 @@ from tornei.symbolic.terms import arithmetic, reals
 from tornei.symbolic.terms.linear import add, scaled, subtract
 from tornei.symbolic.terms.logic import equal, larger, less, not_
 from tornei.symbolic.terms.term import Expr, Term, bounds
-from tornei.symbolic.walkers.python import comparisons, containers, formatting
+from tornei.symbolic.walkers.python import (
+    calls,
+    comparisons,
+    containers,
+    formatting,
+    library_models,
+)
 from tornei.symbolic.walkers.python.frames import Frame
+from tornei.symbolic.walkers.python.models import StandIn
 from tornei.symbolic.walkers.python.objects import SEQUENCES, Object
 
 Sign = type[ast.operator]
@@ -55,6 +63,7 @@ _ON_REALS: dict[Sign, tuple[str, Callable[[float, float], object]]] = {
     ast.Mod: ("", operator.mod),
     ast.Pow: ("", math.pow),
 }
+_ON_DATES: dict[Sign, int] = {ast.Add: 1, ast.Sub: -1}
 _BITWISE = (ast.BitAnd, ast.BitOr, ast.BitXor)
 _LARGEST_POWER = 512
 _LONGEST_LIST = 100_000
@@ -78,6 +87,8 @@ def binary(frame: Frame, sign: Sign, a: Value, b: Value) -> Value:
     if containers.is_set(a) and containers.is_set(b):
         return _on_sets(frame, sign, a, b)
     kind = containers.kind_of(a)
+    if sign in _ON_DATES and issubclass(kind, date | StandIn):
+        return calls.call(frame, library_models.date_arithmetic, [a, _ON_DATES[sign], b])
     if sign is ast.Add and kind is containers.kind_of(b) and kind in (tuple, *SEQUENCES):
         both = containers.concatenated(frame.heap.contents(a), frame.heap.contents(b))
         return both if kind is tuple else frame.heap.new(kind, both)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import copy
+import dataclasses
 import functools
 import math
 import operator
@@ -354,9 +355,9 @@ def _next(frame: Frame, values: Value, default: Value = _ABSENT, /) -> Value:
     return frame.machine.meeting(found := Junction(), first)
 
 
-def _class_of(value: Value) -> type:
+def _class_of(frame: Frame, value: Value) -> type:
     kind = containers.kind_of(value)
-    if issubclass(kind, Tracked) or (
+    if issubclass(kind, (Tracked, models.StandIn) if frame.file else Tracked) or (
         kind is float and floats.as_real(value).precision is not Precision.DOUBLE
     ):
         raise Unmodelled("asks for the class of a value for which it is not followed")
@@ -365,14 +366,14 @@ def _class_of(value: Value) -> type:
 
 @primitive(isinstance)
 def _isinstance(frame: Frame, value: Value, kinds: Value, /) -> bool:
-    return issubclass(float if floats.is_real(value) else _class_of(value), kinds)
+    return issubclass(float if floats.is_real(value) else _class_of(frame, value), kinds)
 
 
 @primitive(type)
 def _type(frame: Frame, value: Value, /) -> type:
     if is_text(value) and as_text(value).has_slack:
         raise Unmodelled("asks for the class of a string that has slack")
-    return _class_of(value)
+    return _class_of(frame, value)
 
 
 @primitive(copy.deepcopy)
@@ -412,6 +413,15 @@ def _copy(frame: Frame, value: Object | Instance, inner: Callable[[Value], Value
     return Instance(
         value.kind, {name: machine.new(inner(machine[cell])) for name, cell in value.fields.items()}
     )
+
+
+@primitive(dataclasses.replace)
+def _replace(frame: Frame, value: Value, /, **changes: Value) -> Value:
+    kind = containers.kind_of(value)
+    if not dataclasses.is_dataclass(kind) or not all(f.init for f in dataclasses.fields(kind)):
+        raise Unmodelled("uses `replace` on a value for which it is not followed")
+    names = (field.name for field in dataclasses.fields(kind) if field.name not in changes)
+    return calls.call(frame, kind, [], {n: frame.heap.field(value, n) for n in names} | changes)
 
 
 @primitive(functools.cache, functools.lru_cache)

@@ -134,15 +134,50 @@ def _join(separator: Any, parts: Iterable[Any], /) -> Any:
 
 @model(bytes.split)
 def split(text: Any, /, sep: Any = None, maxsplit: int = -1) -> list[Any]:
-    if maxsplit >= 0 or (sep is not None and len(sep) != 1):
-        refuse("uses .split with a limit, or with a longer separator")
+    if sep is None:
+        return _words(text, maxsplit)
+    _found(len(sep) - 1)
+    parts, start = [], 0
+    for at in range(len(text)):
+        if maxsplit and _is_at(text, sep, at, start, len(text)):
+            parts.append(text[start:at])
+            start, maxsplit = at + len(sep), maxsplit - 1
+    return [*parts, text[start:]]
+
+
+def _words(text: Any, maxsplit: int) -> list[Any]:
     words, start = [], 0
     for at in range(len(text) + 1):
-        if at == len(text) or _is_stripped(text[at : at + 1], sep):
-            if at > start or sep is not None:
+        if at == len(text) or (text[at : at + 1].isspace() and (maxsplit or at == start)):
+            if at > start:
                 words.append(text[start:at])
+                maxsplit -= 1
             start = at + 1
     return words
+
+
+def translated(text: str, table: Any) -> str:
+    """Do what `translate` does with a table that adds or removes characters."""
+    return "".join(character.translate(table) for character in text)
+
+
+def _recased(text: str, starts_a_word: Any) -> str:
+    if "Σ" in text:
+        refuse("may change the case of a Σ, whose small letter depends on its place")
+    return "".join(
+        text[at].title() if at == 0 or starts_a_word(text[at - 1]) else text[at].lower()
+        for at in range(len(text))
+    )
+
+
+@model(str.capitalize)
+def _capitalize(text: str, /) -> str:
+    return _recased(text, lambda last: False)
+
+
+@model(str.title)
+def _title(text: str, /) -> str:
+    return _recased(text, lambda last: not (last.islower() or last.isupper() or last.istitle()))
 
 
 @model(str.partition, bytes.partition)

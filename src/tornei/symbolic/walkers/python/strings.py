@@ -14,11 +14,15 @@ from tornei.symbolic.model.text import Text, as_text
 from tornei.symbolic.model.values import Unmodelled, Value, is_integer, number, truth
 from tornei.symbolic.terms.logic import and_, less, not_
 from tornei.symbolic.terms.term import Expr
-from tornei.symbolic.walkers.python import calls, containers, formatting, string_models
+from tornei.symbolic.walkers.python import calls, containers, formatting, natives, string_models
 from tornei.symbolic.walkers.python.frames import Frame, primitive
 from tornei.symbolic.walkers.python.objects import NotPlain
 
 _TESTS = ("isalnum", "isalpha", "isdecimal", "isdigit", "isnumeric", "isspace")
+
+
+def _methods(name: str) -> list[object]:
+    return [getattr(kind, name) for kind in (str, bytes) if hasattr(kind, name)]
 
 
 def _table(text: Text, function: Callable[[Value], int]) -> Callable[[Expr], Expr]:
@@ -32,9 +36,7 @@ def _is_all(name: str, frame: Frame, value: Value, /) -> Value:
 
 
 for _name in _TESTS:
-    primitive(*(getattr(kind, _name) for kind in (str, bytes) if hasattr(kind, _name)))(
-        partial(_is_all, _name)
-    )
+    primitive(*_methods(_name))(partial(_is_all, _name))
 
 
 @primitive(str.isascii, bytes.isascii)
@@ -60,8 +62,8 @@ def _in_another_case(name: str, frame: Frame, value: Value, /) -> Value:
     return _each_changed(frame, as_text(value), lambda text: getattr(text, name)(), deed)
 
 
-for _name in ("upper", "lower", "swapcase"):
-    primitive(getattr(str, _name), getattr(bytes, _name))(partial(_in_another_case, _name))
+for _name in ("upper", "lower", "swapcase", "casefold"):
+    primitive(*_methods(_name))(partial(_in_another_case, _name))
 
 
 @primitive(str.translate, bytes.translate)
@@ -70,6 +72,10 @@ def _translate(frame: Frame, value: Value, table: Value, /) -> Value:
         plain = frame.heap.exported(table)
     except NotPlain:
         raise Unmodelled("uses .translate with a table that depends on the input") from None
+    if isinstance(plain, dict) and any(type(new) is not int for new in plain.values()):
+        if as_text(value).length == 1:
+            return natives.call(frame, str.translate, [value, table])
+        return calls.call(frame, string_models.translated, [value, table])
     deed = "uses .translate to add or remove characters"
     return _each_changed(frame, as_text(value), lambda text: text.translate(plain), deed)
 
