@@ -74,7 +74,7 @@ CONTAINERS = """
 sum(v), sum(v, a), math.prod(v), any(v), all(v), len(v)
 max(v), min(v), max(a, b), min(v, key=abs), max(v[:k], default=9)
 max(v[:k])
-sorted(v), sorted(v, key=abs, reverse=True)
+sorted(v), sorted(v, key=abs, reverse=True), sorted(v, key=lambda i: -i)
 v[k], v[k:], v[:k], v[::-1], v[k::2], v + [a], v[:2] * k
 v == v[::-1], v < [b, 0], tuple(v[:2]) >= (k, b), b in v
 list(enumerate(v, k)), list(zip(v, v[k:])), list(reversed(v[:k]))
@@ -108,14 +108,14 @@ s + t, len(s), s[k:], s[:k], s[::-1], t * k, s == t, s < t, t in s, bool(s)
 s[k], ord(s[k]), chr(a)
 s.find(t), s.find(t, k), s.rfind(t), s.rfind(t, 0, k), s.count(t)
 s.index(t), s.rindex(t)
-s.replace(t, '--'), s.replace('a', t, k)
+s.replace(t, '--'), s.replace(t, c), s.replace('a', t, k)
 s.startswith(t), s.endswith((t, '1')), s.removeprefix(t), s.removesuffix(t)
 s.strip(), s.lstrip(), s.rstrip(), s.strip(t), s.encode().strip()
 s.split(), s.split('a'), s.encode().split(), t.join(s)
 s.split(t), s.split('a', k), s.split(None, k)
 s.title(), s.capitalize(), s.casefold(), s.translate({97: None, 49: 'one'})
 s.partition(t), s.rpartition(t)
-s.zfill(k), s.center(k + 2, '*'), s.rjust(k), s.ljust(k, '.'), f'{s:>6}|{t:3}|'
+s.zfill(k), s.center(k + 2, '*'), s.rjust(k, c), s.ljust(k, '.'), f'{s:>6}|{t:3}|'
 s.upper(), s.lower(), s.swapcase(), s.isupper(), s.islower()
 s.isdigit(), s.isalpha(), s.isalnum(), s.isspace(), s.isascii(), c.isupper(), c.lower()
 s.translate({97: 120}), s.encode('cp437').decode('latin-1'), list(s.encode())

@@ -38,6 +38,7 @@ class Encoding:
     """Writes each part of a goal as a definition. A subclass says what a number is."""
 
     tactic = "default"
+    steps_of_a_unit = 2  # What one unit of z3's own count of its effort is worth.
 
     def __init__(self, goal: Term) -> None:
         self.terms = parts_of([goal])
@@ -282,6 +283,7 @@ class BitVectors(Encoding):
     """Gives each term as many bits as its bounds need, so that nothing overflows."""
 
     tactic = "qfbv"
+    steps_of_a_unit = 1
 
     @staticmethod
     def suits(terms: list[Term]) -> bool:

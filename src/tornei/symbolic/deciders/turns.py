@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 FIRST_TURN = 700_000  # In steps, as all effort is.
 _SECONDS_OF_A_TURN = 0.3  # At most, and only if there is a timeout.
-_STEPS_OF_A_UNIT = 2  # Of z3's own count.
+_MANY_TERMS = 500
 _STEPS_TO_ENCODE = 150  # One term, for z3.
 _VALUES_IN_A_STEP = 300  # Of one term, for numpy.
 _BITWISE = {Op.BIT_AND, Op.BIT_OR, Op.BIT_XOR, Op.SHIFT_LEFT, Op.SHIFT_RIGHT}
@@ -141,8 +141,8 @@ def _shares(terms: list[Term]) -> dict[type["Encoding"], float]:
 
     if not BitVectors.suits(terms):
         return {Integers: 1}
-    if any(term.op in _BITWISE for term in terms):
-        return {BitVectors: 1, Integers: 0.1}  # Integers settle such a goal at once, or never.
+    if len(terms) > _MANY_TERMS or any(term.op in _BITWISE for term in terms):
+        return {Integers: 0.1, BitVectors: 2}  # Integers settle such a goal at once, or never.
     return {Integers: 1, BitVectors: 1}
 
 
@@ -176,13 +176,13 @@ def _ask_z3(
     from tornei.symbolic.deciders import smt
 
     encoding = kind(goal)
-    effort = int(max(min(steps, allowance.left), 1000)) // _STEPS_OF_A_UNIT
+    effort = int(max(min(steps, allowance.left), 1000)) // kind.steps_of_a_unit
     # z3 does not count all its work on integers. Against a clock, that must not starve the others.
     seconds = allowance.seconds_left
     seconds = min(seconds, _SECONDS_OF_A_TURN * (1 + steps / FIRST_TURN)) if seconds < inf else inf
     answer, spent = smt.solve(encoding, effort, seconds)
     spent = max(spent, effort) if answer is None else spent
-    allowance.charge(_STEPS_TO_ENCODE * len(encoding.terms) + _STEPS_OF_A_UNIT * spent)
+    allowance.charge(_STEPS_TO_ENCODE * len(encoding.terms) + kind.steps_of_a_unit * spent)
     return answer
 
 

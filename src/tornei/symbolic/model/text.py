@@ -243,7 +243,7 @@ def is_before(a: Text, b: Text) -> Expr:
     return before
 
 
-def padded(text: Text, width: Expr, fill: int, *, on_the_left: bool) -> Text:
+def padded(text: Text, width: Expr, fill: Expr, *, on_the_left: bool) -> Text:
     missing = larger(subtract(width, text.length), 0)
     blanks = of_codes([fill] * min(bounds(missing)[1], LONGEST + 1), is_bytes=text.is_bytes)
     if bounds(missing)[1] > LONGEST:

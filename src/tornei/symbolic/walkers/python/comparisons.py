@@ -29,8 +29,10 @@ from tornei.symbolic.walkers.python.frames import Frame
 from tornei.symbolic.walkers.python.models import StandIn
 from tornei.symbolic.walkers.python.objects import (
     SEQUENCES,
+    Closure,
     Heap,
     Instance,
+    Method,
     Object,
     special_methods,
 )
@@ -51,6 +53,8 @@ def is_true(frame: Frame, value: Value) -> Expr:
         return nonzero(number(value))
     if isinstance(value, floats.Real):
         return floats.compared("!=", value, floats.as_real(0))
+    if isinstance(value, Closure | Method):
+        return 1
     if isinstance(value, Instance) and not _has_own_truth(value.kind):
         return 1
     return (

@@ -64,6 +64,8 @@ def _count(text: Any, part: Any, /) -> int:
 
 @model(str.replace, bytes.replace)
 def _replace(text: Any, old: Any, new: Any, count: int = -1, /) -> Any:
+    if isinstance(text, str) and len(old) == len(new) == 1 and count < 0:  # It keeps its length.
+        return "".join(new if character == old else character for character in text)
     result, free = text[:0], 0
     for at in range(len(text) + 1):
         if count and _is_at(text, old, at, free, len(text)):

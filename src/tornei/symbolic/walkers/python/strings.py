@@ -83,11 +83,13 @@ def _translate(frame: Frame, value: Value, table: Value, /) -> Value:
 def _padded(
     on_the_left: bool, frame: Frame, value: Value, width: Value, fill: Value = " ", /
 ) -> Value:
-    if type(fill) is not str or len(fill) != 1:
-        raise Unmodelled("pads with a character that depends on the input")
+    if (filler := as_text(fill)).length != 1 or filler.is_bytes:
+        raise Unmodelled("pads with a string that may not be one character")
     if on_the_left and fill == " " and is_integer(whole := spelling.number_in(value)):
         return spelling.decimal(number(whole), number(width))
-    return texts.padded(as_text(value), number(width), ord(fill), on_the_left=on_the_left).value
+    return texts.padded(
+        as_text(value), number(width), filler.codes[0], on_the_left=on_the_left
+    ).value
 
 
 primitive(str.rjust)(partial(_padded, True))
