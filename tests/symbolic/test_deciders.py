@@ -218,3 +218,11 @@ def test_the_deciders_in_turn_answer_as_brute_force_does(batch):
             assert not any(goal.values)
         else:
             assert not vectors.Batch.suits(parts_of([goal.term]))
+
+
+def test_a_table_is_read_rightly_at_an_index_with_a_factor():
+    """The test `5 - 2x < 0` becomes `x >= 3`, which says nothing of the bounds of `5 - 2x`."""
+    with Arena().in_use():
+        x = unknown("x", 0, 8)
+        entry = arithmetic.look_up([7, 3, 9, 4, 8, 6], linear.subtract(5, linear.scaled(2, x)))
+        assert [Point({x: value})[entry] for value in range(5)] == [6, 4, 3, 7, 7]

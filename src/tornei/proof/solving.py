@@ -116,7 +116,7 @@ class TermProof:
             raise Inconclusive(f"a run on {shown} does not end within its steps")
         slack = 2
         while not self._is_settled(formula := self._without_loops or self._formula(slack=slack)):
-            self._without_loops, slack = None, 3 * slack
+            self._without_loops, slack = None, 2 * slack
         self._sample_the_unreached(formula)
         self._confirm(formula)
         return True

@@ -199,6 +199,7 @@ def look_up(entries: Sequence[int], index: Expr, first: int = 0) -> Expr:
     if index.op is Op.TABLE:
         start, inner = index.data
         return look_up([entries[at - first] for at in inner], index.args[0], start)
+    assert first <= index.low and index.high < first + len(entries)
     used = tuple(entries[index.low - first : index.high - first + 1])
     if used == tuple(range(used[0], used[0] + len(used))):
         return add(index, used[0] - index.low)

@@ -174,12 +174,23 @@ def _bounds_if_nonnegative(value: Expr, gap: Expr) -> tuple[int, int]:
 
 
 def smaller(a: Expr, b: Expr) -> Expr:
-    return a if at_most(a, b) == 1 else if_(less(a, b), a, b)
+    least = a if at_most(a, b) == 1 else if_(less(a, b), a, b)
+    return _known_within(least, *map(min, bounds(a), bounds(b)))
 
 
 def larger(a: Expr, b: Expr) -> Expr:
-    return b if at_most(a, b) == 1 else if_(less(a, b), b, a)
+    most = b if at_most(a, b) == 1 else if_(less(a, b), b, a)
+    return _known_within(most, *map(max, bounds(a), bounds(b)))
+
+
+def _known_within(value: Expr, low: int, high: int) -> Expr:
+    """Give a term bounds that it keeps on every input, which its parts alone may not show."""
+    if not isinstance(value, Term):
+        return value
+    value.low, value.high = max(value.low, low), min(value.high, high)
+    return value if value.low < value.high else value.low
 
 
 def clamped(value: Expr, low: Expr, high: Expr) -> Expr:
+    """Its bounds are within the ends too, which a table and a shift rely on."""
     return smaller(larger(value, low), high)
