@@ -188,3 +188,15 @@ def test_a_routine_that_only_takes_long_arrays_gets_a_short_file():
     assert verify("wide.pas", "wide.py", "-o", "test_wide.py").exit_code == 0
     recorded = Path("test_wide.py").read_text()
     assert "wide.ends(a) == expected" in recorded and len(recorded.splitlines()) < 50
+
+
+def test_a_table_that_the_unit_never_changes_is_left_as_it_is():
+    Path("hexes.pas").write_text("""unit Hexes; interface
+        const Digits: array[0..3] of Char = '0123';
+        function Digit(n: Byte): Char;
+        implementation function Digit(n: Byte): Char; begin Digit := Digits[n and 3] end;
+        end.""")
+    Path("hexes.py").write_text("DIGITS = [*'0123']\ndef digit(n): return DIGITS[n & 3]")
+    assert verify("hexes.pas", "hexes.py", "-o", "test_hexes.py").exit_code == 0
+    recorded = Path("test_hexes.py").read_text()
+    assert '(255, "3")' in recorded and "DIGITS" not in recorded

@@ -10,14 +10,16 @@ from itertools import islice
 from typing import NamedTuple, cast
 
 from tornei.inputs.domains import UNBOUNDED
-from tornei.inputs.plan import Case
+from tornei.inputs.plan import Case, Plan
+from tornei.ir.symbols import Mode
 from tornei.proof.budget import Budget
 from tornei.proof.problem import EquivalenceProblem
 from tornei.proof.specification import Specification
 from tornei.proof.verdict import Verdict
 from tornei.sampling.patterns import telling_cases
 from tornei.sampling.sampler import Sampler
-from tornei.subjects.pascal.running import PascalSubject
+from tornei.subjects.pascal.routines import RoutineSubject
+from tornei.subjects.pascal.running import PascalRunner, PascalSubject
 from tornei.subjects.python.functions import Function
 from tornei.subjects.subject import Outcome
 
@@ -39,18 +41,43 @@ class Example(NamedTuple):
         """Split a series into its calls. Each has its own results, and nothing else."""
         asked, results, calls = self.problem.specification, iter(self.pascal.results), []
         for part, case in zip(asked.plan.series, asked.plan.split(self.case), strict=True):
-            sides = (cast(Function, side).unit.subject_of(part) for side in asked.subjects)
-            alone = replace(asked, subjects=tuple(sides), plan=part, precondition=None)
             outcome = Outcome("", [*islice(results, len(part.result_names))])
-            calls.append(Example(EquivalenceProblem(alone, Budget()), case, outcome))
+            calls.append(Example(EquivalenceProblem(_alone(asked, part), Budget()), case, outcome))
         return calls
 
 
+def _alone(series: Specification, call: Plan) -> Specification:
+    """Return one call of a series, as it would be made on the unit's first state."""
+    sides = (cast(Function, side).unit.subject_of(call) for side in series.subjects)
+    return replace(series, subjects=tuple(sides), plan=call, precondition=None)
+
+
+def _worth_recording(verdict: Verdict) -> list[Specification]:
+    single = [one for one in verdict.specifications if not one.plan.series]
+    series = [one for one in verdict.specifications if 0 < len(one.plan.series) <= _LONGEST_SERIES]
+    first = next((one for one in series if one.plan.calls == 1 and not one.precondition), None)
+    if first and not verdict.difference and _has_only_tables(first):
+        call = first.plan.series[0]
+        assert call.call
+        return [_alone(first, replace(call, call=replace(call.call, shared_globals=())))]
+    return single + sorted(series, key=_variety)[-1:]
+
+
+def _has_only_tables(series: Specification) -> bool:
+    """Tell whether a routine's state is only typed constants that its unit never changes.
+
+    Its users could, so `verify` varies them. A test reads better if it leaves them as they are.
+    """
+    subject = series.subjects[0]
+    assert isinstance(subject, RoutineSubject)
+    state, routine = subject.state, subject.routine
+    changed = state.written(*subject.program.tree.routines)
+    used = state.inputs(routine) | state.outputs(routine)
+    return bool(used) and all(one.mode is Mode.STATIC and one not in changed for one in used)
+
+
 def examples_of(verdict: Verdict) -> list[Example]:
-    asked = [one for one in verdict.specifications if not one.plan.series]
-    series = (one for one in verdict.specifications if 0 < len(one.plan.series) <= _LONGEST_SERIES)
-    asked += sorted(series, key=_variety)[-1:]
-    problems = [EquivalenceProblem(one, Budget()) for one in asked]
+    problems = [EquivalenceProblem(one, Budget()) for one in _worth_recording(verdict)]
     pools = [_Pool(problem) for problem in problems if len(problem.plan.domains) <= _LONGEST_WANTED]
     chosen = [example for pool in pools if pool.is_a_series for example in pool.plain()[:1]]
     if pools := [pool for pool in pools if not pool.is_a_series]:
@@ -169,9 +196,17 @@ def _witnesses(problems: list[EquivalenceProblem]) -> Iterator[Example]:
         yield from filter(None, (_example(problem, case, run) for case, run in allowed))
 
 
+def _foreign_branches(problem: EquivalenceProblem) -> set[int]:
+    """Return the branches that only the other routines of a series have."""
+    runner = cast(PascalRunner, problem.runners[problem.pascal_side or 0])
+    own = set(runner.subject.nodes)
+    return {number for number, site in enumerate(runner.probe.sites) if site.node not in own}
+
+
 def _for_new_branches(candidates: list[Example], chosen: list[Example]) -> list[Example]:
     """Add each case that reaches a new branch. Short ones that end come first."""
     reached, added = {branch for example in chosen for branch in example.pascal.branches}, []
+    reached |= _foreign_branches(candidates[0].problem) if candidates else set()
     for example in sorted(
         candidates, key=lambda one: (not one.pascal.has_ended, len(one.case) > _LONGEST_WANTED)
     ):

@@ -54,8 +54,8 @@ def files_in(folder):
     }
 '''
 # ruff gives each element of a long list a line of its own.
-_NUMBER = r"(?:near\()?-?\d[\d.e+-]*\)?,\n"
-_NUMBERS = re.compile(rf"^( +){_NUMBER}(?:\1{_NUMBER}){{8,}}", re.MULTILINE)
+_ELEMENT = r'(?:(?:near\()?-?\d[\d.e+-]*\)?|"\S{1,4}"),\n'
+_ELEMENTS = re.compile(rf"^( +){_ELEMENT}(?:\1{_ELEMENT}){{8,}}", re.MULTILINE)
 
 
 def pytest_file(found: Verdict | Pairing, path: Path) -> tuple[str, list[str]]:
@@ -73,11 +73,11 @@ def pytest_file(found: Verdict | Pairing, path: Path) -> tuple[str, list[str]]:
             omitted.append(f"{label} is not recorded: {obstacle}.")
     if not recorder or not recorder.tests:
         raise TorneiError(" ".join([f"{path} was not written.", *omitted]))
-    return _NUMBERS.sub(_filled, laid_out(recorder.text(omitted))), omitted
+    return _ELEMENTS.sub(_filled, laid_out(recorder.text(omitted))), omitted
 
 
-def _filled(numbers: re.Match[str]) -> str:
-    margin, words = numbers[1], " ".join(numbers[0].split())
+def _filled(lines: re.Match[str]) -> str:
+    margin, words = lines[1], " ".join(lines[0].split())
     return (
         fill(
             words,
