@@ -23,7 +23,7 @@ from tornei.subjects.pascal.running import PascalRunner, PascalSubject
 from tornei.subjects.python.functions import Function
 from tornei.subjects.subject import Outcome
 
-_SAMPLES, _STEPS = 1500, 2_000_000  # For each size.
+_SAMPLES, _STEPS = 1500, 300_000  # For each size.
 _PLAIN_CASES, _MOST_STEPS_KEPT = 2, 5
 _LONGEST_WANTED = 40  # Values. A longer case is kept only for a branch or a difference.
 _LONGEST_AT_A_STEP = 120  # Characters, since a reader must be able to compare the two cases.
