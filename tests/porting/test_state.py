@@ -226,6 +226,14 @@ def test_state_that_has_a_second_name_is_not_replaced(verify):
     assert verify(RING, port, "First").verdict == "tested"
 
 
+def test_a_function_variable_that_the_user_sets_gets_functions(verify):
+    unit = """unit U; interface var Hook: function(X: Byte): Byte; function Twice(X: Byte): Byte;
+        implementation function Twice; begin Twice := Hook(Hook(X)) end; end."""
+    port = "hook = None\ndef twice(x): return hook(hook(x))"
+    assert verify(unit, port, "Twice").verdict == "tested"
+    assert "Hook=fn." in verify(unit, port.replace("hook(x)", "x"), "Twice").difference.spelled
+
+
 def test_a_state_that_no_call_leads_to_is_no_difference(verify):
     found = verify(STACK, ALIKE, "IsEmpty")
     assert found.verdict == "tested"

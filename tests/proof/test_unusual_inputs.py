@@ -118,7 +118,7 @@ def test_a_maximum_that_starts_at_zero_is_found_in_a_long_list():
         ("const Rate = 2;", "F := A * Rate", "proved"),
         ("var T: array[0..1] of Byte;", "F := 2 * A + T[0]", "tested"),
         ("const T: array[0..1] of Byte = (0, 1);", "F := 2 * A + T[0]", "proved"),
-        ("var Err: Integer;", "Err := 0; F := 2 * A", "tested"),
+        ("var Err: Integer;", "Err := 0; F := 2 * A", "differs"),  # The port never clears it.
         ("", "F := 2 * A + IOResult", "tested"),
         ("", "F := 2 * A + ParamCount", "tested"),
         ("", "F := 2 * A + ExitCode", "tested"),

@@ -123,6 +123,7 @@ class SharedVariables:
         given, room = [], _MOST_GIVEN
         for variable in sorted(self._involved, key=lambda variable: variable not in self._own):
             is_fit = self._is_paired(variable) and _can_be_given(variable.type)
+            is_fit = is_fit or self._is_a_hook(variable)
             if is_fit and (size := leaves(self._routine.forms.form_of(variable).plain)) <= room:
                 given.append(variable)
                 room -= size
@@ -148,6 +149,16 @@ class SharedVariables:
         given = {name_key(variable.name) for variable in self.given}
         names = ", ".join(sorted(self._used[key] for key in (self.kept - given) & {*self._used}))
         return names and f"{self._port.name} uses {names}, which an earlier call can have changed"
+
+    def _is_a_hook(self, variable: Variable) -> bool:
+        """Tell whether it is a function variable of both sides, which the unit's user sets."""
+        is_function = isinstance(variable.type, types.Signature) and variable.type.result
+        if not is_function or self._state.is_private(variable):
+            return False
+        if isinstance(self._port, Function) and not self._port.find_global(variable.name):
+            return False
+        is_read_only = variable not in self._state.written(self._routine.routine)
+        return is_read_only and name_key(variable.name) in self._by_key.keys() & self._used.keys()
 
     def _is_paired(self, variable: Variable) -> bool:
         if self._by_key.get(name_key(variable.name)) is not variable or variable.alias:

@@ -171,7 +171,11 @@ class FunctionRunner(CallRunner):
 
     def conversions_of_named(self, adapter: Adapter) -> dict[str, Conversion]:
         """Return what gives each global the types that its first value has, by its name."""
-        return {name: made for name, hint in self._kept_as.items() if (made := adapter.of(hint))}
+        found = {name: adapter.of(hint) for name, hint in self._kept_as.items()}
+        for own in self._named:
+            if type(own.template) is Made:
+                found[own.name] = partial(lend, None, found[own.name], self._namespace)
+        return {name: convert for name, convert in found.items() if convert}
 
     def named_globals(
         self, case: Case, conversions: dict[str, Conversion] | None = None
