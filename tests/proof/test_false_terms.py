@@ -263,3 +263,18 @@ def test_what_lies_beyond_a_written_string_is_no_part_of_the_result():
     assert (
         tornei.verify(tornei.load_text(cut), port, input="?1..4", results="all").verdict == "proved"
     )
+
+
+def test_a_table_is_looked_up_by_a_quotient_that_may_be_outside_it(tmp_path):
+    rate = unit("""
+        function Rate(N: Longint): Byte;
+        const Rates: array[0..7] of Byte = (3, 1, 4, 1, 5, 9, 2, 6);
+        begin if (N >= 0) and (N < 80) then Rate := Rates[N div 10] else Rate := 0 end;""")
+    port = "def port(n): return (3, 1, 4, 1, 5, 9, 2, 6)[n // 10] if 0 <= n < 80 else 0"
+    found = tornei.verify(rate.routine("Rate"), f"{written(tmp_path, port)}:port", samples=1)
+    assert found.verdict == "proved"
+
+
+def test_an_extended_that_no_float_could_hold_is_not_taken_for_zero():
+    source = "{$N+} var X: Double; begin Readln(X); Write(X*1e-200*1e-200*1e300*1e300 > 1) end."
+    assert share_confirmed(tornei.load_text(source), "?1.0..2.0", cases=3) == 1

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import operator
+import sys
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import product
@@ -119,7 +120,10 @@ def _span(function: Function, operands: tuple[Real, ...]) -> Span | None:
         return max(spans[0][0], -spans[0][1], 0.0), max(map(abs, spans[0]))
     if function not in _MONOTONE:
         return None
-    corners = [float(reals.attempt(function, list(ends), math.nan)) for ends in product(*spans)]
+    exact = [reals.attempt(function, list(ends), math.nan) for ends in product(*spans)]
+    if any(type(corner) is not float and abs(corner) < sys.float_info.min for corner in exact):
+        return None  # An Extended can be far smaller than any float.
+    corners = list(map(float, exact))
     span = _widened(corners) if all(map(math.isfinite, corners)) else None
     is_square = (
         function in (operator.mul, extended.multiply) and operands[0].term is operands[1].term
