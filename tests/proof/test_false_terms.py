@@ -118,6 +118,19 @@ SLIPS = {
             for _, mark in zip("ab", (mark for mark in marks)):
                 marks[1], seen = 1, seen + mark
             return seen""",
+    "groups_of_a_changing_list": """
+        def slip(n):
+            marks, seen = [n, n + 1, n], 0
+            for mark, _ in itertools.groupby(marks):
+                marks[2], seen = -1, seen + (mark < 0)
+            return seen""",
+    "longest_zip_of_a_changing_list": """
+        def slip(n):
+            marks, seen = [0, 0], 0
+            for mark, _ in itertools.zip_longest(marks, [n]):
+                marks[1], seen = 1, seen + mark
+            return seen""",
+    "sum_of_a_set_of_reals": "def slip(n): return sum({1e16 + n, -1e16, 0.5}) % 1 == 0",
     "zip_ends_before_an_error": """
         def slip(n):
             try:
@@ -263,6 +276,13 @@ def test_what_lies_beyond_a_written_string_is_no_part_of_the_result():
     assert (
         tornei.verify(tornei.load_text(cut), port, input="?1..4", results="all").verdict == "proved"
     )
+
+
+def test_a_bad_index_fails_after_the_value_has_been_worked_out():
+    source = """var A: array[1..3] of Byte; N: Byte;
+        function Noisy: Byte; begin Write('here'); Noisy := 1 end;
+        begin Readln(N); A[N] := Noisy end."""
+    assert share_confirmed(tornei.load_text(source), "?0..4", cases=5) == 1
 
 
 def test_a_table_is_looked_up_by_a_quotient_that_may_be_outside_it(tmp_path):

@@ -401,11 +401,29 @@ def _overlaid(whole: Place, source: types.Type, target: types.Type) -> Place:
     )
 
 
+def target(walk: Walk, node: Expression) -> Place:
+    """Return the place of an assignment. A bad last index fails only after the value's effects."""
+    if not isinstance(node, tree.Element) or types.is_aggregate(node.type):
+        return place(walk, node)
+    element, is_outside = _unchecked_element(walk, node)
+
+    def checked(given: Value) -> Value:
+        walk.stop_if(is_outside)
+        return given
+
+    return Place(lambda: checked(element).load(), lambda new: checked(element).store(new))
+
+
 def _element(walk: Walk, node: tree.Element) -> Place:
+    element, is_outside = _unchecked_element(walk, node)
+    walk.stop_if(is_outside)
+    return element
+
+
+def _unchecked_element(walk: Walk, node: tree.Element) -> tuple[Place, Expr]:
     array, index = place(walk, node.array), ordinal(value(walk, node.index))
     low, high = _ends(array, node.array.type)
-    walk.stop_if(not_(_is_between(index, low, high)))
-    return array.part(subtract(index, low))
+    return array.part(subtract(index, low)), not_(_is_between(index, low, high))
 
 
 def _ends(array: Place, type_: types.Type) -> tuple[Expr, Expr]:

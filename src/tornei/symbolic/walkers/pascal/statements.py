@@ -104,7 +104,7 @@ def _rarer_statement(walk: Walk, node: tree.Statement) -> None:
 
 
 def assign(walk: Walk, node: tree.Assign, incoming: Value = None) -> None:
-    target = expressions.place(walk, node.target)
+    target = expressions.target(walk, node.target)
 
     def store() -> None:
         walk.current, walk.incoming = target, incoming

@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from tornei.symbolic.walkers.python.models import LAZY, StandIn, model, refuse
+from tornei.symbolic.walkers.python.models import LAZY, StandIn, ahead, model, refuse
 
 _DAYS_BEFORE = (0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365)
 _LAST_DAY = datetime.date.max.toordinal()
@@ -37,7 +37,7 @@ def _dropwhile(holds: Callable[[Any], object], values: Iterable[Any], /) -> Iter
 
 @model(itertools.zip_longest)
 def _zip_longest(*iterables: Iterable[Any], fillvalue: Any = None) -> Iterator[Any]:
-    rows = [list(values) for values in iterables]
+    rows = [ahead(values) for values in iterables]
     for at in range(max([len(row) for row in rows], default=0)):
         yield tuple([row[at] if at < len(row) else fillvalue for row in rows])
 
@@ -69,8 +69,8 @@ def _positions(count: int, r: int) -> Iterable[tuple[int, ...]]:
 
 @model(itertools.groupby)
 def _groupby(iterable: Iterable[Any], key: Any = None) -> Iterator[Any]:
-    values = iterable if isinstance(iterable, str) else list(iterable)
-    keys, start, current = [key(value) for value in values] if key else values, 0, [0]
+    values = iterable if isinstance(iterable, str) else ahead(iterable)
+    keys, start, current = ahead(key(value) for value in values) if key else values, 0, [0]
 
     def group(first: int, end: int) -> Iterator[Any]:
         for value in values[first:end]:

@@ -48,14 +48,22 @@ def in_any_order(values: Iterable[Any]) -> Iterable[Any]:
     return values
 
 
+def is_a_set(values: Any) -> bool:
+    return isinstance(values, (set, frozenset))
+
+
 def refuse(deed: str) -> Any:
     """Say that the model ends here."""
     raise NotImplementedError(deed)
 
 
+def ahead(values: Iterable[Any]) -> list[Any]:
+    """Take all the values now, where a run takes each when it is due."""
+    return list(values)
+
+
 def indexable(values: Any) -> Any:
-    """Return a sequence as it is. Of anything else, take all the values before they are due."""
-    return values if isinstance(values, SEQUENCES) else list(values)
+    return values if isinstance(values, SEQUENCES) else ahead(values)
 
 
 def cached(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -194,10 +202,11 @@ def _digit(character: str) -> int:
 
 @model(sum)
 def _sum(values: Iterable[Any], /, start: Any = 0) -> Any:
+    rounds_otherwise = _SUMS_WITH_CARE or is_a_set(values)  # The order of reals matters.
     for value in in_any_order(values):
-        if (_SUMS_WITH_CARE and isinstance(value, float)) or isinstance(start, (str, bytes)):
-            refuse("uses `sum` on reals, which it rounds in its own way")
         start = start + value
+        if isinstance(start, (str, bytes)) or (rounds_otherwise and isinstance(start, float)):
+            refuse("uses `sum` on reals, which it rounds in its own way")
     return start
 
 

@@ -26,6 +26,7 @@ from tornei.symbolic.model.values import (
     like,
     mapped,
     number,
+    options_of,
     truth,
 )
 from tornei.symbolic.terms import arithmetic
@@ -190,6 +191,11 @@ def _refuse(frame: Frame, deed: str) -> None:
     raise Unmodelled(deed)
 
 
+@primitive(models.is_a_set, takes_choices=True)
+def _is_a_set(frame: Frame, values: Value) -> bool:
+    return any(containers.is_set(option) for _, option in options_of(values))
+
+
 @primitive(models.in_any_order)
 def _in_any_order(frame: Frame, values: Value) -> Value:
     return containers.in_any_order(frame, values)
@@ -321,14 +327,18 @@ def _iter(frame: Frame, values: Value, /) -> Value:
     if isinstance(values, Cursor | Generator):
         return values
     is_keyed = containers.kind_of(values) in (dict, Record) or containers.is_set(values)
-    return Cursor(_indexable(frame, values) if is_keyed else values, frame.heap.unused())
+    return Cursor(_ahead(frame, values) if is_keyed else values, frame.heap.unused())
 
 
 @primitive(models.indexable)
 def _indexable(frame: Frame, values: Value) -> Value:
-    if issubclass(containers.kind_of(values), models.SEQUENCES):
-        return values
-    machine, deed = frame.machine, "pairs values with those of an iterator that may"
+    is_sequence = issubclass(containers.kind_of(values), models.SEQUENCES)
+    return values if is_sequence else _ahead(frame, values)
+
+
+@primitive(models.ahead, takes_choices=True)
+def _ahead(frame: Frame, values: Value) -> Value:
+    machine, deed = frame.machine, "uses an iterator that may"
     collect = partial(containers.collected, frame, values)
     quietly = partial(snapshots.without_errors, machine, collect, f"{deed} fail")
     taken, basis = snapshots.without_effects(machine, quietly, f"{deed} change something")
