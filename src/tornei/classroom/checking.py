@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from tornei.classroom import formats, rows, table
-from tornei.classroom.exercises import exercise_of
+from tornei.classroom.exercises import Call, ModelProgram, exercise_of
 from tornei.classroom.files import file_of, find_files, is_python
 from tornei.classroom.options import TIME_LIMIT, Options, parse_meaning, parse_range
 from tornei.classroom.workers import rows_of
@@ -19,6 +20,11 @@ from tornei.saving import save
 from tornei.syntax.source import decode
 
 FilePath = str | PathLike[str]
+_PROVERS = (
+    "tornei.proof.precedents",
+    "tornei.symbolic.deciders.smt",
+    "tornei.symbolic.deciders.vectors",
+)
 
 
 @dataclass(repr=False)
@@ -71,9 +77,12 @@ def check(
         for file in find_files(named, python=python)
         if file in named or not _is_the_python_model(file, expect)
     ]
-    roll = Roll(None if expect is None else exercise_of(options).name)
+    exercise = None if expect is None else exercise_of(options)
+    roll = Roll(exercise.name if exercise else None)
     # What loads on first use, as the parser and chardet's tables do, is then in every process.
     load_text(decode(b"begin Writeln end."), dialect=loading.get("dialect"))
+    for module in _PROVERS if files[2:] and isinstance(exercise, Call | ModelProgram) else ():
+        import_module(module)
     found = {}
     with closing(rows_of(files, options)) as finished:
         for index, row in finished:

@@ -137,8 +137,9 @@ class Examination:
         is_small = combinations(self._sizes.main.domains, _MOST_STATED_INPUTS)
         if is_small and self._options.values and not self._marker.doubts:
             seconds *= 4  # It is worth the time to run them all, should the terms fail.
+        samples = SAMPLES * (4 if self._sizes.main.size == 1 else 1)  # Most would be repeats.
         try:
-            verdict = verify(to_prove, to_sample, Budget().part(1, at_most=seconds), SAMPLES)
+            verdict = verify(to_prove, to_sample, Budget().part(1, at_most=seconds), samples)
         except NoVerdict:
             return None, None
         if not (difference := verdict.difference):

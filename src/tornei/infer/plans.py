@@ -19,8 +19,6 @@ from tornei.subjects.python.functions import Function
 from tornei.subjects.python.scripts import Script
 from tornei.subjects.subject import Kind, Subject
 
-NO_INPUT = Shape(())
-
 
 def make_plan(
     subjects: Sequence[Subject],
