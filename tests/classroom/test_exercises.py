@@ -119,6 +119,12 @@ CASES = {
         "1..99",
         "Readln(n); while n <> 0 do n := n - 2; Write('even')",
     ),
+    "wrong a list that only its echo would complete": (
+        lambda values: values[1:] + values[:1],
+        "1..99",
+        f"{LIST} for i := 1 to n do Write(a[i]:3); Write('To'); for i := 2 to n do Write(a[i]:3);"
+        "Write(a[n]:3)",
+    ),
     "right a drawing": (triangle, "1..6", STARS.format("i")),
     "wrong a drawing of another shape": (triangle, "1..6", STARS.format("n")),
     "right short forms": (weekday, "1..3", DAYS.format("Tue", "Wed")),

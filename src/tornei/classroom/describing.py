@@ -79,7 +79,7 @@ def _choices(rubric: Rubric) -> Iterator[tuple[str, str]]:
         return
     if rubric.fit >= GOOD_FIT and (selection := _place_of_the_answer(rubric, usual)):
         yield str(selection), "; ".join(dict.fromkeys(map(first.quote, rubric.tokens(first))))
-    if len(rubric.criteria) == 1:
+    if len(rubric.criteria) == 1 and rubric.valued:
         sizes = {len(sample.example(rubric.criteria[0].way).due) or 1 for sample in usual}
         one_run = [first] * (len(sizes) == 1)  # Its places do only for an answer of one length.
         rivals = [token for rival in rubric.rivals for token in rival.tokens(first.example())]

@@ -232,10 +232,10 @@ class Rubric:
         columns = {column: at for at, column in enumerate(results)}
         dues = zip_longest(*(sample.example(self.valued[0].way).due for sample in self.usual))
         indexes = [columns.get(due, -1) for due in dues]
-        is_plain = indexes == sorted(indexes, reverse=True) or all(
-            b == a + 1 for a, b in pairwise(indexes)
-        )
-        return None if -1 in indexes or is_plain else indexes
+        is_plain = indexes == sorted(indexes, reverse=True) or _is_a_block(indexes)
+        # Only a sorted list is sure not to be pieced together with the help of an echo.
+        is_scattered = not self.is_goal and not _is_a_block(sorted(indexes))
+        return None if -1 in indexes or is_plain or is_scattered else indexes
 
     def in_written_order(self, criteria: Sequence[Criterion]) -> list[Criterion]:
         def orders(sample: Sample) -> list[int]:
@@ -251,6 +251,10 @@ class Rubric:
         lists = [criterion for criterion in self.valued if criterion.answer.is_list]
         alike = [sample for sample in self.samples if lists and sample.bench is self.usual[0].bench]
         return {len(criterion.tokens(sample)) for criterion in lists for sample in alike}
+
+
+def _is_a_block(indexes: list[int]) -> bool:
+    return all(b == a + 1 for a, b in pairwise(indexes))
 
 
 def _rising(letters: Case) -> str:
