@@ -44,7 +44,10 @@ def _assignment(out: Writer, node: tree.Assign) -> Code:
     elif strings.is_held_as_list(out, target.string):
         storing = strings.store_letter(out, target, expressions.plain(out, node.value))
     else:
-        storing = places.store(out, target, expressions.plain(out, node.value), by=node)
+        letter = expressions.plain(out, node.value)
+        if tree.has_effects(node.value):  # It may change the string, which is rebuilt around it.
+            letter = out.named_value(letter, steps)
+        storing = places.store(out, target, letter, by=node)
     return out.evaluated(steps) + storing + places.released(out, node.target, steps)
 
 
