@@ -88,7 +88,7 @@ def test_lists_trees_and_rings_keep_their_shape():
     pascal = """
         type Link = ^Node; Node = record key: Integer; name: ^string; left, right: Link end;
           Table = array[1..3] of Link;
-        var root, ring, held: Link; all: ^Table; i: Integer;
+        var root, ring: Link; held: ^Node; all: ^Table; i: Integer;
         function Made(key: Integer): Link; var p: Link;
         begin
           New(p); p^.key := key; p^.left := nil; p^.right := nil; New(p^.name); p^.name^ := 'n';

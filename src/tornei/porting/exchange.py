@@ -53,13 +53,21 @@ def can_cross(type_: types.Type, program: tree.Program) -> bool:
 @lru_cache(maxsize=1)
 def _aimed_by_hand(program: tree.Program) -> set[types.Type | None]:
     """Return the targets of the pointers that may come from `@`, a cast or arithmetic."""
-    aimed = (
-        node.type
-        for node in tree.walk(*program.statements)
-        if isinstance(node, tree.Stepped | tree.Overlay)
-        or (isinstance(node, tree.Convert) and not isinstance(node.operand, tree.Literal))
-    )
-    return {types.CHAR, *(type_.target for type_ in aimed if isinstance(type_, types.Pointer))}
+    return {types.CHAR, *map(_aimed_at, tree.walk(*program.statements))}
+
+
+def _aimed_at(node: tree.Node) -> types.Type | None:
+    match node:
+        case tree.Convert(operand=tree.Literal()):
+            return None
+        case (
+            tree.Convert(type=types.Pointer(target=target), operand=source)
+            | tree.Overlay(type=types.Pointer(target=target), place=source)
+        ):
+            return None if getattr(source.type, "target", None) is target else target
+        case tree.Stepped(type=types.Pointer(target=target)):
+            return target
+    return None
 
 
 def plain_copy(value: Value) -> Value:
