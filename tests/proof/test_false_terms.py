@@ -199,6 +199,7 @@ SLIPS = {
                 assert n % 10 != 3, notes.append(n)
             except AssertionError:
                 return len(notes)""",
+    "title_of_a_wide_character": "def slip(n): return 'aß░'[n % 3].title() == 'A'",
     "merge_that_fails": """
         from tornei.turbo import system
         def slip(n):
@@ -283,6 +284,15 @@ def test_a_bad_index_fails_after_the_value_has_been_worked_out():
         function Noisy: Byte; begin Write('here'); Noisy := 1 end;
         begin Readln(N); A[N] := Noisy end."""
     assert share_confirmed(tornei.load_text(source), "?0..4", cases=5) == 1
+
+
+def test_a_generator_within_itself_is_cut_off_as_any_recursion_is(tmp_path):
+    port = """
+        def down(n):
+            yield n
+            yield from down(n - 1) if n else ()
+        def port(n): return sum(down(n))"""
+    assert 0 < share_confirmed(f"{written(tmp_path, port)}:port", "n=?0..200", 30, passes=5) < 1
 
 
 def test_a_table_is_looked_up_by_a_quotient_that_may_be_outside_it(tmp_path):

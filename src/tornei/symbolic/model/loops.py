@@ -82,9 +82,11 @@ class Recursion:
         self._active: list[object] = []
         self._unwitnessed = 0
 
-    def call(self, routine: object, action: Action) -> Value:
+    def call(self, routine: object, action: Action, *, is_ours: bool = False) -> Value:
+        """One of our own models may nest where no sample goes, but not without end."""
         machine, depth = self._machine, self._active.count(routine)
-        is_blind = depth > 0 and machine.path.guard != 1 and not machine.is_witnessed()
+        is_recursive = depth > 0 and not is_ours
+        is_blind = is_recursive and machine.path.guard != 1 and not machine.is_witnessed()
         if (depth > _MOST_CALLS and machine.path.guard != 1) or depth > 4 * _MOST_CALLS:
             raise Inconclusive(f"{machine.place} has a recursion that may go too deep to follow")
         if is_blind and self._unwitnessed >= machine.strategy.slack:

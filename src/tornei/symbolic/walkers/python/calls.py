@@ -213,9 +213,10 @@ def _invoke(function: Closure, arguments: Sequence[Value], named: Named) -> Valu
             machine.forget(frame.cells.values())
         return value
 
-    if scope.yields:
-        return Generator(run, outer.heap.unused())
-    return outer.walk.recursion.call(node, run) if outer.file else run()
+    def limited(consumer: Callable[[Value], None] | None = None) -> Value:
+        return outer.walk.recursion.call(node, partial(run, consumer), is_ours=not outer.file)
+
+    return Generator(limited, outer.heap.unused()) if scope.yields else limited()
 
 
 def _construct(frame: Frame, kind: type, arguments: Sequence[Value], named: Named) -> Value:

@@ -187,8 +187,8 @@ def on_plain_values(frame: Frame, value: Value, action: Callable[[Value], Value]
 
 
 def is_of_one_character(arguments: Sequence[Value]) -> bool:
-    """Tell whether all that depends on the input is one character of a code page."""
+    """Tell whether all that depends on the input is one character, with few enough values."""
     open_ = [value for value in arguments if isinstance(value, Tracked | tuple)]
     if len(open_) != 1 or not isinstance(text := open_[0], texts.Text) or text.has_slack:
         return False
-    return text.length == 1 and size(text.cells[0]) <= 256
+    return text.length == 1 and size(text.cells[0]) <= _LARGEST_TABLE
