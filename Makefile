@@ -24,7 +24,7 @@ bench: .venv/installed
 	-command -v fpc >/dev/null && command -v bgolly >/dev/null || \
 		{ apt-get update -qq && apt-get install -y -qq fp-compiler golly; }
 	$(BIN)/python -m compileall -q src
-	$(BIN)/python -m benchmarks $(TOPICS)
+	PYTHONPATH=tests $(BIN)/python -m benchmarks $(TOPICS)
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,0 +1,7 @@
+def four(n):
+    return sum(n // 10**i % 10 << 4 * i for i in range(4))
+
+
+def to_bcd(n):
+    high, low = divmod(n, 10000) if n > 10000 else (0, n)
+    return four(high) << 16 | four(low)
