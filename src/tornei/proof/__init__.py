@@ -12,10 +12,11 @@ How it is answered:
     harness          the subjects made ready to run, with their precondition
     problem          runs one case on both sides, and judges it
     tally            what those runs have shown so far, and whether a port only echoes its input
-    methods          tries all paths, then all inputs, then samples
+    methods          tries joined states, all paths, terms, all inputs, and then samples
     paths            the proof over all paths, which `batching` makes faster
     joined           the proof by joining equal states, against what `order_statistics` recognises
     precedents       the proof on terms for `check`, where the wording is free
+    solving          the proof on terms, of what `formulas` states with the help of `agreement`
     termination      tells a run that never ends from one that is only long
     counterexample   makes a difference small, and finds what it needs
     verifying        puts the findings for each size together; only this says *proved*

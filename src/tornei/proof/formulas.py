@@ -1,5 +1,6 @@
 """Walks both sides of a problem, and states as one term the inputs on which they may differ."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -65,6 +66,12 @@ class Formula:
     def loops(self) -> list[list[Loop]]:
         """The loops of each side that were summed up, with the Pascal's first."""
         return [walked.machine.loops for walked in self.walks.values()]
+
+    @property
+    def heaviest_place(self) -> str:
+        """The line that has made the most terms, which is the likeliest to be too hard."""
+        work = sum((walked.machine.work for walked in self.walks.values()), Counter[str]())
+        return max(work, key=work.__getitem__, default=self._problem.first.name)
 
     @property
     def is_open(self) -> Expr:

@@ -8,7 +8,7 @@ from math import inf
 
 from tornei.inputs.domains import Domain, combinations
 from tornei.inputs.plan import Case
-from tornei.inputs.scales import Value
+from tornei.inputs.scales import Reals, Value
 from tornei.proof import termination
 from tornei.proof.budget import Budget
 from tornei.proof.observables import Status
@@ -148,8 +148,9 @@ class Methods:
         try:
             longest = kind(problem, self._budget.part(0.7, at_most=most)).prove(cases)
         except Inconclusive as inconclusive:
-            method = SAME_FORMULA if isinstance(inconclusive, SameFormula) else TERMS
-            return Finding(method, gap=str(inconclusive))
+            if isinstance(inconclusive, SameFormula):
+                return Finding(SAME_FORMULA, gap=str(inconclusive))
+            return Finding(TERMS, gap=f"{inconclusive}. {_what_would_help(self._domains)}")
         return Finding(TERMS, longest_string=longest)
 
     def _exhaust(self, size: int) -> Finding:
@@ -220,6 +221,12 @@ class Methods:
             elif sampler:
                 sampler.avoid(case)
             yield number
+
+
+def _what_would_help(domains: list[Domain]) -> str:
+    if any(isinstance(domain.scale, Reals) and domain.size > 1 for domain in domains):
+        return "For a proof, a port must do the Pascal's operations on reals, in plain Python"
+    return "With narrower ranges in --input, such as `?1..100`, every input can be run"
 
 
 def _while_in_reach(examined: Iterator[int], total: int, budget: Budget) -> Iterator[int]:

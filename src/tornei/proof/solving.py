@@ -26,7 +26,6 @@ _STEPS_OF_A_TERM = 100
 _SECONDS_OF_INDUCTION = 2.0
 _SECONDS_OF_COVERAGE = 0.5
 _FEWEST_CONFIRMED = 3
-_NARROW = "Narrow a `?` in --input, as in `?1..1000`, or allow more time with --timeout"
 
 
 class SameFormula(Inconclusive):
@@ -38,6 +37,7 @@ class TermProof:
         self._problem, self._budget, self._part = problem, budget, budget
         self._samples: list[tuple[Point, dict[Runner, Outcome]]] = []
         self._long_case: Case | None = None
+        self._latest: Formula | None = None
 
     def prove(self, cases: Iterable[Case]) -> int | None:
         """Return how long the strings may be, if the proof is not about all of them.
@@ -62,7 +62,9 @@ class TermProof:
         return self._part.is_spent
 
     def _out_of_reach(self) -> Inconclusive:
-        return Inconclusive(f"{self._budget} ran out before the solver was done. {_NARROW}")
+        place = f" with {self._latest.heaviest_place}" if self._latest else ""
+        reason = f"{self._budget} ran out before the solver was done{place}"
+        return Inconclusive(f"{reason}, and --timeout allows more")
 
     def _sample(self, case: Case) -> Status:
         problem = self._problem
@@ -78,7 +80,8 @@ class TermProof:
 
     def _formula(self, **strategy: int) -> Formula:
         points = [point for point, _ in self._samples]
-        return Formula(self._problem, self._inputs, Strategy(points, **strategy))  # type: ignore[arg-type]
+        self._latest = Formula(self._problem, self._inputs, Strategy(points, **strategy))  # type: ignore[arg-type]
+        return self._latest
 
     def _agreement(self, *, by_digits: bool = False) -> Agreement:
         return Agreement(self._problem.plan.code_page, by_digits=by_digits)

@@ -1,4 +1,4 @@
-"""Symbolic execution: runs a subject on items that have no values yet, along every path.
+"""Symbolic execution: runs a subject on inputs that have no values yet, by paths or on terms.
 
 A *proved* rests on this code and on `proof/`. It also rests on `emit/taint`, which sends each use
 of an item here, and on `subjects/python/reach`, which finds the code that `purity` reads.
@@ -10,6 +10,10 @@ of an item here, and on `subjects/python/reach`, which finds the code that `puri
     optimum            the fewest comparisons that reach a goal, by minimax over known orders
     adversaries        searches that follow one path, chosen to be long or short
     joining/           covers all the paths of a Pascal sort at once, by joining equal states
+    terms/             formulas over the inputs, with bounds, in few enough forms to be compared
+    model/             a run on every input at once, whose values are built of terms
+    walkers/           take the typed tree, or Python's `ast`, through that model
+    deciders/          find an input on which a term is true, or show that there is none
     executors          one symbolic run of any subject, by `pascal` or `python`
     pascal             the probe that puts a Pascal run's comparisons to the search
     python             the same for functions and scripts, with `stdin` and `printing`

@@ -6,6 +6,7 @@ the guards of two paths never hold together. Jumps wait at a junction until they
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,7 +16,7 @@ from typing import NamedTuple, NoReturn
 from tornei.symbolic.model.values import Choice, Unmodelled, Value, merged
 from tornei.symbolic.terms.evaluation import Loop, Point, TooSlow
 from tornei.symbolic.terms.logic import all_of, and_, conjuncts, equal, not_, or_
-from tornei.symbolic.terms.term import Expr, Term, bounds, charge, size
+from tornei.symbolic.terms.term import Expr, Term, bounds, charge, count_terms, size
 from tornei.symbolic.values import Inconclusive
 
 Action = Callable[[], Value]
@@ -77,7 +78,8 @@ class Machine:
         self.strategy, self._points = strategy, list(strategy.points)
         self.path = Path(1, {})
         self._reads: list[Cell] | None = None
-        self.place = ""  # The user's own line that is being walked.
+        self.work: Counter[str] = Counter()  # How many terms each of the user's lines has made.
+        self._place, self._terms_before = "", count_terms()
         self.stops: Expr = 0  # The condition under which the run has failed so far.
         self.is_off: Expr = 0  # Likewise has failed, or has come to a gap.
         self.gaps: list[Gap] = []
@@ -88,6 +90,16 @@ class Machine:
         self.output = Cell("")
         self.pieces = Cell(())  # Each text that was written since the last item was read.
         self.last_words: Value = ""  # The output when the run fails.
+
+    @property
+    def place(self) -> str:
+        """The user's own line that is being walked."""
+        return self._place
+
+    @place.setter
+    def place(self, place: str) -> None:
+        self.work[self._place] += count_terms() - self._terms_before
+        self._place, self._terms_before = place, count_terms()
 
     def __getitem__(self, cell: Cell) -> Value:
         if self._reads is not None:

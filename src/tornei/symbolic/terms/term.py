@@ -94,6 +94,10 @@ def charge(work: int = 1) -> None:
     _ARENA.get().charge(work)
 
 
+def count_terms() -> int:
+    return len(_ARENA.get().terms)
+
+
 def make(
     op: Op,
     args: tuple[Expr, ...],
