@@ -226,7 +226,7 @@ class Methods:
 def _what_would_help(domains: list[Domain]) -> str:
     if any(isinstance(domain.scale, Reals) and domain.size > 1 for domain in domains):
         return "For a proof, a port must do the Pascal's operations on reals, in plain Python"
-    return "With narrower ranges in --input, such as `?1..100`, every input can be run"
+    return f"If --input leaves at most {MOST_INPUTS:,} inputs, as `?1..100` may, all are run"
 
 
 def _while_in_reach(examined: Iterator[int], total: int, budget: Budget) -> Iterator[int]:
