@@ -3,6 +3,9 @@
 import pytest
 from proof.pairs import PAIRS
 
+import tornei
+from tornei.ports import maximum, minmax
+
 # `make bench TOPICS=pairs` has these too. Each takes many seconds, or is out of reach.
 SLOW = {"gcd_word", "popcount", "max_subarray_8"}
 QUICK = sorted(PAIRS.keys() - SLOW)
@@ -20,3 +23,12 @@ def test_a_rare_fault_is_found(name):
 
 def test_upper_is_no_port_of_upcase_beyond_ascii():
     assert not PAIRS["upcase_8"].verify("right").input[0].isascii()
+
+
+@pytest.mark.parametrize(
+    ("name", "port", "size"), [("max", maximum, "Count=64"), ("minmax", minmax, "Pairs=32")]
+)
+def test_a_tournament_of_64_is_proved_against_its_port(pascal, name, port, size):
+    constant, value = size.split("=")
+    verdict = tornei.verify(pascal / f"{name}.pas", port, "?*64", constants={constant: int(value)})
+    assert (verdict.verdict, verdict.method) == ("proved", "terms")

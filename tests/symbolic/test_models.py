@@ -159,6 +159,9 @@ BODIES = [
             yield number
             number //= 2
     return sum(halves(a)), list(halves(b))""",
+    """odd = (i for i in v if i % 2)
+    first = next(odd, k)
+    return first, [(i, next(odd, 9)) for i in odd]""",
     """count = 0
     def fall(number):
         nonlocal count

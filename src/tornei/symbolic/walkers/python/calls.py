@@ -203,6 +203,7 @@ def _invoke(function: Closure, arguments: Sequence[Value], named: Named) -> Valu
         frame = Frame(
             outer.walk, outer.namespace, outer.file, outer, globals=scope.globals, consumer=consumer
         )
+        frame.stepped = scope.stepped
         frame.declare(scope.locals)
         for name, value in given.items():
             frame.store(name, value)

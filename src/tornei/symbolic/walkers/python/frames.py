@@ -17,7 +17,8 @@ from tornei.symbolic.model.loops import Recursion
 from tornei.symbolic.model.machine import Cell, Junction, Machine
 from tornei.symbolic.model.values import Unmodelled, Value
 from tornei.symbolic.walkers.python import objects
-from tornei.symbolic.walkers.python.objects import UNBOUND
+from tornei.symbolic.walkers.python.models import ahead
+from tornei.symbolic.walkers.python.objects import UNBOUND, Cursor, Generator
 from tornei.symbolic.walkers.python.snapshots import Basis
 
 Namespace = dict[str, object]
@@ -69,6 +70,7 @@ class Frame:
     parent: Frame | None = None
     cells: dict[str, Cell] = field(default_factory=dict)
     globals: Iterable[str] = ()  # The names that it declares global.
+    stepped: Iterable[str] = ()  # The names that it passes to `next`.
     returns: Junction = field(default_factory=Junction)
     loops: list[LoopExits] = field(default_factory=list)
     consumer: Callable[[Value], None] | None = None  # What a generator gives its values to.
@@ -114,6 +116,9 @@ class Frame:
             frame = frame.parent
         if not (cell := self._cell(name)) or (frame and frame.is_shared):
             raise Unmodelled(f"changes {name}, which outlives the call")
+        if name in self.stepped and isinstance(value, Generator):
+            # A walk cannot pause a generator, so it works out the values beforehand.
+            value = Cursor(PRIMITIVES[ahead].function(self, value), self.heap.unused())
         self.machine[cell] = value
 
 

@@ -83,11 +83,19 @@ class Scope:
         bound = [*(n.arg for n in parameters if isinstance(n, ast.arg)), *map(_bound_by, nodes)]
         self.locals = [n for n in dict.fromkeys(bound) if n and n not in self.globals | outer]
         self.yields = any(isinstance(n, ast.Yield | ast.YieldFrom) for n in nodes)
+        self.stepped = set(filter(None, map(_stepped_by, nodes)))
         # Only then can anything refer to its variables after it has returned.
         self.has_closures = any(isinstance(n, (*_SCOPES, ast.GeneratorExp)) for n in nodes)
 
 
 scope_of = lru_cache(maxsize=1024)(Scope)
+
+
+def _stepped_by(node: ast.AST) -> str | None:
+    match node:
+        case ast.Call(ast.Name("next"), [ast.Name(name), *_]):
+            return name
+    return None
 
 
 def _bound_by(node: ast.AST) -> str | None:
