@@ -295,6 +295,12 @@ def test_a_generator_within_itself_is_cut_off_as_any_recursion_is(tmp_path):
     assert 0 < share_confirmed(f"{written(tmp_path, port)}:port", "n=?0..200", 30, passes=5) < 1
 
 
+def test_an_input_from_a_decider_is_run_with_the_usual_limit_of_recursion(tmp_path):
+    slip = "def slip(n, depth=5000): return depth and slip(n, depth - 1 + n * n // (n * n + 1))"
+    found = tornei.verify(SAME, port_with(slip, tmp_path), samples=1)
+    assert "RecursionError" in str(found)
+
+
 def test_a_table_is_looked_up_by_a_quotient_that_may_be_outside_it(tmp_path):
     rate = unit("""
         function Rate(N: Longint): Byte;

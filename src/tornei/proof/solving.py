@@ -10,7 +10,7 @@ from tornei.proof.formulas import Formula
 from tornei.proof.observables import Status
 from tornei.proof.paths import Found
 from tornei.proof.problem import EquivalenceProblem
-from tornei.runtime.limits import building_trees
+from tornei.runtime.limits import building_trees, deep_stack
 from tornei.subjects.subject import Outcome, Runner
 from tornei.symbolic.deciders.induction import Induction
 from tornei.symbolic.deciders.turns import Answer, Example, decide, is_never_by_algebra
@@ -68,7 +68,8 @@ class TermProof:
 
     def _sample(self, case: Case) -> Status:
         problem = self._problem
-        status, first, second = problem.examine(case)
+        with deep_stack().stepping_out():
+            status, first, second = problem.examine(case)
         if status is Status.DIFFER:
             raise Found(case)
         if status is Status.ENDLESS:

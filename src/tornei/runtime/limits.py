@@ -47,6 +47,15 @@ class _DeepStack:
             if not self._users:
                 sys.setrecursionlimit(self._usual)
 
+    @contextmanager
+    def stepping_out(self) -> Iterator[None]:
+        """Leave it for a while, so that a user's Python runs with the limit that it is used to."""
+        self.__exit__()
+        try:
+            yield
+        finally:
+            self.__enter__()
+
 
 _DEEP_STACK = _DeepStack()
 
