@@ -17,6 +17,7 @@ FIRST_TURN = 700_000  # In steps, as all effort is.
 _SECONDS_OF_A_TURN = 0.3  # At most, and only if there is a timeout.
 _MANY_TERMS = 500
 _STEPS_TO_ENCODE = 150  # One term, for z3.
+_STEPS_TO_DRAW = 10_000  # A batch of values of one unknown.
 _VALUES_IN_A_STEP = 300  # Of one term, for numpy.
 _BITWISE = {Op.BIT_AND, Op.BIT_OR, Op.BIT_XOR, Op.SHIFT_LEFT, Op.SHIFT_RIGHT}
 
@@ -127,7 +128,8 @@ class _Search:
     def _samples(self, batch: "Batch") -> Example | None:
         steps = self._effort // 4
         while steps > 0:
-            cost = 2 * _cost(batch, batch.count(inputs := batch.random_inputs()))
+            inputs = batch.random_inputs()
+            cost = 2 * _cost(batch, batch.count(inputs)) + _STEPS_TO_DRAW * len(inputs)
             self._allowance.charge(cost)
             steps -= cost
             if example := batch.example(inputs):
