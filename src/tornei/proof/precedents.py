@@ -163,6 +163,13 @@ class ProofByPrecedent(TermProof):
         walking = Strategy([point for point, _ in self._samples], **strategy)  # type: ignore[arg-type]
         return _Unsettled(self._problem, self._inputs, walking, self._precedents)
 
+    def _is_excused_by_overflow(self, case: Case) -> bool:
+        """Only such a run lets all that overflow be left out, since the verdict then names one."""
+        first, second = self._problem.runners
+        overflows = isinstance(first, PascalRunner) and first.overflows(case, copies=False)
+        is_its_own = overflows and not second.overflows(case)
+        return is_its_own and self._problem.attempt(case).status is Status.EXCLUDED
+
     def _is_settled(self, formula: Formula) -> bool:
         assert isinstance(formula, _Unsettled)
         agreement = self._agreement()
@@ -176,7 +183,7 @@ class ProofByPrecedent(TermProof):
             case = self._inputs.case_at(point := self._run(answer))
             if not self._inputs.has(case):
                 tried.append(agreement.condition(self._inputs.case, case))
-            elif self._problem.first.overflows(case, copies=False) and point[formula.overflows]:
+            elif self._is_excused_by_overflow(case) and point[formula.overflows]:
                 tried.append(formula.overflows)
             elif gap := next((gap for gap in formula.gaps if point[gap.condition]), None):
                 if gap.is_unrolling and not self._long_case:
