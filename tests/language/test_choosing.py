@@ -53,6 +53,7 @@ def loaded(text, name="main.pas", **options):
         ("var n: Int64; begin n := 1 end.", "main.p", "fpc"),
         ("program names(output); " + NAMES, "main.pas", "iso"),
         ("program big(output); var n: integer; begin n := 40000; page end.", "main.pas", "iso"),
+        ("label 1; procedure p; begin goto 1; 1: end; begin p end.", "main.pas", "tp7"),
         (COPY, "main.pas", "iso"),
         ("program p(f); var f: text; n: integer; begin reset(f); n := 40000 end.", "a.pas", "iso"),
         ("program p(output); var f: text; begin rewrite(f); reset(f) end.", "main.pas", "iso"),

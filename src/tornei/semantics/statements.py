@@ -30,13 +30,13 @@ def body(ctx: Context, nodes: list[syntax.Statement]) -> list[Statement]:
     """Check the statements of a whole block, and its gotos."""
     checked = statements(ctx, nodes)
     if ctx.compilation.has_labels:
-        _check_jumps(checked)
+        _check_jumps(ctx, checked)
         if ctx.dialect.has_standard_checks:
             standard.check_entries(checked)
     return checked
 
 
-def _check_jumps(checked: list[Statement]) -> None:
+def _check_jumps(ctx: Context, checked: list[Statement]) -> None:
     placed: set[symbols.Label] = set()
     for node in tree.walk(*checked):
         if isinstance(node, tree.Label):
@@ -46,6 +46,8 @@ def _check_jumps(checked: list[Statement]) -> None:
     for node in tree.walk(*checked):
         if isinstance(node, tree.Goto) and node.label not in placed:
             message = f"no statement in this block has the label {node.label.name}"
+            if node.label.owner is not ctx.routine:
+                message += ", and only ISO Pascal allows a goto out of a routine"
             raise CompileError(message, node.span)
 
 
@@ -224,11 +226,8 @@ def _with(ctx: Context, node: syntax.With, records: list[syntax.Expression]) -> 
 
 def _goto(ctx: Context, node: syntax.Goto) -> Statement:
     label = _label(ctx, node.label)
-    if label.owner is ctx.routine:
+    if label.owner is ctx.routine or not ctx.dialect.has_standard_routines:
         return tree.Goto(node.span, label)
-    if not ctx.dialect.has_standard_routines:
-        message = f"the label {label.name} is outside this routine, which only ISO Pascal allows"
-        raise CompileError(message, node.span)
     label.is_landing = True
     return tree.Escape(node.span, label)
 
