@@ -80,7 +80,7 @@ def _selects(function: Callable[..., object], size: int, others: list[Data]) -> 
     if not isinstance(function, FunctionType) or not _is_straight(function.__code__):
         return False
     code = function.__code__
-    in_scope = function.__builtins__ | function.__globals__
+    in_scope = function.__builtins__ | function.__globals__  # type: ignore[attr-defined, unused-ignore]
     if not all(_is_built_in(in_scope.get(name), name) for name in _MODELS.keys() & code.co_names):
         return False
     try:

@@ -159,16 +159,15 @@ class TermProof:
             self._run(example)
 
     def _why_not(self, formula: Formula, differs: Expr) -> Inconclusive:
+        why = self._out_of_reach() if self._budget.is_spent else None
         if not any(term.is_real for term in parts_of([differs])):
-            if self._budget.is_spent:
-                return self._out_of_reach()
-            return Inconclusive("what the two sides give is not plainly the same")
+            return why or Inconclusive("what the two sides give is not plainly the same")
         self._part = self._budget.part(0.3, at_least=1)
         goal = or_(formula.is_open, formula.results_differ(self._agreement()))
         if is_never_by_algebra(goal, self._part):
             self._confirm(formula)
             return SameFormula("the formulas are equal by algebra, but their reals may round apart")
-        return Inconclusive("the two sides do not do the same operations on reals")
+        return why or Inconclusive("the two sides do not do the same operations on reals")
 
     def _sample_the_unreached(self, formula: Formula) -> None:
         """Add a run through each part of the code that has had none, if one is quickly found."""

@@ -6,6 +6,7 @@ import ast
 import operator
 from functools import partial, reduce
 
+from tornei import turbo
 from tornei.ir import folding, tree, types
 from tornei.ir.tree import Conversion, Expression, Fit
 from tornei.runtime import extended, integers, sets
@@ -290,7 +291,7 @@ def _converted(walk: Walk, node: tree.Convert, operand: Value) -> Value:
             return tuple(of_ordinal(cell, types.CHAR) for cell in cells[:length])
         case Conversion.BYTES, _:
             return _reinterpreted(operand, source, target)
-        case _, types.Real(format=format_) if format_ != "comp":
+        case _, types.Real():
             return _as_real(walk, node, operand)
     raise Unmodelled(_deed(node))
 
@@ -321,12 +322,12 @@ def _as_real(walk: Walk, node: tree.Convert, operand: Value) -> Value:
         return operators.of_reals(
             frame, to_real48 if node.how is Conversion.SIX_BYTES else to_single, operand
         )
+    if node.type.format == "comp":
+        return python.call(frame, turbo.extended, [python.call(frame, round, [operand])])
+    if node.how is Conversion.FLOAT and floats.is_exact(operand):
+        return floats.as_real(operand)
     if node.how is Conversion.FLOAT:
-        return (
-            floats.as_real(operand)
-            if node.type.is_precise
-            else python.call(frame, float, [operand])
-        )
+        return python.call(frame, turbo.extended if node.type.is_precise else float, [operand])
     if node.how is not Conversion.ROUND:
         raise Unmodelled(_deed(node))
     shortens = isinstance(source, types.Real) and source.is_precise and not node.type.is_precise

@@ -128,7 +128,11 @@ def _power(frame: Frame, base: Expr, exponent: Expr) -> Value:
 
 
 def _on_reals(frame: Frame, sign: Sign, left: Value, right: Value) -> Value:
-    (text, function), a, b = _ON_REALS[sign], floats.as_real(left), floats.as_real(right)
+    (text, function), a, b = (
+        _ON_REALS[sign],
+        _beside(frame, left, right),
+        _beside(frame, right, left),
+    )
     precisions = {a.precision, b.precision}
     if text and Precision.EXTENDED in precisions:
         return _on_extended(frame, text, a, b)
@@ -140,6 +144,13 @@ def _on_reals(frame: Frame, sign: Sign, left: Value, right: Value) -> Value:
     else:
         frame.machine.stop_if(fails, ZeroDivisionError)
     return result
+
+
+def _beside(frame: Frame, value: Value, other: Value) -> Real:
+    """Convert an operand. Beside a float, Python first rounds an integer to one."""
+    is_float = floats.is_real(other) and floats.as_real(other).precision is Precision.DOUBLE
+    is_rounded = is_float and is_integer(value)
+    return floats.as_real(calls.call(frame, float, [value]) if is_rounded else value)
 
 
 def _on_extended(frame: Frame, text: str, a: Real, b: Real) -> Real:
