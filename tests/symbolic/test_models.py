@@ -68,6 +68,7 @@ x + y, x - a, x * y, x / y, a / b, -x, abs(x), x < y, x == a
 int(x), round(x), math.floor(x), math.ceil(x), math.trunc(x), float(a)
 math.sqrt(x), math.log(y)
 n ** 4 * x, y - n ** 5, float(turbo.extended(n ** 4 + 1) - n ** 2 * n ** 2 // 4 * 4.0)
+math.exp(x) < math.trunc(math.exp(x)), turbo.extended(round(math.exp(x))) / 3
 math.sin(x), math.exp(y), math.atan2(x, y), math.modf(x), math.fabs(x), round(x, 2), x % y
 f'{x:.2f} {y:8.3f}', '%.1f' % x, str(y)
 """

@@ -23,7 +23,7 @@ from tornei.symbolic.model.values import (
 from tornei.symbolic.terms import reals
 from tornei.symbolic.terms.logic import and_, not_, or_
 from tornei.symbolic.terms.reals import Function
-from tornei.symbolic.terms.term import Expr, Term, bounds
+from tornei.symbolic.terms.term import Expr, Op, Term, bounds, has_op, is_finite
 
 EXACT_INTEGERS = 2**53
 Span = tuple[float, float]
@@ -37,6 +37,7 @@ _MONOTONE = {
     *(operator.truediv, to_single, to_real48, reals.widened),
     *(math.sqrt, math.exp, math.log, math.atan, extended.square_root, x87.exp, x87.ln, x87.arctan),
 }
+_ROUNDINGS = (round, math.trunc, math.floor, math.ceil)
 _WAVES = {math.sin, math.cos, x87.sin, x87.cos}
 _MARGIN = 1e-6  # For rounding, and for functions that are monotone only to within that.
 
@@ -97,6 +98,28 @@ def nearest(whole: Expr) -> Real:
     is_held = max(map(abs, bounds(whole))) < 1e300
     span = (float(bounds(whole)[0]), float(bounds(whole)[1])) if is_held else None
     return Real(reals.real(reals.widened, whole), span)
+
+
+def is_long(value: Value) -> bool:
+    """Tell whether it is an integer that a float may not hold, within the range of Extended."""
+    return is_integer(value) and not is_exact(value) and (is_finite(value) or _was_real(value))
+
+
+def _was_real(value: Value) -> bool:
+    return bool((applied := has_op(value, Op.APPLY)) and applied.data in _ROUNDINGS)
+
+
+def of_long_integer(whole: Expr) -> Real:
+    return Real(reals.real(_as_extended, whole), None, Precision.EXTENDED)
+
+
+def to_compare(value: Value) -> Real:
+    """Convert a number exactly. A real that was rounded has no more bits than an Extended."""
+    return of_long_integer(value) if is_long(value) and _was_real(value) else as_real(value)
+
+
+def _as_extended(whole: int) -> float:
+    return extended.add(whole, 0)
 
 
 def _widened(values: list[float]) -> Span | None:

@@ -108,7 +108,7 @@ def are_equal(heap: Heap, a: Value, b: Value) -> Expr:
         return (
             equal(number(a), number(b))
             if is_integer(a) and is_integer(b)
-            else floats.compared("==", floats.as_real(a), floats.as_real(b))
+            else floats.compared("==", *map(floats.to_compare, (a, b)))
         )
     if containers.is_set(a) and containers.is_set(b):
         ours, theirs = containers.members(heap, a), containers.members(heap, b)
@@ -172,7 +172,7 @@ def _is_less(heap: Heap, a: Value, b: Value, *, or_equal: bool) -> Expr:
     if _are_numbers(a, b) and is_integer(a) and is_integer(b):
         return not_(less(number(b), number(a))) if or_equal else less(number(a), number(b))
     if _are_numbers(a, b):
-        return floats.compared("<=" if or_equal else "<", floats.as_real(a), floats.as_real(b))
+        return floats.compared("<=" if or_equal else "<", *map(floats.to_compare, (a, b)))
     if containers.is_set(a) and containers.is_set(b):
         ours, theirs = containers.members(heap, a), containers.members(heap, b)
         same = partial(are_equal, heap)

@@ -32,7 +32,7 @@ from tornei.symbolic.model.values import (
     select,
     updated,
 )
-from tornei.symbolic.terms import arithmetic, reals
+from tornei.symbolic.terms import arithmetic
 from tornei.symbolic.terms.linear import add, subtract
 from tornei.symbolic.terms.logic import and_, clamped, equal, if_, less, not_, or_, within
 from tornei.symbolic.terms.term import Expr, Term, bounds
@@ -151,17 +151,11 @@ for _width, _bounds in turbo.BOUNDS.items():
 def _extended(frame: Frame, value: Value) -> Value:
     if type(value) in (str, float, int) and (made := turbo.extended(value)):
         return made
-    if is_integer(value) and not floats.is_exact(value):
-        is_huge = reals.fails(_as_extended, number(value))
-        frame.machine.leave_open(is_huge, "may make an Extended of a huge integer")
-        return floats.Real(reals.real(_as_extended, number(value)), None, Precision.EXTENDED)
+    if floats.is_long(value):
+        return floats.of_long_integer(number(value))
     return replace(
         floats.as_real(value), precision=Precision.EXTENDED, has_loose_zero=not is_integer(value)
     )
-
-
-def _as_extended(whole: int) -> float:
-    return turbo.extended(whole)
 
 
 def _of_extended(function: Callable[..., float], frame: Frame, *given: Value) -> Value:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Generic
 from tornei.program.values import Record
 from tornei.runtime.memory import Tracked
 from tornei.subjects.data import as_data
+from tornei.symbolic.model import floats
 from tornei.symbolic.model.machine import ABSENT, Cell, Machine
 from tornei.symbolic.model.sets import Members
 from tornei.symbolic.model.text import as_text, is_text, of_codes
@@ -217,6 +218,8 @@ class Heap:
         match value:
             case Choice(options):
                 return Choice(tuple((test, self.as_data(option)) for test, option in options))
+            case floats.Real(precision=precision) if precision is not floats.Precision.DOUBLE:
+                return floats.applied(float, value)[0]
             case Object(kind=kind) if kind is bytearray:
                 return mapped(lambda codes: of_codes(codes, is_bytes=True), self.contents(value))
             case Object(kind=kind) if issubclass(kind, dict):
