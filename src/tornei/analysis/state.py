@@ -50,12 +50,17 @@ class SharedState:
         read = {variable for body in bodies for variable in body.read}
         if any(body.writes_elsewhere for body in bodies):  # What it points to counts as its part.
             written |= {variable for variable in read if _has_a_pointer(variable.type)}
-        # A method, a `with` or a cast can change a const parameter, and so its caller's variable.
         if any(variable.mode is Mode.CONST for variable in written):
-            written |= {
-                variable for variable in read if not isinstance(variable.type, types.Ordinal)
-            }
+            written.update(*map(self._passed_as_const, callers))
         return _lasting(written)
+
+    def _passed_as_const(self, caller: Caller) -> set[Variable]:
+        """A method, a `with` or a cast can change a const parameter, and so what was passed."""
+        bodies = [self._accesses.bodies[callee] for callee in self._calls.reachable(caller)]
+        if not any(variable.mode is Mode.CONST for body in bodies for variable in body.written):
+            return set()
+        read = (variable for body in bodies for variable in body.read)
+        return {variable for variable in read if not isinstance(variable.type, types.Ordinal)}
 
     @cached_property
     def changeable(self) -> set[Variable]:
