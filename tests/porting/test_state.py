@@ -146,6 +146,7 @@ CLOSURE = """def made(on=0):
     def put(b): nonlocal on; on = b
     return put, lambda: on
 put, get = made()"""
+RECORD = "from dataclasses import dataclass\n@dataclass\nclass M: on: int = 0"
 # What the module has, how `note` stores `b` there, and how `same` reads it.
 MEMORIES = {
     "list": ("mode = [0]", "mode[0] = b", "mode[0]"),
@@ -159,6 +160,37 @@ MEMORIES = {
     "object": ("class M:\n on = 0\n def put(self, b): self.on = b\nm = M()", "m.put(b)", "m.on"),
     "default": ("def m(b, kept=[0]): kept[0] += b; return kept[0]", "m(b)", "m(0)"),
     "closure": (CLOSURE, "put(b)", "get()"),
+    "returned": ("mode = [0]\ndef got(): return mode", "got()[0] = b", "mode[0]"),
+    "keyword": ("mode = [0]\ndef put(to, b): to[0] = b", "put(b=b, to=mode)", "mode[0]"),
+    "boxed": ("mode = [0]", "both = [mode]; both[0][0] = b", "mode[0]"),
+    "union": ("mode = {0}", "own = mode; own |= set([b])", "max(mode)"),
+    "packed": (
+        "import struct\nmode = bytearray(1)",
+        "struct.pack_into('B', mode, 0, b)",
+        "mode[0]",
+    ),
+    "copied row": ("mode = [[0]]", "list(mode)[0][0] = b", "mode[0][0]"),
+    "numbered": ("mode = [[0]]", "for pair in enumerate(mode): pair[1][0] = b", "mode[0][0]"),
+    "by name": ("mode = 0", "globals()['mode'] = b", "mode"),
+    "function": ("def m(): pass\nm.on = 0", "m.on = b", "m.on"),
+    "record": (f"{RECORD}\nm = M()", "own = m; own.on = b", "m.on"),
+    "record class": (RECORD, "M.on = b", "M.on"),
+    "slots": ("class M: __slots__ = ('on',)\nm = M()\nm.on = 0", "m.on = b", "m.on"),
+    "growing": (
+        "from collections import defaultdict\nmode = defaultdict(int, {0: 0})",
+        "mode[b]",
+        "len(mode) - 1",
+    ),
+}
+# Ports that only read what they have.
+TABLES = {
+    "copy": ("mode = [0]", "own = mode[:]; own[0] = b", "mode[0]"),
+    "rows": ("mode = [[0]]", "for at, row in enumerate(mode): b += row[at]", "sum(mode[0])"),
+    "helper": ("mode = [0]\ndef first(of): return of[0]", "first(mode)", "first(mode)"),
+    "dict": ("mode = {1: [0]}", "b in mode and mode.get(b)[0]", "mode[1][0]"),
+    "filled": ("mode = [1]\ndef fill(): mode[0] = 0\nfill()", "len(mode)", "mode[0]"),
+    "records": (f"{RECORD}\nmode = [M()]", "own = M(); own.on = b", "mode[0].on"),
+    "object": ("class M:\n def __init__(self): self.on = [0]\nm = M()", "m.on[0]", "m.on[0]"),
 }
 
 
@@ -179,9 +211,28 @@ def test_an_attribute_that_starts_in_the_class_is_state(verify):
     assert "uses on, which an earlier call" in verify(FORGETFUL, port, "Same").reason
 
 
-def test_a_table_of_which_only_a_copy_changes_is_no_state(verify):
-    port = remembering("mode = [0]", "own = mode[:]; own[0] = b", "mode[0]")
-    assert verify(FORGETFUL, port, "Same").verdict == "proved"
+@pytest.mark.parametrize("table", TABLES)
+def test_a_table_is_no_state(verify, table):
+    assert verify(FORGETFUL, remembering(*TABLES[table]), "Same").verdict == "proved"
+
+
+def test_a_second_variable_of_the_same_name_is_no_twin(verify):
+    port = """count = _count = 0
+def next():
+    global count, _count
+    count, _count = (count + 1) % 256, _count + 1
+    return count
+def current(): return count + _count // 1000"""
+    assert "uses _count" in verify(COUNTER, port, "Current").reason
+
+
+def test_what_the_port_of_an_overload_remembers_counts_too(verify):
+    unit = """unit U; interface function Same(B: Byte): Byte;
+        procedure Note(C: Char); overload; procedure Note(B: Byte); overload; implementation
+        function Same; begin Same := B end;
+        procedure Note(C: Char); begin end; procedure Note(B: Byte); begin end; end."""
+    port = remembering(*MEMORIES["list"]).replace("def note", "def note(c): pass\ndef note_2")
+    assert "uses mode, which" in verify(unit, port, "Same").reason
 
 
 RING = """unit Ring; interface procedure Put(X: Longint); function First: Longint;

@@ -5,18 +5,18 @@ each case gives those any values. Otherwise a proof would be about one state onl
 """
 
 from collections import Counter
-from collections.abc import Hashable, Sequence, Sized
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence, Sized
+from contextlib import suppress
 from dataclasses import replace
 from enum import Enum
 from functools import cached_property, lru_cache
 from operator import attrgetter
-from types import ModuleType
 
 from tornei.analysis.queries import all_parts_of, has_variants
 from tornei.errors import TorneiError
 from tornei.inputs.plan import Data, Plan
 from tornei.ir import types
-from tornei.ir.symbols import Variable
+from tornei.ir.symbols import Routine, Variable
 from tornei.program.pointers import UNSPECIFIED
 from tornei.program.values import Record, name_key, named_fields
 from tornei.subjects.data import as_data
@@ -25,6 +25,7 @@ from tornei.subjects.pascal.parts import leaves
 from tornei.subjects.pascal.routines import RoutineSubject
 from tornei.subjects.python import changes, hosting
 from tornei.subjects.python.functions import Function
+from tornei.subjects.python.importing import key_of_next
 from tornei.subjects.subject import Subject
 
 _MOST_GIVEN = 300  # Simple values of state, in one case.
@@ -46,41 +47,42 @@ class SharedVariables:
         return {name_key(v.name): v for v in variables if keys[name_key(v.name)] == 1}
 
     @cached_property
-    def _used(self) -> dict[str, str]:
-        """The names of the variables that the port uses, by their keys."""
+    def _used(self) -> set[str]:
+        """The keys of the variables that the port uses."""
         if isinstance(port := self._port, Function):
-            return {name_key(name): name for name in self._values}
+            return _keys(changes.variables_used(port))
         assert isinstance(port, RoutineSubject)
-        used = port.state.inherited(port.routine) | port.state.written(port.routine)
-        return {name_key(variable.name): variable.name for variable in used}
+        return _keys(port.state.inherited(port.routine) | port.state.written(port.routine))
 
     @cached_property
-    def _values(self) -> dict[str, object]:
-        return changes.variables_used(self._port) if isinstance(self._port, Function) else {}
+    def _kept(self) -> Collection[Variable | changes.PortVariable]:
+        """The port's variables that an earlier call can have changed, or a later one may see."""
+        if isinstance(port := self._port, RoutineSubject):
+            return port.state.inputs(port.routine) | port.state.outputs(port.routine)
+        assert isinstance(port, Function)
+        changeable = _keys(self._state.changeable)
+        kept = {
+            own
+            for own in changes.variables_used(port)
+            if (name_key(own.name) in changeable and not changes.is_code(own.value))
+            or _is_an_empty_container(own.value)
+        }
+        others = [*self.ported.values(), *self._ported_overloads()]
+        changers = [other for other in others if isinstance(other, Function)] or [port]
+        return kept.union(*(changes.variables_changed(port, by) for by in (changers, [port])))
 
     @cached_property
     def kept(self) -> set[str]:
-        """The keys of those that an earlier call can have changed, or that a later one may see."""
-        if isinstance(port := self._port, RoutineSubject):
-            kept = port.state.inputs(port.routine) | port.state.outputs(port.routine)
-            return {name_key(variable.name) for variable in kept}
-        assert isinstance(port, Function)
-        if not self._used:
-            return set()
-        others = [other for other in self.ported.values() if isinstance(other, Function)]
-        changed = set(map(name_key, changes.variables_changed(others or [port])))
-        changed |= set(map(name_key, changes.variables_changed([port])))
-        changeable = {name_key(variable.name) for variable in self._state.changeable}
-        changed |= changeable & {name_key(n) for n, v in self._values.items() if not _is_code(v)}
-        named = (value for name, value in port.variables.items() if name_key(name) in changed)
-        wholes = changes.mutable_parts(named)  # Another name may lead to the same list.
-        return {
-            name_key(name)
-            for name, value in self._values.items()
-            if name_key(name) in changed
-            or _is_an_empty_container(value)
-            or (wholes and not wholes.isdisjoint(changes.mutable_parts([value])))
-        }
+        return _keys(self._kept)
+
+    def _ported_overloads(self) -> Iterator[Subject]:
+        """Yield the ports of routines that share a name, which no series can call."""
+        assert isinstance(self._port, Function)
+        declared, seen = self._routine.program.tree.main.block.declared, Counter[str]()
+        names = [symbol.name.lower() for symbol in declared if isinstance(symbol, Routine)]
+        for name in (name for name in names if names.count(name) > 1):
+            with suppress(TorneiError):
+                yield self._port.unit[key_of_next(name, seen)]
 
     @cached_property
     def ported(self) -> dict[str, Subject]:
@@ -103,19 +105,12 @@ class SharedVariables:
     def compared(self) -> list[Variable]:
         """The paired variables that either side may change, and that other code may then read."""
         outputs = self._state.outputs(self._routine.routine)
-        changed = {*self._used}
-        if isinstance(self._port, Function) and changed:
-            changed &= set(map(name_key, changes.variables_changed([self._port])))
-
-        def may_change(variable: Variable) -> bool:
-            # Python can change a list in more ways than can be read from its source.
-            is_mutable = variable in self.given and not isinstance(variable.type, types.Simple)
-            return variable in outputs or is_mutable or name_key(variable.name) in changed
-
+        port, changed = self._port, self._used
+        if isinstance(port, Function):
+            changed = _keys(changes.variables_changed(port, [port]))
         observed = (variable for variable in self._involved if variable in self._state.observed)
-        return [
-            variable for variable in observed if may_change(variable) and self._is_paired(variable)
-        ]
+        results = (own for own in observed if own in outputs or name_key(own.name) in changed)
+        return list(filter(self._is_paired, results))
 
     @cached_property
     def given(self) -> list[Variable]:
@@ -129,8 +124,20 @@ class SharedVariables:
                 room -= size
             elif variable in self._state.observed:
                 return []
-        scratch = {name_key(variable.name) for variable in self._involved}
-        return given if self.kept <= scratch and not self._is_reached_otherwise(given) else []
+        is_all = not self._left_out(self._involved) and not self._is_reached_otherwise(given)
+        return given if is_all else []
+
+    def _left_out(self, variables: list[Variable]) -> set[str]:
+        """Name what the port keeps besides its twins of these variables."""
+        keys, port = _keys(variables), self._port
+
+        def is_a_twin(own: Variable | changes.PortVariable) -> bool:
+            if isinstance(own, Variable) or not isinstance(port, Function):
+                return name_key(own.name) in keys
+            is_its_own = own.home == id(port.variables) and port.find_global(own.name) == own.name
+            return is_its_own and name_key(own.name) in keys
+
+        return {own.name for own in self._kept if not is_a_twin(own)}
 
     def _is_reached_otherwise(self, given: list[Variable]) -> bool:
         """Tell whether the port could still see the values that a case replaces."""
@@ -146,8 +153,7 @@ class SharedVariables:
             return f"the initialisation takes {names} from the clock, Random or a file" * bool(
                 spoilt & {*self.given}
             )
-        given = {name_key(variable.name) for variable in self.given}
-        names = ", ".join(sorted(self._used[key] for key in (self.kept - given) & {*self._used}))
+        names = ", ".join(sorted(self._left_out(self.given)))
         return names and f"{self._port.name} uses {names}, which an earlier call can have changed"
 
     def _is_a_hook(self, variable: Variable) -> bool:
@@ -158,7 +164,7 @@ class SharedVariables:
         if isinstance(self._port, Function) and not self._port.find_global(variable.name):
             return False
         is_read_only = variable not in self._state.written(self._routine.routine)
-        return is_read_only and name_key(variable.name) in self._by_key.keys() & self._used.keys()
+        return is_read_only and name_key(variable.name) in self._by_key.keys() & self._used
 
     def _is_paired(self, variable: Variable) -> bool:
         if self._by_key.get(name_key(variable.name)) is not variable or variable.alias:
@@ -203,8 +209,8 @@ def _data_of(value: Data) -> Data:
     return UNSPECIFIED if hasattr(value, "__next__") else as_data(value)  # That would drain it.
 
 
-def _is_code(value: object) -> bool:
-    return callable(value) or isinstance(value, ModuleType)
+def _keys(variables: Iterable[Variable | changes.PortVariable]) -> set[str]:
+    return {name_key(variable.name) for variable in variables}
 
 
 def _is_an_empty_container(value: object) -> bool:

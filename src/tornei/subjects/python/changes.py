@@ -1,216 +1,198 @@
-"""Finds the variables of a port that its functions use, and those that they change.
+"""Finds the variables that a port uses, and those that its functions may change.
 
-They are the globals of its modules and, if the functions are methods, the attributes of their
-object. What the function under test changes is also seen in its runs. The source is read for the
-sake of the others, which may be called between two calls of it.
+What the function under test changes is also seen in its runs. The others may be called between two
+calls of it, so their source is read. A variable is constant only if none of them assigns it, and
+each of their uses of its data is a plain read.
 """
 
 import ast
-import gc
+import inspect
 import linecache
-from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
-from dataclasses import is_dataclass
-from enum import Enum
-from functools import lru_cache
-from inspect import getmembers, isfunction
-from types import BuiltinMethodType, CodeType, ModuleType
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, is_dataclass
+from functools import cached_property, lru_cache
+from operator import attrgetter
+from types import CodeType, FunctionType, ModuleType
+from typing import NamedTuple, TypeVar
 
 from tornei.analysis.call_graph import closure
+from tornei.subjects.python.bytecode import CodeFacts
 from tornei.subjects.python.classes import CONSTRUCTOR
-from tornei.subjects.python.functions import Function
-from tornei.subjects.python.reach import Given, Reach, ReachedCode
+from tornei.subjects.python.escapes import Definition, Reads
+from tornei.subjects.python.functions import Function, holder_of
+from tornei.subjects.python.mutables import attributes_of, is_a_namespace, is_mutable, mutable_parts
+from tornei.subjects.python.reach import Reach, closure_of
 
-_MUTATORS = {
-    *("append", "appendleft", "extend", "extendleft", "insert", "pop", "popleft", "popitem"),
-    *("remove", "clear", "sort", "reverse", "rotate", "add", "discard", "update", "setdefault"),
+# With these, code can get at a variable without naming it.
+_REFLECTION = {
+    *("getattr", "hasattr", "setattr", "delattr", "globals", "locals", "vars", "exec", "eval"),
+    *("attrgetter", "methodcaller", "__dict__", "__setattr__", "__getattribute__", "__defaults__"),
 }
-_CHANGE_THEIR_FIRST = {
-    *("heappush", "heappop", "heapify", "heapreplace", "heappushpop", "shuffle"),
-    *("insort", "insort_left", "insort_right", "setattr", "setitem", "next"),
-}
-_GIVE_PARTS = {"enumerate", "zip", "reversed", "iter", "values", "items", "get"}
-_SELF, _RECEIVER = "self", -1  # The name of a method's object, and its place among the arguments.
+_OWN_CLASS = ("cls", "type(self)", "__class__")
 
-_reach = lru_cache(maxsize=4)(Reach.of)  # All the routines of a unit ask about the same functions.
+Naming = TypeVar("Naming", bound=ast.Name | ast.Attribute)
 
 
-def variables_used(port: Function) -> dict[str, object]:
-    """Return the values of those that the function, or code that it may run, names."""
-    used: dict[str, object] = {}
-    for code, facts, names in _code_run_by([port]):
-        named = (*facts.globals, *facts.stored_globals, *code.co_freevars)
-        used |= {name: names[name] for name in named if name in names}
-        if port.holder is not None:
-            inherited = getmembers(type(port.holder), lambda member: not callable(member))
-            fields = dict(inherited) | port.variables
-            named = (*facts.attributes, *facts.stored_attributes)
-            own = port.variables if "getattr" in facts.globals else fields.keys() & named
-            used |= {name: fields[name] for name in own}
-    return {name: value for name, value in used.items() if not _is_a_helper(value)}
+@dataclass(frozen=True)
+class PortVariable:
+    """A global, an attribute of a namespace, a variable of a closure, or a parameter's default."""
+
+    home: int  # The identity of the dictionary, or else of the object, that holds it.
+    name: str
+    value: object = field(compare=False)
 
 
-def variables_changed(ports: list[Function]) -> set[str]:
-    """Return the names that these functions, or code that they may run, plainly change."""
-    changed: set[str] = set()
-    for code, facts, names in _code_run_by(ports):
-        changed |= {*facts.stored_globals, *facts.stored_cells}
-        changed |= {name for name in facts.globals if _is_a_bound_mutator(names.get(name))}
-        if code.co_name != CONSTRUCTOR:
-            source = "".join(linecache.getlines(code.co_filename))
-            changed |= _changes_by_function(source).get(code.co_name, set())
-    return changed
+class _Use(NamedTuple):
+    variable: PortVariable
+    code: CodeType
+    kind: type[ast.Name] | type[ast.Attribute]  # How the code names it.
+    assigns: bool
 
 
-def _code_run_by(ports: list[Function]) -> list[ReachedCode]:
-    """Leave out those methods of the ports' object that no code which may run names."""
-    reached = _reach(tuple(port.function for port in ports)).code
-    if (holder := ports[0].holder) is None:
-        return reached
-    names = {function.__code__: name for name, function in getmembers(type(holder), isfunction)}
-    called = {getattr(port.function, "__code__", None) for port in ports}
-    implied = {code for code, name in names.items() if name[:2] == "__" and name != CONSTRUCTOR}
-    codes = {one.code: one for one in reached}
-
-    def named_in(code: CodeType) -> list[CodeType]:
-        facts = codes[code].facts
-        is_any = "getattr" in facts.globals
-        return [own for own in codes if is_any or names.get(own) in facts.attributes]
-
-    roots = (code for code in codes if code not in names or code in called | implied)
-    run = closure(roots, named_in)
-    return [one for one in reached if one.code in run]
+def variables_used(port: Function) -> set[PortVariable]:
+    """Return those that the function, or code that it may run, names."""
+    return {use.variable for use in _code_of(port.function).uses}
 
 
-def _is_a_bound_mutator(value: object) -> bool:
-    return isinstance(value, BuiltinMethodType) and value.__name__ in _MUTATORS
+def variables_changed(port: Function, by: list[Function]) -> set[PortVariable]:
+    """Return those of the port's variables that these functions may assign or change in place."""
+    code, used = _code_of(*(other.function for other in by)), variables_used(port)
+    if code.is_opaque:
+        return {own for own in used if is_mutable(own.value) or not is_code(own.value)}
+    data = {own for own in used if not code.escaped.isdisjoint(mutable_parts([own.value]))}
+    return data | (used & code.assigned)
 
 
 def are_aliased(port: Function, names: set[str]) -> bool:
     """Tell whether the function can reach what these variables hold by another way."""
     held = [mutable_parts([port.variables[name]]) for name in names]
-    if port.holder is None:
-        reached = set(Reach.of(Given(port.function, port.variables, frozenset(names))).seen)
-    else:
-        reached = mutable_parts(v for name, v in variables_used(port).items() if name not in names)
+    given = {PortVariable(id(port.variables), name, None) for name in names}
+    reached = mutable_parts(other.value for other in variables_used(port) - given)
     return sum(map(len, held)) > len(set().union(*held) - reached)
 
 
-def mutable_parts(values: Iterable[object]) -> set[int]:
-    """Return the identities of the lists, dicts, sets and records that these are or contain."""
-    found: set[int] = set()
-    pending = list(values)
-    while pending:
-        value = pending.pop()
-        is_record = is_dataclass(value) and not isinstance(value, type | Enum)
-        if id(value) in found:
-            continue
-        if is_record or isinstance(value, list | dict | set | bytearray | deque):
-            found.add(id(value))
-        if is_record or isinstance(value, list | dict | deque | tuple | BuiltinMethodType):
-            pending += gc.get_referents(value)
+def is_code(value: object) -> bool:
+    return callable(value) or isinstance(value, ModuleType)
+
+
+class _Code:
+    """All the Python that some functions, or the methods of one object, may run."""
+
+    def __init__(self, *functions: object) -> None:
+        holders = (holder for holder in map(holder_of, functions) if holder is not None)
+        self._reach, self._holder = Reach.of(functions), next(holders, None)
+        self._called = {getattr(function, "__code__", None) for function in functions}
+        self._facts = self._what_may_run()
+        self.is_opaque = bool(self._reach.blind_spot) or any(map(_reflects, self._facts.values()))
+        self.uses = [use for one in self._reach.seen.values() for use in self._uses_of(one)]
+        self._changes = [use for use in self.uses if not self._builds_an_object(use)]
+        self.assigned = {use.variable for use in self._changes if use.assigns}
+
+    @cached_property
+    def escaped(self) -> set[int]:
+        """The identities of the data that it does more with than read."""
+        reads = Reads(one for code in self._facts for one in _definitions_of(code))
+        data = (use for use in self._changes if is_mutable(use.variable.value))
+        return mutable_parts(use.variable.value for use in data if not _only_reads(use, reads))
+
+    def _what_may_run(self) -> dict[CodeType, CodeFacts]:
+        """Leave out those methods of the ports' object that no code which may run names."""
+        facts = {one.code: one.facts for one in self._reach.code}
+        methods = inspect.getmembers(type(self._holder), inspect.isfunction)
+        named = {f.__code__: name for name, f in methods if name[:2] != "__" or name == CONSTRUCTOR}
+
+        def named_in(code: CodeType) -> list[CodeType]:
+            is_any = _reflects(facts[code])
+            return [own for own in facts if is_any or named.get(own) in facts[code].attributes]
+
+        run = closure((c for c in facts if c not in named or c in self._called), named_in)
+        return {code: facts[code] for code in facts if code in run}
+
+    def _uses_of(self, reached: object) -> Iterator[_Use]:
+        if isinstance(reached, FunctionType) and reached.__code__ in self._facts:
+            yield from _names_in(reached, self._facts[reached.__code__])
+        if is_a_namespace(reached):
+            yield from self._attributes_of(reached)
+        if reached is self._holder and is_mutable(reached) and not is_dataclass(reached):
+            itself = PortVariable(id(reached), "self", reached)  # Its class extends a list, say.
+            yield from (_Use(itself, code, ast.Name, assigns=False) for code in self._facts)
+
+    def _attributes_of(self, owner: object) -> Iterator[_Use]:
+        members = attributes_of(owner)
+        home = id(own if type(own := getattr(owner, "__dict__", None)) is dict else owner)
+        for code, facts in self._facts.items():
+            named = members.keys() & {*facts.attributes, *facts.stored_attributes}
+            for name in members if _reflects(facts) else named:
+                if not (isinstance(owner, type) and self._is_a_field(owner, name, code)):
+                    variable = PortVariable(home, name, members[name])
+                    yield _Use(variable, code, ast.Attribute, name in facts.stored_attributes)
+
+    def _is_a_field(self, kind: type, name: str, code: CodeType) -> bool:
+        """Tell whether the code means an object's own attribute, and not that of its class."""
+        fields = getattr(kind, "__dataclass_fields__", {}) | attributes_of(self._holder)
+        owners = (ast.unparse(node.value) for node in _nodes(code, ast.Attribute, name))
+        return inspect.isdatadescriptor(vars(kind)[name]) or (
+            name in fields and not any(o.endswith((kind.__name__, *_OWN_CLASS)) for o in owners)
+        )
+
+    def _builds_an_object(self, use: _Use) -> bool:
+        """Tell whether a constructor only gives an attribute the value that it starts with."""
+        code = use.code
+        if code.co_name != CONSTRUCTOR or not use.assigns:
+            return False
+        is_given_values = code in self._called and code.co_argcount > 1
+        if is_given_values or any(CONSTRUCTOR in own.attributes for own in self._facts.values()):
+            return False
+        nodes = _nodes(code, ast.Attribute, use.variable.name)
+        return bool(nodes) and all(ast.unparse(node.value) == "self" for node in nodes)
+
+
+_code_of = lru_cache(maxsize=8)(_Code)  # All the routines of a unit ask about the same functions.
+
+
+def _names_in(function: FunctionType, facts: CodeFacts) -> Iterator[_Use]:
+    """Yield its uses of globals, of the variables of its closure, and of mutable defaults."""
+    code, namespace = function.__code__, function.__globals__
+    for name in namespace.keys() & {*facts.globals, *facts.stored_globals}:
+        variable = PortVariable(id(namespace), name, namespace[name])
+        yield _Use(variable, code, ast.Name, name in facts.stored_globals)
+    enclosed = closure_of(function)
+    for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
+        variable = PortVariable(id(cell), name, enclosed.get(name))
+        yield _Use(variable, code, ast.Name, name in facts.stored_cells)
+    for name, parameter in inspect.signature(function, follow_wrapped=False).parameters.items():
+        if is_mutable(parameter.default):
+            yield _Use(PortVariable(id(function), name, parameter.default), code, ast.Name, False)
+
+
+def _only_reads(use: _Use, reads: Reads) -> bool:
+    nodes = _nodes(use.code, use.kind, use.variable.name)
+    return bool(nodes) and all(reads.is_plain_use(node, [use.variable.value]) for node in nodes)
+
+
+def _reflects(facts: CodeFacts) -> bool:
+    return not _REFLECTION.isdisjoint({*facts.globals, *facts.attributes})
+
+
+def _nodes(code: CodeType, kind: type[Naming], name: str) -> list[Naming]:
+    nodes = (node for definition in _definitions_of(code) for node in ast.walk(definition))
+    spelling = attrgetter("id" if kind is ast.Name else "attr")
+    return [node for node in nodes if isinstance(node, kind) and spelling(node) == name]
+
+
+def _definitions_of(code: CodeType) -> list[Definition]:
+    """Return the functions that start on its line. There are none if its source is not at hand."""
+    source = "".join(linecache.getlines(code.co_filename))
+    return _definitions_by_line(source).get(code.co_firstlineno, [])
+
+
+@lru_cache(maxsize=64)
+def _definitions_by_line(source: str) -> dict[int, list[Definition]]:
+    found: dict[int, list[Definition]] = defaultdict(list)
+    with suppress(SyntaxError, ValueError, RecursionError):  # It has changed since its import.
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, Definition):
+                found[[*getattr(node, "decorator_list", ()), node][0].lineno].append(node)
     return found
-
-
-def _is_a_helper(value: object) -> bool:
-    """Tell whether it is one of a translation's units, whose state the Host keeps."""
-    home = value.__name__ if isinstance(value, ModuleType) else type(value).__module__
-    return home.startswith("tornei.turbo.units")
-
-
-@lru_cache(maxsize=4)
-def _changes_by_function(source: str) -> dict[str, set[str]]:
-    try:
-        nodes = ast.walk(ast.parse(source))
-    except (SyntaxError, ValueError, RecursionError):  # The file has changed since its import.
-        return {}
-    bodies = [_Body(node) for node in nodes if isinstance(node, ast.FunctionDef)]
-    changers = {(name, 0) for name in _CHANGE_THEIR_FIRST}
-    changers |= {(name, _RECEIVER) for name in _MUTATORS}
-    while more := {pair for body in bodies for pair in body.parameters(changers)} - changers:
-        changers |= more
-    changes: dict[str, set[str]] = defaultdict(set)
-    for body in bodies:
-        changes[body.name] |= body.variables(changers)
-    return changes
-
-
-class _Body:
-    """One function. `changers` has the name of each that changes an argument, with its place."""
-
-    def __init__(self, function: ast.FunctionDef) -> None:
-        self.name, self._nodes = function.name, list(ast.walk(function))
-        taken = (*function.args.posonlyargs, *function.args.args)
-        self._parameters = [parameter.arg for parameter in taken if parameter.arg != _SELF]
-        self._locals = {node.arg for node in self._nodes if isinstance(node, ast.arg)}
-        self._locals |= set(_stored_in(function))
-        self._sources: dict[str, set[str]] = defaultdict(set)  # What each may be a part of.
-        for target, value in _assignments(self._nodes):
-            for name in _stored_in(target):
-                self._sources[name].update(_roots_of(value))
-        for parameter, default in zip(taken[::-1], function.args.defaults[::-1], strict=False):
-            if not isinstance(default, ast.Constant):  # The function itself keeps that.
-                self._sources[parameter.arg].update([self.name, *_roots_of(default)])
-
-    def parameters(self, changers: set[tuple[str, int]]) -> set[tuple[str, int]]:
-        changed = self._changed(changers)
-        places = [at for at, name in enumerate(self._parameters) if name in changed]
-        places += [_RECEIVER] * any(name.startswith(".") for name in changed)
-        return {(self.name, at) for at in places}
-
-    def variables(self, changers: set[tuple[str, int]]) -> set[str]:
-        return {name.lstrip(".") for name in self._changed(changers) - self._locals}
-
-    def _changed(self, changers: set[tuple[str, int]]) -> set[str]:
-        roots = [root for place in self._places(changers) for root in _roots_of(place)]
-        return set(closure(roots, lambda name: self._sources.get(name, ())))
-
-    def _places(self, changers: set[tuple[str, int]]) -> Iterator[ast.expr]:
-        for node in self._nodes:
-            match node:
-                case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store()):
-                    yield node
-                case ast.AugAssign(value=ast.List() | ast.ListComp() | ast.Set()):
-                    yield node.target
-                case ast.Call(func=ast.Attribute(value=receiver, attr=name), args=arguments):
-                    places = enumerate([receiver, *arguments], _RECEIVER)
-                    yield from (place for at, place in places if (name, at) in changers)
-                case ast.Call(func=ast.Name(id=name), args=arguments):
-                    yield from (one for at, one in enumerate(arguments) if (name, at) in changers)
-
-
-def _stored_in(code: ast.AST) -> Iterator[str]:
-    names = (node for node in ast.walk(code) if isinstance(node, ast.Name))
-    return (name.id for name in names if isinstance(name.ctx, ast.Store))
-
-
-def _assignments(nodes: list[ast.AST]) -> Iterator[tuple[ast.expr, ast.expr]]:
-    for node in nodes:
-        match node:
-            case ast.Assign(targets=targets, value=value):
-                yield from ((target, value) for target in targets)
-            case ast.AnnAssign(value=ast.expr() as value) | ast.NamedExpr(value=value):
-                yield node.target, value
-            case ast.For(iter=value) | ast.comprehension(iter=value):
-                yield node.target, value
-
-
-def _roots_of(place: ast.expr) -> Iterator[str]:
-    """Yield the names of what a value may be part of. An attribute of `self` starts with a dot."""
-    match place:
-        case ast.Attribute(value=ast.Name(id=name)) if name == _SELF:
-            yield f".{place.attr}"
-        case ast.Subscript(slice=ast.Slice(), ctx=ast.Load()):
-            return  # That is a copy.
-        case ast.Attribute(value=whole) | ast.Subscript(value=whole):
-            yield from _roots_of(whole)
-        case ast.Name(id=name):
-            yield name
-        case ast.IfExp(body=first, orelse=second):
-            yield from (*_roots_of(first), *_roots_of(second))
-        case ast.Tuple(elts=parts) | ast.BoolOp(values=parts):
-            yield from (root for part in parts for root in _roots_of(part))
-        case ast.Call(func=ast.Attribute(value=whole, attr=name)) if name in _GIVE_PARTS:
-            yield from _roots_of(whole)
-        case ast.Call(func=ast.Name(id=name), args=parts) if name in _GIVE_PARTS:
-            yield from (root for part in parts for root in _roots_of(part))

@@ -25,6 +25,12 @@ from tornei.tracing.operands import operand_of
 from tornei.tracing.record import Trace
 
 
+def holder_of(function: object) -> object:
+    """Return the object of a bound method, or None."""
+    is_bound = isinstance(function, MethodType) and not isinstance(function.__self__, type)
+    return getattr(function, "__self__", None) if is_bound else None
+
+
 class Function(Subject):
     kind = Kind.FUNCTION
 
@@ -33,9 +39,8 @@ class Function(Subject):
         self.heading = Heading.of(function, name)
         self.namespace: dict[str, Data] = getattr(function, "__globals__", {})
         # A method keeps a unit's state in its object, and a function keeps it in its module.
-        is_bound = isinstance(function, MethodType) and not isinstance(function.__self__, type)
-        self.holder = getattr(function, "__self__", None) if is_bound else None
-        self.variables = getattr(self.holder, "__dict__", {}) if is_bound else self.namespace
+        self.holder = holder = holder_of(function)
+        self.variables = self.namespace if holder is None else getattr(holder, "__dict__", {})
         self.unit = Siblings(self._alone)
         self.keeps_state = False  # Whether its runs have shown that one call may affect the next.
 

@@ -148,7 +148,7 @@ class Reach:
 
     def _take_global(self, name: str, namespace: dict[str, object], place: str) -> None:
         self._pending.append((namespace[name], place))
-        if _is_standard(str(namespace.get("__name__"))):
+        if is_standard(str(namespace.get("__name__"))):
             return
         for code in statements_behind(name, namespace):
             self.has_import_code = True
@@ -189,7 +189,7 @@ class Reach:
             yield from self._instance(value, place)
 
     def _function(self, function: FunctionType, place: str) -> Iterator[object]:
-        code, enclosed = function.__code__, _closure_of(function)
+        code, enclosed = function.__code__, closure_of(function)
         self._owners.append(function)
         if _is_of_the_library(function):
             module, outermost = function.__globals__["__name__"], code.co_qualname.partition(".")[0]
@@ -212,7 +212,7 @@ class Reach:
 
     def _class(self, kind: type, place: str) -> Iterator[object]:
         self._owners.append(kind)
-        if _is_standard(kind.__module__) or not kind.__flags__ & _HEAP_TYPE:
+        if is_standard(kind.__module__) or not kind.__flags__ & _HEAP_TYPE:
             if not issubclass(kind, BaseException):
                 self.library.append(LibraryUse(kind.__module__, kind.__name__, place))
             # Any class can claim any module, so its methods must really be that module's.
@@ -226,7 +226,7 @@ class Reach:
             if name in _BOOKKEEPING or (is_enum_table and not callable(member)):
                 continue
             generated = _generated_method(name, member)
-            yield from _callables(_closure_of(generated)) if generated else [member]
+            yield from _callables(closure_of(generated)) if generated else [member]
 
     def _instance(self, value: object, place: str) -> Iterator[object]:
         kind = type(value)
@@ -305,7 +305,7 @@ def _is_a_helper(kind: type) -> bool:
     return kind.__module__.startswith(HELPER_MODULES)
 
 
-def _closure_of(function: FunctionType) -> dict[str, object]:
+def closure_of(function: FunctionType) -> dict[str, object]:
     enclosed = {}
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
         with suppress(ValueError):  # The cell is still empty.
@@ -348,10 +348,10 @@ def _is_of_the_library(function: FunctionType) -> bool:
     # Any module can set its `__name__`, as `_collections_abc` does, so the globals must be its own.
     namespace = function.__globals__
     name = getattr(namespace.get("__spec__"), "name", "")
-    return _is_standard(name) and getattr(sys.modules.get(name), "__dict__", None) is namespace
+    return is_standard(name) and getattr(sys.modules.get(name), "__dict__", None) is namespace
 
 
-def _is_standard(module: str) -> bool:
+def is_standard(module: str) -> bool:
     if module.startswith(HELPER_MODULES):
         return True
     root = module.partition(".")[0]
