@@ -264,7 +264,9 @@ def _input_to_explore(
     if subject.is_call:
         return sizes_of([subject], replace(request, input="?*n"), size).small[-1]
     route = routes_of(subject)[0]
-    feed = route.at(size) or route.usual
+    if not (feed := route.at(size)):
+        advice = "if a constant gives its size, vary that, as in --set Max=n"
+        raise TorneiError(f"{subject.name} does not read a list of {size}: {advice}")
     return SizedInput([feed.subject], feed.shape)
 
 

@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from tornei.errors import TorneiError
+from tornei.errors import TorneiError, reason_of
 
 
 def json_text(value: object) -> str:
@@ -28,7 +28,7 @@ def save(path: Path, content: str | bytes, *, makes_folder: bool = False) -> Non
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise TorneiError(f"cannot write {path}: {error.strerror}") from None
+        raise TorneiError(f"cannot write {path}: {reason_of(error)}") from None
     finally:
         if draft.exists():
             draft.unlink()

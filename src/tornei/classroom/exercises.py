@@ -157,7 +157,7 @@ def exercise_of(options: Options) -> Exercise:
     if Path(name).suffix.lower() in spreadsheets.SUFFIXES:
         return Table(Path(name))
     if re.fullmatch(r"[^.:]+|kth:.*", name) and not Path(name).is_file():
-        raise TorneiError(f"--expect is {name!r}; expected {', '.join(goals.NAMES)} or a subject.")
+        raise TorneiError(f"--expect is {name!r}; expected {', '.join(goals.NAMES)} or a subject")
     subject = subject_of(expect, seed=options.seed)
     return Call(subject) if subject.is_call else ModelProgram(subject, options)
 

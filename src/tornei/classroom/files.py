@@ -27,14 +27,14 @@ def find_files(paths: Iterable[Path], *, python: bool) -> list[Path]:
     found: dict[str, Path] = {}
     for path in (paths := list(paths)):
         if not os.path.lexists(path) and not (is_python(path) and file_of(path).exists()):
-            raise TorneiError(f"There is no file or folder {path}.")
+            raise TorneiError(f"there is no file or folder {path}")
         for file in sorted(_under(path, suffixes), key=_naturally) if path.is_dir() else [path]:
             found.setdefault(os.path.abspath(file), file)  # noqa: PTH100 (a link is a row too)
     if not found:
         places = ", ".join(map(str, paths))
         has_python = any(any(_under(path, (".py",))) for path in paths)
-        hint = " Give --python to run its Python files." * has_python
-        raise TorneiError(f"There is no Pascal file ({', '.join(suffixes)}) in {places}.{hint}")
+        hint = ": give --python to run its Python files" * has_python
+        raise TorneiError(f"there is no Pascal file ({', '.join(suffixes)}) in {places}{hint}")
     return list(found.values())
 
 
@@ -46,7 +46,7 @@ def _under(top: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
         files = [Path(folder, name) for name in names if not name.startswith(".")]
         wanted = [file for file in files if file.suffix.lower() in suffixes]
         if (count := count + len(wanted)) > MOST_FILES:
-            raise LimitError(f"{top} has more than the limit of {MOST_FILES:,} programs.")
+            raise LimitError(f"{top} has more than the limit of {MOST_FILES:,} programs")
         yield from wanted
 
 

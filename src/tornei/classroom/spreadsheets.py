@@ -32,17 +32,17 @@ _WORDS |= dict.fromkeys(TRUE.split(), True) | dict.fromkeys(FALSE.split(), False
 def read_cases(path: Path) -> Cases:
     """The answer is in the columns that are titled as one, or else in the last."""
     if path.suffix.lower() in _WORKBOOKS:
-        raise TorneiError(f"{path} is a workbook. Save its sheet as CSV, and give that file.")
+        raise TorneiError(f"{path} is a workbook: save its sheet as CSV, and give that file")
     titles, rows = _titles(path, _rows_of(path))
     if titles[2:] and _LABEL_TITLE.fullmatch(titles[0]):
         titles, rows = titles[1:], [(line, cells[1:]) for line, cells in rows]
     if not 0 < len(rows) <= MOST_CASES:
-        raise TorneiError(f"{path} needs 1 to {MOST_CASES:,} rows, each an input and its answer.")
+        raise TorneiError(f"{path} needs 1 to {MOST_CASES:,} rows, each an input and its answer")
     titled = [at for at, title in enumerate(titles) if _ANSWER_TITLE.match(title)]
     texts = [cell for _, cells in rows for cell in cells]
     pair = next((cell for cell in texts if re.fullmatch(r"-?\d+,\d+", cell)), "")
     if pair and any(re.fullmatch(r"-?\d+(,-?\d+){2,}", cell) for cell in texts):
-        raise TorneiError(f"{path}: {pair} may be one number or two. Put spaces between numbers.")
+        raise TorneiError(f"{path}: {pair} may be one number or two: put spaces between numbers")
     cases: Cases = {}
     for line, cells in rows:
         place, answers = f"{path}:{line}", titled or [max(len(titles), len(cells), 2) - 1]
@@ -51,13 +51,13 @@ def read_cases(path: Path) -> Cases:
         answer = _values([cells[at] for at in answers if at < len(cells)], place, bool(pair))
         answer = [_WORDS.get(str(value).lower(), value) for value in answer]
         if not data or not answer:
-            raise TorneiError(f"{place}: a row needs an input, and then its answer.")
+            raise TorneiError(f"{place}: a row needs an input, and then its answer")
         if cases and (odd := _out_of_place(data, answer, cases)):
             raise TorneiError(
-                f"{place}: {odd} is unlike the first row: one has a text for a number."
+                f"{place}: {odd} is unlike the first row: one has a text for a number"
             )
         if cases.setdefault(tuple(data), answer) != answer:
-            raise TorneiError(f"{place}: an earlier row has another answer for the same input.")
+            raise TorneiError(f"{place}: an earlier row has another answer for the same input")
     return cases
 
 
@@ -104,8 +104,8 @@ def _titles(path: Path, rows: Rows) -> tuple[list[str], Rows]:
     if is_known or not all(_is_text(cell) for _, cells in rows[1:2] for cell in cells):
         return first, rows[1:]
     if all(cells[-1] != first[-1] for _, cells in rows[1:]):
-        advice = "Begin with the titles input and answer."
-        raise TorneiError(f"{path}:{rows[0][0]}: this row may be a case or the titles. {advice}")
+        advice = "begin with the titles input and answer"
+        raise TorneiError(f"{path}:{rows[0][0]}: this row may be a case or the titles: {advice}")
     return [], rows
 
 
@@ -118,10 +118,10 @@ def _values(cells: list[str], place: str, has_commas: bool) -> list[Cell]:
     for cell in filter(None, cells):
         is_grouped = _GROUPED.fullmatch(cell) or re.search(r"\d[\xa0\u202f]\d", cell)
         if is_grouped or (has_commas and re.fullmatch(r"-?\d+(\.\d{3})+", cell)):
-            advice = "Write numbers without one, and with a decimal point."
-            raise TorneiError(f"{place}: {cell} may have a thousands separator. {advice}")
+            advice = "write numbers without one, and with a decimal point"
+            raise TorneiError(f"{place}: {cell} may have a thousands separator: {advice}")
         if _FORMATTED.fullmatch(cell):
-            raise TorneiError(f"{place}: {cell} is no plain number. Save it with all its digits.")
+            raise TorneiError(f"{place}: {cell} is no plain number: save it with all its digits")
         values += _numbers(cell) or [cell]
     return values
 

@@ -5,6 +5,7 @@ Each subcommand is the `command` of the module that has its name, and is importe
 
 import gc
 import io
+import re
 import sys
 from importlib import import_module
 from typing import Any
@@ -12,7 +13,7 @@ from typing import Any
 import click
 
 from tornei import __version__
-from tornei.errors import TorneiError, printable
+from tornei.errors import TorneiError, printable, reason_of, suggestion
 
 COMMANDS = (
     "demo",
@@ -29,6 +30,7 @@ COMMANDS = (
 )
 TROUBLE = 2
 INTERRUPTED = 130
+_LOOSE_VALUES = re.compile(r"--input[=\0][^\0]*\0(-?\d|\?)")  # As in --input 3 2 4.
 
 
 class Commands(click.Group):
@@ -44,19 +46,29 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"tornei.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            is_file = "." in args[0]
+            advice = f": try `tornei run {args[0]}`" if is_file else suggestion(args[0], COMMANDS)
+            ctx.fail(printable(f"there is no command {args[0]}{advice}"))
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
+        has_loose_values = _LOOSE_VALUES.search("\0".join(ctx.args))
         try:
             return super().invoke(ctx)
         except TorneiError as error:
             remark(str(error))
+            if has_loose_values:
+                remark('Several values of --input need quotes, as in --input "3 2 4".')
             ctx.exit(TROUBLE)
         except BrokenPipeError:
             raise  # The reader has had enough, and click leaves quietly.
         except OSError as error:
-            remark(f"{error.filename or 'Cannot go on'}: {error.strerror or error}.")
+            remark(f"{error.filename or 'cannot go on'}: {reason_of(error)}")
             ctx.exit(TROUBLE)
         except MemoryError:
-            remark("The computer has no more memory to give.")
+            remark("the computer has no more memory to give")
             ctx.exit(TROUBLE)
         except KeyboardInterrupt:
             remark("\nInterrupted.")

@@ -16,7 +16,7 @@ _COLOURS = {
 }
 
 
-@click.command("check")
+@click.command("check", short_help="Mark a folder of programs against one exercise.")
 @click.argument(
     "paths",
     metavar="PATH...",

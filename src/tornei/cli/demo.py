@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 import tornei
-from tornei.errors import TorneiError
+from tornei.errors import TorneiError, reason_of
 
 if TYPE_CHECKING:
     from tornei.program import Program
@@ -52,7 +52,7 @@ def _make(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise TorneiError(f"cannot make {folder}: {error.strerror}") from None
+        raise TorneiError(f"cannot make {folder}: {reason_of(error)}") from None
 
 
 def _program(name: str) -> "Program":

@@ -23,7 +23,7 @@ def _sizes(_: click.Context, __: click.Parameter, text: str | None) -> list[int]
     return [n for ends in ranges if ends for n in range(int(ends[1]), int(ends[2] or ends[1]) + 1)]
 
 
-@click.command("explore")
+@click.command("explore", short_help="Give the best, worst and mean number of comparisons.")
 @click.argument("subjects", metavar="SUBJECT...", nargs=-1, required=True)
 @options.input_option
 @click.option(

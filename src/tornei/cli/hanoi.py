@@ -18,14 +18,14 @@ MOVES_PER_WRITE = 4_096
 
 
 @click.group(invoke_without_command=True)
-@click.option("--seed", type=int, metavar="N", help="Makes the shuffled positions repeatable.")
+@click.option("--seed", type=int, metavar="N", help="Make the shuffled positions repeatable.")
 @click.pass_context
 def command(context: click.Context, seed: int | None) -> None:
     """Play the Tower of Hanoi, or print a shortest solution."""
     if context.invoked_subcommand:
         return
     if not has_terminal():
-        raise TorneiError("the exercise needs a terminal; `tornei hanoi solve` works in a pipe")
+        raise TorneiError("the exercise needs a terminal: `tornei hanoi solve` works in a pipe")
     from tornei.games.hanoi.exercise import Exercise
 
     Exercise(seed).run()
@@ -71,9 +71,9 @@ def _position(disks: int | None, pegs: str | None) -> hanoi.Position:
         return hanoi.tower(_within_limit(3 if disks is None else disks))
     digits = re.sub(r"[\s,]", "", pegs)
     if not re.fullmatch("[123]+", digits):
-        raise click.BadParameter("give 1, 2 or 3 for each disk, as in 13221.", param_hint="--from")
+        raise click.BadParameter("give 1, 2 or 3 for each disk, as in 13221", param_hint="--from")
     if disks not in (None, _within_limit(len(digits))):
-        raise click.UsageError(f"--from places {len(digits)} disks, but --disks says {disks}.")
+        raise click.UsageError(f"--from places {len(digits)} disks, but --disks says {disks}")
     return [int(digit) for digit in digits]
 
 

@@ -29,7 +29,7 @@ def _size(_context: click.Context, _option: object, text: str | None) -> Size | 
         return None
     side = "0*([1-9][0-9]{0,17})"
     if not (match := re.fullmatch(f"{side}(?: *[xX×,] *{side})?", text.strip())):
-        raise click.BadParameter("give a width and a height of at least 1, as in 80x50.")
+        raise click.BadParameter("give a width and a height of at least 1, as in 80x50")
     return Size(int(match[1]), int(match[2] or match[1]))
 
 
@@ -75,7 +75,7 @@ def command(
     -o writes the last board as .rle, .cells or .png, or the whole run as .gif.
     """
     if density is not None and file is not None:
-        raise click.UsageError("give a pattern or --random, not both.")
+        raise click.UsageError("give a pattern or --random, not both")
     writers = {path: writer_for(path) for path in outputs}
     pattern = _overridden(_pattern(file) if density is None else Pattern(rows=[]), rule, size)
     board = _placed(pattern, size) if density is None else _soup(pattern, density, seed)
@@ -120,7 +120,7 @@ def _placed(pattern: Pattern, size: Size | None) -> Board:
 
 def _soup(pattern: Pattern, density: float, seed: int | None) -> Board:
     if not 0 <= density <= 1:
-        raise click.BadParameter("give a share from 0 to 1, such as 0.3.", param_hint="--random")
+        raise click.BadParameter("give a share from 0 to 1, such as 0.3", param_hint="--random")
     torus = pattern.torus or SOUP_SIZE
     chosen_seed = random.randrange(10**6) if seed is None else seed
     board = soup(torus, density, chosen_seed)

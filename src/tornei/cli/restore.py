@@ -26,9 +26,9 @@ def command(name: str | None, only_list: bool) -> None:
         click.echo(printable("\n".join(map(_row, backups)) or "This folder has no backups."))
         raise click.exceptions.Exit(TROUBLE if faults else 0)
     if faults:
-        raise TorneiError("That may be the last run's. Give the number of a backup from --list.")
+        raise TorneiError("that may be the last run's: give the number of a backup from --list")
     if not (candidates := [backup for backup in backups if name or not backup.is_of_restore]):
-        raise TorneiError("No run has replaced or erased a file in this folder.")
+        raise TorneiError("no run has replaced or erased a file in this folder")
     restored, replaced = candidates[-1].restore()
     click.echo(f"Restored: {names(restored)}" if restored else "Every file is as it was already.")
     if replaced.copies:

@@ -83,7 +83,7 @@ def command(
     if run.error:
         remark(str(run.error))
     elif camera and not camera.picture:
-        raise TorneiError(f"{path.name} entered no graphics mode, so there is no picture to save.")
+        raise TorneiError(f"{path.name} entered no graphics mode, so there is no picture to save")
     gc.freeze()  # Nothing is worth collecting on the way out.
     raise click.exceptions.Exit(run.exit_code)
 

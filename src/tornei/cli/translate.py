@@ -23,7 +23,7 @@ sys.path.append(str(Path(__file__).parent))
 '''
 
 
-@click.command("translate")
+@click.command("translate", short_help="Translate Pascal into readable Python.")
 @click.argument("path", metavar="FILE|DIR", type=click.Path(path_type=Path))
 @click.option(
     "-o",
@@ -71,7 +71,7 @@ def _translate_folder(
     from tornei.translate import translate
 
     if not output or output.suffix == ".py":
-        raise TorneiError(f"{folder} is a folder: give -o the folder of the package to write.")
+        raise TorneiError(f"{folder} is a folder: give -o the folder of the package to write")
     trees, errors = load_folder(folder, **loading)
     texts, summary = dict[Path, str](), list[str]()
     for whole in trees:
@@ -82,7 +82,7 @@ def _translate_folder(
             continue
         files = _files_of(translation, output / f"{translation.name}.py")
         if twice := files.keys() & texts.keys():
-            raise TorneiError(f"Two of the sources would become {min(twice)}: rename one.")
+            raise TorneiError(f"two of the sources would become {min(twice)}: rename one")
         texts |= files
         summary += translation.summary
     if texts:
@@ -97,7 +97,7 @@ def _files_of(translation: Translation, output: Path) -> dict[Path, str]:
     main = output / f"{translation.name}.py" if output.is_dir() else output
     units = {main.with_name(f"{name}.py"): text for name, text in translation.units.items()}
     if main in units:
-        raise TorneiError(f"{main} is where the unit of that name goes: choose another name.")
+        raise TorneiError(f"{main} is where the unit of that name goes: choose another name")
     return {**units, main: translation.text}
 
 
@@ -108,9 +108,9 @@ def _write(texts: dict[Path, str], trees: list[tree.Program], force: bool) -> No
     sources = [module.source.path for whole in trees for module in whole.modules]
     for path in filter(Path.exists, texts):
         if any(map(path.samefile, filter(None, sources))):
-            raise TorneiError(f"{path} is the Pascal source: give -o a name that ends in .py.")
+            raise TorneiError(f"{path} is the Pascal source: give -o a name that ends in .py")
         if not force:
-            raise TorneiError(f"{path} is already there: give --force to replace it.")
+            raise TorneiError(f"{path} is already there: give --force to replace it")
     for path, text in texts.items():
         save(path, text, makes_folder=True)
     remark(f"Wrote {', '.join(map(str, texts))}.")

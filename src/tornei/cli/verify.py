@@ -13,7 +13,7 @@ from tornei.errors import TorneiError
 _EXIT_CODES = {"proved": 0, "tested": 0, "differs": 1}
 
 
-@click.command("verify")
+@click.command("verify", short_help="Prove a port equal, or find an input on which it differs.")
 @click.argument("left", metavar="SUBJECT")
 @click.argument("right", metavar="SUBJECT")
 @click.argument("arguments", metavar="[-- ARG...]", nargs=-1)
@@ -23,9 +23,17 @@ _EXIT_CODES = {"proved": 0, "tested": 0, "differs": 1}
 @finding.track
 @click.option("--results", metavar="WHICH", help="Compare results alone: all, 1,3, 6..10 or -1.")
 @click.option(
-    "--tolerance", type=click.FloatRange(0), help="The relative error allowed in reals (1e-9)."
+    "--tolerance",
+    type=click.FloatRange(0),
+    metavar="X",
+    help="The relative error allowed in reals (1e-9).",
 )
-@click.option("--samples", type=click.IntRange(1), help="How many to try where there is no proof.")
+@click.option(
+    "--samples",
+    type=click.IntRange(1),
+    metavar="N",
+    help="How many to try where there is no proof.",
+)
 @click.option("--skip-errors", is_flag=True, help="Leave out inputs on which the Pascal stops.")
 @click.option("--setup", metavar="ROUTINE", help="Call this on both sides before each case.")
 @click.option(
@@ -100,9 +108,9 @@ def _require_free(path: Path, subjects: tuple[str, str], force: bool) -> None:
 
     places = [Path(split(subject)[0]).resolve() for subject in subjects]
     if path.resolve() in places:
-        raise TorneiError(f"{path} is what is being verified: name the tests test_{path.name}.")
+        raise TorneiError(f"{path} is what is being verified: name the tests test_{path.name}")
     if path.exists() and not force:
-        raise TorneiError(f"{path} is already there: give --force to replace it.")
+        raise TorneiError(f"{path} is already there: give --force to replace it")
 
 
 def _record(found: Any, path: Path) -> None:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 MOST_OBJECTS = 8
 
 
-@click.command("weigh")
+@click.command("weigh", short_help="Play the weighing game against an adversary.")
 @click.argument("goal")
 @click.option(
     "--items",
@@ -32,7 +32,7 @@ MOST_OBJECTS = 8
     "--view", type=click.Choice(["tournament", "order"]), help="Which picture of the game to draw."
 )
 @finding.depth
-@click.option("--seed", type=int, metavar="N", help="Makes the adversary's answers repeatable.")
+@click.option("--seed", type=int, metavar="N", help="Make the adversary's answers repeatable.")
 @options.as_json
 def command(
     goal: str,
@@ -52,9 +52,9 @@ def command(
     from tornei.games.weighing.game import Puzzle
 
     if optimum and view:
-        raise click.UsageError("--view is for a game, and --optimum draws a decision tree.")
+        raise click.UsageError("--view is for a game, and --optimum draws a decision tree")
     if not optimum and (as_json or depth):
-        raise click.UsageError(f"{'--json' if as_json else '--depth'} needs --optimum.")
+        raise click.UsageError(f"{'--json' if as_json else '--depth'} needs --optimum")
     puzzle = Puzzle(goal.lower(), items)
     if optimum:
         _show_optimum(puzzle, outputs, depth, as_json)
@@ -65,7 +65,7 @@ def command(
 def _play(puzzle: "Puzzle", outputs: tuple[Path, ...], view: str | None, seed: int | None) -> None:
     finding.check_outputs(outputs, replay=True)
     if not has_terminal():
-        raise TorneiError("the game needs a terminal; `tornei weigh --optimum` works in a pipe")
+        raise TorneiError("the game needs a terminal: `tornei weigh --optimum` works in a pipe")
     from tornei.drawing import draw
     from tornei.drawing.labels import wrapped
     from tornei.games.weighing.pictures import trace_of

@@ -192,8 +192,8 @@ class Arguments:
             forms = {taker: self._forms[taker] for taker in chosen}
             if (shared := _shares(entries, forms)) and self._is_consistent(shared):
                 return shared
-        advice = 'Name them, as in "a=3 1 2 n=3".'
-        raise TorneiError(f"--input has {len(entries)} values, and {self._takes()}. {advice}")
+        advice = 'name them, as in "a=3 1 2 n=3"'
+        raise TorneiError(f"--input has {len(entries)} values, and {self._takes()}: {advice}")
 
     def _is_consistent(self, shared: dict[Variable, Group]) -> bool:
         """Tell whether each count or upper end that was taken from the values fits their number."""

@@ -168,8 +168,8 @@ def refuse_ambiguous_results(harness: Harness, observable: Observable) -> None:
             raise NoVerdict(_with_choices(reason, harness, [whole, observable.selection]))
         return
     if _has_answered_earlier(ended):
-        advice = "Port it as a script, or as a function that prints."
-        raise NoVerdict(f"{program.name} writes part of its answer before its last read. {advice}")
+        advice = "port it as a script, or as a function that prints"
+        raise NoVerdict(f"{program.name} writes part of its answer before its last read: {advice}")
     samples = [
         Sample(case, is_usual(case, harness.plan.domains), run, returned_values(call))
         for case, (run, call) in ended

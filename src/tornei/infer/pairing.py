@@ -60,7 +60,8 @@ def verify_unit(
             rows[label] = error.reason if isinstance(error, NoVerdict) else str(error)
     rows |= {left.name: left.reason for left in _left_out(unit) if name_key(left.name) in ported}
     if not rows:
-        raise NoVerdict(f"{port_name} has no function with the name of a routine of {unit_name}")
+        fault = f"{port_name} has no function with the name of a routine of {unit_name}"
+        raise NoVerdict(fault if unit.is_unit else f"{fault}: name one, as in {port_name}:function")
     public = (routine.name for routine in routines if _is_public(routine, unit))
     return Pairing(unit_name, port_name, rows, [n for n in public if name_key(n) not in ported])
 

@@ -111,8 +111,8 @@ def sizes_of_program(subjects: Sequence[Subject], *, may_lower: bool) -> Sizes:
     # A function stands for one entry of a menu, but another program must do all that this one does.
     is_whole = len(subjects) > 1 and not subjects[1].is_call
     if first.reads_data and not first.usual.subject.sketch(first.usual.shape).shape.wildcards:
-        advice = 'Give it with --input, as in "?1..10".'
-        raise NoVerdict(f"the input of {subjects[0].name} could not be worked out. {advice}")
+        advice = 'give it with --input, as in "?1..10"'
+        raise NoVerdict(f"the input of {subjects[0].name} could not be worked out: {advice}")
 
     def sized(feeds: Sequence[Feed]) -> SizedInput:
         changed = [feed.subject for feed in feeds] + list(subjects[len(feeds) :])

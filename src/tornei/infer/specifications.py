@@ -42,7 +42,7 @@ from tornei.subjects.python.functions import Function, FunctionRunner
 from tornei.subjects.subject import Outcome, Subject
 
 _OUT_OF_ROOM = (201, 202, 203)  # The errors of an array, of the stack and of the heap.
-_TRACK = "If it fills a variable from Random, literals or a file, name that with --track."
+_TRACK = "if it fills a variable from Random, literals or a file, name that with --track"
 
 
 @dataclass(frozen=True)
@@ -181,7 +181,7 @@ class Specifications:
         reads = self._request.input is not None and first.subject.reads_input
         wants_data = isinstance(second, FunctionRunner) and second.arguments
         if not first.subject.is_call and wants_data and not main.plan.domains and not reads:
-            raise NoVerdict(f"{first.name} reads no data. {_TRACK}")
+            raise NoVerdict(f"{first.name} reads no data: {_TRACK}")
         if self._request.results:
             require_some_results(self._main, self._request.results)
         else:

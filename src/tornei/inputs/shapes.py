@@ -203,7 +203,7 @@ def parse_values(text: str) -> list[str]:
 def typed_values(shape: Shape) -> list[str]:
     if shape.wildcards:
         raise TorneiError(
-            "--input has a ?, which only explore and verify take. Write '?' for the character."
+            "--input has a ?, which only explore and verify take: write '?' for the character"
         )
     return [entry.text for entry in shape.entries if isinstance(entry, Fixed)]
 

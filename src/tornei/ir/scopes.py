@@ -64,12 +64,3 @@ class MemberScope(Scope):
 def member_names(record: Record) -> list[str]:
     methods = record.methods.values() if isinstance(record, Object) else ()
     return [field.name for field in record.fields.values()] + [method.name for method in methods]
-
-
-def suggestion(name: str, known: Iterable[str]) -> str:
-    """Return a clause that offers the nearest of the known names, or nothing if none is near."""
-    from difflib import get_close_matches
-
-    spellings = {spelling.lower(): spelling for spelling in reversed(list(known))}
-    nearest = get_close_matches(name.lower(), spellings, n=1, cutoff=0.7)
-    return f"; did you mean {spellings[nearest[0]]}?" if nearest else ""

@@ -72,7 +72,7 @@ def pytest_file(found: Verdict | Pairing, path: Path) -> tuple[str, list[str]]:
         except TorneiError as obstacle:
             omitted.append(f"{label} is not recorded: {obstacle}.")
     if not recorder or not recorder.tests:
-        raise TorneiError(" ".join([f"{path} was not written.", *omitted]))
+        raise TorneiError("\n".join([f"{path} was not written", *omitted]))
     return _ELEMENTS.sub(_filled, laid_out(recorder.text(omitted))), omitted
 
 

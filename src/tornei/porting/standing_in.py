@@ -67,7 +67,7 @@ class StandIns:
                 self.remarks.append(f"{routine.name} stays in Pascal: {obstacle}.")
         if not namesakes:
             raise TorneiError(
-                f"{name} has no function with the name of a routine of {program.source.name}."
+                f"{name} has no function with the name of a routine of {program.source.name}"
             )
         if paired:
             more = f" and {len(paired) - _NAMES_SHOWN} more" * (len(paired) > _NAMES_SHOWN)

@@ -79,7 +79,7 @@ class Instance:
 
     def _cell(self, symbol: Symbol) -> CellType:
         if symbol not in self._compiled.exposed:
-            raise TorneiError(f"{symbol.name} is another name for a variable: use that one.")
+            raise TorneiError(f"{symbol.name} is another name for a variable: use that one")
         return _cell_of(self._holder, self._compiled.exposed[symbol])
 
     def _callee(self, routine: Routine) -> tuple[FunctionType, bool]:
@@ -213,7 +213,7 @@ class PascalRoutine:
         try:
             return self._run_again(instance, passed) if instance else self._run_afresh(passed)
         except Halt as halt:
-            message = f"{self.__name__} halted the program, with code {halt.code}."
+            message = f"{self.__name__} halted the program, with code {halt.code}"
             raise TorneiError(message) from None
 
     def _run_again(self, instance: Instance, passed: list[Value]) -> tuple[Value, list[Value]]:

@@ -89,7 +89,7 @@ def _compiled(
     user: Program | None = None,
 ) -> Program:
     if dialect is not None and dialect not in DIALECTS:
-        raise TorneiError(f"There is no dialect {dialect!r}: choose {' or '.join(DIALECTS)}.")
+        raise TorneiError(f"there is no dialect {dialect!r}: choose {' or '.join(DIALECTS)}")
     folder = (source.path.parent if source.path else Path()).resolve()
     finder = Finder(folder, units, allowed, encoding)
     checker = partial(check, source, finder, dialect, mode=user.way_of_reading[1] if user else None)

@@ -21,7 +21,7 @@ def load_folder(folder: Path, **options: Any) -> tuple[list[tree.Program], list[
         except TorneiError as error:
             failures[path.resolve()] = error
     if not loaded and not failures:
-        raise TorneiError(f"{folder} has no Pascal files.")
+        raise TorneiError(f"{folder} has no Pascal files")
     parts = {path for program in loaded for path in program.source_paths}  # Includes among them.
     errors = [error for path, error in failures.items() if path not in parts]
     trees = []
@@ -65,5 +65,5 @@ def _joined(group: list[Program]) -> tree.Program:
     for other in others:
         if other.way_of_reading != main.way_of_reading and not other.is_unit:
             names = f"{main.source.name} and {other.source.name}"
-            raise TorneiError(f"{names} share a unit but not a dialect and mode: give --dialect.")
+            raise TorneiError(f"{names} share a unit but not a dialect and mode: give --dialect")
     return main.together_with(others) if others else main.tree

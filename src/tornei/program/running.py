@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 from tornei.emit import Compiled, emit
 from tornei.emit.probe import Instruments
 from tornei.emit.writer import OutOfBounds
-from tornei.errors import TorneiError
+from tornei.errors import TorneiError, suggestion
 from tornei.ir.naming import snake_case
-from tornei.ir.scopes import suggestion
 from tornei.ir.symbols import Routine, Variable
 from tornei.ir.tree import Program as Checked
 from tornei.program import isolation
@@ -190,7 +189,7 @@ class Program:
         `replays`, an index out of bounds is an error.
         """
         if self.is_unit:
-            raise TorneiError(f"{self.source.name} is a unit: run a program that uses it.")
+            raise TorneiError(f"{self.source.name} is a unit: run a program that uses it")
         instruments, disk = COUNTING if count else PLAIN, disk or self.disk()
         fast = self.compiled(instruments, OutOfBounds.FAIL)
         slow = partial(self.compiled, instruments, OutOfBounds.REACH_NEIGHBOURS)
@@ -279,5 +278,5 @@ class Program:
                 (symbol for symbol in known if spell(symbol.name) == name.lower()), None
             ):
                 return found
-        advice = suggestion(name, (symbol.name for symbol in known)) or "."
+        advice = suggestion(name, (symbol.name for symbol in known))
         raise TorneiError(f"{self.source.name} has no {what} {name}{advice}")

@@ -31,7 +31,7 @@ class Unfit(TorneiError, ValueError):
         bounds = ""
         if isinstance(type_, types.Integer) and type_.name:
             bounds = f" ({type_.low}..{type_.high})"
-        super().__init__(f"{value!r:.60} does not fit {type_}{bounds}.")
+        super().__init__(f"{value!r:.60} does not fit {type_}{bounds}")
 
 
 class Record(dict[str, Value]):
@@ -100,7 +100,7 @@ def to_python(value: Value, type_: types.Type, program: Program, path: Path = ()
             return None
         case types.Pointer():
             return _target_in_python(value, type_.target, program, path)
-    raise TorneiError(f"A value of type {type_} cannot be given to Python.")
+    raise TorneiError(f"a value of type {type_} cannot be given to Python")
 
 
 def _record_in_python(value: Value, type_: types.Record, program: Program, path: Path) -> Value:

@@ -102,14 +102,14 @@ def _require_evidence(attempts: list[_Attempt]) -> None:
         raise NoVerdict(f"no input ran to its end ({main.tally.error or cause})")
     is_guessed = "input" in main.specification.guessed and main.specification.size is None
     if is_guessed and main.plan.is_fixed and main.plan.shape.entries and main.first.unreached():
-        raise NoVerdict(f'the data of {name} could not be worked out. Give --input, as in "?".')
+        raise NoVerdict(f'the data of {name} could not be worked out: give --input, as in "?"')
     if not any(problem.tally.has_results for problem, _ in attempts):
         raise NoVerdict("there are no results to compare")
     if all(problem.only_echoes() for problem, _ in attempts) and main.echo.has_other_answer:
         raise NoVerdict(
             f"{main.second.name} gives only the input or a constant that {name} repeats, whose"
-            " answer is in its words or in other results."
-            "\nReturn the whole output as text, print it, or choose the answer with --results."
+            " answer is in its words or in other results: return the whole output as text, print"
+            " it, or choose the answer with --results"
         )
 
 

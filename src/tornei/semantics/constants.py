@@ -54,7 +54,7 @@ def as_replaced(ctx: Context, declaration: syntax.ConstantDeclaration) -> syntax
     try:
         (replacement,) = parse_declarations(f"const {key} = {text}\n;")
     except (CompileError, ValueError):
-        raise TorneiError(f"{text} is not a Pascal value for {declaration.name.text}.") from None
+        raise TorneiError(f"{text} is not a Pascal value for {declaration.name.text}") from None
     assert isinstance(replacement, syntax.ConstantDeclaration)
     return replacement.value
 

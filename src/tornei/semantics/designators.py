@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from tornei.errors import suggestion
 from tornei.ir import folding, symbols, tree, types
-from tornei.ir.scopes import member_names, suggestion
+from tornei.ir.scopes import member_names
 from tornei.ir.symbols import Mode, Routine, Symbol, Variable
 from tornei.ir.tree import Expression
 from tornei.semantics import (

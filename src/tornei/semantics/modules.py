@@ -10,10 +10,10 @@ from pathlib import PureWindowsPath
 from typing import Protocol
 
 from tornei import analysis
-from tornei.errors import TorneiError
+from tornei.errors import TorneiError, suggestion
 from tornei.ir import symbols, tree
 from tornei.ir.layouts import Layouts
-from tornei.ir.scopes import Scope, suggestion
+from tornei.ir.scopes import Scope
 from tornei.runtime.codepage import code_page_for
 from tornei.runtime.dialect import DIALECTS, FPC, Dialect
 from tornei.runtime.library import UNIT_MODULES, find_unit
@@ -93,7 +93,7 @@ def _require_replaced(program: tree.Program, wanted: Iterable[str], replaced: se
     names = [symbol.name for symbol in declared if isinstance(symbol, symbols.Constant)]
     for name in wanted:
         if name.lower() not in replaced:
-            advice, where = suggestion(name, names) or ".", program.main.source.name
+            advice, where = suggestion(name, names), program.main.source.name
             raise UnknownConstant(f"{where} has no constant {name} to set{advice}")
 
 

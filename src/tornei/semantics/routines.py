@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from tornei.errors import suggestion
 from tornei.ir import symbols, tree, types
-from tornei.ir.scopes import MemberScope, Scope, suggestion
+from tornei.ir.scopes import MemberScope, Scope
 from tornei.ir.symbols import Mode, Overloads, Routine, Variable
 from tornei.semantics import (
     constants,

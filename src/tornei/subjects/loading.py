@@ -1,6 +1,7 @@
 """Makes a subject of what the user names: a file, a routine, a function or a module."""
 
 import ast
+import builtins
 import os
 import re
 from collections.abc import Iterable, Sequence
@@ -94,6 +95,10 @@ def _open(named: object, loading: LoadOptions) -> object:
     place, name = split(os.fspath(named))
     if _is_python(place) or (name and _is_module(place)):
         return importing.python_subject(place, name)
+    module, _, function = place.rpartition(".")
+    if ("." in module or hasattr(builtins, place)) and _is_module(place):
+        spec = f"{module or 'builtins'}:{function}"
+        raise TorneiError(f"there is no file {place}: for a Python function, write {spec}")
     program = load(place, **loading)
     return program.routine(name) if name else program
 

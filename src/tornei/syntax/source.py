@@ -12,7 +12,7 @@ from pathlib import Path
 
 import chardet
 
-from tornei.errors import LimitError, TorneiError, printable
+from tornei.errors import LimitError, TorneiError, printable, unreadable
 
 MAX_SOURCE_BYTES = 4_000_000
 ENCODING_ADVICE = "; if that is wrong, give --encoding."  # It ends each remark on a guess.
@@ -118,10 +118,10 @@ def read_source(path: str | Path, encoding: str | None = None) -> Source:
     data = _read_bytes(Path(path), name)
     codec = guess_encoding(_accented_text(data)) if encoding is None else _codec(encoding)
     if codec is None:
-        raise TorneiError(f"{name} is a binary file, not Pascal source.")
+        raise TorneiError(f"{name} is a binary file, not Pascal source")
     text = _normalised(data.decode(codec, errors="replace"))
     if not text.strip("\0\x1a \t\n"):
-        raise TorneiError(f"{name} is empty.")
+        raise TorneiError(f"{name} is empty")
     return Source(name, text, Path(path), codec, encoding is None and codec in _CODE_PAGES)
 
 
@@ -146,13 +146,10 @@ def _read_bytes(path: Path, name: str) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_SOURCE_BYTES + 1)
-    except OSError as error:
-        reason = "it is a folder" if path.is_dir() else (error.strerror or "").lower()
-        raise TorneiError(f"Cannot read {name}: {reason}.") from None
-    except ValueError:
-        raise TorneiError(f"Cannot read {name}: no file can have that name.") from None
+    except (OSError, ValueError) as error:
+        raise unreadable(name, error) from None
     if len(data) > MAX_SOURCE_BYTES:
-        raise LimitError(f"{name} is past the limit of {MAX_SOURCE_BYTES:,} bytes of source.")
+        raise LimitError(f"{name} is past the limit of {MAX_SOURCE_BYTES:,} bytes of source")
     return data
 
 
@@ -190,7 +187,7 @@ def _codec(encoding: str) -> str:
         b"\xff".decode(encoding, errors="replace")  # `lookup` alone lets `hex` and `zip` pass.
     except (LookupError, ValueError):
         raise TorneiError(
-            f"There is no encoding called {encoding!r}. Try cp437, cp850, cp1252 or utf-8."
+            f"there is no encoding called {encoding!r}: try cp437, cp850, cp1252 or utf-8"
         ) from None
     return codecs.lookup(encoding).name
 

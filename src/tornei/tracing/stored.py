@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from tornei.emit.probe import OPERATORS
-from tornei.errors import TorneiError
+from tornei.errors import TorneiError, unreadable
 from tornei.tracing import log
 from tornei.tracing.items import Item
 from tornei.tracing.record import Call, Reference, Result, Site, Steps, Store, Trace
@@ -153,7 +153,7 @@ def read_traces(path: Path) -> list[Trace]:
             )
         return [_Reader(members).trace() for members in traces]
     except OSError as error:
-        raise TorneiError(f"cannot read {path}: {error.strerror}") from None
+        raise unreadable(path, error) from None
     except (ValueError, TypeError, LookupError, RecursionError):
         raise TorneiError(f"{path} is not a trace, or it is damaged") from None
 

@@ -53,7 +53,7 @@ def too_deep(name: str) -> LimitError:
     return LimitError(
         f"{name} cannot be translated: Python allows only 20 nested loops in a function, 100 "
         "levels of indentation, and several hundred terms in an expression or arms in a chain of "
-        "else-ifs."
+        "else-ifs"
     )
 
 

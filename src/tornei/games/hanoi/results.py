@@ -14,7 +14,7 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from tornei.errors import TorneiError
+from tornei.errors import TorneiError, reason_of
 from tornei.ports.hanoi import tower
 from tornei.saving import save
 
@@ -72,7 +72,7 @@ def save_result(result: SolvedGame) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise TorneiError(f"cannot make {folder}: {error.strerror}") from None
+        raise TorneiError(f"cannot make {folder}: {reason_of(error)}") from None
     name = f"{result.finished:%Y%m%d-%H%M%S}-{uuid.uuid4().hex}.json"
     save(folder / name, json.dumps(result.as_json(), indent=2) + "\n")
 
@@ -95,7 +95,7 @@ def _result_files() -> list[Path]:
     except FileNotFoundError:
         return []
     except OSError as error:
-        raise TorneiError(f"cannot read {folder}: {error.strerror}") from None
+        raise TorneiError(f"cannot read {folder}: {reason_of(error)}") from None
 
 
 def _load(path: Path) -> SolvedGame:
@@ -106,7 +106,7 @@ def _load(path: Path) -> SolvedGame:
             raise TorneiError(f"{path} is from a newer tornei: upgrade to read it")
         return _from_json(fields)
     except OSError as error:
-        raise TorneiError(f"cannot read {path}: {error.strerror}") from None
+        raise TorneiError(f"cannot read {path}: {reason_of(error)}") from None
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
         raise TorneiError(f"{path} is damaged, and was left out") from None
 

@@ -9,7 +9,7 @@ import re
 from pathlib import Path
 from typing import BinaryIO
 
-from tornei.errors import LimitError, TorneiError
+from tornei.errors import LimitError, TorneiError, unreadable
 from tornei.games.life import plain
 from tornei.games.life.patterns import Pattern
 from tornei.games.life.rle import read_rle
@@ -40,8 +40,10 @@ def load_pattern(name: str) -> Pattern:
     except OSError as error:
         if name.lower() in NAMED:
             return read_rle(NAMED[name.lower()])
-        names = "" if Path(name).suffix else f". The named patterns are {', '.join(NAMED)}"
-        raise TorneiError(f"cannot read {name}: {error.strerror}{names}") from None
+        if Path(name).suffix or not isinstance(error, FileNotFoundError):
+            raise unreadable(name, error) from None
+        names = ", ".join(NAMED)
+        raise TorneiError(f"there is no file or pattern {name}: choose from {names}") from None
 
 
 def read_pattern(file: BinaryIO, name: str) -> Pattern:

@@ -58,7 +58,7 @@ class Backup:
             *lines, _ = (folder / _INDEX).read_bytes().split(b"\n")
             head, *entries = map(json.loads, lines)
             if head["format"] > FORMAT:
-                raise TorneiError(f"Backup {name} is from a newer tornei: upgrade to read it.")
+                raise TorneiError(f"backup {name} is from a newer tornei: upgrade to read it")
             time = datetime.fromisoformat(head["time"])
             backup = cls(folder, time, Path(head["folder"]), head["restore"])
             for entry in entries:
@@ -66,9 +66,9 @@ class Backup:
                     backup.copies[Path(entry["path"])] = copy
                     backup.size += copy.stat().st_size
         except (FileNotFoundError, NotADirectoryError):
-            raise TorneiError(f"There is no backup {name}.") from None
+            raise TorneiError(f"there is no backup {name}") from None
         except (ValueError, TypeError, KeyError, RecursionError):
-            raise TorneiError(f"The index of the backup in {folder} is damaged.") from None
+            raise TorneiError(f"the index of the backup in {folder} is damaged") from None
         return backup
 
     @property
@@ -111,9 +111,9 @@ class Backup:
             try:
                 self._put_back(path, replaced)
             except (OSError, TorneiError):
-                faults.append(f"Cannot write {path}. Its copy is {self.copies[path]}.")
+                faults.append(f"cannot write {path}: its copy is {self.copies[path]}")
         if faults:
-            raise TorneiError("\n".join([*faults, "Any other file is back."]))
+            raise TorneiError("\n".join([*faults, "any other file is back"]))
         replaced.close()
         return differing, replaced
 

@@ -99,7 +99,7 @@ class BinaryFile(File):
                 return (
                     f"'{self.name}' seems to have been written in the dialect {other}: its "
                     f"{length:,} bytes hold records of {size} bytes, and this {dialect} program's "
-                    f"have {own_size}. Run both programs in one dialect (see --dialect)."
+                    f"have {own_size}: run both programs in one dialect, with --dialect"
                 )
         return ""
 

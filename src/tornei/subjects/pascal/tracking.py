@@ -8,12 +8,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from operator import add, mul, sub, truediv
 
-from tornei.errors import TorneiError
+from tornei.errors import TorneiError, suggestion
 from tornei.inputs.domains import Domain
 from tornei.inputs.plan import Data
 from tornei.inputs.scales import Strings
 from tornei.ir import tree, types
-from tornei.ir.scopes import suggestion
 from tornei.ir.symbols import Mode, Variable
 from tornei.program import Program
 from tornei.runtime.memory import padding
@@ -58,7 +57,7 @@ class Tracking:
     def _find(self, name: str) -> list[Variable]:
         if found := variables_named(self.program, name):
             return found
-        advice = suggestion(name, (variable.name for variable in _variables(self.program))) or "."
+        advice = suggestion(name, (variable.name for variable in _variables(self.program)))
         raise TorneiError(f"{self.program.source.name} has no variable {name} to track{advice}")
 
     def _is_outside(self, store: tree.Assign) -> bool:

@@ -38,8 +38,8 @@ def type_named(text: str, program: Program) -> types.Type:
     own = (s.type for s in declared if isinstance(s, TypeName) and s.name.lower() == text.lower())
     if found := next(own, None) or standard_type(text, program.dialect):
         return found
-    advice = "Name one, or write string[9], array[1..9] of Word or array of Word."
-    raise TorneiError(f"--as has {text}, which is no type of {program.source.name}. {advice}")
+    advice = "name one, or write string[9], array[1..9] of Word or array of Word"
+    raise TorneiError(f"--as has {text}, which is no type of {program.source.name}: {advice}")
 
 
 def has_only_bytes(type_: types.Type) -> bool:

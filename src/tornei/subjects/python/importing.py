@@ -1,7 +1,6 @@
 """Imports the user's Python, without letting it print, read, exit or hang."""
 
 import inspect
-import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -13,8 +12,7 @@ from pathlib import Path
 from types import MethodType, ModuleType
 from typing import TypeVar, cast
 
-from tornei.errors import TorneiError
-from tornei.ir.scopes import suggestion
+from tornei.errors import TorneiError, suggestion, unreadable
 from tornei.program.values import name_key
 from tornei.runtime.limits import TimedOut, deadline
 from tornei.subjects.python import classes, hosting
@@ -47,7 +45,7 @@ def function_in(module: ModuleType, name: str, shown: str, place: str) -> Functi
     try:
         function: object = reduce(getattr, name.split("."), module)
     except AttributeError:
-        advice = suggestion(name, dir(module)) or "."
+        advice = suggestion(name, dir(module))
         raise TorneiError(f"{shown} has no function {name}{advice}") from None
     if not callable(function):
         raise TorneiError(f"{shown}:{name} is not a function")
@@ -128,8 +126,7 @@ def source_of(path: Path) -> bytes:
     try:
         source = path.read_bytes()
     except (OSError, ValueError) as error:
-        reason = "it is a folder" if os.path.isdir(path) else getattr(error, "strerror", error)  # noqa: PTH112
-        raise TorneiError(f"Cannot read {path}: {str(reason).lower()}.") from None
+        raise unreadable(path, error) from None
     checkcache(str(path.resolve()))
     _import_from(path.parent)
     return source
@@ -159,7 +156,7 @@ def _quietly(place: str, work: Callable[[Argument], Loaded], argument: Argument)
     if failure is None:
         return cast(Loaded, loaded)
     is_script = isinstance(failure, EOFError | SystemExit)
-    hint = '\nPut what it does as a script under `if __name__ == "__main__":`.' * is_script
+    hint = ': put what it does as a script under `if __name__ == "__main__":`' * is_script
     raise TorneiError(f"cannot load {place}: {hosting.described(failure)}{hint}")
 
 
