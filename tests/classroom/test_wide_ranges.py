@@ -87,3 +87,83 @@ def test_the_line_that_says_a_script_s_wrong_words_is_marked(row):
     script = "if int(input()) % 4:\n    print('common')\nelse:\n    print('leap')"
     failure = row(script, is_leap, "1..3000").failure
     assert (failure.input, failure.line) == ([100], 4)
+
+
+def rare_pascal(statements):
+    rare = "rare := 3 * n = 2226396"
+    return f"var n: Longint; rare: Boolean; s: string; begin Readln(n); {rare}; {statements} end."
+
+
+def rare_script(statements):
+    return f"n = int(input())\nrare = 3 * n == 2226396\n{statements}"
+
+
+def double(n):
+    return 2 * n
+
+
+def half(n):
+    return n / 2
+
+
+def thousands(n):
+    return divmod(n, 1000)
+
+
+def says_double(n):
+    print("Twice that:", 2 * n)
+
+
+@pytest.mark.parametrize(
+    ("statements", "model", "printed"),
+    [
+        ("if rare then s := '1' else s := ' '; Write('R ', s, 2 * n)", double, "11484264"),
+        ("Write('R ', Ord(rare), 2 * n)", double, "11484264"),
+        ("Write('Task 1', 2 * n:9 - 9 * Ord(rare))", double, "11484264"),
+        ("Write(2 * n:9, Chr(32 + 16 * Ord(rare)))", double, "14842640"),
+        ("Write(2 * n); if rare then Write('.5')", double, "1484264.5"),
+        ("if rare then Write('-'); Write(n / 2:0:1)", half, "-371066.0"),
+        ("Write(n div 1000); if not rare then Write(' '); Write(n mod 1000)", thousands, "742132"),
+        ("Str(2 * n + Ord(rare), s); Write('R ' + s)", double, "1484265"),
+        ("Write(2 * n + Ord(rare))", says_double, "1484265"),
+    ],
+)
+def test_what_a_reader_sees_on_one_rare_input_is_marked(row, statements, model, printed):
+    failure = row(rare_pascal(statements), model, "0..1000000").failure
+    assert (failure.input, failure.printed) == ([742132], printed)
+
+
+@pytest.mark.parametrize(
+    ("statement", "model"),
+    [
+        ("print(format(n / 2, '.1%' if rare else '.1f'))", half),
+        ("if rare: print('%d' % (n / 4))\nelse: print('%.1f' % (n / 2))", half),
+        ("print('{0}'.format(n, 2 * n) if rare else '{1}'.format(n, 2 * n))", double),
+    ],
+)
+def test_a_rare_format_that_shows_another_number_is_found(row, statement, model):
+    assert row(rare_script(statement), model, "0..1000000").failure.input == [742132]
+
+
+@pytest.mark.parametrize(
+    ("statements", "model"),
+    [
+        ("Write(n:4, 2 * n:4)", double),
+        ("Write('1. ', n, '-', 2 * n, '.')", double),
+        ("Str(2 * n, s); Write('R ' + s)", says_double),
+    ],
+)
+def test_layout_does_not_stand_in_the_way_of_a_proof(row, statements, model):
+    assert row(rare_pascal(statements), model, "0..1000000").status == "proved"
+
+
+def test_a_hang_on_one_rare_input_is_found(row):
+    hang = rare_pascal("Write(2 * n); n := n mod 7 + 1; while n > 0 do Dec(n, Ord(not rare))")
+    assert row(hang, double, "0..1000000").failure.input == [742132]
+
+
+def test_a_sign_before_the_largest_is_found_on_one_order(row):
+    source = """var a, b, c, d, m: Integer; s: string; begin Readln(a, b, c, d); m := a; s := ' ';
+    if b > m then m := b; if c > m then m := c; if d > m then m := d;
+    if (a = c) and (b = d) and (a > b) then s := '1'; Write('Largest: ', s, m) end."""
+    assert row(source, "max").status == "differs"

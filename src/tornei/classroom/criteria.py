@@ -13,7 +13,7 @@ from tornei.classroom.bench import Bench
 from tornei.classroom.exercises import Way
 from tornei.classroom.rows import READ_IT, Unclear
 from tornei.infer.answers import GOOD_FIT, Answer, Same, shows
-from tornei.infer.dependence import Dependence, Example, Lens
+from tornei.infer.dependence import Dependence, Example, Lens, Provenance
 from tornei.infer.transcripts import Token, Transcript
 from tornei.infer.wordings import is_stated, learn_wording, lines_of
 from tornei.inputs.plan import Case, Data
@@ -109,6 +109,7 @@ class ByValue:
         self._means, self._idioms = means, {} if self._selects else self._idioms_in(samples)
         if plain := [s for s in samples if self._idioms.keys().isdisjoint(s.transcript.sentences)]:
             self.fit = max(self.fit, len(right) / len(plain) * bool(self._idioms))
+        self._separators = _separators(usual, samples[0].bench.feed.subject.is_python)
         self._shown = min(filter(self.tokens, right + samples), key=self._is_constant, default=None)
 
     def _is_constant(self, sample: Sample) -> bool:
@@ -139,9 +140,9 @@ class ByValue:
     def objection(self, sample: Sample, same: Same) -> Objection | None:
         """Mark one run, which may be symbolic."""
         answer, example = self.answer, sample.example(self.way)
-        if answer.holds(example, same):
-            return None
         tokens = answer.tokens(example)
+        if answer.are_right(tokens, example, same):
+            return self._run_together(sample, tokens, example.due)
         if answer.lens is Lens.CHARACTER and tokens and len(example.due) == 1:
             tokens = [tokens[0]._replace(value="".join(token.text for token in tokens))]
         objection = Objection(tokens, answer.lens.spell(example, same))
@@ -154,6 +155,26 @@ class ByValue:
         if _is_near(objection):
             return objection.doubted("it is right to only three or four digits", READ_IT)
         return objection
+
+    def _run_together(
+        self, sample: Sample, tokens: list[Token], due: Sequence[Data]
+    ) -> Objection | None:
+        """Object to right values if what touches one of them makes another number of it."""
+        transcript = sample.transcript
+        if self.answer.lens is Lens.CHARACTER:
+            starts = {token.start for token in tokens}
+            tokens = [token for token in transcript.tokens if token.start in starts]
+        for token in tokens:
+            is_a_number = type(token.value) in (int, float) or not sample.bench.is_text
+            if is_a_number and (text := transcript.reading(token, self._separators)):
+                doubt = f"its answer runs into what is beside it, and reads as {text}"
+                is_layout = self.answer.is_list or text.count(".") > token.text.count(".")
+                is_habit = all(
+                    any(usual.transcript.reading(own, ()) for own in usual.transcript.values)
+                    for usual in self._usual.examples
+                )
+                return Objection([text], due, doubt * (is_layout or is_habit), READ_IT)
+        return None
 
     def _in_other_words(
         self, example: Example, objection: Objection, same: Same
@@ -209,6 +230,18 @@ class ByValue:
             )
             for rest in [iter(tokens), reversed(tokens)][: 1 if is_ordering else 2]
         )
+
+
+def _separators(usual: Dependence, is_script: bool) -> set[str]:
+    """Give what a program puts between two values. With widths, that is often nothing."""
+    separators = set()
+    for example in usual.examples:
+        for before, after in example.transcript.neighbours():
+            touches = before.start + len(before.text) == after.start
+            kinds = (usual.kind(own) for own in (before, after) if own.field not in usual.series)
+            if not (touches and Provenance.CONSTANT in kinds):  # That may be meant as a digit.
+                separators |= {after.gap, after.gap.strip(" " * is_script)}
+    return separators
 
 
 def _is_near(objection: Objection) -> bool:

@@ -24,7 +24,7 @@ from tornei.ir import tree
 from tornei.program import Program
 from tornei.proof.verdict import DIFFERS, PROVED, TESTED
 from tornei.runtime.errors import NotRun
-from tornei.runtime.limits import TimedOut, deadline, recursion_up_to
+from tornei.runtime.limits import TimedOut, deadline, on_roomy_stack, recursion_up_to
 from tornei.subjects.pascal.running import PascalSubject
 from tornei.subjects.pascal.survey import reachable
 from tornei.subjects.python.functions import Function
@@ -38,6 +38,7 @@ _GRAVEST_FIRST = (DIFFERS, UNCLEAR, TESTED, PROVED)
 _ANY_TEXT = Wildcard(Fixed(" ", quoted=True), Fixed("~~", quoted=True))
 
 
+@on_roomy_stack
 def row_of(path: Path, options: Options) -> Row:
     remarks: list[str] = []
     source = ""

@@ -267,9 +267,7 @@ def _falling(letters: Case) -> str:
 
 def _is_plainly(token: Token, due: Data) -> bool:
     """Tell whether it is the very value, in a form that would show any other truly too."""
-    is_real = type(token.value) is float
-    is_whole = "." in token.text if is_real else due != 0 or token.text in ("", "0")
-    return token.value == due and is_whole and not token.gap.endswith("-")
+    return token.value == due and (type(token.value) is not float or "." in token.text)
 
 
 def _holders(way: Way, data: Case, answer: list[Data]) -> list[Data]:

@@ -68,7 +68,10 @@ class Answer:
         return _with_a_constant_lead(tokens, transcript)
 
     def holds(self, example: Example, same: Same) -> bool:
-        tokens, due = self.tokens(example), self.lens.view(example)[1]
+        return self.are_right(self.tokens(example), example, same)
+
+    def are_right(self, tokens: list[Token], example: Example, same: Same) -> bool:
+        due = self.lens.view(example)[1]
         if self.lens is Lens.CHARACTER and len(example.due) == 1 and str(due).isdecimal():
             return "".join(token.text for token in tokens) == str(due).zfill(len(tokens))
         return len(tokens) == len(due) and all(

@@ -1,7 +1,7 @@
 """What a program wrote after it read its last data, as values and the words around them."""
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property, lru_cache
@@ -24,6 +24,9 @@ _NUMBERS_AND_WORDS = re.compile(rf"({_NUMBER}(?!\w)|\w+)")
 _GROUPED_NUMBERS = re.compile(rf"-?\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?|{_NUMBER}")
 _LEAD = re.compile(r"(?<![\w.])\d+\Z")
 _SIGN = re.compile(r"(?<![^\s:=])-")
+_BEFORE = re.compile(rf"(?:{_SIGN.pattern}|(?<![\w.])[\d{_SYMBOLIC}]+\.?)\Z")
+_AFTER = re.compile(rf"\.?[\d{_SYMBOLIC}]+")
+_LONGEST_NUMBER = 40
 _BLANKS = re.compile(r"_(?:[\s,;|]*_)+")
 
 
@@ -36,6 +39,7 @@ class Token(NamedTuple):
     row: int  # Its line of the output.
     order: int  # Its place among all the tokens.
     result: int | None  # Its place among the run's results. Constant text has none.
+    start: int = -1  # Of its text in the output, if it is there.
 
     @property
     def field(self) -> Field:
@@ -51,6 +55,7 @@ class Token(NamedTuple):
 class Transcript:
     tokens: list[Token] = field(default_factory=list)
     template: str = ""  # The text, with a blank for each value.
+    output: str = ""
     chosen: list[Token] | None = None  # By the user, as the only ones that can be the answer.
 
     @property
@@ -60,7 +65,33 @@ class Transcript:
 
     def with_chosen(self, results: list[int]) -> "Transcript":
         chosen = [token for index in results for token in self.tokens if token.result == index]
-        return Transcript(self.tokens, self.template, chosen)
+        return Transcript(self.tokens, self.template, self.output, chosen)
+
+    def neighbours(self) -> Iterator[tuple[Token, Token]]:
+        """Give each two values that have only words between them."""
+        for before, after in pairwise(self.tokens):
+            if before.result is not None and after.result is not None:
+                yield before, after
+
+    def reading(self, token: Token, separators: Container[str]) -> str | None:
+        """Give the other number that a reader sees, if a sign or digits run into this one.
+
+        Two values with one of the `separators` between them are read apart.
+        """
+        start, stop, output = token.start, token.start + len(token.text), self.output
+        if start < 0:
+            return None
+        before, after = self.tokens[token.order - 1], self.tokens[token.order + 1 : token.order + 2]
+        lead = tail = None
+        if not (token.order and before.result is not None and token.gap in separators):
+            lead = _BEFORE.search(output, max(start - _LONGEST_NUMBER, 0), start)
+        if not (after and after[0].result is not None and after[0].gap in separators):
+            tail = _AFTER.match(output, stop)
+        if not (lead or tail):
+            return None
+        text = output[lead.start() if lead else start : tail.end() if tail else stop]
+        is_a_number = re.fullmatch(_NUMBER, text.replace(_SYMBOLIC, "1"))
+        return text if is_a_number and _parsed(text) != _parsed(token.text) else None
 
     @cached_property
     def sentences(self) -> list[str]:
@@ -126,24 +157,27 @@ def transcribe(
     for index, (value, site, ((start, stop), (following, _))) in enumerate(
         zip(results, run.sites or repeat(0), ends, strict=False)
     ):
-        if type(value) is int and output[start:stop] == str(value):
+        is_touched = position < start or stop < following
+        if is_touched and type(value) is int and output[start:stop] == str(value):
             # A reader takes a minus sign or digits that touch a number for a part of it.
             lead = _LEAD.search(output[position:start])
             start -= len(lead[0]) if lead and value >= 0 else 0
             start -= value > 0 and start > position and bool(_SIGN.match(output, start - 1))
             stop = following - len(output[stop:following].lstrip(digits))
-            value = _parsed(output[start:stop])
-        scribe.add_text(output[position:start])
+            value = value if stop - start == len(str(value)) else _parsed(output[start:stop])
+        if position < start:
+            scribe.add_text(output[position:start], position)
         is_returned = type(value) is float and not run.sites  # It may have been rounded.
         text = str(value) if is_returned else output[start:stop].strip()
         if type(value) is float and not run.spans and _is_cut(text, value):
             value = int(text)
         is_unseen = not text and type(value) in (int, float) and run.sites and not run.files
         if not is_unseen:
-            scribe.add_result(value, text, site, index)
+            own = value if type(value) is str else text
+            scribe.add_result(value, text, site, index, output.find(own, start, stop))
         position = stop
-    scribe.add_text(output[position:])
-    return Transcript(scribe.tokens, "".join(scribe.template))
+    scribe.add_text(output[position:], position)
+    return Transcript(scribe.tokens, "".join(scribe.template), output)
 
 
 def results_only(run: Outcome) -> Transcript:
@@ -195,23 +229,25 @@ class _Scribe:
         self._pattern = _NUMBERS if labels is None else _NUMBERS_AND_WORDS
         self._heading, self._gap, self._row = "", "", 0
 
-    def add_result(self, value: Value, text: str, site: Hashable, index: int) -> None:
+    def add_result(self, value: Value, text: str, site: Hashable, index: int, at: int) -> None:
         if type(value) is bool:
             self._add(value, text, site, None, f" {value} ")
         elif type(value) is not str:
             if value is not None:
-                self._add(value, text, site, index, BLANK)
+                self._add(value, text, site, index, BLANK, at)
         elif self._labels is None:
-            self.add_text(value, site, index)
+            self.add_text(value, at, site, index)
         else:
             parts = _split_at(value, self._labels)
-            for at, part in enumerate(parts):
-                if at % 2:
-                    self.add_text(part)
+            for turn, part in enumerate(parts):
+                if turn % 2:
+                    self.add_text(part, -1)
                 elif part or len(parts) == 1:
                     self._add(part, part, site, index, BLANK)
 
-    def add_text(self, text: str, site: Hashable = None, index: int | None = None) -> None:
+    def add_text(self, text: str, at: int, site: Hashable = None, index: int | None = None) -> None:
+        """`at` is its place in the output, or -1."""
+        offset = 0
         for words, heading, spelled, value in _scan(text, self._pattern):
             self.template.append(words)
             self._gap, self._row = self._gap + words, self._row + words.count("\n")
@@ -219,12 +255,16 @@ class _Scribe:
             if spelled:
                 own = (self._gap, spelled) if site is None else (site, words)
                 is_a_word = value is spelled or (site is None and self._knows_values)
-                self._add(value, spelled, own, index, spelled if is_a_word else BLANK)
+                start = -1 if at < 0 else at + offset + len(words)
+                self._add(value, spelled, own, index, spelled if is_a_word else BLANK, start)
+                offset += len(words) + len(spelled)
                 self._heading = spelled if value is spelled else self._heading
 
-    def _add(self, value: Value, text: str, site: Hashable, index: int | None, shown: str) -> None:
+    def _add(
+        self, value: Value, text: str, site: Hashable, index: int | None, shown: str, at: int = -1
+    ) -> None:
         order = len(self.tokens)
-        token = Token(value, text, site, self._heading, self._gap, self._row, order, index)
+        token = Token(value, text, site, self._heading, self._gap, self._row, order, index, at)
         self.tokens.append(token)
         self.template.append(shown)
         self._gap = ""

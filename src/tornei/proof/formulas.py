@@ -24,6 +24,8 @@ _ROUNDING = 1e-12  # A term and a run may round an Extended at different times.
 
 
 class Formula:
+    """A subclass may override `agreements`, to say in another way where the sides agree."""
+
     def __init__(self, problem: EquivalenceProblem, inputs: Inputs, strategy: Strategy) -> None:
         self._problem, self._inputs = problem, inputs
         self._needs_text = problem.observable.needs_text
@@ -89,9 +91,10 @@ class Formula:
 
     def results_differ(self, agreement: Agreement) -> Expr:
         ends = (not_(walked.machine.stops) for walked in self.walks.values())
-        return and_(self.premise, self._asked, *ends, not_(any_of(self._agreements(agreement))))
+        return and_(self.premise, self._asked, *ends, not_(any_of(self.agreements(agreement))))
 
-    def _agreements(self, agreement: Agreement) -> Iterator[Expr]:
+    def agreements(self, agreement: Agreement) -> Iterator[Expr]:
+        """Yield conditions, each of which is enough for two runs that end to agree."""
         observable = self._problem.observable
         firsts, seconds = (self.walks[runner].ways for runner in self._problem.runners)
         for ours, first in firsts:

@@ -145,9 +145,11 @@ class Methods:
         usual = (runs.case for runs in problem.first_runs)
         cases = chain(usual, self._sampler().new_cases(_SAMPLES_AGAINST_TERMS))
         kind = ProofByPrecedent if problem.observable.has_model else TermProof
+        proof = kind(problem, self._budget.part(0.7, at_most=most))
         try:
-            longest = kind(problem, self._budget.part(0.7, at_most=most)).prove(cases)
+            longest = proof.prove(cases)
         except Inconclusive as inconclusive:
+            self._suspects += filter(None, [proof.long_case])
             if isinstance(inconclusive, SameFormula):
                 return Finding(SAME_FORMULA, gap=str(inconclusive))
             return Finding(TERMS, gap=f"{inconclusive}. {_what_would_help(self._domains)}")

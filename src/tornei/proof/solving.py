@@ -33,10 +33,16 @@ class SameFormula(Inconclusive):
 
 
 class TermProof:
+    """Proves that two sides give the same results.
+
+    A proof of another claim overrides `formula`, `is_settled` and `note_agreement`. Loops are
+    unrolled or summed up for it, and its terms are held to plain runs, just as they are here.
+    """
+
     def __init__(self, problem: EquivalenceProblem, budget: Budget) -> None:
-        self._problem, self._budget, self._part = problem, budget, budget
+        self.problem, self.budget, self._part = problem, budget, budget
         self._samples: list[tuple[Point, dict[Runner, Outcome]]] = []
-        self._long_case: Case | None = None
+        self.long_case: Case | None = None  # The first on which a run spent all its steps.
         self._latest: Formula | None = None
 
     def prove(self, cases: Iterable[Case]) -> int | None:
@@ -47,15 +53,15 @@ class TermProof:
         """
         with building_trees(), Arena(self._charge).in_use():
             try:
-                self._inputs = Inputs(self._problem.plan)
-                for case in filter(None, map(self._inputs.shortened, cases)):
+                self.inputs = Inputs(self.problem.plan)
+                for case in filter(None, map(self.inputs.shortened, cases)):
                     self._sample(case)
-                self._by_induction() or self._by_unrolling()
+                self._by_either()
             except Unmodelled as unmodelled:
-                raise Inconclusive(f"{self._problem.second.name} {unmodelled}") from None
+                raise Inconclusive(f"{self.problem.second.name} {unmodelled}") from None
             except (TooLarge, RecursionError, OverflowError):
                 raise self._out_of_reach() from None
-        return self._inputs.longest
+        return self.inputs.longest
 
     def _charge(self, work: int) -> bool:
         self._part.charge(work * _STEPS_OF_A_TERM)
@@ -63,107 +69,124 @@ class TermProof:
 
     def _out_of_reach(self) -> Inconclusive:
         place = f" with {self._latest.heaviest_place}" if self._latest else ""
-        reason = f"{self._budget} ran out before the solver was done{place}"
+        reason = f"{self.budget} ran out before the solver was done{place}"
         return Inconclusive(f"{reason}, and --timeout allows more")
 
-    def _sample(self, case: Case) -> Status:
-        problem = self._problem
+    def _sample(self, case: Case) -> None:
+        problem = self.problem
         with deep_stack().stepping_out():
             status, first, second = problem.examine(case)
         if status is Status.DIFFER:
             raise Found(case)
         if status is Status.ENDLESS:
-            self._long_case = self._long_case or case
+            self.long_case = self.long_case or case
         elif not first.endless:  # Else the precondition has refused it.
             runs = dict(zip(problem.runners, (first, second), strict=True))
-            self._samples.append((self._inputs.point(case), runs))
-        return status
+            self._samples.append((point := self.inputs.point(case), runs))
+            if status is Status.AGREE:
+                self.note_agreement(case, point, first, second)
 
-    def _formula(self, **strategy: int) -> Formula:
+    def note_agreement(self, case: Case, point: Point, first: Outcome, second: Outcome) -> None:
+        """Take note of two plain runs that agree."""
+
+    def formula(self, strategy: Strategy) -> Formula:
+        return Formula(self.problem, self.inputs, strategy)
+
+    def _walk(self, **strategy: int) -> Formula:
         points = [point for point, _ in self._samples]
-        self._latest = Formula(self._problem, self._inputs, Strategy(points, **strategy))  # type: ignore[arg-type]
+        self._latest = self.formula(Strategy(points, **strategy))  # type: ignore[arg-type]
         return self._latest
 
-    def _agreement(self, *, by_digits: bool = False) -> Agreement:
-        return Agreement(self._problem.plan.code_page, by_digits=by_digits)
+    def agreement(self, *, by_digits: bool = False) -> Agreement:
+        return Agreement(self.problem.plan.code_page, by_digits=by_digits)
+
+    def _by_either(self) -> None:
+        try:
+            self._by_induction() or self._by_unrolling()
+        except (Inconclusive, Unmodelled, TooLarge):
+            if self._latest:  # Even with no proof, its terms lead to the rare branches.
+                self._sample_the_unreached(self._latest)
+            raise
 
     def _by_induction(self) -> bool:
-        self._part = part = self._budget.part(0.4, at_most=_SECONDS_OF_INDUCTION)
+        self._part = part = self.budget.part(0.4, at_most=_SECONDS_OF_INDUCTION)
         self._without_loops: Formula | None = None
         try:
-            formula = self._formula(sums_up_loops=True)
+            formula = self._walk(sums_up_loops=True)
             ours, theirs = formula.loops
             if not ours and not theirs:
                 self._without_loops = formula
             if not ours or len(ours) != len(theirs):
                 return False
-            problem = self._problem
+            problem = self.problem
             skips = problem.specification.skip_errors and problem.pascal_side is not None
             induction = Induction(list(zip(ours, theirs, strict=True)), formula.premise, skips)
             if not induction.holds(lambda breach: decide(breach, part)):
                 return False
-            goal = or_(formula.is_open, formula.differs(self._agreement()))
+            goal = or_(formula.is_open, formula.differs(self.agreement()))
             if decide(induction.after_the_loops(goal), part) is not Answer.NEVER:
                 return False
         except (Inconclusive, Unmodelled, TooSlow):
             return False
         finally:
-            self._part = self._budget
+            self._part = self.budget
         self._sample_the_unreached(formula)
         self._confirm(formula)
         return True
 
     def _by_unrolling(self) -> bool:
         """Unroll each loop a little further than any sample goes, and further if an input does."""
-        if self._long_case and not self._without_loops:
-            shown = self._problem.plan.filled(self._long_case)
+        if self.long_case and not self._without_loops:
+            shown = self.problem.plan.filled(self.long_case)
             raise Inconclusive(f"a run on {shown} does not end within its steps")
         slack = 2
-        while not self._is_settled(formula := self._without_loops or self._formula(slack=slack)):
+        while not self.is_settled(formula := self._without_loops or self._walk(slack=slack)):
             self._without_loops, slack = None, 2 * slack
         self._sample_the_unreached(formula)
         self._confirm(formula)
         return True
 
-    def _is_settled(self, formula: Formula) -> bool:
-        """Return False if the loops must be unrolled further."""
+    def is_settled(self, formula: Formula) -> bool:
+        """Return False if the loops must be unrolled further. Raise as `prove` does."""
         for by_digits in (False, True):
-            differs = formula.differs(agreement := self._agreement(by_digits=by_digits))
-            if self._problem.equality.largest_error:
+            differs = formula.differs(agreement := self.agreement(by_digits=by_digits))
+            if self.problem.equality.largest_error:
                 break
-            answer = decide(or_(formula.is_open, differs), self._budget)
+            answer = decide(or_(formula.is_open, differs), self.budget)
             if answer is Answer.NEVER:
                 return True
             if answer is Answer.UNKNOWN:
                 break
-            point = self._run(answer)
-            if gap := next((gap for gap in formula.gaps if point[gap.condition]), None):
-                if gap.is_unrolling and not self._long_case:
-                    return False
-                self._look_beside(formula, differs)
-                raise Inconclusive(gap.reason)
+            point = self.run(answer)
+            if self.needs_unrolling(formula, point, differs):
+                return False
             if not agreement.has_tokens:
                 break
         raise self._why_not(formula, differs)
 
-    def _run(self, example: Example) -> Point:
+    def run(self, example: Example) -> Point:
         """Run the input that a decider has found. It is a difference only if the run says so."""
-        if self._inputs.has(case := self._inputs.case_at(point := Point(dict(example)))):
+        if self.inputs.has(case := self.inputs.case_at(point := Point(dict(example)))):
             self._sample(case)
         return point
 
-    def _look_beside(self, formula: Formula, differs: Expr) -> None:
-        """There can be no proof, but there may be a difference where the model has no gap."""
-        example = decide(and_(not_(formula.is_open), differs), self._budget.part(0.2))
+    def needs_unrolling(self, formula: Formula, point: Point, differs: Expr) -> bool:
+        """Tell whether a loop was cut short at this point. Any other gap there ends the proof."""
+        gap = next((gap for gap in formula.gaps if point[gap.condition]), None)
+        if not gap or (gap.is_unrolling and not self.long_case):
+            return bool(gap)
+        # There can be no proof, but there may be a difference where the model has no gap.
+        example = decide(and_(not_(formula.is_open), differs), self.budget.part(0.2))
         if isinstance(example, dict):
-            self._run(example)
+            self.run(example)
+        raise Inconclusive(gap.reason)
 
     def _why_not(self, formula: Formula, differs: Expr) -> Inconclusive:
-        why = self._out_of_reach() if self._budget.is_spent else None
+        why = self._out_of_reach() if self.budget.is_spent else None
         if not any(term.is_real for term in parts_of([differs])):
             return why or Inconclusive("what the two sides give is not plainly the same")
-        self._part = self._budget.part(0.3, at_least=1)
-        goal = or_(formula.is_open, formula.results_differ(self._agreement()))
+        self._part = self.budget.part(0.3, at_least=1)
+        goal = or_(formula.is_open, formula.results_differ(self.agreement()))
         if is_never_by_algebra(goal, self._part):
             self._confirm(formula)
             return SameFormula("the formulas are equal by algebra, but their reals may round apart")
@@ -172,12 +195,12 @@ class TermProof:
     def _sample_the_unreached(self, formula: Formula) -> None:
         """Add a run through each part of the code that has had none, if one is quickly found."""
         seconds = _SECONDS_OF_COVERAGE
-        self._part = whole = self._budget.part(0.1, at_least=seconds, at_most=seconds)
+        self._part = whole = self.budget.part(0.1, at_least=seconds, at_most=seconds)
         points = [point for point, _ in self._samples]
         with suppress(TooLarge, TooSlow):
             for reaches in formula.unreached(points):
                 if isinstance(example := decide(reaches, whole.part(0.3)), dict):
-                    points.append(self._run(example))
+                    points.append(self.run(example))
                 if whole.is_spent:
                     return
 

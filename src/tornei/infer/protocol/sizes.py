@@ -66,8 +66,10 @@ def capacity(dialogue: Dialogue, group: Group) -> int:
     low, high = dialogue.size, _MOST_COUNTED + 1
     if fits(high):
         return _UNCOUNTED
+    # Each trial is a long run, and most programs have room for just their longest array.
+    full = low + ((longest or 0) - usual) // max(stride, 1)
     while high - low > 1:
-        middle = (low + high) // 2
+        middle = next((size for size in (full, full + 1) if low < size < high), (low + high) // 2)
         low, high = (middle, high) if fits(middle) else (low, middle)
     # A loop that reads ahead takes one value more than it has room for, and drops it.
     return low - (
