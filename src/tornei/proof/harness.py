@@ -103,6 +103,12 @@ class Harness:
             runs += islice(self._others_that_end(budget), 4 * _FEWEST_ENDED)
         return runs
 
+    def allow_enough_steps(self) -> None:
+        """Make only the first of the first runs, which sets the limit of steps for all others."""
+        cases = filter(self.allows, telling_cases(self.plan.domains, self.plan.seed))
+        for case in islice(cases, 1):
+            self._run_all(case, is_first=True)
+
     def _others_that_end(self, budget: Budget) -> Iterator[Runs]:
         """Search further, where the precondition or the subjects accept few ordinary cases."""
         constants = (value for runner in self.all_runners for value in runner.constants())

@@ -48,7 +48,8 @@ def verify(
     _require_evidence(attempts)
     others: list[_Attempt] = []
     for specification in to_sample:
-        problem = _unless_hopeless(EquivalenceProblem(specification, budget), is_main=False)
+        problem = EquivalenceProblem(specification, budget)
+        problem.allow_enough_steps()
         methods = Methods(
             problem, budget.part(0.1, at_most=1), min(samples, _SAMPLES_OF_ANOTHER_SIZE)
         )
