@@ -74,6 +74,14 @@ SLIPS = {
     "verify stnd.pas tornei.ports.top_two": (
         "there is no file tornei.ports.top_two: for a Python function, write tornei.ports:top_two"
     ),
+    "verify half.pas port.py --input m=1": "--input names m, which no routine of half.pas takes",
+    "verify half.pas port.py --where n>0": (
+        "Error: Invalid value for '--where': name a function that makes this test, "
+        "as in checks.py:is_sorted"
+    ),
+    "trace run.json --input 1": (
+        "a saved trace has its own input: leave out --input, or name the program"
+    ),
     "check nope": "there is no file or folder nope",
     "translate stnd.pas -o port.py": "port.py is already there: give --force to replace it",
     "restore 5": "there is no backup 5",
@@ -87,7 +95,8 @@ SLIPS = {
 @pytest.mark.parametrize(("command", "due"), SLIPS.items(), ids=list(SLIPS))
 def test_a_slip_is_named(command, due, pascal, tmp_path, monkeypatch):
     shutil.copy(pascal / "stnd.pas", tmp_path)
-    (tmp_path / "port.py").write_text("def best_two(items): return sorted(items)[:-3:-1]")
+    (tmp_path / "half.pas").write_text("function Half(N: Byte): Byte; begin end; begin end.")
+    (tmp_path / "port.py").write_text("def half(n): return n // 2")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     done = CliRunner().invoke(main, command.split())

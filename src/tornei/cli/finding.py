@@ -1,5 +1,6 @@
 """Holds what `trace`, `explore` and `verify` share: options, a progress bar and the output."""
 
+import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -17,6 +18,13 @@ if TYPE_CHECKING:
 
 _SECONDS_BEFORE_A_BAR = 1.0
 
+
+def _no_expression(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
+    if text and re.search("[<>]|[=!]=", text):
+        raise click.BadParameter("name a function that makes this test, as in checks.py:is_sorted")
+    return text
+
+
 track = click.option(
     "--track",
     multiple=True,
@@ -24,7 +32,10 @@ track = click.option(
     help="Take as data what this variable gets from Random, a literal or a file.",
 )
 where = click.option(
-    "--where", metavar="SUBJECT", help="A precondition, such as checks.py:is_sorted."
+    "--where",
+    metavar="SUBJECT",
+    callback=_no_expression,
+    help="A precondition, such as checks.py:is_sorted.",
 )
 distinct = click.option("--distinct", is_flag=True, help="Leave out inputs with ties.")
 view = click.option("--view", type=click.Choice(VIEWS), help="Which picture to draw.")

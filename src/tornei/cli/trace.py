@@ -51,6 +51,8 @@ def command(
     finding.check_outputs(outputs, replay=len(subjects) == 1)
     if view == "decisions":
         raise TorneiError("the decision tree shows all runs: ask `tornei explore` for it")
+    if input_text is not None and all(map(is_saved, subjects)):
+        raise TorneiError("a saved trace has its own input: leave out --input, or name the program")
     loaded = [
         name if is_saved(name) else subject_of(name, loading, track=track, seed=seed or 0)
         for name in subjects

@@ -1,7 +1,7 @@
 """Pairs each routine of a unit with the function or routine of its name, and verifies each pair."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -40,6 +40,8 @@ def verify_unit(
     guarded = [routine for routine in routines if is_meant(request.precondition, subjects[routine])]
     require_known_names(request, [*subjects.values()])
     last_called = [unit.find_routine(name) for name, _ in shape.calls[-1:] if name]
+    if not last_called:
+        _require_taken(shape, subjects.values(), unit_name)
     request = replace(request, unit_input=shape, unit_precondition=request.precondition)
     rows: dict[str, Verdict | str] = {}
     seen: Counter[str] = Counter()
@@ -64,6 +66,14 @@ def verify_unit(
         raise NoVerdict(fault if unit.is_unit else f"{fault}: name one, as in {port_name}:function")
     public = (routine.name for routine in routines if _is_public(routine, unit))
     return Pairing(unit_name, port_name, rows, [n for n in public if name_key(n) not in ported])
+
+
+def _require_taken(shape: Shape, routines: Iterable[RoutineSubject], unit_name: str) -> None:
+    """Refuse a name in `--input` that would go to no routine, and so narrow nothing."""
+    parts = filter(None, (part_for(routine, shape) for routine in routines))
+    taken = {group.name for part in parts for group in part.groups}
+    if unknown := [group.name for group in shape.groups if group.name and group.name not in taken]:
+        raise TorneiError(f"--input names {unknown[0]}, which no routine of {unit_name} takes")
 
 
 def _routines_of(program: Program) -> list[Routine]:
