@@ -203,6 +203,49 @@ def test_what_only_the_port_remembers_rules_out_a_proof(verify, memory):
     assert verify(FORGETFUL, remembering(*MEMORIES[memory]), "Same").verdict != "proved"
 
 
+def test_what_a_port_in_another_module_changes_counts_too(verify, tmp_path):
+    (tmp_path / "core.py").write_text("mode = 0\ndef same(b): return b + mode")
+    port = "import core\nfrom core import same\ndef note(b): core.mode = b * 7 == 1407"
+    assert "uses mode, which" in verify(FORGETFUL, port, "Same").reason
+
+
+OTHER_COUNTERS = {
+    "iterator": """import itertools
+numbers, last = itertools.cycle([*range(1, 256), 0]), [0]
+def next():
+    last[0] = numbers.__next__()
+    return last[0]
+def current(): return last[0]""",
+    "array": """from array import array
+calls = array("B")
+def next():
+    calls.append(0)
+    return current()
+def current(): return len(calls) % 256""",
+    "stream": """import io
+class Counter:
+    def __init__(self): self.calls = io.BytesIO()
+    def next(self): return self.calls.write(b"x") and self.current
+    @property
+    def current(self): return self.calls.tell() % 256""",
+    "class": """class Counter:
+    calls = 0
+    @classmethod
+    def next(cls):
+        cls.calls += 1
+        return cls.current()
+    @staticmethod
+    def current(): return Counter.calls % 256""",
+}
+
+
+@pytest.mark.parametrize("kind", OTHER_COUNTERS)
+def test_state_of_any_kind_starts_afresh(verify, kind):
+    port = OTHER_COUNTERS[kind]
+    assert verify(COUNTER, port, "Current").verdict == "tested"
+    assert verify(COUNTER, port, "Current", "Next() Next() Current()").verdict == "tested"
+
+
 def test_an_attribute_that_starts_in_the_class_is_state(verify):
     port = """class U:
         on = 0
@@ -332,6 +375,7 @@ def bit(i): return int(i)
 def test_state_of_another_form_is_tested_by_series_that_are_recorded(verify, tmp_path, port):
     found = verify(STACK, port)
     assert set(verdicts(found).values()) == {"tested"}
+    assert found.rows["Push"].unreached == found.rows["Pop"].unreached == []
     text, omitted = pytest_file(found, tmp_path / "test_stack.py")
     (tmp_path / "test_stack.py").write_text(text)
     command = [sys.executable, "-B", "-m", "pytest", "-x", "--tb=no", "-p", "no:cacheprovider"]

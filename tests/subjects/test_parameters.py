@@ -36,6 +36,7 @@ type
   PBuffer = ^Buffer;
   Points = file of Point;
   Pile = record Top: PNode end;
+  Queue = record Front, Rear: PNode end;
   Reader = record From: PBuffer; At: 0..99 end;
 implementation
 function Cube(X: Real): Real; begin Cube := X * X * X end;
@@ -53,6 +54,17 @@ procedure Push(var P: PNode; V: Integer);
 var Q: PNode; begin New(Q); Q^.Value := V; Q^.Next := P; P := Q end;
 procedure Drop(var P: PNode);
 var Q: PNode; begin if P <> nil then begin Q := P; P := P^.Next; Dispose(Q) end end;
+procedure Join(var Q: Queue; V: Integer);
+var N: PNode;
+begin
+  N := nil; Push(N, V);
+  if Q.Front = nil then Q.Front := N else Q.Rear^.Next := N;
+  Q.Rear := N
+end;
+function Cleared(P: PNode): PNode;
+begin if P = nil then Cleared := nil else begin P^.Value := 0; Cleared := P end end;
+function Longer(A, B: PNode): Boolean; begin Longer := Count(A) > Count(B) end;
+function Neither(A, B: PPoint): Boolean; begin Neither := (A = nil) and (B = nil) end;
 function Depth(P: Pile): Integer; begin Depth := Count(P.Top) end;
 function Peek(R: Reader): Byte; begin Peek := R.From^[R.At] end;
 procedure Unlink(P: PLink);
@@ -110,6 +122,22 @@ def unlink(p, mends_prev=True):
             p.next.prev = p
 
 
+def join(q, v, end="rear"):
+    node = Node(v, None)
+    if q.front is None:
+        q.front = node
+    else:
+        q[end].next = node
+    q.rear = node
+
+
+def cleared(p, value=0):
+    if p is None:
+        return None
+    p.value = value
+    return p
+
+
 def least(t):
     return least(t.left) if t.left else t.key
 
@@ -139,6 +167,10 @@ RIGHT_AND_WRONG = {
     "Changed": (lambda c, n: c(n), lambda c, n: n),
     "Count": (count, lambda p: min(count(p), 20)),
     "Depth": (lambda p: count(p.top), lambda p: min(count(p.top), 2)),
+    "Join": (join, lambda q, v: join(q, v, "front")),
+    "Cleared": (cleared, lambda p: cleared(p, 1)),
+    "Longer": (lambda a, b: count(a) > count(b), lambda a, b: bool(a and not b)),
+    "Neither": (lambda a, b: not (a or b), lambda a, b: False),
     "Peek": (lambda r: r["from"][r.at], lambda r: r["from"][r.at + 1]),
     "Push": (lambda p, v: Node(v, p), lambda p, v: Node(v, p and p.next)),
     "Drop": (lambda p: p and p.next, lambda p: p),
@@ -282,6 +314,14 @@ def test_rows_of_one_length_prove_nothing():
     rows = "type T = array of array of Byte; function W(M: T): Byte; begin W := Length(M[0]) end;"
     found = tornei.verify(routine_of("{$mode objfpc}" + rows, "W"), lambda m: len(m[-1]), samples=5)
     assert "always has 5 elements" in found.reason
+
+
+def test_pointers_that_are_never_equal_prove_nothing():
+    same = (
+        "type P = ^Byte; function Same(A, B: P): Boolean; begin Same := (A <> nil) and (A = B) end;"
+    )
+    found = tornei.verify(routine_of(same, "Same"), lambda a, b: False, samples=5)
+    assert found.reason == "A and B never point to the same variable"
 
 
 def test_a_pointer_to_a_string_is_that_string():

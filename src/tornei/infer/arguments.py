@@ -18,11 +18,11 @@ from tornei.inputs.plan import (
     slots_in,
 )
 from tornei.inputs.shapes import MOST_VALUES, Entry, Fixed, Group, Shape, Wildcard, fixed
-from tornei.ir import types
+from tornei.ir import tree, types
 from tornei.ir.symbols import Mode, Variable
 from tornei.program import values
 from tornei.program.values import name_key
-from tornei.subjects.pascal.forms import Form
+from tornei.subjects.pascal.forms import Form, has_a_pointer
 from tornei.subjects.pascal.parts import element_count, first_index, leaves
 from tornei.subjects.pascal.routines import RoutineSubject
 from tornei.subjects.pascal.untyped import names_a_file
@@ -149,7 +149,14 @@ class Arguments:
     def gap(self) -> str:
         """Says which values of the parameters no case has, if there are any."""
         forms = (self._subject.forms.form_of(*pair) for pair in self.groups.items())
-        return next((form.gap for form in forms if form.gap), self._subject.gap)
+        gaps = (*(form.gap for form in forms), self._subject.gap, self._sharing())
+        return next(filter(None, gaps), "")
+
+    def _sharing(self) -> str:
+        """Name the pointers that no case makes equal, if the routine may ask whether they are."""
+        names = [own.name for own in self.groups if has_a_pointer(own.type)]
+        is_asked = len(names) > 1 and any(map(_compares_pointers, self._subject.nodes))
+        return f"{' and '.join(names)} never point to the same variable" * is_asked
 
     def _plain(self, variable: Variable) -> types.Type:
         return self._forms[variable].plain
@@ -252,6 +259,14 @@ class Arguments:
             is_spare = type_.index.low == 0 and not self._starts_at_zero(array)
             room = min(max(type_.length - is_spare, 1), _LONGEST_SAMPLED)
         return min(room, *(getattr(variable.type, "high", room) for variable in steering), room)
+
+
+def _compares_pointers(node: tree.Node) -> bool:
+    sides = (node.left, node.right) if isinstance(node, tree.Comparison) else ()
+    return bool(sides) and all(
+        isinstance(side.type, types.Pointer) and not isinstance(side, tree.Literal)
+        for side in sides
+    )
 
 
 def _expanded(group: Group, type_: types.Type) -> Group:

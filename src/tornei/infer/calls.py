@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import filterfalse
 
 from tornei.errors import TorneiError
 from tornei.infer.driver import verify_as_meant
@@ -166,6 +167,7 @@ class _Verification:
     def _with_series(self, verdict: Verdict) -> Verdict:
         search, found = self._series(verdict)
         verdict.cases += search.cases if verdict.reason else 0
+        verdict.unreached = [*filterfalse(search.has_reached, verdict.unreached)]
         (found or verdict).specifications = verdict.specifications + search.agreed
         return found or verdict
 
@@ -177,6 +179,7 @@ class _Verification:
         brief = min(search.agreed, key=lambda specification: specification.plan.calls)
         verdict = verify([brief], (), self._budget.part(0.2, at_least=0.2), self._samples // 10 + 1)
         verdict.cases, verdict.specifications = verdict.cases + search.cases, search.agreed
+        verdict.unreached = [*filterfalse(search.has_reached, verdict.unreached)]
         return verdict
 
     def _from_a_real_state(self, verdict: Verdict) -> Verdict:

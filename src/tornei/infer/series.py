@@ -43,6 +43,10 @@ class SeriesSearch:
         self._plans: dict[str, Plan] = {}
         self.agreed: list[Specification] = []  # The series that have run to their ends.
         self.cases = 0
+        self._missed: list[set[str]] = []  # The branches that each of those did not take.
+
+    def has_reached(self, branch: str) -> bool:
+        return any(branch not in missed for missed in self._missed)
 
     def difference(self, budget: Budget, samples: int) -> Verdict | None:
         """Return the verdict on the shortest series in which this routine has a part in a fault."""
@@ -59,6 +63,9 @@ class SeriesSearch:
             elif problem.tally.has_results:
                 self.agreed.append(problem.specification)
                 self.cases += problem.tally.agreed
+                self._missed.append(
+                    {b for side in problem.runners for b in side.unreached().values()}
+                )
             if budget.is_spent:
                 break
         return None

@@ -18,11 +18,12 @@ from tornei.infer.plans import make_plan
 from tornei.infer.sizes import SizedInput, Sizes, sizes_of_call, sizes_of_program
 from tornei.infer.state import with_compared_state
 from tornei.infer.variations import (
-    with_a_nil,
     with_a_refused_value,
     with_a_text_too_long,
     with_inner_ends,
+    with_nils,
     with_unequal_counts,
+    with_unequal_lengths,
 )
 from tornei.inputs.given import shape_of
 from tornei.inputs.plan import USUAL_SIZE
@@ -160,7 +161,7 @@ class Specifications:
             shapes = [*with_a_refused_value(plan), *with_a_text_too_long(plan)] if is_typed else []
         elif isinstance(routine := first.subject, RoutineSubject):
             shapes = list(with_unequal_counts(routine, self._main.specification.size or 0))
-            shapes += with_a_nil(routine)
+            shapes += [*with_unequal_lengths(routine, plan.shape), *with_nils(routine)]
             if isinstance(second, FunctionRunner):
                 taken = [given.name for given in second.arguments]
                 shapes += with_inner_ends(routine, plan.shape, taken)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations, islice
 
 from tornei.infer.extents import Extents
 from tornei.infer.feeds import Feed, Role
@@ -10,8 +11,10 @@ from tornei.inputs.scales import Strings
 from tornei.inputs.shapes import Fixed, Group, Shape, Wildcard, fixed
 from tornei.ir import types
 from tornei.runtime.characters import LONGEST_SHORT_STRING
+from tornei.subjects.pascal.forms import Form
 from tornei.subjects.pascal.routines import RoutineSubject
 
+_MOST_CHOICES_OF_NILS = 15  # That is all of them, for four pointers.
 _NO_ENTRY = {True: "99", False: "#"}  # For a menu of numbers, and for one of letters.
 
 
@@ -53,12 +56,29 @@ def with_unequal_counts(routine: RoutineSubject, size: int) -> Iterator[Shape]:
         yield Shape(tuple(Group((fixed(size - (n is shorter)),), n.name) for n in counts))
 
 
-def with_a_nil(routine: RoutineSubject) -> Iterator[Shape]:
-    """Make each pointer in turn nil, unless it stands for an array that has a count."""
-    for parameter in routine.parameters:
-        is_counted = routine.forms.form_of(parameter).has_a_count
-        if isinstance(parameter.type, types.Pointer) and not is_counted:
-            yield Shape((Group((Fixed("nil"),), parameter.name),))
+def with_unequal_lengths(routine: RoutineSubject, shape: Shape) -> Iterator[Shape]:
+    """Do the same for open arrays and linked lists, which have no counts."""
+    counted = Extents(routine.parameters, routine.nodes).counts.values()
+    forms = {
+        own.name: routine.forms.form_of(own) for own in routine.parameters if own not in counted
+    }
+    names = [name for name in forms if _has_its_own_length(forms[name])]
+    for group in shape.groups if names[1:] else ():
+        if group.name in names:
+            yield Shape((replace(group, entries=group.entries[: -group.width]),))
+
+
+def _has_its_own_length(form: Form) -> bool:
+    return isinstance(form.plain, types.OpenArray | types.DynamicArray) and not form.has_a_count
+
+
+def with_nils(routine: RoutineSubject) -> Iterator[Shape]:
+    """Make one pointer nil, then two, and so on. One that stands for a counted array stays."""
+    pointers = (own for own in routine.parameters if isinstance(own.type, types.Pointer))
+    names = [own.name for own in pointers if not routine.forms.form_of(own).has_a_count]
+    choices = (some for count in range(len(names)) for some in combinations(names, count + 1))
+    for chosen in islice(choices, _MOST_CHOICES_OF_NILS):
+        yield Shape(tuple(Group((Fixed("nil"),), name) for name in chosen))
 
 
 def with_inner_ends(routine: RoutineSubject, shape: Shape, taken: list[str]) -> Iterator[Shape]:

@@ -167,7 +167,7 @@ def enumeration(type_: types.Enumeration) -> Value:
 def to_pascal(value: object, type_: types.Type, program: Program, path: Path = ()) -> Value:
     if type(value) is int and type(type_) is types.Integer and type_.low <= value <= type_.high:
         return value
-    if isinstance(value, Tracked):
+    if isinstance(value, Tracked) and not isinstance(type_, types.Pointer):
         return value
     match type_:
         case types.Ordinal():

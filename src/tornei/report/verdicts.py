@@ -152,7 +152,7 @@ def _summary(row: Verdict | str) -> tuple[str, str]:
     if isinstance(row, str):
         return NO_VERDICT, row.partition("\n")[0]
     if row.difference:
-        return row.verdict, cut(f"on {row.difference.spelled}", 50)
+        return row.verdict, cut(f"on {row.difference.spelled or 'its first call'}", 50)
     where = f", where {' and '.join(row.conditions)}" if row.conditions else ""
     notes = f"; {counted(len(row.unreached), 'branch', 'branches')} not reached" * bool(
         row.unreached

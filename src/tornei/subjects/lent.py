@@ -5,7 +5,7 @@ Each side is lent one in its own form, and what that holds after the call is a r
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, cast, get_args
 
 from tornei.inputs.plan import Data
 from tornei.ir import types
@@ -116,14 +116,55 @@ class Linked(Lent):
         return self._first
 
 
+class Ends(NamedTuple):
+    """Names the fields that lead to the two ends of a list, and the link in its nodes."""
+
+    head: str
+    tail: str
+    link: str
+
+
+class Queue(Linked):
+    """A record whose tail is the last node of the list at its head."""
+
+    def __init__(self, type_: types.Record, ends: Ends, program: Program, record: Data) -> None:
+        super().__init__(type_, program, record)
+        self._ends, self._fields = ends, values.named_fields(type_)
+
+    def for_pascal(self, instance: Instance) -> Value:
+        record, (head, tail, link) = super().for_pascal(instance), self._ends
+        last, node = record[self._fields[head].slot], cast(Any, self._fields[head].type).target
+        while last and (following := last[values.named_fields(node)[link].slot]):
+            last = following
+        record[self._fields[tail].slot] = last
+        return record
+
+    def for_port(self, wish: Wish) -> Data:
+        given, (head, tail, link) = super().for_port(wish), self._ends
+        record = given.value if isinstance(given, Ref) else given
+        last = getattr(record, _spelling(record, head))
+        while last and (following := getattr(last, _spelling(last, link))):
+            last = following
+        setattr(record, _spelling(record, tail), last)
+        return given
+
+
+def _spelling(record: Data, field: str) -> str:
+    """Return the name that a field has in a port's own record."""
+    own = (
+        record
+        if type(record) is values.Record
+        else getattr(record, "__dict__", None) or dir(record)
+    )
+    return next((name for name in own if values.name_key(name) == values.name_key(field)), field)
+
+
 def _tie(node: Data, record: Data, path: list[Data]) -> None:
     """Put in place of each BackLink the node that it stands for. `node` was made of `record`."""
     if type(record) is not values.Record:
         return
-    own = node if node is record else getattr(node, "__dict__", None) or dir(node)
-    spellings = {values.name_key(name): name for name in own}
     for name, part in [*dict.items(record)]:
-        spelling = spellings.get(values.name_key(name), name)
+        spelling = _spelling(node, name)
         if isinstance(part, BackLink):
             setattr(node, spelling, [*path, node][-part.distance])
         elif type(part) is values.Record:

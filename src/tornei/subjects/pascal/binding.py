@@ -107,7 +107,7 @@ class Binding(OutputBinding):
         is_followed = getattr(self._type, "target", None) or (
             self.variable.mode is Mode.VAR and isinstance(self._type, types.Pointer)
         )
-        if self._lent and not is_followed:
+        if self._lent and not is_followed and not isinstance(self._type, types.Record):
             return self._lent.content
         if not isinstance(self._type, types.Array):
             return values.to_python(value, self._type, self._program)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from itertools import filterfalse
 
 from tornei.analysis.call_graph import closure
 from tornei.analysis.queries import all_parts_of, fields_of
@@ -16,11 +17,12 @@ from tornei.program import Program, values
 from tornei.program.pointers import UNSPECIFIED, BackLink
 from tornei.program.values import Record, named_fields
 from tornei.subjects.data import flattened, without_items
-from tornei.subjects.lent import Linked
+from tornei.subjects.lent import Ends, Linked, Queue
 
 LONGEST_LIST = 25  # Of linked records.
 _LONGEST_INNER_LIST = 3
 _BACKWARD = re.compile(r"(?i).*(prev|prior|pred|back|parent|father|before|^up$|^last$|^ant)")
+_TAIL = re.compile(r"(?i).*(tail|last|rear|back|end|fin|ult)")
 _NOTHING = types.Record({}, types.Fields([], []), 1)
 
 
@@ -176,6 +178,33 @@ def _with_variants(type_: types.Record, program: Program, given: Record) -> Reco
     return Record(others | {name: whole[name] for name in fields if name not in others})
 
 
+def form_of_variable(type_: types.Type, program: Program) -> Form:
+    """Return the form of a whole variable. If it is a queue, its tail follows from its head."""
+    if not isinstance(type_, types.Record) or not (ends := _ends_of(type_)):
+        return form_of_part(type_, program)
+    fields = named_fields(type_)
+    rest = form_of_part(_with_fields(type_, [fields[n] for n in fields if n != ends.tail]), program)
+
+    def queue(given: Record) -> Queue:
+        record = Record({name: dict.get(given, name) for name in fields})
+        return Queue(type_, ends, program, record)
+
+    return replace(rest, made=lambda template: built(queue)(rest.made(template)))
+
+
+def _ends_of(record: types.Record) -> Ends | None:
+    """Find two links into a plain list, of which one is named as a tail."""
+    kinds = {name: field.type for name, field in named_fields(record).items()}
+    lists = {n: t for n, t in kinds.items() if isinstance(t, types.Pointer) and _is_a_plain_list(t)}
+    tails, heads = [*filter(_TAIL.match, lists)], [*filterfalse(_TAIL.match, lists)]
+    if record.arrangement.variants or (len(heads), len(tails)) != (1, 1):
+        return None
+    node = lists[heads[0]].target
+    assert isinstance(node, types.Record)
+    link = next(name for name, field in named_fields(node).items() if has_a_pointer(field.type))
+    return Ends(heads[0], tails[0], link) if lists[tails[0]].target is node else None
+
+
 def form_of_pointer(type_: types.Pointer, program: Program) -> Form:
     """Return the form of a typed pointer that is a parameter, and so may vary in size."""
     target = type_.target
@@ -187,7 +216,7 @@ def form_of_pointer(type_: types.Pointer, program: Program) -> Form:
     named = named_fields(target)
     links = [name for name in named if getattr(named[name].type, "target", None) is target]
     if not links:
-        return form_of_part(target, program)
+        return form_of_variable(target, program)
     forward = [name for name in links if not _BACKWARD.match(name)] or links[:1]
     nodes = types.OpenArray(_with_fields(target, [named[n] for n in named if n not in links]))
     linker = _Linker([*named], forward, [name for name in links if name not in forward])

@@ -99,7 +99,7 @@ class Parameters:
                 gap = f"{variable.name} is always open at its start"
                 form = Form(types.OpenArray(type_.element or types.BYTE), made, gap, _LONGEST_FILE)
                 return forms.with_plain_parts(form, program)
-        return forms.form_of_part(type_, program)
+        return forms.form_of_variable(type_, program)
 
     def _text(self, file: Variable) -> Form:
         """Open a Text to be read if the routine reads it, with the kind of line that it reads."""

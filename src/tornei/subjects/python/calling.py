@@ -196,6 +196,11 @@ class ReturnRule:
             return [given.get(name, length) for name in names]
         return [returned]
 
+    def is_nil(self, after: list[Data]) -> bool:
+        """Tell whether a None that it returns is a pointer, and not the lack of a value."""
+        meanings = self._meanings(False, *map(type, after))
+        return self._gives_values and any([name] in meanings for name in self._call.wholes)
+
     def returned(self, returned: Data, after: list[Data], is_list: bool) -> list[str]:
         """Name the results that the function returns, and does not leave in its arguments."""
         readings = self._readings(returned, after, is_list)

@@ -19,7 +19,7 @@ from typing import NamedTuple, TypeVar
 
 from tornei.analysis.call_graph import closure
 from tornei.subjects.python.bytecode import CodeFacts
-from tornei.subjects.python.classes import CONSTRUCTOR
+from tornei.subjects.python.classes import CONSTRUCTOR, function_behind
 from tornei.subjects.python.escapes import Definition, Reads
 from tornei.subjects.python.functions import Function, holder_of
 from tornei.subjects.python.mutables import attributes_of, is_a_namespace, is_mutable, mutable_parts
@@ -100,7 +100,8 @@ class _Code:
     def _what_may_run(self) -> dict[CodeType, CodeFacts]:
         """Leave out those methods of the ports' object that no code which may run names."""
         facts = {one.code: one.facts for one in self._reach.code}
-        methods = inspect.getmembers(type(self._holder), inspect.isfunction)
+        members = inspect.getmembers(type(self._holder))
+        methods = [(n, f) for n, own in members if inspect.isfunction(f := function_behind(own))]
         named = {f.__code__: name for name, f in methods if name[:2] != "__" or name == CONSTRUCTOR}
 
         def named_in(code: CodeType) -> list[CodeType]:

@@ -1,9 +1,9 @@
 """Lets a port keep a unit's state in an object, whose methods stand for the routines."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import reduce
-from types import FunctionType
+from types import FunctionType, MethodType
 
 from tornei.errors import TorneiError
 from tornei.program.values import name_key
@@ -27,7 +27,10 @@ def methods_by_key(namespace: Mapping[str, object], wanted: set[str]) -> dict[st
 
 def methods_of(kind: type, wanted: set[str]) -> dict[str, str]:
     """Pair keys with a class's methods. A routine such as Init may pair with the constructor."""
-    functions = [name for name, _ in inspect.getmembers(kind, inspect.isfunction)]
+    members = inspect.getmembers(kind)
+    functions = [
+        name for name, own in members if isinstance(own, FunctionType | MethodType | property)
+    ]
     found = {name_key(name): name for name in functions if not name.startswith("__")}
     found = {key: found[key] for key in wanted & found.keys()}
     starts = sorted(key for key in wanted - found.keys() if _is_a_start(key))
@@ -41,13 +44,30 @@ def _is_a_start(key: str) -> bool:
 
 
 def class_of(function: object) -> type | None:
-    """Return the class of a method that is not bound yet."""
+    """Return the class in which a function of any kind was defined."""
+    function = getattr(function, "__func__", function)
     if not isinstance(function, FunctionType) or "<" in function.__qualname__:
         return None
     outermost, *names = function.__qualname__.split(".")
     owner = reduce(getattr, names[:-1], function.__globals__.get(outermost)) if names else None
-    is_method = isinstance(inspect.getattr_static(owner, function.__name__, None), FunctionType)
-    return owner if isinstance(owner, type) and is_method else None
+    return owner if isinstance(owner, type) else None
+
+
+def needs_an_object(function: object) -> bool:
+    """Tell whether it is a method that is not bound yet, and no static one."""
+    member = inspect.getattr_static(class_of(function), getattr(function, "__name__", ""), None)
+    return isinstance(function, FunctionType) and isinstance(member, FunctionType | property)
+
+
+def function_behind(member: object) -> object:
+    """Return the getter of a property, which may stand for a function with no parameters."""
+    return member.fget if isinstance(member, property) else member
+
+
+def bound_method(holder: object, name: str) -> Callable[..., object]:
+    member = inspect.getattr_static(holder, name)
+    getter = member.fget if isinstance(member, property) else None
+    return MethodType(getter, holder) if getter else getattr(holder, name)
 
 
 def needs_arguments(kind: type) -> bool:

@@ -1,7 +1,7 @@
 """A Python function as a subject."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from pathlib import Path
 from types import MethodType
@@ -15,10 +15,12 @@ from tornei.program.values import name_key
 from tornei.subjects.data import Adapter, Conversion, as_data, classes_in, hint_of, labelled
 from tornei.subjects.lent import lend
 from tornei.subjects.python.calling import Heading, ReturnRule, arguments_for, own_enumeration
+from tornei.subjects.python.classes import needs_arguments
 from tornei.subjects.python.keyboard import Keyboard, TextKeyboard
 from tornei.subjects.python.reach import Given
 from tornei.subjects.python.running import PythonRunner
 from tornei.subjects.python.steps import OnException
+from tornei.subjects.python.top_level import assignments_of
 from tornei.subjects.siblings import Siblings
 from tornei.subjects.subject import Kind, Outcome, Subject
 from tornei.tracing.operands import operand_of
@@ -41,6 +43,7 @@ class Function(Subject):
         # A method keeps a unit's state in its object, and a function keeps it in its module.
         self.holder = holder = holder_of(function)
         self.variables = self.namespace if holder is None else getattr(holder, "__dict__", {})
+        self.neighbours = self.namespace  # The module in which it was found, by name.
         self.unit = Siblings(self._alone)
         self.keeps_state = False  # Whether its runs have shown that one call may affect the next.
 
@@ -58,6 +61,17 @@ class Function(Subject):
         namesakes = (own for own in self.variables if name_key(own) == name_key(name))
         # The class of a record may be named after its variable.
         return min(namesakes, key=lambda own: isinstance(self.variables[own], type), default=None)
+
+    def made_anew(self, names: list[str]) -> dict[str, Data]:
+        """Compute these variables again, as the constructor or the module's top level did."""
+        if self.holder is not None:
+            kind = type(self.holder)
+            made = self.variables if needs_arguments(kind) else vars(kind())
+        else:
+            made = dict(self.namespace)
+            for code in dict.fromkeys(c for name in names for c in assignments_of(name, made)):
+                exec(code, made)
+        return {name: made[name] for name in names if name in made}
 
     def sketch(self, shape: Shape) -> Plan:
         keys = set(map(name_key, self.heading.names))
@@ -92,7 +106,11 @@ class CallRunner(PythonRunner):
         shared = plan.call.shared_globals if plan.call else ()
         self.shared_globals = [subject.find_global(name) or name for name in shared]
         self.given_globals = given
-        self._invoke = partial(self._afresh, self.invoke) if given or shared else self.invoke
+        # An iterator or a stream cannot be put back after a run, so each run gets a new one.
+        streams = (name for name, own in subject.variables.items() if isinstance(own, Iterator))
+        self._streams = [name for name in streams if id(subject.variables[name]) in self.reach.seen]
+        is_set = given or shared or self._streams
+        self._invoke = partial(self._afresh, self.invoke) if is_set else self.invoke
         self._no_input = None if self.reach.uses_helpers else TextKeyboard([])
 
     @abstractmethod
@@ -101,8 +119,9 @@ class CallRunner(PythonRunner):
 
     def _afresh(self, work: Callable[[Case], Outcome], case: Case) -> Outcome:
         variables = self.subject.variables
-        before = {name: variables[name] for name in self.given_globals}
+        before = {name: variables[name] for name in (*self.given_globals, *self._streams)}
         try:
+            variables.update(self.subject.made_anew(self._streams) if self._streams else {})
             outcome = work(case)
             outcome.globals = [as_data(variables.get(name)) for name in self.shared_globals] or None
             return outcome
@@ -223,9 +242,12 @@ class FunctionRunner(CallRunner):
             may_be_in_place = self._call.results != [""]
         else:
             may_be_in_place = bool(arguments) and type(arguments[0]) is list
-        if not may_be_in_place or (self._none_is_a_result and (raw is None or not self.rule)):
+        if not may_be_in_place:
             return Outcome("", [returned])
-        self._gave_none.add(returned is None)
+        if not (raw is None and self.rule and self.rule.is_nil(as_data(arguments))):
+            if self._none_is_a_result and (raw is None or not self.rule):
+                return Outcome("", [returned])
+            self._gave_none.add(returned is None)
         if not self.rule:
             return Outcome(
                 "", [as_data(arguments[0]) if raw is None else returned], in_place=raw is None

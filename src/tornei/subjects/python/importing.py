@@ -47,9 +47,11 @@ def function_in(module: ModuleType, name: str, shown: str, place: str) -> Functi
     except AttributeError:
         advice = suggestion(name, dir(module))
         raise TorneiError(f"{shown} has no function {name}{advice}") from None
-    if not callable(function):
+    if not callable(function := classes.function_behind(function)):
         raise TorneiError(f"{shown}:{name} is not a function")
-    return Function(function, f"{shown}:{name}", f"{place}:{name}")
+    found = Function(function, f"{shown}:{name}", f"{place}:{name}")
+    found.neighbours = vars(module)
+    return found
 
 
 def functions_by_key(module: ModuleType | Mapping[str, object]) -> dict[str, str]:
@@ -69,8 +71,10 @@ def among_its_siblings(
     With `may_bind` a method gets an object. If its constructor must be called first, the key of the
     routine that this stands for is returned too.
     """
-    holder, start = port.holder, None
-    if may_bind and (kind := classes.class_of(port.function)):
+    holder, start, members = port.holder, None, port.namespace | port.neighbours
+    kind = classes.class_of(port.function) if holder is None else type(holder)
+    is_unbound = classes.needs_an_object(port.function)
+    if kind and is_unbound and may_bind:
         holder = classes.new_instance(kind)
         port = Function(MethodType(port.function, holder), port.name, port.spec)
         if classes.needs_arguments(kind):
@@ -78,12 +82,10 @@ def among_its_siblings(
             start = next((key for key in paired if paired[key] == classes.CONSTRUCTOR), None)
             if start is None:
                 raise TorneiError(f"{kind.__name__} takes arguments, and no routine is its Init")
-    functions = {
-        key: port.namespace[name] for key, name in functions_by_key(port.namespace).items()
-    }
-    if holder is not None:
-        methods = classes.methods_of(type(holder), routines)
-        functions |= {key: getattr(holder, name) for key, name in methods.items()}
+    functions = {key: members[name] for key, name in functions_by_key(members).items()}
+    if kind and (may_bind or not is_unbound):
+        owner, methods = kind if holder is None else holder, classes.methods_of(kind, routines)
+        functions |= {key: classes.bound_method(owner, name) for key, name in methods.items()}
 
     def find(routine: str) -> Function:
         if routine and name_key(routine) not in functions:

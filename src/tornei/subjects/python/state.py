@@ -1,6 +1,7 @@
 """The places outside a call where Python code can keep something, and how to put them back."""
 
 from abc import ABCMeta
+from array import array
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -43,9 +44,9 @@ class State:
         self._caches.append(clear)
 
     def watch_buffer(self, buffer: object, user: str) -> None:
-        """Watch a bytearray. Other buffers, and iterators, cannot be put back."""
-        if isinstance(buffer, bytearray):
-            first = bytes(buffer)
+        """Watch a bytearray or an array. Other buffers, and iterators, cannot be put back."""
+        if isinstance(buffer, bytearray | array):
+            first = buffer[:]
             restore = partial(buffer.__setitem__, slice(None), first)
             self._places.append(_Place(user, lambda: buffer != first, restore))
 

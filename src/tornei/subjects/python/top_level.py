@@ -17,11 +17,19 @@ _UNCHANGING = (int, float, str, bytes, frozenset, type, FunctionType, ModuleType
 
 def statements_behind(name: str, namespace: dict[str, object]) -> list[CodeType]:
     """Return the code that assigns a global and, if its value can change, that may fill it."""
-    file, value = str(namespace.get("__file__")), namespace[name]
-    uses = _uses(file, "".join(linecache.getlines(file)))
+    uses, value = _uses_in(namespace), namespace[name]
     is_data = not (callable(value) or isinstance(value, ModuleType))
     fills = uses[name, ast.Load] if is_data and not isinstance(value, _UNCHANGING) else []
     return [*uses[name, ast.Store], *fills, *(uses[name, ast.alias] if is_data else [])]
+
+
+def assignments_of(name: str, namespace: dict[str, object]) -> list[CodeType]:
+    return _uses_in(namespace)[name, ast.Store]
+
+
+def _uses_in(namespace: dict[str, object]) -> dict[tuple[str, type], list[CodeType]]:
+    file = str(namespace.get("__file__"))
+    return _uses(file, "".join(linecache.getlines(file)))
 
 
 @lru_cache(maxsize=16)
