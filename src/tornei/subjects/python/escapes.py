@@ -10,6 +10,7 @@ from array import array
 from collections import defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import is_dataclass
+from types import SimpleNamespace
 
 from tornei.subjects.python.mutables import attributes_of, is_mutable, parts_of
 
@@ -150,7 +151,8 @@ class Reads:
 
 
 def _is_plain_data(value: object) -> bool:
-    return type(value) in _CONTAINERS or isinstance(value, tuple) or is_dataclass(value)
+    is_a_record = is_dataclass(value) or type(value) is SimpleNamespace
+    return is_a_record or type(value) in _CONTAINERS or isinstance(value, tuple)
 
 
 def _elements(values: list[object]) -> list[object]:
