@@ -62,10 +62,11 @@ def verify(*words):
     return CliRunner().invoke(main, ["verify", *words, "--samples", "200"], catch_exceptions=False)
 
 
-def failures(path):
+def failures(path, with_tornei=False):
     options = ["-q", "--tb=no", "-p", "no:cacheprovider", "-p", "no:hypothesispytest"]
+    start = ["-m", "pytest"] if with_tornei else ["-c", NO_TORNEI]
     done = subprocess.run(
-        [sys.executable, "-B", "-c", NO_TORNEI, *options, path], capture_output=True, text=True
+        [sys.executable, "-B", *start, *options, path], capture_output=True, text=True
     )
     assert done.returncode in (0, 1), done.stdout
     lines = (line for line in done.stdout.splitlines() if line.startswith(("FAILED", "ERROR")))
@@ -113,6 +114,18 @@ def test_no_file_is_replaced_unasked(output, words):
     Path(output).write_text("mine")
     done = verify("shop.pas", "shop.py", "-o", output)
     assert (done.exit_code, words in done.stderr, Path(output).read_text()) == (2, True, "mine")
+
+
+def test_a_queue_keeps_its_tail_and_a_pointer_its_box():
+    Path("line.pas").write_text("""unit Line; interface implementation
+        type P = ^Node; Node = record Next: P end; Queue = record Head, Tail: P end; PB = ^Byte;
+        procedure Add(var Q: Queue);
+        begin if Q.Head <> nil then begin New(Q.Tail^.Next); Q.Tail^.Next^.Next := nil end end;
+        function Same(B: PB): PB; begin Same := B end; end.""")
+    CliRunner().invoke(main, ["translate", "line.pas", "-o", "line.py"])
+    assert verify("line.pas", "line.py", "-o", "test_line.py").exit_code == 0
+    assert '"same", "head", "next"' in Path("test_line.py").read_text()
+    assert failures("test_line.py", with_tornei=True) == set()
 
 
 def test_an_exception_handler_is_a_branch_to_record():

@@ -35,6 +35,7 @@ type
   Buffer = array[0..1999] of Byte;
   PBuffer = ^Buffer;
   Points = file of Point;
+  Chooser = record Less: Order; Kept: Integer end;
   Pile = record Top: PNode end;
   Queue = record Front, Rear: PNode end;
   Reader = record From: PBuffer; At: 0..99 end;
@@ -65,6 +66,7 @@ function Cleared(P: PNode): PNode;
 begin if P = nil then Cleared := nil else begin P^.Value := 0; Cleared := P end end;
 function Longer(A, B: PNode): Boolean; begin Longer := Count(A) > Count(B) end;
 function Neither(A, B: PPoint): Boolean; begin Neither := (A = nil) and (B = nil) end;
+procedure Offer(var C: Chooser; N: Integer); begin if C.Less(C.Kept, N) then C.Kept := N end;
 function Depth(P: Pile): Integer; begin Depth := Count(P.Top) end;
 function Peek(R: Reader): Byte; begin Peek := R.From^[R.At] end;
 procedure Unlink(P: PLink);
@@ -138,6 +140,11 @@ def cleared(p, value=0):
     return p
 
 
+def offer(c, n):
+    if c.less(c.kept, n):
+        c.kept = n
+
+
 def least(t):
     return least(t.left) if t.left else t.key
 
@@ -171,6 +178,7 @@ RIGHT_AND_WRONG = {
     "Cleared": (cleared, lambda p: cleared(p, 1)),
     "Longer": (lambda a, b: count(a) > count(b), lambda a, b: bool(a and not b)),
     "Neither": (lambda a, b: not (a or b), lambda a, b: False),
+    "Offer": (offer, lambda c, n: setattr(c, "kept", max(c.kept, n))),
     "Peek": (lambda r: r["from"][r.at], lambda r: r["from"][r.at + 1]),
     "Push": (lambda p, v: Node(v, p), lambda p, v: Node(v, p and p.next)),
     "Drop": (lambda p: p and p.next, lambda p: p),

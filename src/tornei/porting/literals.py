@@ -5,8 +5,9 @@ import io
 import math
 import re
 from collections.abc import Iterator
+from copy import copy
 from enum import Enum
-from itertools import groupby
+from itertools import groupby, permutations
 
 from tornei.errors import TorneiError
 from tornei.inputs.plan import Data
@@ -51,10 +52,15 @@ def plain(value, path=()):
 '''
 TIED = '''
 def tied(record, path=()):
-    """Point each link that is written ("back", n) to the nth record before it."""
+    """Point ("back", n) to the nth record before it, and ("same", a, b) to `record.a.b`."""
     for name, part in vars(record).items():
         if isinstance(part, tuple) and part[:1] == ("back",):
             setattr(record, name, (record, *path)[part[1] - 1])
+        elif isinstance(part, tuple) and part[:1] == ("same",):
+            node = record
+            for link in part[1:]:
+                node = getattr(node, link)
+            setattr(record, name, node)
         elif hasattr(part, "__dict__") and not isinstance(part, Enum):
             tied(part, (record, *path))
     return record
@@ -74,6 +80,8 @@ def shaped(value: Data, like: Data, page: CodePage) -> Data:
         start = 0 if len(like or ()) == len(value) else value.start
         value = value[start : max(value.stop, start + len(like or ()))]
     match value:
+        case int() | float() | str() if type(like) is dict and [*like] == ["value"]:  # It is a Ref.
+            return {"value": shaped(value, like["value"], page)}
         case Enum():
             return _member(value, like)
         case float():
@@ -137,6 +145,22 @@ def _by_lines(text: str | bytes) -> str:
     return " ".join(map(repr, text.splitlines(keepends=True))) or repr(text)
 
 
+def _links_of(record: Data) -> dict[str, Data]:
+    fields = (
+        dict.items(record) if type(record) is Record else getattr(record, "__dict__", {}).items()
+    )
+    return {n: part for n, part in fields if type(part) is Record or dataclasses.is_dataclass(part)}
+
+
+def _route(node: Data, goal: Data, seen: set[int], *names: str) -> tuple[str, ...]:
+    """Add to the names that lead to a node those that lead on to the goal, if any do."""
+    if id(node) in seen:
+        return ()
+    seen.add(id(node))
+    routes = (_route(part, goal, seen, *names, name) for name, part in _links_of(node).items())
+    return names if node is goal else next(filter(None, routes), ())
+
+
 class Speller:
     """Spells values, and notes which helpers the file must then define."""
 
@@ -184,7 +208,7 @@ class Speller:
             return f'("back", {self._path.index(id(record)) + 1})'
         self._path.insert(0, id(record))
         try:
-            text = self._object(record)
+            text = self._object(self._with_shared_links(record))
         finally:
             del self._path[0]
         if self._path or not self._is_tied:
@@ -192,6 +216,17 @@ class Speller:
         self._is_tied = False
         self.needs.add("tied")
         return f"tied({text})"
+
+    def _with_shared_links(self, record: Data) -> Data:
+        """Put a route in place of a link to a node that another field leads to, as a tail is."""
+        links = _links_of(record)
+        for name, other in permutations(reversed(links), 2):
+            if route := _route(links[other], links[name], {*self._path}, other):
+                self._is_tied = True
+                twin = Record(record) if type(record) is Record else copy(record)
+                setattr(twin, name, ("same", *route))
+                return twin
+        return record
 
     def _object(self, value: Data) -> str:
         if isinstance(value, dict):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from tornei.errors import LimitError
 from tornei.runtime.memory import Address, Value
@@ -39,6 +40,10 @@ def back_link(record: object, path: tuple[object, ...]) -> BackLink | None:
     if len(path) > MOST_NESTED:
         raise TooDeep(f"more than {MOST_NESTED} records are linked one after the other")
     return BackLink(len(path) - path.index(record)) if record in path else None
+
+
+class Callback(partial[Value]):
+    """Is what a procedural variable holds when it was set to a routine that is made in Python."""
 
 
 class Memory(bytearray):

@@ -11,7 +11,14 @@ from typing import TYPE_CHECKING
 from tornei.errors import TorneiError
 from tornei.ir import types
 from tornei.ir.naming import snake_case
-from tornei.program.pointers import MOST_NESTED, UNSPECIFIED, BackLink, back_link, contents
+from tornei.program.pointers import (
+    MOST_NESTED,
+    UNSPECIFIED,
+    BackLink,
+    Callback,
+    back_link,
+    contents,
+)
 from tornei.runtime import sets
 from tornei.runtime.memory import Address, Tracked, Value, padding
 from tornei.runtime.memory.heap import from_pchar, to_pchar
@@ -98,6 +105,8 @@ def to_python(value: Value, type_: types.Type, program: Program, path: Path = ()
             return _record_in_python(value, type_, program, path)
         case types.Pointer() | types.Signature() if value is None:
             return None
+        case types.Signature() if isinstance(value, Callback) and path:  # It is in a record.
+            return UNSPECIFIED
         case types.Pointer():
             return _target_in_python(value, type_.target, program, path)
     raise TorneiError(f"a value of type {type_} cannot be given to Python")
@@ -189,6 +198,8 @@ def to_pascal(value: object, type_: types.Type, program: Program, path: Path = (
             return _record(value, type_, program, path)
         case types.Pointer() | types.Signature() if value is None:
             return None
+        case types.Signature() if isinstance(made := getattr(value, "callback", None), Callback):
+            return made
         case types.Pointer(target=types.Type() as target):
             return _pointer(value, target, program, path)
     raise Unfit(value, type_)

@@ -16,7 +16,7 @@ from tornei.ir import types
 from tornei.ir.symbols import Routine
 from tornei.program import Program, values
 from tornei.program.calling import Instance, PascalRoutine
-from tornei.program.pointers import Memory
+from tornei.program.pointers import Callback, Memory
 from tornei.runtime.memory import Address, Value
 from tornei.runtime.reals import to_single
 from tornei.subjects.data import as_data, flattened, without_items
@@ -122,7 +122,12 @@ class Generated(_Procedural):
         return None
 
     def for_pascal(self, instance: Instance) -> Value:
-        return self._passed(partial(self._from_pascal, instance))
+        return self._passed(Callback(self._from_pascal, instance))
+
+    @property
+    def callback(self) -> Callback:
+        """What the field of a record holds. Its calls cost the Pascal no steps."""
+        return Callback(self._from_pascal, None)
 
     def for_port(self, wish: Wish) -> Data:
         return self
@@ -145,9 +150,10 @@ class Generated(_Procedural):
                     returned.append(new)
         return returned[0] if len(returned) == 1 else tuple(returned) or None
 
-    def _from_pascal(self, instance: Instance, *passed: Value) -> Value:
+    def _from_pascal(self, instance: Instance | None, *passed: Value) -> Value:
         """Take a call of compiled code, which passes a reference as a container and a key."""
-        instance.charge(_STEPS_OF_A_CALL)
+        if instance:
+            instance.charge(_STEPS_OF_A_CALL)
         waiting, program, arguments, boxes = iter(passed), self._program, [], []
         for parameter in self._signature.parameters:
             type_, held = parameter.type, next(waiting)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tornei.inputs.plan import Case, Data, Slot, filler
+from tornei.inputs.plan import USUAL_SIZE, Case, Data, Slot, filler
 from tornei.inputs.shapes import Entry, Fixed, Group
 from tornei.ir import types
 from tornei.ir.symbols import Mode, Variable
@@ -13,7 +13,7 @@ from tornei.runtime.memory import padding
 from tornei.subjects.data import Padded
 from tornei.subjects.lent import Lent
 from tornei.subjects.pascal.forms import Form
-from tornei.subjects.pascal.parts import element_count, first_index, leaves
+from tornei.subjects.pascal.parts import element_count, first_index
 from tornei.subjects.pascal.ranges import domain_of
 
 # Blanks that can be told from any value that a routine stores.
@@ -76,7 +76,7 @@ class Binding(OutputBinding):
         self, type_: types.Type, entries: Iterator[Entry], size: int | None = None
     ) -> Data:
         if isinstance(type_, types.Sequence):
-            size = leaves(type_) // leaves(type_.element) if size is None else size
+            size = getattr(type_, "length", USUAL_SIZE) if size is None else size
             return [self._template(type_.element, entries) for _ in range(size)]
         if isinstance(type_, types.Record):
             named = values.named_fields(type_).items()

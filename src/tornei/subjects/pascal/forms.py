@@ -16,6 +16,7 @@ from tornei.ir import types
 from tornei.program import Program, values
 from tornei.program.pointers import UNSPECIFIED, BackLink
 from tornei.program.values import Record, named_fields
+from tornei.subjects import callbacks
 from tornei.subjects.data import flattened, without_items
 from tornei.subjects.lent import Ends, Linked, Queue
 
@@ -59,6 +60,8 @@ def form_of_part(type_: types.Type, program: Program) -> Form:
             return replace(form_of_part(target, program), gap=f"its {type_} is never nil")
         case types.Pointer() if _is_a_plain_list(type_):
             return _short_list(type_, program)
+        case types.Signature(result=types.Type()):
+            return form_of_routine(type_, program, f"its {type_}")
         case types.Pointer() | types.Signature():
             return constant(None, f"its {type_} is always nil")
         case types.Text() | types.File():
@@ -69,6 +72,14 @@ def form_of_part(type_: types.Type, program: Program) -> Form:
             made = built(partial(_with_variants, type_, program))
             return with_plain_parts(Form(plain, made, gap), program)
     return with_plain_parts(Form(type_), program)
+
+
+def form_of_routine(
+    signature: types.Signature, program: Program, name: str, *, as_pointer: bool = False
+) -> Form:
+    routine = partial(callbacks.Generated, signature, program, as_pointer)
+    gap = f"{name} stands for only a few routines"
+    return Form(callbacks.choices_for(signature), built(routine), gap)
 
 
 def _pattern(type_: types.Type, program: Program) -> Data:

@@ -79,9 +79,7 @@ class Parameters:
         is_cast = type_ is not variable.type
         match type_:
             case types.Signature():
-                routine = partial(callbacks.Generated, type_, program, is_cast)
-                gap = f"{variable.name} stands for only a few routines"
-                return Form(callbacks.choices_for(type_), built(routine), gap)
+                return forms.form_of_routine(type_, program, variable.name, as_pointer=is_cast)
             case _ if is_cast:
                 is_guess = name_key(variable.name) not in self.named_types
                 gap = f"{variable.name} was taken as {type_}, for want of --as" * is_guess
