@@ -217,3 +217,14 @@ def test_a_size_at_which_nothing_is_written_repeats(files):
 def test_a_script_must_cut_a_text_as_the_pascal_does(files, kind, verdict):
     files(a_pas=f"var S: {kind}; begin Readln(S); Writeln(S) end.", a_py="print(input())")
     assert tornei.verify("a.pas", "a.py", samples=50).verdict == verdict
+
+
+def test_a_port_may_still_call_the_pascal(tmp_path):
+    (tmp_path / "u.pas").write_text(
+        "unit u; interface implementation "
+        "function Half(N: Integer): Integer; begin Half := N div 2 end; end."
+    )
+    half = tornei.load(tmp_path / "u.pas").routine("Half")
+    verdict = tornei.verify(half, lambda n: half(n), samples=50)
+    assert verdict.verdict == "tested"
+    assert "PascalRoutine" in verdict.reason

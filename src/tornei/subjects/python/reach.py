@@ -29,6 +29,13 @@ from tornei.turbo.files import FileVariable
 MOST_OBJECTS = 20_000
 # The helpers of translations. They are lent their Host, which tells us of any hidden input.
 HELPER_MODULES = ("tornei.turbo", "tornei.runtime")
+# A port may call the Pascal that it has not replaced yet. That leads to all of the compiler.
+_ENGINE = (
+    "tornei.api",
+    "tornei.program.calling",
+    "tornei.program.loading",
+    "tornei.program.running",
+)
 
 _ATOMS = (int, float, str, bool, bytes, type(None))
 _CONTAINERS = (list, dict, set, deque)
@@ -302,7 +309,7 @@ class Reach:
 
 
 def _is_a_helper(kind: type) -> bool:
-    return kind.__module__.startswith(HELPER_MODULES)
+    return kind.__module__.startswith(HELPER_MODULES + _ENGINE)
 
 
 def closure_of(function: FunctionType) -> dict[str, object]:
@@ -352,7 +359,7 @@ def _is_of_the_library(function: FunctionType) -> bool:
 
 
 def is_standard(module: str) -> bool:
-    if module.startswith(HELPER_MODULES):
+    if module.startswith(HELPER_MODULES + _ENGINE):
         return True
     root = module.partition(".")[0]
     home = getattr(sys.modules.get(root), "__file__", None) or sys.base_prefix
