@@ -1,3 +1,4 @@
+import gc
 import os
 import shlex
 import shutil
@@ -13,12 +14,24 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """Spare the collector the tests themselves, and collect as seldom as the command does."""
+    gc.freeze()
+    gc.set_threshold(100_000)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _own_data_folder(tmp_path_factory):
     """Keeps the backups of the tests' runs out of the user's data folder."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
         yield
+
+
+@pytest.fixture
+def stopped_clock(monkeypatch):
+    """Lets a timeout set the number of steps alone, so that a slow machine does as much work."""
+    monkeypatch.setattr("tornei.proof.budget.monotonic", lambda: 0.0)
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,7 @@ import pytest
 
 import tornei
 from tornei.ports import maximum, minmax, top_two
+from tornei.subjects.loading import subject_of
 
 EXAMPLE = [3, 2, 4, 5, 8, 6, 1, 7]
 RUNNABLE = {"max": "max.pas", "minmax": "restored/minmax.pas", "stnd": "restored/stnd.pas"}
@@ -88,7 +89,7 @@ def every_path(program, opening=()):
 
 @pytest.mark.parametrize("name", RUNNABLE)
 def test_ours_makes_the_same_matches_in_the_same_order_on_every_path(published, pascal, name):
-    ours, paths = tornei.load(pascal / f"{name}.pas"), list(every_path(published[name]))
+    ours, paths = subject_of(pascal / f"{name}.pas"), list(every_path(subject_of(published[name])))
     assert len(paths) == tornei.explore(published[name]).paths
     for values, matches in paths:
         assert matches_of(ours, values) == matches

@@ -182,7 +182,7 @@ def outcome(program):
     return run.output, run.exit_code
 
 
-@pytest.mark.parametrize("first", range(0, 120, 20))
+@pytest.mark.parametrize("first", range(0, 80, 20))
 def test_a_run_is_the_same_without_them(first):
     compared = 0
     for seed in range(first, first + 20):

@@ -15,7 +15,7 @@ end.""")
 
 
 def test_a_fault_of_rounding_is_not_hidden_behind_an_overflow():
-    found = tornei.verify(UNIT.routine("Cents"), lambda amount: round(amount * 100))
+    found = tornei.verify(UNIT.routine("Cents"), lambda amount: round(amount * 100), samples=3000)
     assert abs(int(found.left) - int(found.right)) == 1
 
 

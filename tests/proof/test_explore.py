@@ -71,7 +71,7 @@ def test_sizes_can_vary_a_constant():
     assert [found.worst for found in growth.sizes.values()] == [1, 2]
 
 
-def test_too_many_paths_are_sampled_and_labelled(pascal):
+def test_too_many_paths_are_sampled_and_labelled(pascal, stopped_clock):
     found = tornei.explore(pascal / "insertion_sort.pas", "30 ?*30", timeout=2)
     assert (found.paths, found.best, found.worst) == (None, 29, 435)
     assert "(sampled)" in str(found)

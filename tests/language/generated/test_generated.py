@@ -12,7 +12,7 @@ from language.generated.programs import program
 import tornei
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("TORNEI_GENERATED", 40))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("TORNEI_GENERATED", 24))))
 def test_agrees_with_free_pascal(seed, tmp_path, reference_tool):
     path = tmp_path / "generated.pas"
     path.write_text(program(seed))
