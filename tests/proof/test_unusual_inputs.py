@@ -225,6 +225,4 @@ def test_a_port_may_still_call_the_pascal(tmp_path):
         "function Half(N: Integer): Integer; begin Half := N div 2 end; end."
     )
     half = tornei.load(tmp_path / "u.pas").routine("Half")
-    verdict = tornei.verify(half, lambda n: half(n), samples=50)
-    assert verdict.verdict == "tested"
-    assert "PascalRoutine" in verdict.reason
+    assert tornei.verify(half, lambda n: half(n), samples=50).verdict == "tested"

@@ -11,7 +11,15 @@ from dataclasses import is_dataclass
 from enum import Enum
 from functools import partial
 from inspect import getmembers_static, ismemberdescriptor
-from types import BuiltinMethodType, FunctionType, MethodType, ModuleType
+from types import (
+    BuiltinMethodType,
+    FunctionType,
+    GenericAlias,
+    MethodDescriptorType,
+    MethodType,
+    ModuleType,
+    UnionType,
+)
 
 from tornei.runtime.memory import Address
 from tornei.subjects.python.reach import HELPER_MODULES, is_standard
@@ -20,6 +28,7 @@ from tornei.turbo.files import FileVariable
 
 _SCALARS = (int, float, complex, str, bytes, range, slice, Enum, type(None))
 _CODE = (type, ModuleType, FunctionType, property, staticmethod, classmethod)
+_PARTS_OF_TYPES = (GenericAlias, UnionType, MethodDescriptorType)
 _WRAPPERS = (tuple, frozenset, BuiltinMethodType, MethodType, partial)
 _MODULES_OF_CONSTANTS = ("datetime", "decimal", "fractions", "re", "_struct", "typing")
 _MODULES_OF_EMPTY_BASES = ("abc", "typing")
@@ -28,7 +37,10 @@ _MODULES_OF_EMPTY_BASES = ("abc", "typing")
 def is_mutable(value: object) -> bool:
     """Tell whether code that gets hold of it could change it, or a part of it."""
     kind = type(value)
-    if isinstance(value, _SCALARS + _CODE) or kind.__module__ in _MODULES_OF_CONSTANTS:
+    if (
+        isinstance(value, _SCALARS + _CODE + _PARTS_OF_TYPES)
+        or kind.__module__ in _MODULES_OF_CONSTANTS
+    ):
         return False
     if kind.__module__.startswith(HELPER_MODULES):
         return isinstance(value, Ref | Address | FileVariable)
