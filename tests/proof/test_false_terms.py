@@ -42,6 +42,10 @@ SLIPS = {
             def __lt__(self, other): return True
         TOP = Least(1e30)
         def slip(n): return TOP < n""",
+    "end_inside_map": """
+        def slip(n): return not list(map(lambda i: next(iter([0][i:])), [n % 10 // 3]))""",
+    "sorted_sets": """
+        def slip(n): return sorted([{1, 2}, {n % 10}, {1}, {3, 4}, set()])[1] == {1}""",
     "range_against_range": "def slip(n): return range(3) == range(n % 10)",
     "truth_of_a_named_tuple": """
         class Span(NamedTuple):

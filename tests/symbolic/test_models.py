@@ -87,7 +87,7 @@ list(itertools.accumulate(v)), list(itertools.pairwise(v)), list(itertools.chain
 list(itertools.takewhile(lambda i: i < k, itertools.count()))
 bisect.bisect_left([1, 3, 3, 9], b), bisect.bisect_right(v, k)
 v.index(k), v.count(k)
-next((i for i in v if i > k), -9), next(iter(v[:k]))
+next((i for i in v if i > k), -9), next(iter(v[k % 3 :]))
 v.extend([a, b]), v.insert(k, 7), v.append(1), v.reverse(), v
 v.pop(k), v.sort(), v
 v.remove(k), v.copy(), v[:1].clear()

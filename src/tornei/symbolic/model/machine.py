@@ -246,9 +246,14 @@ class Machine:
         """Fail where the condition holds. The path goes on, but its values there do not count."""
         if condition == 0:
             return
-        if self.handlers:
+        if issubclass(exception, StopIteration):  # Whatever is iterating may take it for an end.
+            self.leave_open(condition, "may raise StopIteration")
+        elif self.handlers:
             self.branch(condition, partial(self.jump, self.handlers[-1], exception))
-            return
+        else:
+            self._fail_if(condition, exception)
+
+    def _fail_if(self, condition: Expr, exception: type[BaseException]) -> None:
         self.visit((self.place, exception.__name__), here := and_(self.path.guard, condition))
         self.last_words = merged(and_(here, not_(self.stops)), self[self.output], self.last_words)
         self.stops, self.is_off = or_(self.stops, here), or_(self.is_off, here)

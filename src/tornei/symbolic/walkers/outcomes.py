@@ -31,7 +31,7 @@ from tornei.symbolic.walkers.pascal import statements as pascal_statements
 from tornei.symbolic.walkers.pascal.values import in_a_program, in_the_model
 from tornei.symbolic.walkers.pascal.walk import Place
 from tornei.symbolic.walkers.pascal.walk import Walk as PascalWalk
-from tornei.symbolic.walkers.python import calls, primitives, statements, strings  # noqa: F401
+from tornei.symbolic.walkers.python import calls, container_models, primitives, statements, strings  # noqa: F401
 from tornei.symbolic.walkers.python.arguments import ModelAdapter
 from tornei.symbolic.walkers.python.frames import Frame, Walk
 from tornei.symbolic.walkers.python.objects import Heap, Instance, Method

@@ -13,7 +13,8 @@ The language:
 
 The library:
     primitives   and `strings`: the built-ins that work on the model itself
-    models       and `string_models`, `library_models`: those in plain Python, walked as a port is
+    models       those in plain Python, which are walked as a port is. The other files that end in
+                 `_models` have the methods of strings and containers, and the standard library
     natives      calls any other pure function for real, on each value that it may be given
     helpers      the parts of `tornei.turbo` that cannot just be walked
 """

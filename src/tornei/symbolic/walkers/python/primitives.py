@@ -348,8 +348,7 @@ def _ahead(frame: Frame, values: Value) -> Value:
 @primitive(next)
 def _next(frame: Frame, values: Value, default: Value = _ABSENT, /) -> Value:
     def at_the_end() -> Value:
-        if default is _ABSENT:  # A generator would turn this error into another.
-            frame.machine.leave_open(int(bool(frame.machine.handlers)), "may catch StopIteration")
+        if default is _ABSENT:
             frame.machine.stop(StopIteration)
         return default
 
