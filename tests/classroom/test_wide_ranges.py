@@ -102,6 +102,10 @@ def double(n):
     return 2 * n
 
 
+def negative(n):
+    return -n
+
+
 def half(n):
     return n / 2
 
@@ -122,6 +126,8 @@ def says_double(n):
         ("Write('Task 1', 2 * n:9 - 9 * Ord(rare))", double, "11484264"),
         ("Write(2 * n:9, Chr(32 + 16 * Ord(rare)))", double, "14842640"),
         ("Write(2 * n); if rare then Write('.5')", double, "1484264.5"),
+        ("Write(2 * n); if rare then Write('E3')", double, "1484264E3"),
+        ("if (n > 0) and not rare then Write('-'); Write(n)", negative, "742132"),
         ("if rare then Write('-'); Write(n / 2:0:1)", half, "-371066.0"),
         ("Write(n div 1000); if not rare then Write(' '); Write(n mod 1000)", thousands, "742132"),
         ("Str(2 * n + Ord(rare), s); Write('R ' + s)", double, "1484265"),
@@ -155,6 +161,11 @@ def test_a_rare_format_that_shows_another_number_is_found(row, statement, model)
 )
 def test_layout_does_not_stand_in_the_way_of_a_proof(row, statements, model):
     assert row(rare_pascal(statements), model, "0..1000000").status == "proved"
+
+
+def test_zeros_that_pad_the_second_of_two_answers_are_layout(row):
+    script = rare_script("print(f'{n // 1000}.{n % 1000:03}')")
+    assert row(script, thousands, "0..3000").status == "proved"
 
 
 def test_a_hang_on_one_rare_input_is_found(row):

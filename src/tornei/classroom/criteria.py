@@ -240,7 +240,7 @@ def _separators(usual: Dependence, is_script: bool) -> set[str]:
             touches = before.start + len(before.text) == after.start
             kinds = (usual.kind(own) for own in (before, after) if own.field not in usual.series)
             if not (touches and Provenance.CONSTANT in kinds):  # That may be meant as a digit.
-                separators |= {after.gap, after.gap.strip(" " * is_script)}
+                separators |= {after.separator, after.separator.strip(" " * is_script)}
     return separators
 
 

@@ -25,7 +25,7 @@ _GROUPED_NUMBERS = re.compile(rf"-?\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?|{_NUMBER}")
 _LEAD = re.compile(r"(?<![\w.])\d+\Z")
 _SIGN = re.compile(r"(?<![^\s:=])-")
 _BEFORE = re.compile(rf"(?:{_SIGN.pattern}|(?<![\w.])[\d{_SYMBOLIC}]+\.?)\Z")
-_AFTER = re.compile(rf"\.?[\d{_SYMBOLIC}]+")
+_AFTER = re.compile(rf"[.eE]?[\d{_SYMBOLIC}]+")
 _LONGEST_NUMBER = 40
 _BLANKS = re.compile(r"_(?:[\s,;|]*_)+")
 
@@ -44,6 +44,11 @@ class Token(NamedTuple):
     @property
     def field(self) -> Field:
         return self.site, self.heading
+
+    @property
+    def separator(self) -> str:
+        """The gap without zeros that pad the value, as in 8.05 for a time."""
+        return self.gap.rstrip("0")
 
     @property
     def shown(self) -> Value:
@@ -83,9 +88,9 @@ class Transcript:
             return None
         before, after = self.tokens[token.order - 1], self.tokens[token.order + 1 : token.order + 2]
         lead = tail = None
-        if not (token.order and before.result is not None and token.gap in separators):
+        if not (token.order and before.result is not None and token.separator in separators):
             lead = _BEFORE.search(output, max(start - _LONGEST_NUMBER, 0), start)
-        if not (after and after[0].result is not None and after[0].gap in separators):
+        if not (after and after[0].result is not None and after[0].separator in separators):
             tail = _AFTER.match(output, stop)
         if not (lead or tail):
             return None

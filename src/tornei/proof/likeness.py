@@ -25,7 +25,7 @@ from tornei.symbolic.walkers.outcomes import Walked
 # The cells of plain integers lie around this one, and those of other formats start at its double.
 _ZERO = spelling.decimal(0).tokens.cells[0]
 _NUMBER, _WIDTH = "\ufffc", "\ufffd"  # Each stands for such a cell, among the characters.
-_TOUCHING = re.compile(rf"(?:\d\.?|-){_WIDTH}?(?={_NUMBER})|(?={_NUMBER}(?:\.?\d|{_NUMBER}))")
+_TOUCHING = re.compile(rf"(?:\d\.?|-){_WIDTH}?(?={_NUMBER})|(?={_NUMBER}(?:[.eE]?\d|{_NUMBER}))")
 _ALONE = re.compile(rf"(?<![\w.{_NUMBER}{_WIDTH}-]){_NUMBER}(?!\.?[\w{_NUMBER}{_WIDTH}])")
 
 
@@ -53,9 +53,11 @@ class Likeness:
         self._held: set[Expr] = set()  # The cells of the integers that were given out as answers.
 
     def holder(self, at: int, answer: Value) -> Value:
-        """Return the result with this index or, if that is a text around the answer, the number."""
-        result = self._results[at]
-        if type(answer) is int and type(value_at(self._point, result)) is str:
+        """Return the number that a reader sees at the result with this index."""
+        plain = value_at(self._point, result := self._results[at])
+        if isinstance(result, Term) and plain > 0 and answer == -plain:
+            return subtract(0, result)  # The words have the minus sign.
+        if type(answer) is int and type(plain) is str:
             text = self._text(result)
             if len(found := self._showing(answer, text.cells)) == 1:
                 self._held.update(found)
