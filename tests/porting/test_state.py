@@ -269,13 +269,14 @@ def current(): return count + _count // 1000"""
     assert "uses _count" in verify(COUNTER, port, "Current").reason
 
 
-def test_what_the_port_of_an_overload_remembers_counts_too(verify):
-    unit = """unit U; interface function Same(B: Byte): Byte;
-        procedure Note(C: Char); overload; procedure Note(B: Byte); overload; implementation
-        function Same; begin Same := B end;
-        procedure Note(C: Char); begin end; procedure Note(B: Byte); begin end; end."""
-    port = remembering(*MEMORIES["list"]).replace("def note", "def note(c): pass\ndef note_2")
-    assert "uses mode, which" in verify(unit, port, "Same").reason
+def test_a_function_or_a_method_that_is_no_routines_port_counts_too(verify):
+    port = remembering(*MEMORIES["list"]).replace("def note", "def configure")
+    assert "uses mode, which" in verify(FORGETFUL, port, "Same").reason
+    port = """class U:
+        def __init__(self): self.on = 0
+        def configure(self, on): self.on = on
+        def same(self, b): return b + self.on"""
+    assert "uses on, which" in verify(FORGETFUL, port, "Same").reason
 
 
 RING = """unit Ring; interface procedure Put(X: Longint); function First: Longint;

@@ -5,8 +5,7 @@ each case gives those any values. Otherwise a proof would be about one state onl
 """
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence, Sized
-from contextlib import suppress
+from collections.abc import Collection, Hashable, Iterable, Sequence, Sized
 from dataclasses import replace
 from enum import Enum
 from functools import cached_property, lru_cache
@@ -16,7 +15,7 @@ from tornei.analysis.queries import all_parts_of, has_variants
 from tornei.errors import TorneiError
 from tornei.inputs.plan import Data, Plan
 from tornei.ir import types
-from tornei.ir.symbols import Routine, Variable
+from tornei.ir.symbols import Variable
 from tornei.program.pointers import UNSPECIFIED
 from tornei.program.values import Record, name_key, named_fields
 from tornei.subjects.data import as_data
@@ -25,7 +24,6 @@ from tornei.subjects.pascal.parts import leaves
 from tornei.subjects.pascal.routines import RoutineSubject
 from tornei.subjects.python import changes, hosting
 from tornei.subjects.python.functions import Function
-from tornei.subjects.python.importing import key_of_next
 from tornei.subjects.subject import Subject
 
 _MOST_GIVEN = 300  # Simple values of state, in one case.
@@ -67,22 +65,17 @@ class SharedVariables:
             if (name_key(own.name) in changeable and not changes.is_code(own.value))
             or _is_an_empty_container(own.value)
         }
-        others = [*self.ported.values(), *self._ported_overloads()]
-        changers = [other for other in others if isinstance(other, Function)] or [port]
-        return kept.union(*(changes.variables_changed(port, by) for by in (changers, [port])))
+        others = [other.function for other in self.ported.values() if isinstance(other, Function)]
+        changers = [
+            *others,
+            *changes.entry_points(port),
+            *[port.function] * (port.function not in others),
+        ]
+        return kept | changes.variables_changed(port, *changers)
 
     @cached_property
     def kept(self) -> set[str]:
         return _keys(self._kept)
-
-    def _ported_overloads(self) -> Iterator[Subject]:
-        """Yield the ports of routines that share a name, which no series can call."""
-        assert isinstance(self._port, Function)
-        declared, seen = self._routine.program.tree.main.block.declared, Counter[str]()
-        names = [symbol.name.lower() for symbol in declared if isinstance(symbol, Routine)]
-        for name in (name for name in names if names.count(name) > 1):
-            with suppress(TorneiError):
-                yield self._port.unit[key_of_next(name, seen)]
 
     @cached_property
     def ported(self) -> dict[str, Subject]:
@@ -107,7 +100,7 @@ class SharedVariables:
         outputs = self._state.outputs(self._routine.routine)
         port, changed = self._port, self._used
         if isinstance(port, Function):
-            changed = _keys(changes.variables_changed(port, [port]))
+            changed = _keys(changes.variables_changed(port, port.function))
         observed = (variable for variable in self._involved if variable in self._state.observed)
         results = (own for own in observed if own in outputs or name_key(own.name) in changed)
         return list(filter(self._is_paired, results))

@@ -8,9 +8,8 @@ each of their uses of its data is a plain read.
 import ast
 import inspect
 import linecache
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field, is_dataclass
 from functools import cached_property, lru_cache
 from operator import attrgetter
@@ -19,11 +18,12 @@ from typing import NamedTuple, TypeVar
 
 from tornei.analysis.call_graph import closure
 from tornei.subjects.python.bytecode import CodeFacts
-from tornei.subjects.python.classes import CONSTRUCTOR, function_behind
+from tornei.subjects.python.classes import CONSTRUCTOR, bound_method, function_behind
 from tornei.subjects.python.escapes import Definition, Reads
 from tornei.subjects.python.functions import Function, holder_of
 from tornei.subjects.python.mutables import attributes_of, is_a_namespace, is_mutable, mutable_parts
 from tornei.subjects.python.reach import Reach, closure_of
+from tornei.subjects.python.top_level import parsed
 
 # With these, code can get at a variable without naming it.
 _REFLECTION = {
@@ -56,13 +56,30 @@ def variables_used(port: Function) -> set[PortVariable]:
     return {use.variable for use in _code_of(port.function).uses}
 
 
-def variables_changed(port: Function, by: list[Function]) -> set[PortVariable]:
+def variables_changed(port: Function, *functions: object) -> set[PortVariable]:
     """Return those of the port's variables that these functions may assign or change in place."""
-    code, used = _code_of(*(other.function for other in by)), variables_used(port)
+    code, used = _code_of(*functions), variables_used(port)
     if code.is_opaque:
         return {own for own in used if is_mutable(own.value) or not is_code(own.value)}
     data = {own for own in used if not code.escaped.isdisjoint(mutable_parts([own.value]))}
     return data | (used & code.assigned)
+
+
+def entry_points(port: Function) -> list[object]:
+    """Return the public functions beside a port that its file never calls, and so its user may."""
+    members = dict(port.neighbours)
+    if port.holder is not None:
+        members |= {name: bound_method(port.holder, name) for name in _methods_of(port.holder)}
+    file = str(port.neighbours.get("__file__"))
+    named = _mentions(parsed("".join(linecache.getlines(file))))
+    return [
+        member
+        for name, member in members.items()
+        if (code := getattr(member, "__code__", None))
+        and code.co_filename == file
+        and not name.startswith(("_", "test_"))
+        and named[name] == _mentions(*_definitions_of(code))[name]
+    ]
 
 
 def are_aliased(port: Function, names: set[str]) -> bool:
@@ -100,8 +117,7 @@ class _Code:
     def _what_may_run(self) -> dict[CodeType, CodeFacts]:
         """Leave out those methods of the ports' object that no code which may run names."""
         facts = {one.code: one.facts for one in self._reach.code}
-        members = inspect.getmembers(type(self._holder))
-        methods = [(n, f) for n, own in members if inspect.isfunction(f := function_behind(own))]
+        methods = _methods_of(self._holder).items()
         named = {f.__code__: name for name, f in methods if name[:2] != "__" or name == CONSTRUCTOR}
 
         def named_in(code: CodeType) -> list[CodeType]:
@@ -168,6 +184,17 @@ def _names_in(function: FunctionType, facts: CodeFacts) -> Iterator[_Use]:
             yield _Use(PortVariable(id(function), name, parameter.default), code, ast.Name, False)
 
 
+def _methods_of(holder: object) -> dict[str, FunctionType]:
+    members = ((name, function_behind(own)) for name, own in inspect.getmembers(type(holder)))
+    return {name: own for name, own in members if isinstance(own, FunctionType)}
+
+
+@lru_cache(maxsize=256)
+def _mentions(*trees: ast.AST) -> Counter[str]:
+    nodes = (node for tree in trees for node in ast.walk(tree))
+    return Counter(getattr(node, "id", "") or getattr(node, "attr", "") for node in nodes)
+
+
 def _only_reads(use: _Use, reads: Reads) -> bool:
     nodes = _nodes(use.code, use.kind, use.variable.name)
     return bool(nodes) and all(reads.is_plain_use(node, [use.variable.value]) for node in nodes)
@@ -192,8 +219,7 @@ def _definitions_of(code: CodeType) -> list[Definition]:
 @lru_cache(maxsize=64)
 def _definitions_by_line(source: str) -> dict[int, list[Definition]]:
     found: dict[int, list[Definition]] = defaultdict(list)
-    with suppress(SyntaxError, ValueError, RecursionError):  # It has changed since its import.
-        for node in ast.walk(ast.parse(source)):
-            if isinstance(node, Definition):
-                found[[*getattr(node, "decorator_list", ()), node][0].lineno].append(node)
+    for node in ast.walk(parsed(source)):
+        if isinstance(node, Definition):
+            found[[*getattr(node, "decorator_list", ()), node][0].lineno].append(node)
     return found

@@ -43,7 +43,7 @@ class Function(Subject):
         # A method keeps a unit's state in its object, and a function keeps it in its module.
         self.holder = holder = holder_of(function)
         self.variables = self.namespace if holder is None else getattr(holder, "__dict__", {})
-        self.neighbours = self.namespace  # The module in which it was found, by name.
+        self.neighbours: dict[str, Data] = {}  # The module in which it was found by name, if any.
         self.unit = Siblings(self._alone)
         self.keeps_state = False  # Whether its runs have shown that one call may affect the next.
 

@@ -71,12 +71,14 @@ def among_its_siblings(
     With `may_bind` a method gets an object. If its constructor must be called first, the key of the
     routine that this stands for is returned too.
     """
-    holder, start, members = port.holder, None, port.namespace | port.neighbours
+    holder, start, neighbours = port.holder, None, port.neighbours
+    members = port.namespace | neighbours
     kind = classes.class_of(port.function) if holder is None else type(holder)
     is_unbound = classes.needs_an_object(port.function)
     if kind and is_unbound and may_bind:
         holder = classes.new_instance(kind)
         port = Function(MethodType(port.function, holder), port.name, port.spec)
+        port.neighbours = neighbours
         if classes.needs_arguments(kind):
             paired = classes.methods_of(kind, routines)
             start = next((key for key in paired if paired[key] == classes.CONSTRUCTOR), None)

@@ -36,11 +36,7 @@ def _uses_in(namespace: dict[str, object]) -> dict[tuple[str, type], list[CodeTy
 def _uses(file: str, source: str) -> dict[tuple[str, type], list[CodeType]]:
     """Index the statements of a module by each name that they store, load or import."""
     uses: dict[tuple[str, type], list[CodeType]] = defaultdict(list)
-    try:
-        module = ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError):  # The file has changed since its import.
-        return uses
-    for statement in filter(_runs_on_import, module.body):
+    for statement in filter(_runs_on_import, parsed(source).body):
         parts = list(_evaluated(statement))
         code = compile(ast.Module(parts, []), file, "exec", dont_inherit=True)
         code = code.replace(co_name=STATEMENT)
@@ -52,6 +48,14 @@ def _uses(file: str, source: str) -> dict[tuple[str, type], list[CodeType]]:
             elif isinstance(node, ast.alias):
                 uses[node.asname or node.name, ast.alias].append(code)
     return uses
+
+
+@lru_cache(maxsize=16)
+def parsed(source: str) -> ast.Module:
+    try:
+        return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError):  # The file has changed since its import.
+        return ast.Module([], [])
 
 
 def _runs_on_import(statement: ast.stmt) -> bool:
