@@ -145,6 +145,8 @@ def test_what_a_reader_sees_on_one_rare_input_is_marked(row, statements, model, 
         ("print(format(n / 2, '.1%' if rare else '.1f'))", half),
         ("if rare: print('%d' % (n / 4))\nelse: print('%.1f' % (n / 2))", half),
         ("print('{0}'.format(n, 2 * n) if rare else '{1}'.format(n, 2 * n))", double),
+        ("print(('Twice that: {0}' if rare else 'Twice that: {1}').format(n, 2 * n))", double),
+        ("words = 'Twice that: %d0' if rare else 'Twice that: %d'\nprint(words % (2 * n))", double),
     ],
 )
 def test_a_rare_format_that_shows_another_number_is_found(row, statement, model):

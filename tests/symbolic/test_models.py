@@ -48,6 +48,8 @@ int.from_bytes([a, b + 20], 'little'), int.from_bytes(bytes([abs(b) * 12, 3]), s
 bin(b), oct(a), hex(n)
 str(n), f'{n:7}|{a:<5}|{b:03}|{a:+}|{a:x}|{abs(a):04X}|{b:b}'
 '%d %5d %-4d| %03d %x %s' % (n, a, b, a, a, b), '{} {:>4}'.format(a, b)
+('%d is odd' if a % 2 else '%4d is even' if b else '') % n
+['no {}', '{0:3} or {0}', 'yes', '{}!'][k].format(a), (('%x' if b > 0 else '%d') + '!') % a
 int(str(n)), int(f'{abs(a):x}', 16), len(str(n))
 a in range(b, 100, 3), len(range(a, b, -7)), range(b, 50)[k]
 a < b <= k, a or b, b and k, not a, a if b else k

@@ -109,7 +109,11 @@ def _in_thousands(digits: Text) -> Text:
 
 
 def with_percent(frame: Frame, template: Value, given: Value) -> Value:
-    if type(template) is not str or containers.kind_of(given) is dict:
+    if type(template) is not str:
+        return natives.on_plain_values(
+            frame, template, lambda plain: with_percent(frame, plain, given)
+        )
+    if containers.kind_of(given) is dict:
         raise Unmodelled("uses `%` on a template that is not followed")
     values, pieces, start = list(given if isinstance(given, tuple) else [given]), [], 0
     for field in _PERCENT.finditer(template):
@@ -139,7 +143,9 @@ def _percent_field(frame: Frame, value: Value, left: str, size: str, letter: str
 
 def with_format(frame: Frame, template: Value, /, *values: Value, **named: Value) -> Value:
     if type(template) is not str:
-        raise Unmodelled("uses `format` on a template that depends on the input")
+        return natives.on_plain_values(
+            frame, template, lambda plain: with_format(frame, plain, *values, **named)
+        )
     pieces, automatic = [], count()
     given = named | {str(at): value for at, value in enumerate(values)}
     try:

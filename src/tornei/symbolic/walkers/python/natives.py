@@ -7,6 +7,7 @@ from copy import deepcopy
 from functools import partial
 from itertools import islice, product
 from math import prod
+from typing import cast
 
 from tornei.runtime.errors import PascalError
 from tornei.runtime.memory import Tracked
@@ -15,8 +16,9 @@ from tornei.symbolic.model.machine import MOST_CASES
 from tornei.symbolic.model.text import as_text, is_text
 from tornei.symbolic.model.values import Choice, Truth, Unmodelled, Value, like, select, truth
 from tornei.symbolic.terms.arithmetic import look_up
+from tornei.symbolic.terms.evaluation import Substitution
 from tornei.symbolic.terms.linear import add, scaled, subtract
-from tornei.symbolic.terms.term import Expr, Term, charge, size
+from tornei.symbolic.terms.term import Expr, Op, Term, charge, size
 from tornei.symbolic.walkers.python.frames import Frame
 from tornei.symbolic.walkers.python.objects import Cursor, NotPlain
 
@@ -170,19 +172,27 @@ def _tabulated(frame: Frame, results: list[Value], index: Expr) -> Value:
     return select([_imported(frame, result) for result in results], index)
 
 
-def on_plain_values(frame: Frame, value: Value, action: Callable[[Value], Value]) -> Value:
-    """Do an action on each plain value that a short string may be."""
+def on_plain_values(frame: Frame, value: Value, action: Callable[[str], Value]) -> Value:
+    """Do an action on each str that a format may be: a short one, or one of a few texts."""
     text = as_text(value)
+    terms = [term for term in (text.length, *text.cells) if isinstance(term, Term)]
+
+    def supposing(test: Term, holds: int) -> Value:
+        length, *cells = map(Substitution({test: holds}), (text.length, *text.cells))
+        return on_plain_values(frame, text.with_cells(length, cells), action)
 
     def with_cells(known: tuple[int, ...], length: int) -> Value:
         if len(known) == length:
-            return action(texts.plain(text, known))
+            return action(str(texts.plain(text, known)))
         return frame.machine.each_value(
             text.cells[len(known)], lambda code: with_cells((*known, code), length)
         )
 
-    if prod(map(size, (text.length, *text.cells))) > MOST_CASES:
-        raise Unmodelled("formats by a specification that depends on the input")
+    if terms and all(term.op is Op.IF for term in terms):
+        test = cast(Term, terms[0].args[0])
+        return frame.machine.branch(test, partial(supposing, test, 1), partial(supposing, test, 0))
+    if text.is_bytes or prod(map(size, terms)) > MOST_CASES:
+        raise Unmodelled("uses a format that is not followed")
     return frame.machine.each_value(text.length, partial(with_cells, ()))
 
 
