@@ -1,0 +1,472 @@
+"""Small exercises, each with its model and with programs that are model-labelled."""
+
+import math
+
+LIST = "Readln(n); for i := 1 to n do Readln(a[i]);"
+SUM = f"{LIST} for i := 1 to n do s := s + a[i];"
+PRIME = "Readln(n); p := n > 1; for i := 2 to n - 1 do if n mod i = 0 then p := False;"
+FACTORIAL = "Readln(n); s := 1; for i := 2 to n do s := s * i;"
+LARGEST = f"{LIST} k := 1; for i := 2 to n do if a[i] > a[k] then k := i;"
+PRIMES = "for j := {} to n do begin p := True; for i := 2 to j - 1 do if j mod i = 0 then p := False; if p then Write(j, ' ') end"  # noqa: E501
+BITS = "Readln(n); repeat Inc(k); a[k] := n mod 2; n := n div 2 until n = 0;"
+EVENS = f"{LIST} for i := 1 to n do if Odd(a[i]) then Inc(y) else Inc(x);"
+
+
+def is_prime(n):
+    return n > 1 and all(n % d for d in range(2, n))
+
+
+def is_even(n):
+    return n % 2 == 0
+
+
+def total(values):
+    return sum(values)
+
+
+def mean(values):
+    return sum(values) / len(values)
+
+
+def rounded_mean(values):
+    return round(mean(values), 2)
+
+
+def primes(n):
+    return list(filter(is_prime, range(n + 1)))
+
+
+def binary(n):
+    return int(f"{n:b}")
+
+
+def evens_and_odds(values):
+    return sum(map(is_even, values)), sum(value % 2 for value in values)
+
+
+def grade(mark):
+    return "fail" if mark < 5 else "pass" if mark < 8 else "merit"
+
+
+def backwards(text):
+    return text[::-1]
+
+
+def capitals(text):
+    return text.upper()
+
+
+def is_palindrome(text):
+    return text == text[::-1]
+
+
+def contains(values, key):
+    return key in values
+
+
+def gcd(a, b):
+    return math.gcd(a, b)
+
+
+def factorial(n):
+    return math.factorial(n)
+
+
+def circle(radius):
+    return math.pi * radius**2
+
+
+def roman(n):
+    return "X" * (n // 10) + ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"][n % 10]
+
+
+def fizz_buzz(n):
+    return "Fizz" * (n % 3 == 0) + "Buzz" * (n % 5 == 0) or n
+
+
+def triangle(n):
+    return ["*" * width for width in range(1, n + 1)]
+
+
+def weekday(n):
+    return ["Monday", "Tuesday", "Wednesday"][n - 1]
+
+
+def distance(a, b):
+    return abs(a - b)
+
+
+STARS = "Readln(n); for i := 1 to n do begin for j := 1 to {} do Write('*'); Writeln end"
+DAYS = "Readln(n); case n of 1: Write('Mon'); 2: Write('{}'); 3: Write('{}') end"
+FIZZ = """Readln(n); if n mod 15 = 0 then Write({}) else if n mod 3 = 0 then Write('Fizz')
+else if n mod 5 = 0 then Write('Buzz') else Write(n)"""
+PARITY = "Readln(n); if n mod 2 = 0 then Write('{}') else Write('{}')"
+ROMAN = """Readln(n); while n >= 10 do begin Write('X'); Dec(n, 10) end; {}
+if n >= 5 then begin Write('V'); Dec(n, 5) end; if n = 4 then Write('IV') else for i := 1 to n do Write('I')"""  # noqa: E501
+CASES = {
+    "wrong words that may never come": (
+        is_even,
+        "1..99",
+        "Readln(n); while n <> 0 do n := n - 2; Write('even')",
+    ),
+    "wrong a list that only its echo would complete": (
+        lambda values: values[1:] + values[:1],
+        "1..99",
+        f"{LIST} for i := 1 to n do Write(a[i]:3); Write('To'); for i := 2 to n do Write(a[i]:3);"
+        "Write(a[n]:3)",
+    ),
+    "right a drawing": (triangle, "1..6", STARS.format("i")),
+    "wrong a drawing of another shape": (triangle, "1..6", STARS.format("n")),
+    "right short forms": (weekday, "1..3", DAYS.format("Tue", "Wed")),
+    "unclear words of its own for each input": (weekday, "1..3", DAYS.format("Kedd", "Szerda")),
+    "unclear exchanged short forms": (weekday, "1..3", DAYS.format("Wed", "Tue")),
+    "wrong a digit that touches the answer from the left": (
+        total,
+        "1..9",
+        f"{SUM} Write('Sum: 1', s)",
+    ),
+    "unclear an overflow that the answer does not need": (
+        is_even,
+        "1..200",
+        "Readln(n); s := n * n; if (s >= 0) and not Odd(s) then Write('even') else Write('odd')",
+    ),
+    "wrong a minus sign that touches the answer": (total, "1..9", f"{SUM} Writeln('Sum: -', s)"),
+    "wrong a digit that touches the answer": (total, "1..9", f"{SUM} Writeln('Sum: ', s, '0')"),
+    "right a dash before the answer": (total, "1..9", f"{SUM} Writeln('Sum--', s, '.')"),
+    "right a sign written by itself": (
+        total,
+        "-9..9",
+        f"{SUM} if s < 0 then Write('-'); Writeln(Abs(s))",
+    ),
+    "right words": (is_prime, "1..60", f"{PRIME} if p then Write('Prime') else Write('No')"),
+    "right a Boolean": (is_prime, "1..60", f"{PRIME} Writeln(n, ' prime? ', p)"),
+    "right 1 or 0": (is_prime, "1..60", f"{PRIME} if p then Write('1') else Write('0')"),
+    "right words after divisors": (
+        is_prime,
+        "1..60",
+        f"{PRIME} for i := 2 to n - 1 do if n mod i = 0 then Writeln(i, ' divides it');"
+        "if p then Write('prime') else Write('not prime')",
+    ),
+    "unclear says both": (
+        is_prime,
+        "3..60",
+        "Readln(n); for i := 2 to n - 1 do if n mod i = 0 then Writeln('no') else Writeln('prime')",
+    ),
+    "unclear says prime after not prime": (
+        is_prime,
+        "2..60",
+        f"{PRIME} if not p then Writeln('not prime'); Writeln('prime')",
+    ),
+    "wrong always the same words": (is_prime, "1..60", "Readln(n); Writeln(n, ' is prime')"),
+    "wrong in one special case": (
+        is_prime,
+        "1..60",
+        f"{PRIME} if n = 2 then Write('2 is not prime') else"
+        " if p then Write(n, ' is prime') else Write(n, ' is not prime')",
+    ),
+    "wrong silent on one input": (
+        is_prime,
+        "1..60",
+        f"{PRIME} if n > 1 then if p then Write('prime') else Write('composite')",
+    ),
+    "unclear yes and no exchanged": (
+        is_prime,
+        "1..60",
+        f"{PRIME} if p then Write('no es primo') else Write('es primo')",
+    ),
+    "wrong an inverted Boolean": (is_prime, "1..60", f"{PRIME} Write(not p)"),
+    "unclear the model's name for the other answer": (
+        is_even,
+        "0..20",
+        "Readln(n); if Odd(n) then Write('even') else Write('odd')",
+    ),
+    "wrong in a second round": (
+        is_prime,
+        "1..30",
+        "repeat Readln(n); for i := 1 to n do if n mod i = 0 then Inc(k);"
+        "if k = 2 then Writeln('yes') else Writeln('no'); Readln(c) until c = 'n'",
+    ),
+    "right three grades": (
+        grade,
+        "0..10",
+        "Readln(n); case n of 0..4: Write('F'); 5..7: Write('C') else Write('A') end",
+    ),
+    "wrong on a boundary": (
+        grade,
+        "0..10",
+        "Readln(n); case n of 0..5: Write('F'); 6..7: Write('C') else Write('A') end",
+    ),
+    "wrong the model's words exchanged": (
+        grade,
+        "0..10",
+        "Readln(n); case n of 0..4: Write('pass'); 5..7: Write('fail') else Write('merit') end",
+    ),
+    "right a sum and then the mean": (total, "1..99", f"{SUM} Writeln(s); Writeln(s / n:0:2)"),
+    "right running totals": (
+        total,
+        "1..99",
+        f"{LIST} for i := 1 to n do begin s := s + a[i]; Writeln('so far ', s) end",
+    ),
+    "wrong after right running totals": (
+        total,
+        "1..99",
+        f"{LIST} for i := 1 to n do begin s := s + a[i]; Writeln(s) end; Writeln('Sum ', s + a[n])",
+    ),
+    "unclear a later number": (total, "1..99", f"{SUM} Writeln('Test ', s); Write('Sum ', s + 1)"),
+    "wrong only when full": (
+        total,
+        "1..99",
+        "Readln(x); while x <> 0 do begin Inc(n); a[n] := x; Readln(x) end;"
+        "for i := 1 to n do if i < 20 then s := s + a[i]; Write(s)",
+    ),
+    "right a rounded real": (mean, "0..10", f"{SUM} Writeln('Mean ', s / n:0:1)"),
+    "right more digits than the model": (rounded_mean, "0..10", f"{SUM} Writeln(s / n)"),
+    "wrong a mean that is a little off": (mean, "0..10", f"{SUM} Writeln(s / n + 0.03:0:2)"),
+    "wrong a whole mean": (mean, "0..10", f"{SUM} Writeln('Mean ', s div n)"),
+    "wrong a whole mean as a real": (mean, "0..10", f"{SUM} r := s div n; Writeln(r:0:2)"),
+    "unclear a rough pi": (circle, "1..20", "Readln(r); Write(3.14 * r * r:0:2)"),
+    "right a constant for 0": (
+        factorial,
+        "0..7",
+        f"{FACTORIAL} if n = 0 then Write('0! = 1') else Write(n, '! = ', s)",
+    ),
+    "wrong a constant for 0": (
+        factorial,
+        "0..7",
+        f"{FACTORIAL} if n = 0 then Write('0! = 0') else Write(n, '! = ', s)",
+    ),
+    "unclear overflows on most of the range": (factorial, "0..30", f"{FACTORIAL} Write(s)"),
+    "unclear overflows on most primes": (
+        is_prime,
+        "2..200",
+        "Readln(n); s := 1; for i := 2 to n - 1 do s := s * (n mod i); Write(s <> 0)",
+    ),
+    "wrong in digits that an exact model lacks": (
+        lambda a, b: (a + b) / 2,
+        "1..10",
+        "Readln(x, y); Write((x + y) / 2 + 0.04:0:2)",
+    ),
+    "wrong where a rounding model happens to be exact": (
+        rounded_mean,
+        "1..10",
+        "for i := 1 to 10 do begin Readln(x); s := s + x end; Write(s / 10.02:0:2)",
+    ),
+    "right texts in place of some numbers": (fizz_buzz, "1..30", FIZZ.format("'FizzBuzz'")),
+    "wrong one of those texts": (fizz_buzz, "1..30", FIZZ.format("'Fizz'")),
+    "right a rare answer": (
+        lambda n: n in (153, 371),
+        "100..999",
+        "Readln(n); if (n = 150 + 3) or (n = 370 + 1) then Write('ya') else Write('bukan')",
+    ),
+    "right a list": (primes, "1..40", f"Readln(n); Write('To ', n, ': '); {PRIMES.format(2)}"),
+    "wrong too many for one": (
+        lambda n: list(range(n)),
+        "1..9",
+        "Readln(n); Write(x, ' ', x + 1); for i := 2 to n - 1 do Write(' ', i)",
+    ),
+    "right a number read as text": (
+        lambda n: n // 10 + n % 10,
+        "10..99",
+        "Readln(t); Write(Ord(t[1]) + Ord(t[2]) - 96)",
+    ),
+    "wrong one more at the start": (primes, "2..40", f"Readln(n); {PRIMES.format(1)}"),
+    "wrong a constant at the start": (
+        primes,
+        "2..40",
+        f"Readln(n); Write('1 '); {PRIMES.format(2)}",
+    ),
+    "right digits": (binary, "0..99", f"{BITS} for i := k downto 1 do Write(a[i])"),
+    "right leading zeros": (binary, "0..99", f"{BITS} for i := 8 downto 1 do Write(a[i])"),
+    "wrong digits backwards": (binary, "0..99", f"{BITS} for i := 1 to k do Write(a[i])"),
+    "wrong a digit too many": (
+        binary,
+        "1..99",
+        f"{BITS} for i := k downto 0 do Write(a[i + Ord(i = 0)])",
+    ),
+    "right letters of its own": (
+        roman,
+        "1..39",
+        ROMAN.format("if n = 9 then begin Write('IX'); n := 0 end;"),
+    ),
+    "wrong letters of its own": (roman, "1..39", ROMAN.format("")),
+    "right two counts": (evens_and_odds, "1..50", f"{EVENS} Write('even ', x, ' odd ', y)"),
+    "unclear two counts exchanged": (
+        evens_and_odds,
+        "1..50",
+        f"{EVENS} Write('even ', y, ' odd ', x)",
+    ),
+    "right a text": (backwards, None, "Readln(t); for i := Length(t) downto 1 do Write(t[i])"),
+    "right a text joined to its label": (
+        backwards,
+        None,
+        "Readln(t); for i := 1 to Length(t) do u := t[i] + u; Write('Backwards: ' + u)",
+    ),
+    "wrong a text cut short": (
+        backwards,
+        None,
+        "Readln(t); for i := Length(t) downto 2 do Write(t[i])",
+    ),
+    "wrong a text unchanged": (capitals, None, "Readln(t); Write('Capitals: ', t)"),
+    "wrong only the ends of a palindrome": (
+        is_palindrome,
+        None,
+        "Readln(t); if t[1] = t[Length(t)] then Write(t + ' is one') else Write(t + ' is not one')",
+    ),
+    "wrong on the word that it names": (
+        lambda text: text == "sesame",
+        None,
+        "Readln(t); if t = 'Sesame' then Write(t, ' opens') else if t = 'sesame' then"
+        " Write(t, ' fails') else Write(t, ' fails')",
+    ),
+    "unclear writes while it reads": (
+        lambda values: list(filter(is_even, values)),
+        "1..20",
+        "Readln(n); for i := 1 to n do begin Readln(x); if not Odd(x) then Writeln(x) end",
+    ),
+    "right against a model that prints": (
+        lambda n: print(2 * n),
+        "1..9",
+        "Readln(n); Write(n + n)",
+    ),
+    "right the key first": (
+        contains,
+        "1..9",
+        f"Readln(x); {LIST} for i := 1 to n do if a[i] = x then k := i;"
+        "if k > 0 then Write('at ', k) else Write('absent')",
+    ),
+    "wrong never looks at the last": (
+        contains,
+        "1..9",
+        f"{LIST} Readln(x); for i := 1 to n - 1 do p := p or (a[i] = x); Write(p)",
+    ),
+    "wrong never ends on equal values": (
+        gcd,
+        "1..30",
+        "Readln(x, y); repeat if x > y then x := x - y else y := y - x until x = y; Write(x)",
+    ),
+    "wrong the position of another": (
+        "max",
+        None,
+        f"{LARGEST} Write(a[k], ' at ', k - Ord(k = 2))",
+    ),
+    "unclear a position that never moves": (
+        "max",
+        None,
+        f"{LARGEST} j := 1; Write(a[k], ' at ', j)",
+    ),
+    "right how many there were": ("max", None, f"{LARGEST} Write(a[k], ' is the best of ', n)"),
+    "unclear both ends": (
+        "max",
+        None,
+        f"{LARGEST} j := 1; for i := 2 to n do if a[i] < a[j] then j := i;"
+        "Writeln('Largest ', a[j]); Writeln('Smallest ', a[k])",
+    ),
+    "unclear one more than the largest": (
+        "max",
+        None,
+        f"{LARGEST} Writeln('Best ', a[k]); Write('So it is ', a[k] + 1)",
+    ),
+    "unclear a right step before a wrong result": (
+        gcd,
+        "1..30",
+        "Readln(x, y); while y > 0 do begin k := x mod y; Writeln(x, ' mod ', y); x := y; y := k"
+        " end; Write('gcd ', y)",
+    ),
+    "unclear claims each common divisor": (
+        gcd,
+        "1..30",
+        "Readln(x, y); for i := x downto 1 do if x mod i + y mod i = 0 then Writeln('gcd ', i)",
+    ),
+    "unclear no value for equal numbers": (
+        gcd,
+        "1..30",
+        "Readln(x, y); for i := 1 to x do if x mod i + y mod i = 0 then k := i;"
+        "if x = y then Write('There is none') else Write('gcd ', k)",
+    ),
+    "unclear the model's name on another value": (
+        total,
+        "1..9",
+        f"{SUM} Writeln('Total: ', s / n:0:1); Write('Mean: ', s)",
+    ),
+    "unclear a whole mean after the exact one": (
+        mean,
+        "1..10",
+        f"{SUM} Writeln('Exactly ', s / n:0:2); Write('Mean ', s div n)",
+    ),
+    "unclear a result that is never set": (total, "1..9", f"{SUM} Writeln(s); Write('Sum ', x)"),
+    "unclear only one answer in the range": (is_prime, "24..28", f"{PRIME} Write(p)"),
+    "right digits with leading zeros": (
+        lambda n: f"{n:b}",
+        "0..40",
+        "Readln(n); for i := 7 downto 0 do Write((n shr i) and 1)",
+    ),
+    "right a median": (
+        "median",
+        None,
+        "Readln(x, y, k); if (x <= y) = (y <= k) then s := y else"
+        " if (y <= x) = (x <= k) then s := x else s := k; if (x = y) or (x = k) then s := x;"
+        "if y = k then s := y; Write(s)",
+    ),
+    "wrong a median unsorted": ("median", None, f"{LIST} Write(a[(n + 1) div 2])"),
+    "wrong the largest for the second": ("kth:2", None, f"{LARGEST} Write(a[k])"),
+}
+SCRIPTS = {
+    "wrong a real that is cut": (circle, "1..9", "print('%d' % (int(input()) ** 2 * 3.14159265))"),
+    "right thousands": (lambda n: n**3, "1..30", "print(f'Cube: {int(input()) ** 3:,}')"),
+    "wrong a list with a first value too many": (
+        lambda values: [sum(values[: at + 1]) for at in range(len(values))],
+        "1..9",
+        "def f(v):\n    for i in range(len(v)):\n        v[i] += v[i - 1]\n    return v",
+    ),
+    "right a line of numbers": ("max", None, "print('Largest:', max(map(int, input().split())))"),
+    "wrong starts at zero": (
+        "max",
+        None,
+        "m = 0\nfor _ in range(int(input())):\n    m = max(m, int(input('next? ')))\nprint(m)",
+    ),
+    "right a formatted mean": (
+        mean,
+        "0..10",
+        "n = int(input('How many? '))\nv = [float(input(f'Mark {i}: ')) for i in range(n)]\n"
+        "print(f'The mean of {n} is {sum(v) / n:.1f}')",
+    ),
+    "right a printed list": (
+        "sort",
+        None,
+        "v = [int(input()) for _ in range(int(input()))]\n"
+        "print('Before', v)\nprint('After', sorted(v))",
+    ),
+    "right digits": (
+        binary,
+        "1..99",
+        "n = int(input())\nfor d in bin(n)[2:]:\n    print(int(d), end='')",
+    ),
+    "right a function with a helper": (
+        is_prime,
+        "1..60",
+        "def divides(d, n):\n    return n % d == 0\n\n"
+        "def prime(n):\n    return sum(divides(d, n) for d in range(1, n + 1)) == 2",
+    ),
+    "wrong a function that inverts": (is_even, "0..20", "def f(n):\n    return n % 2 == 1"),
+    "wrong a function on text": (
+        backwards,
+        None,
+        "def f(s):\n    r = ''\n    for c in s.strip():\n        r = c + r\n    return r",
+    ),
+    "unclear commas between the values": ("max", None, "print(max(map(int, input().split(','))))"),
+    "right a function that rounds": (
+        mean,
+        "0..9",
+        "def f(v):\n    return round(sum(v) / len(v), 2)",
+    ),
+    "right the words of a line": (
+        lambda text: len(text.split()),
+        None,
+        "print(len(input().split()))",
+    ),
+    "right a sort in place": ("sort", None, "def f(v):\n    v.sort()"),
+    "wrong a sort that loses ties": ("sort", None, "def f(v):\n    return sorted(set(v))"),
+    "right a function of two": (gcd, "1..30", "def f(a, b):\n    return f(b, a % b) if b else a"),
+    "wrong a function that raises": (mean, "0..9", "def f(v):\n    return sum(v) / (len(v) - 1)"),
+    "unclear several functions": ("max", None, "def f(v):\n    pass\n\ndef g(v):\n    pass"),
+}
