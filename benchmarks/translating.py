@@ -36,15 +36,34 @@ begin
   for i := 2 to Length(s) do if s[i - 1] = 'a' then s[i] := 'b';
   Writeln(s[{0}])
 end."""
+GLOBAL_EDITS = """{{$mode objfpc}}{{$H+}} var s: string; i: Longint;
+procedure Put(at: Longint; c: Char); begin s[at] := c end;
+begin
+  s := StringOfChar('a', {0});
+  for i := 1 to Length(s) do Put(i, Chr(97 + i mod 26));
+  Writeln(s[{0}])
+end."""
+GLOBAL_APPENDS = """{{$mode objfpc}}{{$H+}} var s: string; i: Longint;
+procedure Add(c: Char); begin s := s + c end;
+begin
+  for i := 1 to {0} do Add(Chr(97 + i mod 26));
+  Writeln(s[{0}])
+end."""
+LONG_STRINGS = {
+    "edits of a long string": (EDITS, 500_000),
+    "edits of a global by a routine": (GLOBAL_EDITS, 100_000),
+    "appends to a global by a routine": (GLOBAL_APPENDS, 500_000),
+}
 
 
 def measure() -> Iterator[Ratio]:
     for kind, types in {"flat": FLAT, "nested": NESTED}.items():
         yield _beside_run(f"sorting {kind} records", types + INSERTION_SORT)
         yield _beside_run(f"{kind} records by value", types + BY_VALUE)
-    yield _beside_run("edits of a long string", EDITS.format(500_000))
-    large, small = (_translated(EDITS.format(length)) for length in (500_000, 50_000))
-    yield Ratio("a translation of 500,000 edits", "a tenth of it", time_ratio(large, small), 15)
+    for work, (pascal, length) in LONG_STRINGS.items():
+        yield _beside_run(work, pascal.format(length))
+        large, small = (_translated(pascal.format(count)) for count in (500_000, 50_000))
+        yield Ratio(f"500,000 {work}", "a tenth of it", time_ratio(large, small), 15)
 
 
 def _beside_run(work: str, pascal: str) -> Ratio:

@@ -60,7 +60,8 @@ def _wanted(out: TextWriter, scope: PythonScope, symbol: Symbol) -> str:
 def _used(out: TextWriter, scope: PythonScope) -> set[Symbol]:
     routines = (node.routine for node in scope.nodes if isinstance(node, tree.RoutineRef))
     nested = (out.plan.scopes.of_routine[r] for r in _declared(scope) if isinstance(r, Routine))
-    return {*scope.variables, *routines}.union(*(_used(out, inner) for inner in nested))
+    held = out.plan.long_strings.held_in(scope)
+    return {*scope.variables, *routines, *held}.union(*(_used(out, inner) for inner in nested))
 
 
 def _name_outside(out: TextWriter, outer: FunctionState | None, symbol: Symbol) -> str:

@@ -38,7 +38,7 @@ class FunctionState:
     temporaries: list[str] = field(default_factory=list)
     rebound: dict[Variable, None] = field(default_factory=dict)  # Other functions' variables.
     views: dict[Hashable, Code] = field(default_factory=dict)  # By a variable and its other type.
-    strings_as_lists: set[Variable] = field(default_factory=set)  # Within a loop that edits them.
+    strings_as_lists: set[Variable] = field(default_factory=set)  # In a statement that holds them.
     until: tree.Repeat | None = None  # The innermost loop, if Continue must make its test.
 
     def holder_of(self, symbol: Symbol) -> FunctionState | None:
@@ -61,7 +61,7 @@ class TextWriter:
         self.function = FunctionState(plan.scopes.bodies[module], None)
         self.depth = 0
         self.before: Lines = []  # Statements that must run before the current expression.
-        self.substitutions: dict[object, Code] = {}  # For Current, Incoming and some variables.
+        self.substitutions: dict[object, Code] = {}  # For Current, Incoming, variables, fields.
         self.pinned: dict[tree.Node, Code] = {}  # Indices that the statement has evaluated.
         self._definitions: dict[Hashable, str] = {}
 

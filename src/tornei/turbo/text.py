@@ -1,12 +1,14 @@
 """Gives Pascal's operations on characters and strings, for a translation's Unicode text."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from tornei.runtime import characters, parsing
 from tornei.runtime.characters import LONGEST_SHORT_STRING
 from tornei.turbo.numbers import BOUNDS, extended, nonnegative, real
 from tornei.turbo.session import current
+
+_Text = TypeVar("_Text", str, list[str])
 
 
 class String(NamedTuple("String", [("capacity", int)])):
@@ -48,8 +50,11 @@ def char_at(text: str, position: int) -> str:
     return found if position else dos_chr(ord(found))
 
 
-def with_char(text: str, position: int, new: str) -> str:
-    """Return the text as it is after `text[position] := new`."""
+def with_char(text: _Text, position: int, new: str) -> _Text:
+    """Return the text as it is after `text[position] := new`. A list is changed in place."""
+    if isinstance(text, list):
+        text[nonnegative(position - 1)] = new
+        return text
     return characters.with_character(
         text, position, _capacity(text), new if position else dos_text(new)
     )

@@ -25,7 +25,7 @@ def assignment(out: TextWriter, node: tree.Assign) -> Lines:
         places.pin(out, target)
     if updates:
         out.substitutions[tree.Current] = expressions.render(out, target)
-    value = text.appended(out, target, node.value) or expressions.render(out, node.value)
+    value = text.appended(out, node) or expressions.render(out, node.value)
     if isinstance(target, tree.Character) and tree.has_effects(node.value):
         value = out.hoisted(value, "letter")
     return out.flushed(

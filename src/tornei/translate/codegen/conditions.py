@@ -5,6 +5,7 @@ from tornei.ir import tree, types
 from tornei.ir.tree import Expression
 from tornei.translate.code import Code, Precedence, binary, call, chain, prefixed
 from tornei.translate.codegen import expressions, library, numbers, sets, text
+from tornei.translate.planning.long_strings import tested_for_emptiness
 from tornei.translate.writer import TextWriter
 
 _OPERATORS = {"=": "==", "<>": "!="}
@@ -39,6 +40,9 @@ def comparison(out: TextWriter, node: tree.Comparison, operator: str) -> Code:
         return call(f"{whole}.{_SUBSETS[operator]}", expressions.render(out, right))
     if operator in _OPERATORS and isinstance(known, bool):
         return expressions.render(out, left) if known == (operator == "=") else negation(out, left)
+    if tree.variable_of(tested_for_emptiness(node) or node) in out.plan.long_strings.listed:
+        length = call("len", expressions.render(out, left))
+        return binary(length, "==" if operator == "=" else ">", Code("0"))
     if search := library.search(out, left, operator, known):
         return search
     if isinstance(known, int) and known < 127 and (code := text.plain_code(out, left)):

@@ -6,11 +6,14 @@ A record that is copied gets the methods `copy` and `assign`, which name each of
 
 from tornei.analysis import queries
 from tornei.ir import tree, types
+from tornei.ir.symbols import Variable
 from tornei.ir.tree import Expression
 from tornei.translate import names
-from tornei.translate.code import INDENT, Code, Lines, call, suite
+from tornei.translate.code import INDENT, Code, Lines, call, listed, suite
 from tornei.translate.codegen import classes, expressions, memory
 from tornei.translate.writer import TextWriter
+
+_MOST_FIELDS_AS_LOCALS = 4
 
 
 def is_unshared(node: Expression) -> bool:
@@ -56,6 +59,43 @@ def copied(out: TextWriter, value: Code, type_: types.Type) -> Code:
     if queries.has_variants(type_) or (_is_flat(type_) and not has_heirs):
         return call(out.imported("copy", "copy"), value)
     return call(f"{memory.layout_of(out, type_)}.copy", value)
+
+
+def parameter_copy(out: TextWriter, parameter: Variable) -> Lines:
+    """Write the copy of a value parameter. If only a few simple fields are used, copy just them."""
+    name, used = Code(out.name_of(parameter)), _fields_used(out, parameter)
+    if not 0 < len(used) <= _MOST_FIELDS_AS_LOCALS:
+        return [f"{name} = {copied(out, name, parameter.type)}"]
+    classes.name_of(out, parameter.type)
+    for field in used:
+        out.substitutions[parameter, field] = Code(out.temporary(names.variable_name(field.name)))
+    lefts = listed(out.substitutions[parameter, field] for field in used)
+    return [f"{lefts} = {listed(f'{name}.{out.placement.name[field]}' for field in used)}"]
+
+
+def _fields_used(out: TextWriter, parameter: Variable) -> list[types.Field]:
+    """Return the fields of a parameter that its routine uses, if locals can stand for them all."""
+    scope, record = out.function.scope, parameter.type
+    if not has_methods(out, record) or out.plan.scopes.users[parameter] != [scope]:
+        return []
+    assert isinstance(record, types.Record)
+    parts = [n for n in scope.nodes if isinstance(n, tree.FieldRef)]
+    parts = [part for part in parts if tree.variable_of(part.record) is parameter]
+    mentions = {node for node in scope.nodes if tree.variable_of(node) is parameter}
+    addressed = (tree.root_of(place) for node in scope.nodes for place in _addressed(out, node))
+    if mentions != {part.record for part in parts} or not mentions.isdisjoint(addressed):
+        return []
+    stored = {node.target for node in scope.nodes if isinstance(node, tree.Assign)}
+    used, read = {p.field for p in parts}, {p.field for p in parts if p not in stored}
+    if used != read or any(queries.is_mutable(field.type) for field in used):
+        return []
+    return [field for field in queries.fields_of(record) if field in used]
+
+
+def _addressed(out: TextWriter, node: tree.Node) -> list[Expression]:
+    if isinstance(node, tree.Call):
+        return [given for formal, given in tree.bound_arguments(node) if out.passing.is_ref(formal)]
+    return [node.place] if isinstance(node, tree.AddressOf) else []
 
 
 def copied_into(out: TextWriter, target: Code, value: Code, type_: types.Type) -> Lines:

@@ -51,7 +51,7 @@ def render(out: TextWriter, node: Expression) -> Code:
         case tree.LibraryCall():
             return library.library_call(out, node)
         case tree.Concatenation():
-            return text.concatenated(out, node)
+            return text.concatenated(out, node.parts)
     return _other_expression(out, node)
 
 

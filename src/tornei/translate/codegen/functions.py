@@ -108,7 +108,7 @@ def _parameters(scope: PythonScope) -> list[Variable]:
 def _parameter_prologue(out: TextWriter, parameter: Variable) -> Lines:
     name = Code(out.name_of(parameter))
     if parameter.copied and parameter in out.plan.scopes.users:
-        return [f"{name} = {copies.copied(out, name, parameter.type)}"]
+        return copies.parameter_copy(out, parameter)
     if _must_be_widened(out, parameter):
         name = Code(name.text + ".value" * out.passing.is_ref(parameter))
         widened = out.helper("extended", name)

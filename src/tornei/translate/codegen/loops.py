@@ -1,7 +1,6 @@
 """Writes loops. One whose counter only indexes arrays from 1 is made to count from 0."""
 
 from tornei.analysis import queries
-from tornei.analysis.loops import only_by_character
 from tornei.analysis.queries import without_exact_fits
 from tornei.ir import tree, types
 from tornei.ir.symbols import Variable
@@ -23,54 +22,6 @@ def loop(out: TextWriter, node: Loop | tree.Continue) -> Lines:
     if isinstance(node, tree.Continue):
         until = out.function.until
         return [*(_break_if(out, until.condition) if until else []), "continue"]
-    opening, closing, edited = Lines(), Lines(), _edited_strings(out, node)
-    for variable, place in edited.items():
-        letters = Code(out.temporary("letters"))
-        opening.append(f"{letters} = list({expressions.render(out, place)})")
-        closing += places.store(out, place, call('"".join', letters))
-        out.substitutions[variable] = letters
-    out.function.strings_as_lists.update(edited)
-    lines = _loop(out, node)
-    for variable in edited:
-        out.function.strings_as_lists.remove(variable)
-        del out.substitutions[variable]
-    return opening + lines + closing
-
-
-def _edited_strings(out: TextWriter, node: Loop) -> dict[Variable, Expression]:
-    """Return the long strings that a loop may hold as lists, so that an edit copies nothing."""
-    nodes = [*tree.walk(node)]
-    stores = (inner.target for inner in nodes if isinstance(inner, tree.Assign))
-    strings = (target.string for target in stores if isinstance(target, tree.Character))
-    edited = {
-        variable: place
-        for place in strings
-        if (variable := variable_of(place)) and not getattr(place.type, "capacity", True)
-    }
-    if not edited:
-        return {}
-    effects = [out.program.effects_of(inner) for inner in nodes if isinstance(inner, tree.Call)]
-    return {
-        variable: place
-        for variable, place in edited.items()
-        if variable not in out.function.strings_as_lists and variable not in out.passing.boxed
-        if not any(e.escapes or e.may_read(variable) or e.may_write(variable) for e in effects)
-        if only_by_character(node, variable) and not _is_seen_after_a_jump(out, variable, nodes)
-    }
-
-
-def _is_seen_after_a_jump(out: TextWriter, variable: Variable, nodes: list[tree.Node]) -> bool:
-    """Tell whether anything may read a variable once Exit or an error has cut its loop short."""
-    scope, kinds = out.function.scope, {*map(type, nodes)}
-    if any(isinstance(node, tree.Try) for node in scope.nodes):
-        return True
-    if variable not in out.plan.shared:
-        return tree.Exit in kinds and variable in out.passing.outputs(scope.routine)
-    leaves = not kinds.isdisjoint([tree.Exit, tree.Escape, tree.Raise])
-    return leaves or out.program.has_closing_code or out.program.handles_errors
-
-
-def _loop(out: TextWriter, node: Loop) -> Lines:
     outer = out.function.until
     out.function.until = node if isinstance(node, tree.Repeat) else None
     match node:
@@ -162,7 +113,7 @@ def _for(out: TextWriter, node: tree.For) -> Lines:
     whole = isinstance(node.variable.type, types.Integer)
     shift = 0
     if counter and whole:
-        shift = int(_counts_better_from_zero(node, counter) if used else from_one)
+        shift = int(_counts_better_from_zero(out, node, counter) if used else from_one)
     iterable = ordinal_range(out, node.first, node.last, node.variable.type, step, shift)
     name, opening = _stored_in(out, queries.incoming_store(node.variable)) if used else ("_", [])
     if shift:
@@ -180,17 +131,14 @@ def _own_counter(out: TextWriter, node: tree.For) -> Variable | None:
     return None if out.plan.liveness[out.function.scope].after(node, counter) else counter
 
 
-def _counts_better_from_zero(node: tree.For, counter: Variable) -> bool:
+def _counts_better_from_zero(out: TextWriter, node: tree.For, counter: Variable) -> bool:
     """Tell whether a counter indexes from 1, and is otherwise only printed or a loop's limit."""
     indexing, harmless, mentions = 0, set(), set()
     for inner in tree.walk(*node.body):
         match inner:
             case tree.VariableRef(variable=variable) if variable is counter:
                 mentions.add(inner)
-            case (
-                tree.Element(array=Expression(type=types.Array(index=types.Integer(low=1))))
-                | tree.Character(inside=True)
-            ):
+            case tree.Element() | tree.Character() if _counts_from_one(out, inner):
                 harmless.add(_without_offset(inner.index))
                 indexing += variable_of(without_exact_fits(inner.index)) is counter
             case tree.Spelled():
@@ -198,6 +146,14 @@ def _counts_better_from_zero(node: tree.For, counter: Variable) -> bool:
             case tree.For():
                 harmless |= {_without_offset(inner.first), _without_offset(inner.last)}
     return bool(indexing) and mentions <= harmless
+
+
+def _counts_from_one(out: TextWriter, place: tree.Element | tree.Character) -> bool:
+    """Tell whether Python's subscript is just the index less 1."""
+    match place:
+        case tree.Element(array=Expression(type=types.Array(index=types.Integer(low=1)))):
+            return True
+    return isinstance(place, tree.Character) and out.plan.long_strings.is_inside(place)
 
 
 def _without_offset(node: Expression) -> Expression:

@@ -20,6 +20,8 @@ def load(out: TextWriter, place: Expression) -> Code:
         case tree.FieldRef(record=tree.VariableRef(variable=whole)) if whole.library:
             return Code(f"{library.variable(out, whole)}[{place.field.slot}]")
         case tree.FieldRef():
+            if local := out.substitutions.get((tree.variable_of(place.record), place.field)):
+                return local
             out.placement.place_type(place.record.type, "record", out.module)
             record = expressions.render(out, place.record)
             return Code(f"{record.atom}.{out.placement.name[place.field]}")
@@ -107,7 +109,7 @@ def store(out: TextWriter, place: Expression, value: Code, *, is_unshared: bool 
         whole, index = expressions.render(out, place.string), text.position(out, place)
         if tree.variable_of(place.string) in out.function.strings_as_lists:
             position, is_positive = plus(index, -1), queries.bounds_of(place.index)[0] > 0
-            safe = position if is_positive or place.inside else out.helper("nonnegative", position)
+            safe = position if is_positive else out.helper("nonnegative", position)
             return [f"{whole}[{safe}] = {value}"]
         return store(out, place.string, out.helper("with_char", whole, index, value))
     if isinstance(place, tree.NotRun):

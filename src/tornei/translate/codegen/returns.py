@@ -62,6 +62,7 @@ def as_return(out: TextWriter, node: Statement) -> Lines:
     assert isinstance(node, tree.Assign)
     out.substitutions[tree.Current] = expressions.render(out, node.target)
     local = variable_of(node.value)
-    dies = local and local.owner is out.function.scope.routine and not local.is_parameter
+    is_own = local and (local.copied or not local.is_parameter)
+    dies = local and is_own and local.owner is out.function.scope.routine
     value = (expressions.render if dies else copies.unshared)(out, node.value)
     return out.flushed(f"return {value}")

@@ -19,6 +19,7 @@ from tornei.translate.codegen import (
     library,
     loops,
     returns,
+    text,
 )
 from tornei.translate.comments import as_lines
 from tornei.translate.planning import idioms
@@ -110,6 +111,11 @@ def _statement(out: TextWriter, node: Statement, returning: bool) -> Lines:
             return ["return None"] if node.fails else returns.plain_return(out)
         case _ if returning:
             return returns.as_return(out, node)
+    return text.with_strings_as_lists(out, node, lambda: _plain_statement(out, node))
+
+
+def _plain_statement(out: TextWriter, node: Statement) -> Lines:
+    match node:
         case tree.Assign():
             return assignments.assignment(out, node)
         case tree.Evaluate():

@@ -1,16 +1,18 @@
 """Writes operations on text, which is Unicode, so that past ASCII they need the code page."""
 
-from dataclasses import replace
+from collections.abc import Callable
 
-from tornei.analysis.queries import are_same, bounds_of
+from tornei.analysis.queries import bounds_of
 from tornei.ir import tree, types
 from tornei.ir.tree import Conversion, Expression, Fit
 from tornei.runtime.characters import LONGEST_SHORT_STRING
-from tornei.translate.code import Code, Piece, binary, call, chain, formatted, plus
-from tornei.translate.codegen import expressions
+from tornei.translate.code import Code, Lines, Piece, binary, call, chain, formatted, plus
+from tornei.translate.codegen import expressions, places
+from tornei.translate.planning.long_strings import appended_parts
 from tornei.translate.writer import TextWriter
 
 _LAST_ASCII = 127
+_LENDING = "# The calls below change a list in place, where they would copy a string."
 _LONGEST_INTEGER = len(str(-(1 << 64)))
 
 
@@ -51,25 +53,39 @@ def sort_keys(out: TextWriter, *nodes: Expression) -> list[Code]:
     return [out.helper("dos_text", value) for value in values]
 
 
-def concatenated(out: TextWriter, node: tree.Concatenation) -> Code:
-    mixed = len(node.parts) > 2 and any(isinstance(part, tree.Literal) for part in node.parts)
-    if mixed:
-        return formatted([text_piece(out, part) for part in node.parts])
-    return chain("+", expressions.render_all(out, *node.parts))
+def concatenated(out: TextWriter, parts: list[Expression]) -> Code:
+    if len(parts) > 2 and any(isinstance(part, tree.Literal) for part in parts):
+        return formatted([text_piece(out, part) for part in parts])
+    return chain("+", expressions.render_all(out, *parts))
 
 
-def appended(out: TextWriter, target: Expression, value: Expression) -> Code | None:
+def appended(out: TextWriter, node: tree.Assign) -> Code | None:
     """Write `s + a + b` on a long string as `s + (a + b)`, which Python can do in place."""
-    if isinstance(value, tree.Convert) and value.how is Conversion.CUT:
-        value = value.operand
-    if not isinstance(value, tree.Concatenation) or getattr(target.type, "capacity", True):
+    if not (parts := appended_parts(node)):
         return None
-    first, *rest = value.parts
-    if not rest[1:] or not are_same(first, target):
-        return None
-    return binary(
-        expressions.render(out, first), "+", concatenated(out, replace(value, parts=rest))
-    )
+    first = expressions.render(out, parts[0])
+    return binary(first, "+", concatenated(out, parts[1:]))
+
+
+def with_strings_as_lists(
+    out: TextWriter, node: tree.Statement, write: Callable[[], Lines]
+) -> Lines:
+    """Write a statement, between those that make lists of the strings that it holds, and back."""
+    held = out.plan.long_strings.held.get(node, {})
+    opening, closing = Lines(), Lines()
+    for variable, is_lent in held.items():
+        place = tree.VariableRef(node.span, variable.type, variable)
+        name = places.load(out, place)
+        letters = name if is_lent else Code(out.temporary("letters"))
+        opening += [_LENDING] * is_lent + [f"{letters} = list({name})"]
+        closing += places.store(out, place, call('"".join', letters))
+        out.substitutions[variable] = letters
+    out.function.strings_as_lists.update(held)
+    lines = write()
+    for variable in held:
+        out.function.strings_as_lists.remove(variable)
+        del out.substitutions[variable]
+    return opening + lines + closing
 
 
 def text_piece(out: TextWriter, node: Expression) -> Piece:
@@ -125,6 +141,6 @@ def position(out: TextWriter, node: tree.Character) -> Code:
 
 def character_at(out: TextWriter, node: tree.Character) -> Code:
     whole, index = expressions.render(out, node.string), position(out, node)
-    if node.inside:
+    if out.plan.long_strings.is_inside(node):
         return Code(f"{whole.atom}[{plus(index, -1)}]")
     return out.helper("char_at", whole, index)

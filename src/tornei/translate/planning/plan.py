@@ -10,6 +10,7 @@ from tornei.analysis.liveness import Liveness
 from tornei.ir import tree, types
 from tornei.ir.symbols import Mode, Variable
 from tornei.ir.tree import Conversion, Expression
+from tornei.translate.planning.long_strings import LongStrings
 from tornei.translate.planning.ownership import Ownership
 from tornei.translate.planning.passing import ParameterPassing, halts
 from tornei.translate.planning.scopes import PythonScope, PythonScopes
@@ -36,6 +37,7 @@ class TranslationPlan:
         self.has_circular_units = has_cycle(uses) and not program.main.is_unit
         self.shared = {variable for variable in scopes.users if not self._is_private(variable)}
         self.shared |= scopes.in_initial_values | self._exported
+        self.long_strings = LongStrings(program, scopes, self.passing, self.shared)
         self.may_halt = any(map(halts, scopes.nodes))
         self.doing_io = scopes.reaching(_does_io)
         programs = [module for module in program.modules if not module.is_unit]
