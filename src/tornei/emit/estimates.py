@@ -1,18 +1,22 @@
-"""Emits a floating-point filter for sums such as `x + 0.001 * v`, which are computed in Extended.
+"""Emits floating-point filters for what is computed in Extended and stored in a double.
 
-Such a sum is stored in a double. If what is added to `x` is small, the last eleven bits of it can
-seldom change the result. So it is estimated in floats, with a bound on the error. If both ends of
-that interval give the same double, so does Extended. Otherwise MPFR computes it after all.
+The last eleven bits of an Extended can seldom change that double. So the expression is estimated in
+floats, with a bound on the error. If both ends of that interval give the same double, so does
+Extended. Otherwise the next filter is tried, and at last MPFR computes it after all.
+
+The first filter is for sums such as `x + 0.001 * v`, and succeeds if what is added to `x` is small.
+The second, in `fine_estimates`, is for any arithmetic on Sin and Cos.
 """
 
 from __future__ import annotations
 
 import ast
 import math
+from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
-from tornei.emit import extended_reals
+from tornei.emit import extended_reals, fine_estimates
 from tornei.emit.writer import Emitted, Writer
 from tornei.ir import folding, tree, types
 from tornei.ir.tree import Conversion, Expression
@@ -30,6 +34,9 @@ _OF_EXACT = {
 }
 _WAVES = {"Sin": math.sin, "Cos": math.cos}
 
+# It adds to some steps, and gives an exact float, an estimate of what to add to it, and a margin.
+Filter = Callable[[Writer, Expression, list[ast.expr]], tuple[ast.expr, ast.expr, ast.expr]]
+
 
 class Estimate(NamedTuple):
     """The value is within `roundings * size * _FLOAT_ERROR` of the true one, and within `size`."""
@@ -41,10 +48,43 @@ class Estimate(NamedTuple):
 
 def as_a_double(out: Writer, node: Expression) -> ast.expr:
     """Emit an expression in Extended, rounded to a double."""
-    if not out.optimize or out.instruments.items or not _suits_the_filter(node):
+    if not out.optimize or out.instruments.items or not (filters := _filters_for(node)):
         return _in_full(out, node)
     steps: list[ast.expr] = []
     settled = _settled(out, node, steps)
+    return out.after(steps, _filtered(out, settled, filters))
+
+
+def _filters_for(node: Expression) -> list[Filter]:
+    nodes = [*tree.walk(node)]
+    if len(nodes) > _MOST_NODES or not _has_estimate(node) or tree.has_effects(node):
+        return []
+    filters: list[Filter] = [_small_terms] if _split(node)[0] else []
+    functions = {part.name for part in nodes if _is_a_function_in_extended(part)}
+    return [*filters, fine_estimates.estimate] if set() < functions <= _WAVES.keys() else filters
+
+
+def _is_a_function_in_extended(node: tree.Node) -> TypeGuard[tree.LibraryCall]:
+    return isinstance(node, tree.LibraryCall) and extended_reals.is_computed(node)
+
+
+def _filtered(out: Writer, settled: Expression, filters: list[Filter]) -> ast.expr:
+    if not filters:
+        return _in_full(out, settled)
+    steps: list[ast.expr] = []
+    base, value, margin = filters[0](out, settled, steps)
+    value, margin = out.named_value(value, steps), out.kept(margin, steps)
+    parts = {"base": base, "value": value, "margin": margin}
+    low = out.kept(out.py("base + (value - margin)", **parts), steps)
+    template = "low if low == base + (value + margin) else otherwise"
+    otherwise = _filtered(out, settled, filters[1:])
+    return out.after(steps, out.py(template, low=low, otherwise=otherwise, **parts))
+
+
+def _small_terms(
+    out: Writer, settled: Expression, steps: list[ast.expr]
+) -> tuple[ast.expr, ast.expr, ast.expr]:
+    """Return the float that a sum adds to, an estimate of its other terms, and a margin."""
     base, small_terms = _split(settled)
     assert isinstance(base, Emitted)
     rest = _Estimator(out, steps).chain(small_terms)
@@ -56,20 +96,11 @@ def as_a_double(out: Writer, node: Expression) -> ast.expr:
         of_base=len(small_terms) * _EXTENDED_ERROR,
         tiny=_TINY,
     )
-    value, margin = out.named_value(rest.value, steps), out.kept(margin, steps)
-    parts = {"base": base.code, "value": value, "margin": margin}
-    low = out.kept(out.py("base + (value - margin)", **parts), steps)
-    template = "low if low == base + (value + margin) else in_full"
-    return out.after(steps, out.py(template, low=low, in_full=_in_full(out, settled), **parts))
+    return base.code, rest.value, margin
 
 
 def _in_full(out: Writer, node: Expression) -> ast.expr:
     return out.py("float(number)", number=extended_reals.number(out, node))
-
-
-def _suits_the_filter(node: Expression) -> bool:
-    is_small = sum(1 for _ in tree.walk(node)) <= _MOST_NODES
-    return is_small and bool(_split(node)[0]) and _has_estimate(node) and not tree.has_effects(node)
 
 
 def _split(node: Expression) -> tuple[Expression | None, list[tree.Step]]:
