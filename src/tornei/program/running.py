@@ -169,7 +169,7 @@ class Program:
 
     @cached_property
     def _keeps_to_its_console(self) -> bool:
-        return isolation.keeps_to_its_console(self.tree)
+        return isolation.keeps_to_its_console(self._whole)
 
     def run_on(
         self,
