@@ -55,12 +55,10 @@ def _method(out: Writer, node: tree.Call) -> tuple[ast.expr, list[ast.expr]]:
 def library_call(out: Writer, node: tree.LibraryCall) -> ast.expr:
     if node.builtin.reads_key:
         return _key(out, node)
-    if (formula := node.builtin.formula) and out.optimize:
-        named = {
-            one.name: expressions.plain(out, value) for one, value in tree.bound_arguments(node)
-        }
-        return out.py_at(node, formula.code, state=_state_of(out, formula), **named)
     steps: list[ast.expr] = []
+    if (formula := node.builtin.formula) and out.optimize:
+        parts = _parts_of(out, node, formula, steps)
+        return out.after(steps, out.py_at(node, formula.code, **parts))
     arguments: list[ast.expr] = [out.py("host")] if node.builtin.needs_host else []
     updates: list[tuple[Expression, tree.Update]] = []
     for parameter, argument in tree.bound_arguments(node):
@@ -77,15 +75,23 @@ def inlined_library_call(out: Writer, node: tree.LibraryCall) -> Code:
     """Emit a procedure's own Python in place of the call."""
     inline, steps = node.builtin.inline, list[ast.expr]()
     assert inline
+    parts = _parts_of(out, node, inline, steps)
+    call = out.evaluated([parts.pop("call")])
+    return out.evaluated(steps) + out.code(inline.code, call=call, **parts)
+
+
+def _parts_of(
+    out: Writer, node: tree.LibraryCall, inline: Inline, steps: list[ast.expr]
+) -> dict[str, ast.expr]:
+    """Evaluate the arguments in `steps`, and emit all that a built-in's own Python may name."""
     keep = out.kept if any(map(tree.has_effects, node.arguments)) else out.named_value
-    arguments = {
+    parts = {
         parameter.name: keep(expressions.plain(out, argument), steps)
         for parameter, argument in tree.bound_arguments(node)
     }
-    call = out.evaluated([_invoked(out, node, [out.py("host"), *arguments.values()])])
-    return out.evaluated(steps) + out.code(
-        inline.code, state=_state_of(out, inline), call=call, **arguments
-    )
+    host = [out.py("host")] if node.builtin.needs_host else []
+    parts["call"] = _invoked(out, node, [*host, *parts.values()])
+    return parts | {"state": _state_of(out, inline)} if inline.state_of else parts
 
 
 def memory_byte(out: Writer, address: tree.LibraryCall) -> tuple[ast.expr, ast.expr]:

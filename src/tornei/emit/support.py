@@ -1,5 +1,6 @@
 """Defines the names that emitted code may use. It has no others, not even Python's built-ins."""
 
+import math
 import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -108,7 +109,7 @@ def made_plain(parts: Value) -> Value:
 
 _CALLABLE = (
     *(abs, bool, chr, float, int, max, min, ord, round),
-    *(iter, len, map, next, range),
+    *(enumerate, iter, len, map, next, range, math.trunc),
     *(compress, defaultdict, islice, operator.setitem),
     *(not_disposable, untracked, BadIndex, Escape, Missing, OutOfSteps),
     *(bad_index, constructed, fail, invalid, joined, made_plain, muted, not_run, overflow),

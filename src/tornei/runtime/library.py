@@ -44,7 +44,7 @@ class Inline(NamedTuple):
     the run began, and `call` is the call itself, for every other case.
     """
 
-    state_of: Callable[[Host], object]
+    state_of: Callable[[Host], object] | None
     code: str
 
 
@@ -61,8 +61,8 @@ class Builtin(NamedTuple):
     reads_key: bool = False  # It is input, which may be watched, or be only a pause.
     coprocessor: bool | None = None  # The state of {$N} that this overload is limited to.
     dialect: str | None = None  # The dialect that this overload is limited to.
-    inline: Inline | None = None
-    formula: Inline | None = None  # It stands for every call, and names each argument once.
+    inline: Inline | None = None  # The statements of a procedure.
+    formula: Inline | None = None  # The expression of a function.
 
     def applies(self, dialect: str, coprocessor: bool) -> bool:
         return self.dialect in (None, dialect) and self.coprocessor in (None, coprocessor)

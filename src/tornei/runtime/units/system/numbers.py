@@ -31,35 +31,55 @@ def _too_large(x: float) -> PascalError:
     return PascalError(207, f"{x:g} does not fit in an integer")
 
 
-@unit.routine("function Trunc(x: Float): Longint", pure=True, dialect="tp7")
+def _if_it_fits(code: str) -> Inline:
+    return Inline(None, f"{code} if x < 2e9 and x > -2e9 else call")
+
+
+_TRUNC, _HALF_EVEN = _if_it_fits("trunc(x)"), _if_it_fits("round(x)")
+_HALF_AWAY = _if_it_fits("trunc(x + x) - trunc(x)")
+
+
+@unit.routine("function Trunc(x: Float): Longint", pure=True, dialect="tp7", formula=_TRUNC)
 def trunc(x: float) -> int:
     if -2147483649.0 < x < 2147483648.0:
         return math.trunc(x)
     raise _too_large(x)
 
 
-@unit.routine("function Round(x: Float): Longint", pure=True, dialect="tp7", coprocessor=False)
+@unit.routine(
+    "function Round(x: Float): Longint",
+    pure=True,
+    dialect="tp7",
+    coprocessor=False,
+    formula=_HALF_AWAY,
+)
 def round_half_away(x: float) -> int:
     if -2147483648.5 < x < 2147483647.5:
         return math.trunc(x + x) - math.trunc(x)  # Exact, where adding a half would round.
     raise _too_large(x)
 
 
-@unit.routine("function Round(x: Float): Longint", pure=True, dialect="tp7", coprocessor=True)
+@unit.routine(
+    "function Round(x: Float): Longint",
+    pure=True,
+    dialect="tp7",
+    coprocessor=True,
+    formula=_HALF_EVEN,
+)
 def round_half_even(x: float) -> int:
     if -2147483648.5 <= x < 2147483647.5:
         return round(x)
     raise _too_large(x)
 
 
-@unit.routine("function Trunc(x: Float): Int64", pure=True, dialect="fpc")
+@unit.routine("function Trunc(x: Float): Int64", pure=True, dialect="fpc", formula=_TRUNC)
 def trunc_to_int64(x: float) -> int:
     if -(2.0**63) <= x < 2.0**63:
         return math.trunc(x)
     raise _too_large(x)
 
 
-@unit.routine("function Round(x: Float): Int64", pure=True, dialect="fpc")
+@unit.routine("function Round(x: Float): Int64", pure=True, dialect="fpc", formula=_HALF_EVEN)
 def round_to_int64(x: float) -> int:
     if -(2.0**63) <= x < 2.0**63:
         return round(x)

@@ -2,16 +2,22 @@
 
 from tornei.runtime.characters import LONGEST_STRING, too_long
 from tornei.runtime.errors import PascalError
-from tornei.runtime.library import Unit
+from tornei.runtime.library import Inline, Unit
 
 unit = Unit("System")
 
 _LOWER, _UPPER = "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _TO_UPPER, _TO_LOWER = str.maketrans(_LOWER, _UPPER), str.maketrans(_UPPER, _LOWER)
+_COPY = Inline(None, "s[index - 1 : index - 1 + count] if index > 0 and count > 0 else call")
+_POS = Inline(None, "s.find(part) + 1 if part else 0")
+_UP_CASE = Inline(None, "c.upper() if c.isascii() else c")
 
 
 @unit.routine(
-    "function Copy(s: AnsiString; index, count: Int64): AnsiString", pure=True, keeps_type=True
+    "function Copy(s: AnsiString; index, count: Int64): AnsiString",
+    pure=True,
+    keeps_type=True,
+    formula=_COPY,
 )
 def copy(text: str, index: int, count: int) -> str:
     start = index - 1 if index > 0 else 0
@@ -36,8 +42,8 @@ def only_char(text: str) -> str:
     return text
 
 
-@unit.routine("function Pos(part, s: AnsiString): Byte", pure=True, dialect="tp7")
-@unit.routine("function Pos(part, s: AnsiString): Int64", pure=True, dialect="fpc")
+@unit.routine("function Pos(part, s: AnsiString): Byte", pure=True, dialect="tp7", formula=_POS)
+@unit.routine("function Pos(part, s: AnsiString): Int64", pure=True, dialect="fpc", formula=_POS)
 def pos(part: str, text: str) -> int:
     return text.find(part) + 1 if part else 0
 
@@ -59,7 +65,7 @@ def delete(text: str, index: int, count: int) -> str:
 
 
 @unit.routine("function UpCase(s: AnsiString): AnsiString", pure=True, free_pascal=True)
-@unit.routine("function UpCase(c: Char): Char", pure=True)
+@unit.routine("function UpCase(c: Char): Char", pure=True, formula=_UP_CASE)
 def upper_case(text: str) -> str:
     """Turn the letters a to z into capitals, and leave every other character alone."""
     return text.upper() if text.isascii() else text.translate(_TO_UPPER)
