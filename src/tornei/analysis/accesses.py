@@ -50,6 +50,8 @@ class Collector:
         self.loops: dict[tree.Loop, Accesses] = {}
         self.updates: list[tree.Assign] = []  # Those such as `Inc(n, F)`, that make a call.
         self.key_reads: list[tree.Statement] = []  # Those that do nothing but read a key.
+        self.read_outside_counting: set[Variable] = set()  # Other than in a `for` that they count.
+        self._counters: list[Variable | None] = []  # Of the loops that we are in.
         self._records: dict[Variable, tree.Expression] = {}  # What each `with` holds.
 
     def of(self, *nodes: tree.Node) -> Accesses:
@@ -61,6 +63,8 @@ class Collector:
     def _visit(self, node: tree.Node, into: Accesses) -> None:
         if isinstance(node, tree.VariableRef):
             into.read.add(node.variable)
+            if node.variable not in self._counters:
+                self.read_outside_counting.add(node.variable)
         elif isinstance(node, tree.Assign):
             self._assignment(node, into)
         elif isinstance(node, tree.Loop):
@@ -94,7 +98,10 @@ class Collector:
             inside += tree.children(loop.variable)  # The index of one such as `a[k]`.
         else:
             inside.append(loop.store if isinstance(loop, tree.ForIn) else loop.condition)
+        counter = tree.variable_of(loop.variable) if isinstance(loop, tree.For) else None
+        self._counters.append(counter)
         self.loops[loop] = self.of(*inside)
+        self._counters.pop()
         into.include(self.loops[loop])
 
     def _note(self, node: tree.Node, into: Accesses) -> None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from tornei.analysis import accesses
 from tornei.analysis.accesses import Accesses, ProgramAccesses
 from tornei.ir import tree
-from tornei.ir.symbols import Storage, Variable
+from tornei.ir.symbols import Mode, Storage, Variable
 
 
 def mark(program: tree.Program, accessed: ProgramAccesses) -> None:
@@ -15,9 +16,20 @@ def mark(program: tree.Program, accessed: ProgramAccesses) -> None:
             loop.counter_may_change = _may_change(
                 program, loop.variable, inside, accessed.everything
             )
-        edited = {text for text in inside.edited_strings if only_by_character(loop, text)}
-        program.edited[loop] = _left_to_loop(program, loop, inside, edited)
+        program.left_to[loop] = is_left = partial(_is_left_to, program, loop, inside)
+        edited = (text for text in inside.edited_strings if only_by_character(loop, text))
+        program.edited[loop] = sorted(filter(is_left, edited), key=lambda text: text.name)
         program.may_change[loop] = _changes_of(program, loop, inside)
+    _mark_counters(accessed)
+
+
+def _mark_counters(accessed: ProgramAccesses) -> None:
+    counted = [loop for loop in accessed.loops if isinstance(loop, tree.For)]
+    stepped = {tree.variable_of(loop.variable) for loop in counted if loop.counter_may_change}
+    for counter in filter(None, (tree.variable_of(loop.variable) for loop in counted)):
+        is_own = counter.storage is Storage.PLAIN and counter.mode is Mode.DECLARED
+        is_read = counter in stepped or counter in accessed.read_outside_counting
+        counter.only_counts = is_own and not is_read
 
 
 def _changes_of(
@@ -62,21 +74,14 @@ def only_by_character(loop: tree.Loop, text: Variable) -> bool:
     return True
 
 
-def _left_to_loop(
-    program: tree.Program, loop: tree.Loop, inside: Accesses, variables: set[Variable]
-) -> list[Variable]:
-    """Return those of the variables that nothing else can see before the loop ends normally."""
+def _is_left_to(
+    program: tree.Program, loop: tree.Loop, inside: Accesses, variable: Variable
+) -> bool:
+    """Tell whether nothing but the loop's own code can see a variable before it ends normally."""
     outlives_errors = program.has_closing_code or program.handles_errors
-    if not variables or outlives_errors or inside.jumps - {tree.Break, tree.Continue}:
-        return []
+    if outlives_errors or inside.jumps - {tree.Break, tree.Continue}:
+        return False
     calls = inside.of_calls(program)
     calls.absorb(accesses.of(*tree.evaluated_once(loop)).of_calls(program))
-    if calls.escapes:
-        return []
-    return [
-        variable
-        for variable in sorted(variables, key=lambda variable: variable.name)
-        if variable.storage is Storage.PLAIN
-        and not calls.may_read(variable)
-        and not calls.may_write(variable)
-    ]
+    is_shared = calls.may_read(variable) or calls.may_write(variable)
+    return variable.storage is Storage.PLAIN and not calls.escapes and not is_shared

@@ -5,7 +5,15 @@ from __future__ import annotations
 import ast
 from dataclasses import replace
 
-from tornei.emit import deferred_reads, expressions, places, strings, variants
+from tornei.emit import (
+    accumulators,
+    deferred_reads,
+    expressions,
+    inlining,
+    places,
+    strings,
+    variants,
+)
 from tornei.emit.writer import Code, Writer
 from tornei.ir import tree, types
 from tornei.ir.tree import Expression
@@ -26,7 +34,10 @@ text = ''
 def assignment(out: Writer, node: tree.Assign) -> Code:
     if node.deferred and deferred_reads.may_hold_error(out, tree.variable_of(node.target)):
         return deferred_reads.assignment(out, node, lambda: _assignment(out, node))
-    return _assignment(out, node)
+    if not isinstance(node.target, tree.VariableRef):
+        return _assignment(out, node)
+    with inlining.beforehand(out, node.value) as call:
+        return call + _assignment(out, node)
 
 
 def _assignment(out: Writer, node: tree.Assign) -> Code:
@@ -34,7 +45,9 @@ def _assignment(out: Writer, node: tree.Assign) -> Code:
         return _appending(out, node.target, parts)
     steps: list[ast.expr] = []
     out.current = target = _target(out, node, steps)
-    if copying := variants.copy(out, target, node.value):
+    if node in out.function.unfitted:
+        storing = places.store(out, target, accumulators.unfitted(out, node))
+    elif copying := variants.copy(out, target, node.value):
         storing = copying
     elif not isinstance(target, tree.Character):
         value = expressions.maybe_item(out, node.value)

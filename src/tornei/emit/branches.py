@@ -6,13 +6,14 @@ import ast
 from collections.abc import Callable
 from functools import partial
 
-from tornei.emit import conditions, expressions, sequences
+from tornei.emit import conditions, expressions, inlining, sequences
 from tornei.emit.writer import Code, Writer
 from tornei.ir import folding, tree, types
 
 EmitBody = Callable[[list[tree.Statement]], Code]
 
 EmitWay = Callable[[tree.Node, list[tree.Statement], str], Code]  # With its owner and its role.
+Test = tuple[Code, ast.expr]  # The statements that come first, and the condition itself.
 
 _LONGEST_CHAIN = 16  # Each `elif` deepens the tree, and `compile` takes only so much.
 _FEW_LABELS = 6  # Testing these in turn is quicker than a table.
@@ -25,16 +26,16 @@ def choice(out: Writer, node: tree.If | tree.Case, emit_body: EmitBody) -> Code:
 
     if isinstance(node, tree.Case):
         return _case(out, node, way)
-    arms = [(_condition(out, branch), way(branch, branch.body, "then")) for branch in node.branches]
+    arms = [(_condition(out, arm.condition), way(arm, arm.body, "then")) for arm in node.branches]
     return _first_true(out, arms, way(node, node.otherwise, "else"))
 
 
-def _condition(out: Writer, branch: tree.Branch) -> ast.expr:
+def _condition(out: Writer, node: tree.Expression) -> Test:
     temporaries = out.function.temporaries
-    with out.attributed_to(branch.condition):
-        test = expressions.plain(out, branch.condition)
+    with out.attributed_to(node), inlining.beforehand(out, node) as call:
+        steps, test = sequences.opened(expressions.plain(out, node))
     out.function.temporaries = temporaries  # A long chain would otherwise grow the frame.
-    return test
+    return call + steps, test
 
 
 def reached(out: Writer, node: tree.Node, role: str) -> Code:
@@ -43,16 +44,16 @@ def reached(out: Writer, node: tree.Node, role: str) -> Code:
     return out.code("reach(site)", site=out.site(node, role=role))
 
 
-def _first_true(out: Writer, arms: list[tuple[ast.expr, Code]], otherwise: Code) -> Code:
+def _first_true(out: Writer, arms: list[tuple[Test, Code]], otherwise: Code) -> Code:
     if len(arms) > _LONGEST_CHAIN:
         return _in_groups(out, arms, otherwise)
-    for test, body in reversed(arms):
-        (first, rest), taken = sequences.opened(test), body or out.code("pass")
+    for (first, rest), body in reversed(arms):
+        taken = body or out.code("pass")
         otherwise = [*first, ast.If(rest, taken, otherwise, lineno=out.line, col_offset=0)]
     return otherwise
 
 
-def _in_groups(out: Writer, arms: list[tuple[ast.expr, Code]], otherwise: Code) -> Code:
+def _in_groups(out: Writer, arms: list[tuple[Test, Code]], otherwise: Code) -> Code:
     code = partial(out.code, undecided=out.named(f"undecided{out.line}"))
     made = code("undecided = True")
     for start in range(0, len(arms), _LONGEST_CHAIN):
@@ -73,7 +74,7 @@ def _case(out: Writer, node: tree.Case, emit_way: EmitWay) -> Code:
         value = out.py(template, table=out.constant(table), value=value, none=len(bodies))
         choosing = _halving(out, chosen, [*bodies, otherwise], 0)
     else:
-        tests = [_is_among(out, chosen, arm.labels) for arm in node.arms]
+        tests: list[Test] = [([], _is_among(out, chosen, arm.labels)) for arm in node.arms]
         choosing = _first_true(out, list(zip(tests, bodies, strict=True)), otherwise)
     return out.code("chosen = value", chosen=chosen, value=value) + choosing
 

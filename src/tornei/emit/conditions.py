@@ -47,7 +47,10 @@ def _tallied(out: Writer, node: Expression, test: ast.expr) -> ast.expr:
     site = out.site(node)
     out.counters[site] = tally = out.shared(f"tally{site}")
     # A float stays exact for longer than any run lasts, and is quicker to add to than an int.
-    return out.after([out.py("(tally := tally + 1.0)", tally=tally)], test)
+    steps: list[ast.expr] = []
+    if tree.has_effects(node):  # A call may end the run, and then nothing is compared.
+        test = out.kept(test, steps)
+    return out.after([*steps, out.py("(tally := tally + 1.0)", tally=tally)], test)
 
 
 def _is_probed(out: Writer, left: Expression, right: Expression, *, recorded: bool) -> bool:

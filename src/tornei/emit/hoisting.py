@@ -8,6 +8,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 
 from tornei.emit import deferred_reads, expressions, places
 from tornei.emit.writer import Writer
@@ -21,6 +22,18 @@ _UNCHECKED = (Fit.EXACT, Fit.WRAP)
 def early(out: Writer, ingredients: list[Expression], make: Callable[[], ast.expr]) -> ast.expr:
     """Emit the value that `make` gives, hoisted if the loop changes none of its ingredients."""
     return _hoisted(out, ingredients, make) or make()
+
+
+def opening_steps(out: Writer, chain: tree.IntegerChain) -> int:
+    """Count the steps at the start of a chain that the innermost loop does not change."""
+    if not _is_invariant(out, chain.first):
+        return 0
+    are_same = (_cannot_fail(step) and _is_invariant(out, step.operand) for step in chain.steps)
+    return sum(takewhile(bool, are_same))
+
+
+def _is_invariant(out: Writer, value: Expression) -> bool:
+    return _depth_for(out, [value]) is not None
 
 
 def row(out: Writer, part: tree.Element | tree.FieldRef) -> ast.expr | None:
@@ -66,19 +79,24 @@ def _hoisted(
     out: Writer, ingredients: list[Expression], make: Callable[[], ast.expr]
 ) -> ast.expr | None:
     """Hoist a value and return its name, or None if it cannot move."""
-    preheaders = out.function.preheaders
-    if not preheaders or (variables := _variables_in(ingredients)) is None:
-        return None
-    depth = max((_loops_that_change(out, variable) for variable in variables), default=0)
-    if depth == len(preheaders):
+    if (depth := _depth_for(out, ingredients)) is None:
         return None
     with outside(out, depth), out.own_temporaries("early"):
         value = make()
-    preheader = preheaders[depth]
+    preheader = out.function.preheaders[depth]
     if (key := ast.dump(value)) not in preheader.names:
         preheader.names[key] = name = out.named(f"same{depth}x{len(preheader.names)}")
         preheader.code += out.code("name = value", name=name, value=value)
     return out.named(preheader.names[key].id)
+
+
+def _depth_for(out: Writer, ingredients: list[Expression]) -> int | None:
+    """Return the depth of the outermost loop that a value can move out of, or None."""
+    preheaders = out.function.preheaders
+    if not preheaders or (variables := _variables_in(ingredients)) is None:
+        return None
+    depth = max((_loops_that_change(out, variable) for variable in variables), default=0)
+    return depth if depth < len(preheaders) else None
 
 
 def _loops_that_change(out: Writer, variable: Variable) -> int:
@@ -86,11 +104,13 @@ def _loops_that_change(out: Writer, variable: Variable) -> int:
     preheaders = out.function.preheaders
     is_own = variable.storage is Storage.PLAIN and variable.mode is not Mode.WITH
     is_own &= not deferred_reads.may_hold_error(out, variable)
-    if not is_own or out.inlined_owner_of(variable) or out.tainted.may_hold_an_item(variable):
+    if not is_own or out.tainted.may_hold_an_item(variable):
         return len(preheaders)
+    # A variable of an inlined routine is new in each pass of the loops around the call.
+    around = call.loops_around if (call := out.inlined_owner_of(variable)) else 0
     if types.is_aggregate(variable.type):
-        return len(preheaders) if variable.is_parameter and out.program.frees_memory else 0
-    return sum(preheader.may_change(variable) for preheader in preheaders)
+        return len(preheaders) if variable.is_parameter and out.program.frees_memory else around
+    return around + sum(preheader.may_change(variable) for preheader in preheaders[around:])
 
 
 def _variables_in(values: Iterable[Expression]) -> list[Variable] | None:

@@ -11,14 +11,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 
-from tornei.emit import calls, checks, expressions, routines, sequences
+from tornei.emit import calls, checks, deferred_reads, expressions, places, routines, sequences
 from tornei.emit.writer import Code, InlinedCall, Writer
 from tornei.ir import tree, types
-from tornei.ir.symbols import Routine
+from tornei.ir.symbols import Routine, Storage
+from tornei.ir.tree import Expression
 
 _LARGEST_BODY, _LARGEST_RECURSION = 70, 45  # In nodes.
 _DEEPEST = 2
-_NOT_INLINED = tree.Loop | tree.Label | tree.Exit | tree.Try
+_MOST_LOOPS = 10  # One inside another. CPython allows 20 blocks, and a routine takes some itself.
+_NOT_INLINED = tree.Label | tree.Exit | tree.Try
 
 
 def as_statements(out: Writer, call: tree.Call) -> Code | None:
@@ -28,9 +30,68 @@ def as_statements(out: Writer, call: tree.Call) -> Code | None:
         return entry + routines.work_of(out, routine)
 
 
+@contextmanager
+def beforehand(out: Writer, value: Expression) -> Iterator[Code]:
+    """Yield the body of the function that a value calls first, to stand before its statement.
+
+    Inside this block the call is emitted as the name of its result. So a function can be inlined
+    even though it has a loop, or anything else that an expression cannot hold.
+    """
+    is_in_a_value = any(outer.is_a_value for outer in out.function.inlined)
+    call = _first_call(out, value) if out.is_unwatched and not is_in_a_value else None
+    if not call or not (routine := _routine_to_inline(out, call)) or _is_a_formula(routine):
+        yield []
+        return
+    assert routine.result
+    with _inlining(out, call, routine) as entry:
+        body = entry + routines.work_of(out, routine)
+        result = places.load(out, tree.VariableRef(call.span, call.type, routine.result))
+    out.function.fetched[call] = result
+    yield body
+    del out.function.fetched[call]
+
+
+def _first_call(out: Writer, value: Expression) -> tree.Call | None:
+    """Find a call that could be made before all else in a value, with nothing to show for it."""
+    match value:
+        case tree.Call() if isinstance(value.type, types.Simple):
+            return value
+        case tree.Narrow(operand=first) | tree.Convert(operand=first) | tree.Unary(operand=first):
+            return _first_call(out, first)
+        case tree.Logical(operands=[first, *_]):
+            return _first_call(out, first)
+        case tree.Comparison(left=first, right=second):
+            pass
+        case tree.IntegerChain(first=first, steps=[step, *_]):
+            second = step.operand
+        case _:
+            return None
+    if not isinstance(first, tree.Literal | tree.VariableRef):
+        return _first_call(out, first)
+    call = _first_call(out, second)
+    return call if call and _can_wait(out, first, call) else None
+
+
+def _can_wait(out: Writer, operand: Expression, call: tree.Call) -> bool:
+    """Tell whether a literal or a variable has the same value after a call as before it."""
+    if not (variable := tree.variable_of(operand)):
+        return True
+    is_plain = variable.storage is Storage.PLAIN and not deferred_reads.may_hold_error(
+        out, variable
+    )
+    is_written = out.program.effects_of(call).may_write(variable)
+    return is_plain and not is_written and not tree.has_effects(*tree.children(call))
+
+
+def _is_a_formula(routine: Routine) -> bool:
+    return all(map(_only_computes, _nodes_of(routine)))
+
+
 def as_value(out: Writer, call: tree.Call) -> ast.expr | None:
+    if call in out.function.fetched:
+        return out.function.fetched[call]
     routine = _routine_to_inline(out, call)
-    if not routine or not routine.result or not all(map(_only_computes, _nodes_of(routine))):
+    if not routine or not routine.result or not _is_a_formula(routine):
         return None
     with _inlining(out, call, routine) as entry:
         out.function.inlined[-1].is_a_value = True
@@ -52,7 +113,23 @@ def _routine_to_inline(out: Writer, call: tree.Call) -> Routine | None:
         return None
     if routine not in out.inlinable:
         out.inlinable[routine] = _is_small(routine) and not routines.cells_of(out, routine)
-    return routine if out.inlinable[routine] and not any(map(_grows, tree.walk(call))) else None
+    suits = out.inlinable[routine] and _has_room_for_loops(out, routine)
+    return routine if suits and not any(map(_grows, tree.walk(call))) else None
+
+
+def _has_room_for_loops(out: Writer, routine: Routine) -> bool:
+    """Tell whether the loops of a routine, if it has any, can stand here.
+
+    They cannot inside a copy of themselves, since a loop notes how it holds each variable.
+    """
+    assert routine.block
+    if not (depth := max(map(tree.blocks_in, routine.block.body), default=0)):
+        return True
+    here = out.function
+    if routine is here.routine or any(routine is call.routine for call in here.inlined):
+        return False
+    is_shallow = len(here.preheaders) + depth <= _MOST_LOOPS and not out.program.handles_errors
+    return is_shallow and out.is_unwatched
 
 
 def _is_worth_it(out: Writer, routine: Routine) -> bool:
@@ -96,7 +173,8 @@ def _inlining(out: Writer, call: tree.Call, routine: Routine) -> Iterator[Code]:
     assert routine.block
     arguments = [expressions.plain(out, call.instance)] if call.instance else []
     arguments += calls.passed(out, call)
-    inlined_call = InlinedCall(routine, out.line_of(call), prefix=f"{out.temporary().id}x")
+    prefix, loops = f"{out.temporary().id}x", len(out.function.preheaders)
+    inlined_call = InlinedCall(routine, out.line_of(call), prefix, loops)
     out.inlines_left -= 1
     out.function.inlined.append(inlined_call)
     entry: Code = []
@@ -106,8 +184,10 @@ def _inlining(out: Writer, call: tree.Call, routine: Routine) -> Iterator[Code]:
             inlined_call.aliases[name] = argument.id
         else:
             entry += out.code("name = argument", name=out.named(name), argument=argument)
+    fetched, out.function.fetched = out.function.fetched, {}  # A recursion has the same nodes.
     with out.own_temporaries(inlined_call.prefix), out.attributed_to(routine.block):
         yield entry
+    out.function.fetched = fetched
     out.function.inlined.pop()
 
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import ast
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
+from tornei.analysis.bounds import with_offset
 from tornei.emit import (
+    accumulators,
     assignments,
     branches,
     deferred_reads,
@@ -20,11 +22,14 @@ from tornei.emit import (
 )
 from tornei.emit.writer import Code, LoopExits, Preheader, Writer, flat
 from tornei.ir import tree, types
+from tornei.ir.symbols import Storage
 
 _SHORT_LOOP = 128  # Up to here a tuple is quicker to go through than a range.
 _MAKERS: dict[type, str] = {types.Char: "chr", types.Boolean: "bool"}  # From their numbers.
 
 # Python 3.11 speeds a function up after a few plain jumps back, which `while test` does not make.
+# The main function makes them as it starts, and so can have the quicker form.
+WARMING_UP = "for _ in (0,) * 8: pass"
 _WHILE = "while True: body"
 # A step is taken from an iterator, which costs a third of what counting down would.
 _WHILE_STEPS_LAST = """
@@ -51,7 +56,8 @@ def loop(out: Writer, node: tree.Loop) -> Code:
     if not out.optimize:
         return _loop(out, node)
     out.function.preheaders.append(preheader := Preheader(out.program.may_change[node]))
-    made = _loop(out, node) if out.instruments.hooks else _with_strings_as_lists(out, node)
+    emit_loop = _loop if out.instruments.hooks else _with_strings_as_lists
+    made = accumulators.around(out, node, partial(emit_loop, out, node))
     out.function.preheaders.pop()
     return preheader.code + made
 
@@ -78,9 +84,12 @@ def _loop(out: Writer, node: tree.Loop) -> Code:
         return _for(out, node, element, _elements(out, node), _taking(out, node, element))
     setup, test, opening, until = general_form(out, node)
     closing = out.code("if until: break", until=until) if until else []
-    body = _leaving_unless(out, test) + opening + _body(out, node, closing) + closing
-    template = _WHILE_STEPS_LAST if out.instruments.steps else _WHILE
-    return setup + out.code(template, body=body)
+    testing, body = _leaving_unless(out, test), opening + _body(out, node, closing) + closing
+    if out.instruments.steps:
+        return setup + out.code(_WHILE_STEPS_LAST, body=testing + body)
+    if out.function.is_main and all(isinstance(line, ast.If) for line in testing):
+        return setup + out.code("while test: body", test=test, body=body)
+    return setup + out.code(_WHILE, body=testing + body)
 
 
 def _leaving_unless(out: Writer, test: ast.expr) -> Code:
@@ -125,33 +134,76 @@ def general_form(out: Writer, node: tree.Loop) -> LoopForm:
 
 
 def _counted(out: Writer, node: tree.For) -> Code:
+    with strings.fetching(out, node) as reads:
+        if made := _through_string(out, node, reads):
+            return made
+        values, counter = _values(out, node), out.temporary()
+        match storing := places.store(out, node.variable, counter, by=node):
+            case [ast.Assign(targets=[variable], value=value)] if value is counter:
+                return _for(out, node, variable, values, strings.fetch_once(out, reads))
+        return _for(out, node, counter, values, storing)
+
+
+def _through_string(out: Writer, node: tree.For, reads: list[tree.Character]) -> Code:
+    """Emit `for i := 1 to Length(s)` as a loop over the characters, if it reads each `s[i]`."""
+    counter = tree.variable_of(node.variable)
+    if not reads or not counter or not out.is_unwatched or not _covers_string(node):
+        return []
+    uses = sum(tree.variable_of(part) is counter for part in tree.walk(*node.body))
+    needs_counter = uses > len(reads) or not counter.only_counts
+    if node.downward and (needs_counter or not strings.capacity_of(reads[0].string)):
+        return []
+    text, letter = expressions.plain(out, reads[0].string), strings.stand_in(out, reads)
+    if not needs_counter:
+        return _for(out, node, letter, out.py("s[::-1]" if node.downward else "s", s=text), [])
+    both = out.py("counter, letter", counter=out.rebound(counter), letter=letter)
+    return _for(out, node, both, out.py("enumerate(text, 1)", text=text), [])
+
+
+def _covers_string(node: tree.For) -> bool:
+    """Tell whether a loop with a plain counter goes from 1 to a length, or the other way."""
+    match node.variable, node.ends[0], with_offset(node.ends[1]):
+        case tree.VariableRef(variable=counter), tree.Literal(value=1), (tree.Unary(), 0):
+            return counter.storage is Storage.PLAIN
+    return False
+
+
+def _values(out: Writer, node: tree.For) -> ast.expr:
     with hoisting.outside(out, -1):
         is_fixed = all(isinstance(end, tree.Literal) for end in node.ends)
         made = partial(_range, out, node)
         values = made() if is_fixed else hoisting.early(out, list(node.ends), made)
-    if maker := _MAKERS.get(type(node.variable.type)):
-        values = out.py("map(maker, values)", maker=out.py(maker), values=values)
-    counter = out.temporary()
-    match storing := places.store(out, node.variable, counter, by=node):
-        case [ast.Assign(targets=[variable], value=value)] if value is counter:
-            return _for(out, node, variable, values, strings.fetch_once(out, node))
-    return _for(out, node, counter, values, storing)
+    maker = _MAKERS.get(type(node.variable.type))
+    return out.py("map(maker, values)", maker=out.py(maker), values=values) if maker else values
 
 
 def _range(out: Writer, node: tree.For) -> ast.expr:
     """Emit the values of a `for`.
 
-    A constant range is made once, since that costs several passes.
+    Making a range costs several passes. So a constant one is made once, and the short ones that
+    count from a small constant are looked up.
     """
     first, last = expressions.number(out, node.first), expressions.number(out, node.last)
     step = -1 if node.downward else 1
-    match first, last:
-        case ast.Constant(value=int(start)), ast.Constant(value=int(end)):
-            fixed = range(start, end + step, step)
-            is_short = abs(end - start) < _SHORT_LOOP
+    general = "range(first, last + 1)" if step > 0 else "range(first, last - 1, -1)"
+    match (first, last)[::step]:
+        case ast.Constant(value=int(low)), ast.Constant(value=int(high)):
+            fixed = range(low, high + 1)[::step]
+            is_short = abs(high - low) < _SHORT_LOOP
             return out.py("values", values=tuple(fixed)) if is_short else out.constant(fixed)
-    template = "range(first, last + 1)" if step > 0 else "range(first, last - 1, -1)"
-    return out.py(template, first=first, last=last)
+        case ast.Constant(value=int(low)) as start, end if out.optimize and 0 <= low <= 2:
+            end, again = out.once(end)
+            ends = dict(zip(("first", "last"), (start, again)[::step], strict=True))
+            template = f"table[again] if end < {_SHORT_LOOP} and again >= 0 else {general}"
+            table = out.constant(_short_ranges(low, step))
+            return out.py(template, table=table, end=end, again=again, **ends)
+    return out.py(general, first=first, last=last)
+
+
+@cache
+def _short_ranges(low: int, step: int) -> list[tuple[int, ...]]:
+    """List the values of a loop by its higher end."""
+    return [tuple(range(low, high + 1))[::step] for high in range(_SHORT_LOOP)]
 
 
 def _stepwise(out: Writer, node: tree.For) -> LoopForm:

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterator
 from types import FunctionType
 
-from tornei.emit import jumps, linking, neighbours, places, routines, variables
+from tornei.emit import jumps, linking, loops, neighbours, places, routines, variables
 from tornei.emit.writer import Code, Function, Writer, flat
 from tornei.ir import tree, types
 from tornei.ir.symbols import Mode, Routine, Symbol, Variable
@@ -47,6 +47,7 @@ def _top_level(whole: tree.Program) -> list[Routine]:
 def _prologue(out: Writer) -> Code:
     free = MOST_CELLS - out.program.global_cells
     made = out.code("keyboard = host.input; screen = host.output; room = free", free=free)
+    made += out.code(loops.WARMING_UP)
     made += flat(out.code(f"{hook} = probe.{hook}") for hook in out.instruments.hooks)
     for inline, name in out.library_states.items():
         state_of = out.constant(inline.state_of)

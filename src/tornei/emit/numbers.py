@@ -7,10 +7,11 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from tornei.emit import checks, expressions
+from tornei.emit import checks, expressions, hoisting
 from tornei.emit.writer import Writer
 from tornei.ir import tree, types
 from tornei.ir.tree import Conversion, Fit
@@ -42,7 +43,12 @@ def integer_chain(out: Writer, chain: tree.IntegerChain) -> ast.expr:
         assert step.bounds
         return fitted(out, _integer_step(out, left, step), step.bounds, step.type, step.fit)
 
-    return chained(out, expressions.plain(out, chain.first), chain.steps, apply)
+    same = hoisting.opening_steps(out, chain) if len(chain.steps) > 1 else 0
+    if not 0 < same < len(chain.steps):
+        return chained(out, expressions.plain(out, chain.first), chain.steps, apply)
+    opening = replace(chain, steps=chain.steps[:same])
+    first = hoisting.early(out, [opening], partial(integer_chain, out, opening))
+    return chained(out, first, chain.steps[same:], apply)
 
 
 def _integer_step(out: Writer, left: ast.expr, step: tree.IntegerStep) -> ast.expr:
@@ -63,6 +69,9 @@ def _division(out: Writer, step: tree.IntegerStep, left: ast.expr, right: ast.ex
     left_signed, right_signed = step.left_may_be_negative, step.right_may_be_negative
     quick = "a // b" if step.operator == "div" else "a % b"
     if not step.must_truncate:
+        match step.operator, right:
+            case "mod", ast.Constant(value=int(power)) if power > 0 and power.bit_count() == 1:
+                return out.py("a & mask", a=left, mask=power - 1)
         return out.py_at(step, quick, a=left, b=right)
     simple = isinstance(right, ast.Name | ast.Constant)
     if simple and not right_signed:

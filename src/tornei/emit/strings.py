@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from tornei.emit import deferred_reads, expressions, hoisting
 from tornei.emit.writer import Code, Writer
@@ -30,16 +32,28 @@ def character(out: Writer, place: tree.Character) -> ast.expr:
     return out.py_at(place, template, s=s, i=i, inside=inside, capacity=capacity_of(place.string))
 
 
-def fetch_once(out: Writer, loop: tree.For) -> Code:
-    """Emit what opens a pass of a `for` that reads `s[i]` several times: one read for them all."""
+@contextmanager
+def fetching(out: Writer, loop: tree.For) -> Iterator[list[tree.Character]]:
+    """Yield the reads of `s[i]` that can be made as a pass opens, and forget them afterwards."""
     is_plain = out.optimize and not out.instruments.hooks and _is_positive(loop.ends[0])
-    reads = _reads_at_counter(out, loop) if is_plain else []
+    yield (reads := _reads_at_counter(out, loop) if is_plain else [])
+    for read in reads:
+        out.function.fetched.pop(read, None)
+
+
+def fetch_once(out: Writer, reads: list[tree.Character]) -> Code:
+    """Emit what opens a pass of a `for` that reads `s[i]` several times: one read for them all."""
     if len(reads) < 2:
         return []
+    value = character(out, reads[0])
+    return out.code("letter = value", letter=stand_in(out, reads), value=value)
+
+
+def stand_in(out: Writer, reads: list[tree.Character]) -> ast.expr:
+    """Return a new name, which from now on is emitted for each of these reads."""
     letter = out.temporary()
-    fetching = out.code("letter = value", letter=letter, value=character(out, reads[0]))
     out.function.fetched |= dict.fromkeys(reads, letter)
-    return fetching
+    return letter
 
 
 def _reads_at_counter(out: Writer, loop: tree.For) -> list[tree.Character]:

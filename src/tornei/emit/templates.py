@@ -60,7 +60,6 @@ def _name_builder(name: str, context: ast.expr_context) -> Builder:
             return ast.Name(name, context, lineno=line, col_offset=0)
         part = parts[name]
         if stores:
-            assert isinstance(part, ast.Name | ast.Subscript)
             return _as_target(part)
         if isinstance(part, ast.AST | list):
             return part
@@ -69,9 +68,12 @@ def _name_builder(name: str, context: ast.expr_context) -> Builder:
     return build
 
 
-def _as_target(place: ast.Name | ast.Subscript) -> ast.expr:
+def _as_target(place: object) -> ast.expr:
+    if isinstance(place, ast.Tuple):
+        return ast.Tuple([*map(_as_target, place.elts)], _STORE, lineno=place.lineno, col_offset=0)
     if isinstance(place, ast.Name):
         return ast.Name(place.id, _STORE, lineno=place.lineno, col_offset=0)
+    assert isinstance(place, ast.Subscript)
     return ast.Subscript(place.value, place.slice, _STORE, lineno=place.lineno, col_offset=0)
 
 

@@ -70,6 +70,7 @@ class InlinedCall:
     routine: Routine
     call: int  # Its site.
     prefix: str  # Sets its variables apart from those of any other copy.
+    loops_around: int  # How many are open at the call.
     is_a_value: bool = False  # Its statements are to become an expression.
     aliases: dict[str, str] = field(default_factory=dict)  # Parameters that keep a caller's name.
 
@@ -86,7 +87,9 @@ class Function:
     inlined: list[InlinedCall] = field(default_factory=list)  # Likewise.
     exits: LoopExits | None = None
     strings_as_lists: set[Variable] = field(default_factory=set)
-    fetched: dict[tree.Character, ast.expr] = field(default_factory=dict)  # As their pass opened.
+    unfitted: set[tree.Assign] = field(default_factory=set)  # See `accumulators`.
+    # The characters that were read as a pass opened, and the calls made before their statement.
+    fetched: dict[tree.Expression, ast.expr] = field(default_factory=dict)
     jumps: dict[symbols.Label, Code] = field(default_factory=dict)
 
 
@@ -101,6 +104,8 @@ class Writer:
     ) -> None:
         self.program, self.instruments, self.optimize = program, instruments, optimize
         self.out_of_bounds = out_of_bounds
+        # Only the program itself can see its variables, and the order in which it does things.
+        self.is_unwatched = optimize and not instruments.hooks and not instruments.exposed
         self.layouts = program.layouts
         self.tainted = Taint(program, instruments)
         self.namespace = dict(NAMESPACE)

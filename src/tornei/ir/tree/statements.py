@@ -281,6 +281,8 @@ class Program:
 
     # By loop, the strings that it edits, and uses only a character at a time.
     edited: dict[Statement, list[Variable]] = field(default_factory=dict)
+    # By loop, whether nothing but its own code can see a variable before the loop ends normally.
+    left_to: dict[Statement, Callable[[Variable], bool]] = field(default_factory=dict)
     # By loop, whether it may change a plain simple variable, from its limits on.
     may_change: dict[Statement, Callable[[Variable], bool]] = field(default_factory=dict)
 
