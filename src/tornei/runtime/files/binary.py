@@ -38,6 +38,7 @@ class BinaryFile(File):
         self._layout = cast("Layout", layout)  # Only a typed file is asked for elements.
         self._is_typed = layout is not None
         self._number = layout.format if type(layout) is Number else None  # It saves a call.
+        self._numbers: list[object] = []  # Those of the block that follow `_offset`, backwards.
         self._other_sizes = other_sizes or {}
         self._stream: BinaryIO | None = None
         # Bytes move in blocks, since a run may record each use of the stream for a replay.
@@ -70,7 +71,7 @@ class BinaryFile(File):
             self._stream, self._length = BytesIO(), 0
         if self._stream is None:
             raise never_written()
-        self._block, self._block_start = b"", 0
+        self._drop_block(0)
         self._is_writing, self._before_writing = False, None
         self._offset, self._disk = self._stream.seek(0), host.disk
 
@@ -109,7 +110,11 @@ class BinaryFile(File):
             with in_out_errors(self.name or ""), self._stream:
                 self.spill()
         finally:
-            self._stream, self._block, self._block_start, self._is_writing = None, b"", 0, False
+            self._stream, self._is_writing = None, False
+            self._drop_block(0)
+
+    def _drop_block(self, start: int) -> None:
+        self._block, self._block_start, self._numbers = b"", start, []
 
     @cached_property
     def _buffer(self) -> list[object]:
@@ -132,11 +137,16 @@ class BinaryFile(File):
         if self._is_ahead:
             element, self._buffer[0], self._is_ahead = self._buffer[0], self._layout.new(), False
             return element
+        if self._numbers:
+            self._offset += self.record_size
+            return self._numbers.pop()
         block, start = self._block, self._offset - self._block_start
         if block and start + (size := self.record_size) <= len(block):
+            if self._number:
+                end = len(block) - (len(block) - start) % size
+                self._numbers = self._layout.unpack_many(block[start:end])[::-1]
+                return self.read_element()
             self._offset += size
-            if (number := self._number) is not None:
-                return number.unpack_from(block, start)[0]
             return self._layout.unpack(block[start : start + size])
         if len(data := self.read_bytes(self.record_size)) < self.record_size:
             raise self.past_the_end()
@@ -155,6 +165,7 @@ class BinaryFile(File):
             self.spill()
 
     def read_bytes(self, count: int) -> bytes:
+        self._numbers.clear()
         if not count or self._offset + count > self._block_start + len(self._block):
             self._read_block(count)
         start = self._offset - self._block_start
@@ -202,8 +213,8 @@ class BinaryFile(File):
                 stream.seek(offset)
         except OSError as error:
             raise as_in_out_error(error, self.assigned_name()) from None
-        self._offset = self._block_start = offset
-        self._block, self._is_writing = b"", False
+        self._offset, self._is_writing = offset, False
+        self._drop_block(offset)
 
     def at_end(self) -> bool:
         if not self._block:

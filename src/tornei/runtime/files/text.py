@@ -15,7 +15,14 @@ from tornei.runtime.dialect import TP7, Dialect
 from tornei.runtime.errors import InOutError
 from tornei.runtime.files.devices import Nameless, open_sink, open_source
 from tornei.runtime.files.file import File, never_written
-from tornei.runtime.files.streams import END_OF_FILE, LINE_END, TextSink, TextSource, Wanted
+from tornei.runtime.files.streams import (
+    BUFFER_SIZE,
+    END_OF_FILE,
+    LINE_END,
+    TextSink,
+    TextSource,
+    Wanted,
+)
 from tornei.runtime.memory.scalars import untracked
 from tornei.runtime.parsing import parse_extended, parse_integer, parse_real
 from tornei.runtime.reals import REAL_FORMATS
@@ -26,6 +33,7 @@ if TYPE_CHECKING:
 
 _LARGEST_REAL48 = REAL_FORMATS["real48"].largest
 _UNSEEN = "the buffer of its input"  # No probe sees what is read through it.
+_SHORT_TEXT = 100  # It has too few lines to be worth splitting.
 _BLANKS = re.compile(r"[\0- ]*")
 _BLANKS_IN_LINE = re.compile(r"[\0-\t\v\f\x0e- ]*")
 _TOKEN = re.compile(r"[^\0- ]*")
@@ -72,6 +80,9 @@ class TextFile(File):
         self._source = source
         self._sink = sink
         self._dialect = dialect
+        # The lines of `_split_text` from `_line_start` on, backwards and without their ends.
+        self._lines: list[str] = []
+        self._split_text, self._line_start, self._line_end_length = "", 0, 1
         self.write: Callable[[str], None] = sink.write if sink else _write_to_closed
 
     @classmethod
@@ -188,6 +199,11 @@ class TextFile(File):
     def read_integer_line(self) -> int:
         """Read an integer and skip the rest of its line, which is much quicker than two calls."""
         source = self._source
+        start = source.position
+        if (line := self._split_line()) is not None:
+            if line.isdecimal() and line.isascii() and len(line) < 10:
+                return int(line)
+            source.position = start
         if plain := _plain_integer_line(source.text, source.position):
             source.position = plain.end()
             return int(plain[1])
@@ -274,6 +290,8 @@ class TextFile(File):
 
     def read_string_line(self, capacity: int | None) -> str:
         """Read a string and skip the rest of its line."""
+        if (line := self._split_line()) is not None:
+            return line if capacity is None or len(line) <= capacity else line[:capacity]
         source = self._source
         start = source.position
         if (end := source.text.find("\n", start)) >= 0:
@@ -284,6 +302,28 @@ class TextFile(File):
         value = self.read_string(capacity)
         self.skip_line()
         return value
+
+    def _split_line(self) -> str | None:
+        """Read a whole line, as long as the text at hand has been read only by whole lines."""
+        source = self._source
+        if source.text is not self._split_text:
+            if len(source.text) < _SHORT_TEXT:
+                return None
+            self._split(source.text, source.position)
+        if source.position != self._line_start or not self._lines:
+            return None
+        line = self._lines.pop()
+        source.position = self._line_start = source.position + len(line) + self._line_end_length
+        return line
+
+    def _split(self, text: str, start: int) -> None:
+        """Split off many lines at once, which is much quicker, unless their ends are mixed."""
+        rest = text[start : start + 2 * BUFFER_SIZE]
+        end = "\r\n" if "\r" in rest else "\n"
+        lines = rest.split(end)[-2::-1]
+        is_uniform = end == "\n" or rest.count("\r") == rest.count("\n") == len(lines)
+        self._lines = lines if is_uniform else []
+        self._split_text, self._line_start, self._line_end_length = text, start, len(end)
 
     def skip_line(self) -> None:
         source = self._source
