@@ -41,7 +41,7 @@ def test_numbers_that_are_unpacked_at_once(tmp_path, monkeypatch):
         case Random(60) of
           0: begin at := Random(9999); Seek(f, at) end;
           1: begin model[at] := -i; Write(f, model[at]); Inc(at) end;
-          2: if Random(9) = 0 then begin Reset(f); at := 0 end
+          2: if Random(9) = 0 then begin Reset(f); at := 0 end;
         else Read(f, n); Inc(reads); if n <> model[at] then Inc(wrong); Inc(at)
         end;
         if (FilePos(f) <> at) or (Eof(f) <> (at = 10000)) then Inc(wrong);
