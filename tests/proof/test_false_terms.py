@@ -13,7 +13,7 @@ from tornei.symbolic.walkers.python.frames import PRIMITIVES
 
 SAME = unit("function Same(N: Longint): Longint; begin Same := N end;").routine("Same")
 RARE = 535_821_743  # No sample comes near it.
-HEADING = """import functools, itertools
+HEADING = """import bisect, collections, copy, functools, itertools, math
 from dataclasses import dataclass
 from enum import Enum, IntFlag
 from typing import NamedTuple
@@ -212,6 +212,64 @@ SLIPS = {
             else:
                 letter, size = system.up_case(chr(130 + n % 2)), 0
             return size""",
+    "list_extended_from_itself": """
+        def slip(n):
+            sums = [0]
+            sums.extend(sums[-1] + step for step in (n % 10 == 3, 0))
+            return sums[2]""",
+    "list_extended_until_an_error": """
+        def slip(n):
+            parts = []
+            try:
+                parts += (6 // (n % 10 - at) for at in (-1, 3))
+            except ZeroDivisionError:
+                return len(parts)""",
+    "set_updated_from_itself": """
+        def slip(n):
+            (seen := {n}).update(len(seen) + 20 for _ in "ab")
+            return len(seen) == 3""",
+    "dict_updated_from_itself": """
+        def slip(n):
+            (sizes := {0: n}).update((key, len(sizes)) for key in (1, 2))
+            return sizes[2] == 2""",
+    "key_that_looks_at_its_list": """
+        def slip(n):
+            keys = [1, 1, 1 + (n % 10 == 3)]
+            keys.sort(key=keys.count)
+            return keys[2] == 2""",
+    "logarithm_to_a_base_near_one": "def slip(n): return math.log(2, 0.71 + n % 10 / 10) > 50",
+    "iterator_that_has_ended": """
+        def slip(n):
+            rest = iter(digits := [n])
+            list(rest), digits.append(0)
+            return next(rest, 1)""",
+    "copy_of_an_iterator": """
+        def slip(n):
+            next(copy.copy(rest := iter([1, n * 0])))
+            return next(rest)""",
+    "nan_in_a_list": "def slip(n): return (nan := (n + 1e308) * 10 * 0) in [nan]",
+    "dict_that_grows_before_its_loop": """
+        def slip(n):
+            keys = enumerate((marks := {3: 0}).keys())
+            marks[n % 10] = 0
+            try:
+                return not list(keys)
+            except RuntimeError:
+                return True""",
+    "cache_of_one_and_true": """
+        def slip(n):
+            @functools.cache
+            def name(value, end): return str(value) + end
+            return name(n % 2, "") == name(n % 2 == 1, "")""",
+    "common_member_of_two_classes": "def slip(n): return str(max({n > 0, 20, 30} & {1})) == '1'",
+    "numbering_from_a_boolean": "def slip(n): return str(next(enumerate('a', n > 0))[0]) == '1'",
+    "largest_of_some_sets": "def slip(n): return 1 not in max({frozenset({1, 2}), frozenset({n})})",
+    "deque_changed_on_one_branch": """
+        def slip(n):
+            sizes = collections.deque([1])
+            if n % 10 != 3:
+                bisect.insort(sizes, 0)
+            return min(sizes)""",
 }
 
 
@@ -232,7 +290,10 @@ def test_a_walk_gives_what_python_does_or_nothing(name, tmp_path):
         share_confirmed(f"{written(tmp_path, SLIPS[name])}:slip", "n=?0..13", cases=14)
 
 
-@pytest.mark.parametrize("name", ["int_flag", "sieve", "byte_out_of_range", "bytes_in_a_bytearray"])
+@pytest.mark.parametrize(
+    "name",
+    ["int_flag", "sieve", "byte_out_of_range", "bytes_in_a_bytearray", "list_extended_from_itself"],
+)
 def test_a_rare_slip_is_found(name, tmp_path):
     found = tornei.verify(SAME, port_with(SLIPS[name], tmp_path), samples=1)
     assert (found.verdict, found.method) == ("differs", "terms")
@@ -281,6 +342,14 @@ def test_what_lies_beyond_a_written_string_is_no_part_of_the_result():
     assert (
         tornei.verify(tornei.load_text(cut), port, input="?1..4", results="all").verdict == "proved"
     )
+
+
+def test_a_case_on_a_string_looks_at_all_of_it():
+    source = """{$mode objfpc} var N: Byte;
+        begin Readln(N); case Copy('abc', N div 4, N mod 4) of
+          'a': Write(1); 'b'..'c': Write(2) else Write(3)
+        end end."""
+    assert share_confirmed(tornei.load_text(source), "?4..15", cases=60) == 1
 
 
 def test_a_bad_index_fails_after_the_value_has_been_worked_out():

@@ -167,6 +167,16 @@ def test_z3_never_denies_an_input_that_there_is(batch, encoding):
     assert False in answers
 
 
+def test_bit_vectors_look_up_a_table_whose_index_has_since_been_narrowed():
+    with Arena().in_use():
+        half = arithmetic.quotient(unknown("n", 0, 255), 2)
+        index = logic.if_(logic.less(half, 50), half, 50)
+        entry = arithmetic.look_up([at * at for at in range(128)], index)
+        assert logic.smaller(half, 50) is index
+        is_nine = logic.equal(arithmetic.bit_xor(entry, 1), 8)
+        assert smt.solve(smt.BitVectors(is_nine), 100_000, 60)[0]
+
+
 def test_numpy_computes_every_value_and_tries_every_input(batch):
     for arena, terms in batch:
         with arena.in_use():

@@ -91,7 +91,7 @@ bisect.bisect_left([1, 3, 3, 9], b), bisect.bisect_right(v, k)
 v.index(k), v.count(k)
 next((i for i in v if i > k), -9), next(iter(v[k % 3 :]))
 v.extend([a, b]), v.insert(k, 7), v.append(1), v.reverse(), v
-v.pop(k), v.sort(), v
+v.pop(k), v.sort(), v[:], v.sort(key=abs, reverse=True), v
 v.remove(k), v.copy(), v[:1].clear()
 {1: a, 2: b}[k], {0: 'x', 3: 'yz'}.get(k, '')
 (d := {i: i * i for i in v}).setdefault(k, 5), list(d.items()), list(d.values()), len(d), b in d

@@ -129,7 +129,7 @@ class Circuit:
             case Op.REMAINDER, (_, int(divisor)) if divisor.bit_count() == 1:
                 return words[0]
             case Op.TABLE, (index,):
-                return self._linear_table(term, self._whole(index), bits)
+                return self._linear_table(term, self.word(index, width(0, len(term.data[1]))), bits)
         return None
 
     def _linear_table(self, term: Term, index: Word, bits: int) -> Word | None:

@@ -80,7 +80,9 @@ class Encoding:
         """Choose by halving among the runs of entries that rise by one, or that are alone."""
         (index,), (first, entries) = term.args, term.data
         assert isinstance(index, Term)
-        runs = groupby(enumerate(entries, first), lambda pair: pair[1] - pair[0])
+        # The bounds of the index may have narrowed since, and its bits then hold no other position.
+        used = (pair for pair in enumerate(entries, first) if index.low <= pair[0] <= index.high)
+        runs = groupby(used, lambda pair: pair[1] - pair[0])
 
         def choice(some: list[list[tuple[int, int]]]) -> str:
             if len(some) == 1:

@@ -141,8 +141,8 @@ def _span(function: Function, operands: tuple[Real, ...]) -> Span | None:
         return -1.0, 1.0
     if function is abs:
         return max(spans[0][0], -spans[0][1], 0.0), max(map(abs, spans[0]))
-    if function not in _MONOTONE:
-        return None
+    if function not in _MONOTONE or (function is math.log and len(spans) > 1):
+        return None  # A logarithm has no bound where its base is near 1.
     exact = [reals.attempt(function, list(ends), math.nan) for ends in product(*spans)]
     if any(type(corner) is not float and abs(corner) < sys.float_info.min for corner in exact):
         return None  # An Extended can be far smaller than any float.
@@ -185,6 +185,10 @@ def compared(sign: str, a: Real, b: Real) -> Expr:
     return reals.holds(
         {"==": operator.eq, "<": operator.lt, "<=": operator.le}[sign], a.term, b.term
     )
+
+
+def is_nan(value: Real) -> Expr:
+    return 0 if value.span else compared("!=", value, value)
 
 
 def is_within(value: Real, largest: float) -> Expr:

@@ -125,7 +125,7 @@ def _deed(node: Expression) -> str:
 def test(walk: Walk, node: Expression) -> Expr:
     match node:
         case tree.Comparison(operator=sign, left=left, right=right):
-            return _compared(walk, sign, value(walk, left), value(walk, right), left.type)
+            return compared(walk, sign, value(walk, left), value(walk, right), left.type)
         case tree.Membership(element=element, set=members):
             return _is_member(walk, ordinal(value(walk, element)), members)
         case tree.Logical(complete=True):
@@ -174,7 +174,7 @@ def if_inside(walk: Walk, reads: list[tree.Subscript], then: Action, otherwise: 
     return walk.machine.branch(_is_between(index, *ends), rest, otherwise)
 
 
-def _compared(walk: Walk, sign: str, a: Value, b: Value, type_: types.Type) -> Expr:
+def compared(walk: Walk, sign: str, a: Value, b: Value, type_: types.Type) -> Expr:
     if isinstance(type_, types.Set) and sign in ("<=", ">="):
         inner, outer = (a, b) if sign == "<=" else (b, a)
         return equal(arithmetic.bit_and(inner, arithmetic.invert(outer)), 0)

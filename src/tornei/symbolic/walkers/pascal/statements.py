@@ -12,7 +12,7 @@ from tornei.symbolic.model.machine import Junction
 from tornei.symbolic.model.values import Unmodelled, Value
 from tornei.symbolic.terms import arithmetic
 from tornei.symbolic.terms.linear import add, scaled, subtract
-from tornei.symbolic.terms.logic import any_of, at_most, equal, not_, within
+from tornei.symbolic.terms.logic import and_, any_of, at_most, equal, not_, within
 from tornei.symbolic.terms.term import Expr, charge
 from tornei.symbolic.walkers.pascal import expressions
 from tornei.symbolic.walkers.pascal.values import of_ordinal, ordinal
@@ -48,11 +48,7 @@ def _statement(walk: Walk, node: tree.Statement) -> None:
         case tree.If():
             _if(walk, node.branches, node.otherwise)
         case tree.Case():
-            selector = ordinal(expressions.value(walk, node.selector))
-            arms = [
-                (_is_labelled(selector, arm), partial(block, walk, arm.body)) for arm in node.arms
-            ]
-            machine.cases([*arms, (1, partial(block, walk, node.otherwise))])
+            _case(walk, node)
         case tree.While() | tree.Repeat():
             loops.repeat(machine, partial(_tested_pass, walk, node))
         case tree.For():
@@ -130,9 +126,23 @@ def _if(walk: Walk, branches: list[tree.Branch], otherwise: list[tree.Statement]
     )
 
 
-def _is_labelled(selector: Expr, arm: tree.Arm) -> Expr:
-    ends = ((label.low, label.high or label.low) for label in arm.labels)
-    return any_of(within(selector, *map(folding.number_of, pair)) for pair in ends)
+def _case(walk: Walk, node: tree.Case) -> None:
+    selector, type_ = expressions.value(walk, node.selector), node.selector.type
+
+    def has_selector(label: tree.Interval) -> Expr:
+        ends = label.low, label.high or label.low
+        if not isinstance(type_, types.String):
+            return within(ordinal(selector), *map(folding.number_of, ends))
+        low, high = (expressions.value(walk, end) for end in ends)
+        compared = partial(expressions.compared, walk, type_=type_)
+        if low == high:
+            return compared("=", selector, low)
+        return and_(compared("<=", low, selector), compared("<=", selector, high))
+
+    arms = [
+        (any_of(map(has_selector, arm.labels)), partial(block, walk, arm.body)) for arm in node.arms
+    ]
+    walk.machine.cases([*arms, (1, partial(block, walk, node.otherwise))])
 
 
 def _body(walk: Walk, node: tree.Loop, after: Junction) -> None:

@@ -28,7 +28,6 @@ from tornei.symbolic.walkers.python import (
 from tornei.symbolic.walkers.python.frames import PRIMITIVES, Frame, Primitive
 from tornei.symbolic.walkers.python.objects import (
     Closure,
-    Generator,
     Instance,
     Method,
     NotPlain,
@@ -217,7 +216,7 @@ def _invoke(function: Closure, arguments: Sequence[Value], named: Named) -> Valu
     def limited(consumer: Callable[[Value], None] | None = None) -> Value:
         return outer.walk.recursion.call(node, partial(run, consumer), is_ours=not outer.file)
 
-    return Generator(limited, outer.heap.unused()) if scope.yields else limited()
+    return containers.new_generator(outer, limited, arguments) if scope.yields else limited()
 
 
 def _construct(frame: Frame, kind: type, arguments: Sequence[Value], named: Named) -> Value:

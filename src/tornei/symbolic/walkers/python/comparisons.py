@@ -68,6 +68,8 @@ def _has_own_truth(kind: type) -> bool:
 
 def compared(frame: Frame, sign: type[ast.cmpop], a: Value, b: Value) -> Expr:
     match sign:
+        case ast.Eq | ast.NotEq if floats.is_real(a) and floats.is_real(b):
+            holds = floats.compared("==", floats.as_real(a), floats.as_real(b))
         case ast.Eq | ast.NotEq:
             holds = are_equal(frame.heap, a, b)
         case ast.Is | ast.IsNot:
@@ -97,6 +99,7 @@ def are_identical(a: Value, b: Value) -> Expr:
 
 
 def are_equal(heap: Heap, a: Value, b: Value) -> Expr:
+    """Compare as a container does its members, which takes an object as equal to itself."""
     if type(a) is type(b) and type(a) in (int, str):
         return int(a == b)
     same = partial(are_equal, heap)
@@ -105,11 +108,7 @@ def are_equal(heap: Heap, a: Value, b: Value) -> Expr:
     if _has_own_equality(a) or _has_own_equality(b):
         raise Unmodelled(_NOT_FOLLOWED)
     if _are_numbers(a, b):
-        return (
-            equal(number(a), number(b))
-            if is_integer(a) and is_integer(b)
-            else floats.compared("==", *map(floats.to_compare, (a, b)))
-        )
+        return _are_equal_numbers(heap, a, b)
     if containers.is_set(a) and containers.is_set(b):
         ours, theirs = containers.members(heap, a), containers.members(heap, b)
         return and_(ours.is_within(theirs, same), theirs.is_within(ours, same))
@@ -127,6 +126,14 @@ def are_equal(heap: Heap, a: Value, b: Value) -> Expr:
     if isinstance(a, Tracked) or isinstance(b, Tracked):
         raise Unmodelled(_NOT_FOLLOWED)
     return int(a == b)
+
+
+def _are_equal_numbers(heap: Heap, a: Value, b: Value) -> Expr:
+    if is_integer(a) and is_integer(b):
+        return equal(number(a), number(b))
+    sides = floats.to_compare(a), floats.to_compare(b)
+    heap.machine.leave_open(all_of(map(floats.is_nan, sides)), "may look for a NaN in a container")
+    return floats.compared("==", *sides)
 
 
 def _has_own_equality(value: Value) -> bool:

@@ -4,12 +4,12 @@ import operator
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from tornei.symbolic.walkers.python.models import model
+from tornei.symbolic.walkers.python.models import ahead, in_any_order, model
 
 
 @model(list.extend)
 def _extend(items: Any, values: Iterable[Any], /) -> None:
-    items += list(values)
+    items += values
 
 
 @model(bytearray.extend)
@@ -46,20 +46,26 @@ def _reverse(items: Any, /) -> None:
 
 @model(list.sort)
 def _sort(items: list[Any], /, *, key: Any = None, reverse: bool = False) -> None:
-    items[:] = sorted(items, key=key, reverse=reverse)
+    if not key:
+        items[:] = sorted(items, reverse=reverse)
+        return
+    values = items[:]
+    del items[:]  # The key function finds the list empty.
+    rows = ahead((key(value), value) for value in values)
+    items[:] = [value for _, value in sorted(rows, key=operator.itemgetter(0), reverse=reverse)]
 
 
 @model(list.index, tuple.index)
 def _position_of(items: Any, value: Any, /) -> int:
     for at in range(len(items)):
-        if items[at] == value:
+        if value in (items[at],):
             return at
     raise ValueError
 
 
 @model(list.count, tuple.count)
 def _count_of(items: Any, value: Any, /) -> int:
-    return sum(item == value for item in items)
+    return sum(value in (item,) for item in items)
 
 
 @model(dict.get)
@@ -88,12 +94,6 @@ def _copy(table: dict[Any, Any], /) -> Any:
     return dict(table)
 
 
-@model(dict.update)
-def _update_table(table: dict[Any, Any], others: Any, /) -> None:
-    for key, value in dict(others).items():
-        table[key] = value
-
-
 @model(dict.values)
 def _values(table: dict[Any, Any], /) -> Any:
     return (value for _, value in _items(table))
@@ -113,7 +113,8 @@ def _remove_member(members: set[Any], value: Any, /) -> None:
 
 @model(set.update)
 def _update(members: set[Any], values: Iterable[Any], /) -> None:
-    members |= set(values)
+    for value in in_any_order(values):
+        members.add(value)
 
 
 def _with_a_set(method: str, operation: Callable[[Any, Any], Any]) -> None:

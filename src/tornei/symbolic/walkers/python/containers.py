@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import EnumType
 from functools import partial
-from itertools import count
+from itertools import count, zip_longest
 
 from tornei.program.values import Record
 from tornei.runtime.memory import Tracked
@@ -63,6 +63,7 @@ _KINDS: dict[type, type] = {
     Range: range,
 }
 _MAPPINGS = (dict, Record)
+_PAST_ANY_END = 1 << 30
 
 
 def kind_of(value: Value) -> type:
@@ -84,6 +85,10 @@ def is_set(value: Value) -> bool:
     return kind_of(value) in (set, frozenset)
 
 
+def may_be_an_iterator(value: Value) -> bool:
+    return any(isinstance(option, Generator | Cursor) for _, option in options_of(value))
+
+
 def members(heap: Heap, value: Value) -> Members:
     contents = heap.contents(value)
     return contents if isinstance(contents, Members) else Members.of(contents)
@@ -97,6 +102,14 @@ def has_objects(value: Value) -> bool:
         else isinstance(option, Object | Instance | Generator | Cursor)
         for _, option in options_of(value)
     )
+
+
+def mixes_numbers(values: Iterable[Value]) -> bool:
+    """Tell whether two of these may be equal and yet of different classes, as 1 and True are."""
+    options = [option for value in values for _, option in options_of(value)]
+    kinds = {kind for kind in map(kind_of, options) if issubclass(kind, int | float)}
+    columns = zip_longest(*(option for option in options if isinstance(option, tuple)))
+    return len(kinds) > 1 or any(map(mixes_numbers, columns))
 
 
 def _hashed(value: Value) -> Value:
@@ -238,15 +251,24 @@ def _looked_up(frame: Frame, key: Value, pairs: tuple[Value, ...]) -> Value:
 
 
 def new_dict(frame: Frame, pairs: Value) -> Object:
-    made = frame.heap.new(dict, ())
+    update(frame, made := frame.heap.new(dict, ()), pairs)
+    return made
+
+
+def update(frame: Frame, table: Object, pairs: Value, /) -> None:
+    """Store each pair in a dict as soon as it is taken. The pairs may be those of another dict."""
 
     def put(pair: Value) -> None:
         if not isinstance(both := collected(frame, pair), tuple) or len(both) != 2:
             raise Unmodelled("makes a dict of something other than pairs")
-        set_item(frame, made, *both)
+        set_item(frame, table, *both)
 
-    each(frame, pairs, put)
-    return made
+    each(frame, frame.heap.contents(pairs) if kind_of(pairs) in _MAPPINGS else pairs, put)
+
+
+def append(frame: Frame, whole: Object, value: Value, /) -> None:
+    added = fitting(frame, whole.kind, (value,))
+    frame.heap.change(whole, lambda parts: concatenated(parts, added))
 
 
 def set_item(frame: Frame, whole: Value, key: Value, value: Value) -> None:
@@ -347,6 +369,15 @@ def _is_in_text(frame: Frame, text: Text, value: Value) -> Expr:
     return not_(less(calls.call(frame, string_models.find, [text, value]), 0))
 
 
+def new_generator(frame: Frame, run: Callable[[Consumer], None], given: Iterable[Value]) -> Value:
+    """Make a generator. A real one may be bound at once to the size of a dict that it is given."""
+    sources = [option for value in given for _, option in options_of(value)]
+    tables = frame.heap.basis_in(source for source in sources if kind_of(source) in _MAPPINGS)
+    for source in sources:
+        tables |= source.tables if isinstance(source, Generator) else {}
+    return Generator(run, frame.heap.unused(), tables)
+
+
 def each(frame: Frame, values: Value, consumer: Consumer) -> None:
     """Walk a loop over some values."""
     machine, values = frame.machine, _as_range(values)
@@ -354,9 +385,11 @@ def each(frame: Frame, values: Value, consumer: Consumer) -> None:
     match values:
         case Choice():
             machine.split(_as_one_sequence(frame, values), lambda one: each(frame, one, consumer))
-        case Generator(run, is_used):
+        case Generator(run, is_used, tables):
             machine.leave_open(nonzero(machine[is_used]), "uses a generator for a second time")
             machine[is_used] = 1
+            for cell, before in tables.items():
+                _require_same_size(frame, before, machine[cell])
             run(consumer)
         case Range(start, passes, step):
             loops.count_up(
@@ -402,11 +435,15 @@ def _by_key(frame: Frame, table: Object, consumer: Consumer) -> None:
 
     def one_pass(key: Value) -> None:
         consumer(key)
-        if frame.heap.contents(table) is not before:
-            has_grown = not_(equal(length(frame, before), length(frame, table)))
-            frame.machine.leave_open(has_grown, "changes a dict in a loop over it")
+        _require_same_size(frame, before, frame.heap.contents(table))
 
     each(frame, mapped(lambda pairs: tuple(key for key, _ in pairs), before), one_pass)
+
+
+def _require_same_size(frame: Frame, before: Value, now: Value) -> None:
+    if now is not before:
+        has_grown = not_(equal(length(frame, before), length(frame, now)))
+        frame.machine.leave_open(has_grown, "changes a dict that an iterator is still using")
 
 
 def _by_position(frame: Frame, values: Object, consumer: Consumer) -> None:
@@ -427,9 +464,14 @@ def advance(frame: Frame, cursor: Cursor, at_the_end: Callable[[], Value]) -> Va
         frame.machine[cursor.position] = add(at, 1)
         return item(frame, cursor.sequence, at)
 
+    def end() -> Value:
+        if isinstance(cursor.sequence, Object):  # It stays at its end, though the list may grow.
+            frame.machine[cursor.position] = _PAST_ANY_END
+        return at_the_end()
+
     at = frame.machine[cursor.position]
     frame.machine.leave_open(less(at, 0), "uses an iterator that is also in use elsewhere")
-    return frame.machine.branch(less(at, length(frame, cursor.sequence)), take, at_the_end)
+    return frame.machine.branch(less(at, length(frame, cursor.sequence)), take, end)
 
 
 def collected(frame: Frame, values: Value, most: int | None = None) -> Value:
@@ -455,6 +497,8 @@ def in_any_order(frame: Frame, values: Value) -> Value:
     if not is_set(values):
         return values
     distinct = members(frame.heap, values).distinct(partial(comparisons.are_equal, frame.heap))
+    if any(is_set(option) for _, member in distinct for _, option in options_of(member)):
+        raise Unmodelled("loops over a set of sets, of which none need be the largest")
 
     def run(consumer: Consumer) -> None:
         for test, member in distinct:

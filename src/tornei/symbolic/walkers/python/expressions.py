@@ -19,7 +19,6 @@ from tornei.symbolic.walkers.python import (
     statements,
 )
 from tornei.symbolic.walkers.python.frames import Frame
-from tornei.symbolic.walkers.python.objects import Generator
 
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
@@ -186,7 +185,7 @@ def _comprehension(frame: Frame, node: Comprehension) -> Value:
 
         from_(0)
 
-    generator = Generator(run, frame.heap.unused())
+    generator = containers.new_generator(frame, run, [outermost])
     if isinstance(node, ast.GeneratorExp):
         return generator
     kind = {ast.ListComp: list, ast.SetComp: set, ast.DictComp: dict}[type(node)]

@@ -36,7 +36,8 @@ class Walk:
         self.shared: dict[tuple[int, str], Cell] = {}  # The globals that are input or result.
         self.script: Frame | None = None  # The frame of a script's own globals.
         self.closures: dict[object, objects.Closure] = {}  # Of the real functions.
-        self.caches: dict[object, Basis] = {}  # What each cached function has read.
+        # What each cached function has read, and its arguments in one call for each set of classes.
+        self.caches: dict[object, tuple[Basis, dict[tuple[type, ...], Value]]] = {}
         self.results: Container[ast.AST] = ()  # The expressions whose values a script prints.
         self.exit = Junction()  # Where a script ends, with its exit code.
 

@@ -270,9 +270,10 @@ def _sorted(values: Iterable[Any], /, *, key: Any = None, reverse: bool = False)
 
 @model(enumerate)
 def _enumerate(iterable: Iterable[Any], start: int = 0) -> Iterator[Any]:
+    number = _index(start)
     for value in iterable:
-        yield start, value
-        start += 1
+        yield number, value
+        number += 1
 
 
 @model(zip)

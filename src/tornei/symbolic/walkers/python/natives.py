@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from copy import deepcopy
 from functools import partial
 from itertools import islice, product
@@ -32,32 +32,17 @@ def call(
     arguments: Sequence[Value],
     named: dict[str, Value] | None = None,
 ) -> Value:
-    """The function must not change its arguments, and must be known to be pure."""
+    """Call a function that is known to be pure. One that changes an argument has no model."""
     values, names = [*arguments, *(named or {}).values()], list(named or {})
     if choices := [at for at, value in enumerate(values) if isinstance(value, Choice)]:
 
         def with_option(option: Value) -> Value:
             chosen = [*values[: choices[0]], option, *values[choices[0] + 1 :]]
-            return call(
-                frame,
-                function,
-                chosen[: len(arguments)],
-                dict(zip(names, chosen[len(arguments) :], strict=True)),
-            )
+            return call(frame, function, *_parted(chosen, names))
 
         return frame.machine.split(values[choices[0]], with_option)
-    name = getattr(function, "__name__", "a function")
-    ranges, index = _ranges(frame, values, f"uses {name}")
-    results = []
-    for plain in product(*ranges):
-        charge()
-        results.append(
-            _result(
-                function,
-                plain[: len(arguments)],
-                dict(zip(names, plain[len(arguments) :], strict=True)),
-            )
-        )
+    ranges, index = _ranges(frame, values, f"uses {_name_of(function)}")
+    results = [_result(function, plain, names) for plain in product(*ranges)]
     for kind in dict.fromkeys(type(result) for result in results if isinstance(result, Exception)):
         frame.machine.stop_if(
             look_up([int(type(result) is kind) for result in results], index), kind
@@ -70,35 +55,39 @@ def call(
     return _imported(frame, fine[0]) if len(fine) == 1 else _tabulated(frame, fine, index)
 
 
-def _result(
-    function: Callable[..., object], arguments: Sequence[object], named: dict[str, object]
-) -> object:
-    containers = [
-        value
-        for value in (*arguments, *named.values())
-        if type(value) in (list, dict, set, bytearray)
-    ]
-    before = deepcopy(containers)
+def _result(function: Callable[..., object], given: Sequence[object], names: list[str]) -> object:
+    """Call a function on copies of whatever it could change, and return its result or its error."""
+    charge()
+    copies = [value if isinstance(value, Hashable) else deepcopy(value) for value in given]
+    result = _outcome(function, copies, names)
+    pairs = [(old, new) for old, new in zip(given, copies, strict=True) if new is not old]
+    is_endless = type(result) is _Drained and len(result) > _MOST_VALUES
+    if is_endless or any(new != old or new is result for old, new in pairs):
+        raise Unmodelled(f"uses {_name_of(function)} in a way that is not followed")
+    return result
+
+
+def _name_of(function: Callable[..., object]) -> str:
+    return getattr(function, "__name__", "a function")
+
+
+def _parted(values: Sequence[Value], names: list[str]) -> tuple[Sequence[Value], dict[str, Value]]:
+    """Part some arguments into the positional ones, and the last few, which have these names."""
+    count = len(values) - len(names)
+    return values[:count], dict(zip(names, values[count:], strict=True))
+
+
+def _outcome(function: Callable[..., object], values: Sequence[object], names: list[str]) -> object:
+    arguments, named = _parted(values, names)
     try:
         result = function(*arguments, **named)
-        if isinstance(result, Iterator):
-            result = _drained(result)
+        return _drained(result) if isinstance(result, Iterator) else result
     except (ArithmeticError, ValueError, LookupError, PascalError) as error:
         return error
     except Unmodelled:
         raise
     except Exception as error:
         raise Unmodelled(f"may raise {type(error).__name__}") from None
-    is_one_of_them = any(result is container for container in containers)
-    if (
-        before != containers
-        or is_one_of_them
-        or (type(result) is _Drained and len(result) > _MOST_VALUES)
-    ):
-        raise Unmodelled(
-            f"uses {getattr(function, '__name__', 'a function')} in a way that is not followed"
-        )
-    return result
 
 
 class _Drained(tuple[object, ...]):

@@ -79,6 +79,7 @@ class Generator(Tracked):
 
     run: Callable[[Callable[[Value], None]], None]
     is_used: Progress
+    tables: Basis = field(default_factory=dict)  # The dicts that it was given, as they were then.
 
 
 @dataclass(eq=False)
@@ -102,21 +103,21 @@ class NotPlain(Exception):
 
 class Heap:
     def __init__(self, machine: Machine) -> None:
-        self._machine = machine
+        self.machine = machine
         self._imported: dict[int, tuple[object, Value]] = {}
 
     def new(self, kind: type, contents: Value, basis: Basis | None = None) -> Object:
-        return Object(kind, self._machine.new(contents), basis=basis)
+        return Object(kind, self.machine.new(contents), basis=basis)
 
     def unused(self) -> Progress:
         """Make the variable of a new iterator."""
-        self._machine[cell := Progress()] = 0
+        self.machine[cell := Progress()] = 0
         return cell
 
     def basis_in(self, values: Iterable[Value]) -> Basis:
         """Return the contents of those values that can be changed."""
         own = (value for value in values if isinstance(value, Object) and not value.is_shared)
-        return {value.cell: self._machine[value.cell] for value in own}
+        return {value.cell: self.machine[value.cell] for value in own}
 
     def contents(self, value: Value) -> Value:
         """Return what an object holds. Any other value is its own contents."""
@@ -125,23 +126,23 @@ class Heap:
         if not isinstance(value, Object):
             return value
         if value.basis:
-            require_unchanged(self._machine, value.basis, "changes what an iterator is still using")
-        return self._machine[value.cell]
+            require_unchanged(self.machine, value.basis, "changes what an iterator is still using")
+        return self.machine[value.cell]
 
     def change(self, target: Object, change: Callable[[Value], Value]) -> None:
         if target.is_shared:
             raise Unmodelled(f"changes a {target.kind.__name__} that outlives the call")
-        self._machine[target.cell] = self._machine.split(self._machine[target.cell], change)
+        self.machine[target.cell] = self.machine.split(self.machine[target.cell], change)
 
     def set_field(self, target: Instance, name: str, value: Value) -> None:
         if target.is_shared and name not in target.state:
             raise Unmodelled(f"changes a {target.kind.__name__} that outlives the call")
-        self._machine[target.fields.setdefault(name, Cell(UNBOUND))] = value
+        self.machine[target.fields.setdefault(name, Cell(UNBOUND))] = value
 
     def settle(self, made: Instance) -> None:
         """Note that an instance has its fields wherever it exists."""
         for cell in made.fields.values():
-            self._machine[cell], cell.initial = self._machine[cell], ABSENT
+            self.machine[cell], cell.initial = self.machine[cell], ABSENT
 
     def bound(self, value: Value, name: str) -> Value:
         """Return a variable's value, on the inputs on which it has one."""
@@ -152,7 +153,7 @@ class Heap:
         if not options:
             raise Unmodelled(deed)
         if unbound := [condition for condition, option in options_of(value) if option is UNBOUND]:
-            self._machine.leave_open(any_of(unbound), deed)
+            self.machine.leave_open(any_of(unbound), deed)
             return first_of(options)
         return value
 
@@ -179,7 +180,7 @@ class Heap:
             return tuple(self.imported(value, is_shared=is_shared) for value in values)
 
         def cell(contents: Value) -> Cell:
-            return Cell(contents) if is_shared else self._machine.new(contents)
+            return Cell(contents) if is_shared else self.machine.new(contents)
 
         match real:
             case tuple():
@@ -251,7 +252,7 @@ class Heap:
 
     def field(self, instance: Instance, name: str) -> Value:
         cell = instance.fields.get(name)
-        return self.bound(self._machine[cell] if cell else UNBOUND, f".{name}")
+        return self.bound(self.machine[cell] if cell else UNBOUND, f".{name}")
 
 
 def _is_more_than_data(kind: type) -> bool:

@@ -227,6 +227,8 @@ def _on_sets(frame: Frame, sign: Sign, left: Value, right: Value) -> Value:
     }
     if sign not in makers:
         raise Unmodelled("uses an operator that sets do not have")
+    if sign is ast.BitAnd and containers.mixes_numbers(one for _, one in a.union(b).members):
+        raise Unmodelled("intersects sets that may have equal numbers of different classes")
     return frame.heap.new(set, makers[sign]()) if isinstance(left, Object) else makers[sign]()
 
 

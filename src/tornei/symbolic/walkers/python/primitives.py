@@ -309,17 +309,14 @@ def _add(frame: Frame, whole: Object, value: Value, /) -> None:
 
 @primitive(dict)
 def _dict(frame: Frame, pairs: Value = (), /, **named: Value) -> Value:
-    is_mapping = containers.kind_of(pairs) in (dict, Record)
-    made = containers.new_dict(frame, frame.heap.contents(pairs) if is_mapping else pairs)
+    made = containers.new_dict(frame, pairs)
     for key, value in named.items():
         containers.set_item(frame, made, key, value)
     return made
 
 
-@primitive(list.append, bytearray.append, takes_choices=True)
-def _append(frame: Frame, whole: Object, value: Value, /) -> None:
-    added = containers.fitting(frame, whole.kind, (value,))
-    frame.heap.change(whole, lambda parts: containers.concatenated(parts, added))
+primitive(dict.update)(containers.update)
+primitive(list.append, bytearray.append, takes_choices=True)(containers.append)
 
 
 @primitive(iter)
@@ -390,29 +387,30 @@ def _deep_copy(frame: Frame, value: Value, /) -> Value:
     seen: set[Value] = set()
 
     def copied(part: Value) -> Value:
+        if isinstance(part, tuple):
+            return like(part, (mapped(copied, inner) for inner in part))
         if isinstance(part, Object | Instance):
             if part in seen:
                 raise Unmodelled("copies an object that it reaches in two ways")
             seen.add(part)
-            return _copy(frame, part, partial(mapped, copied))
-        return (
-            like(part, (mapped(copied, inner) for inner in part))
-            if isinstance(part, tuple)
-            else part
-        )
+        return _copy(frame, part, partial(mapped, copied))
 
     return copied(value)
 
 
 @primitive(copy.copy)
 def _shallow_copy(frame: Frame, value: Value, /) -> Value:
-    return _copy(frame, value, lambda part: part) if isinstance(value, Object | Instance) else value
+    return _copy(frame, value, lambda part: part)
 
 
-def _copy(frame: Frame, value: Object | Instance, inner: Callable[[Value], Value]) -> Value:
+def _copy(frame: Frame, value: Value, inner: Callable[[Value], Value]) -> Value:
     machine = frame.machine
     if isinstance(value, Object):
         return frame.heap.new(value.kind, inner(frame.heap.contents(value)))
+    if containers.may_be_an_iterator(value):
+        raise Unmodelled("copies an iterator")
+    if not isinstance(value, Instance):
+        return value
     if any(
         name.startswith(("__copy", "__deepcopy", "__reduce", "__setstate"))
         for base in value.kind.__mro__[:-1]
@@ -443,7 +441,10 @@ def _cache(frame: Frame, function: Value = None, *, maxsize: Value = None) -> Va
 @primitive(models.cached, takes_choices=True)
 def _cached(frame: Frame, function: Value, *arguments: Value) -> Value:
     machine, deed = frame.machine, "caches a function that depends on more than its arguments"
-    basis = frame.walk.caches.setdefault(function, {})
+    basis, earlier = frame.walk.caches.setdefault(function, ({}, {}))
+    earlier.setdefault(tuple(map(containers.kind_of, arguments)), arguments)
+    if containers.mixes_numbers([*earlier.values(), arguments]):
+        raise Unmodelled("caches a function that may get equal numbers of different classes")
     snapshots.require_unchanged(machine, basis, deed)
     call = partial(calls.call, frame, function, arguments)
     value, read = snapshots.without_effects(machine, call, "caches a function that has effects")

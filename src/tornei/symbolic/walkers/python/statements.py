@@ -143,19 +143,23 @@ def _augmented(frame: Frame, node: ast.AugAssign) -> None:
     def changed(left: Value) -> Value:
         if not isinstance(left, Object):
             return operators.binary(frame, type(node.op), left, operand)
-        is_extended = isinstance(node.op, ast.Add)
-        if is_extended and left.kind is bytearray and containers.kind_of(operand) not in _BYTES:
-            raise Unmodelled("adds something other than bytes to a bytearray")
-        right = (
-            frame.heap.new(left.kind, containers.collected(frame, operand))
-            if is_extended
-            else operand
-        )
-        contents = frame.heap.contents(operators.binary(frame, type(node.op), left, right))
-        frame.heap.change(left, lambda _: contents)
+        _change_in_place(frame, type(node.op), left, operand)
         return left
 
     store(frame.machine.split(old, changed))
+
+
+def _change_in_place(frame: Frame, sign: operators.Sign, whole: Object, operand: Value) -> None:
+    if sign is ast.Add:
+        if whole.kind is bytearray and containers.kind_of(operand) not in _BYTES:
+            raise Unmodelled("adds something other than bytes to a bytearray")
+        if whole.kind is list and containers.may_be_an_iterator(operand):
+            # The iterator sees each value that is added, and they stay if it fails.
+            containers.each(frame, operand, partial(containers.append, frame, whole))
+            return
+        operand = frame.heap.new(whole.kind, containers.collected(frame, operand))
+    contents = frame.heap.contents(operators.binary(frame, sign, whole, operand))
+    frame.heap.change(whole, lambda _: contents)
 
 
 def _loop(frame: Frame, node: ast.While | ast.For) -> None:
