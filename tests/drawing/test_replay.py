@@ -104,6 +104,14 @@ def test_the_output_grows_and_a_tie_is_level(replay, tmp_path):
         page.click("#forward")
 
 
+def test_a_failed_test_for_equality_has_no_winner(replay):
+    program = tornei.load_text("var A, B: Integer; begin Read(A, B); Write(A = B, A < B) end.")
+    page = replay(tornei.trace(program, [4, 5]), step=1)
+    assert page.text_content("#meaning") == "Match 1: A and B differ."
+    page.click("#forward")
+    assert page.text_content("#meaning") == "Match 2: B beats A."
+
+
 def test_a_python_function(replay):
     def larger(values):
         first, other = values

@@ -87,9 +87,10 @@ function meaning(moment) {
   if (!frame) return moment === 0 ? "Press play, or step forward." : "";
   if (!frame.match) return "Not a match between two items.";
   const [left, right] = [frame.left.letter, frame.right.letter];
+  const onlyDiffer = frame.tilt && ["=", "<>"].includes(siteAt(moment).operator);
   const outcome = [`${left} beats ${right}`, `${left} and ${right} tie`, `${right} beats ${left}`];
   const waste = frame.wasted ? " It is wasted: earlier matches had settled that." : "";
-  return `Match ${frame.match}: ${outcome[frame.tilt + 1]}.${waste}`;
+  return `Match ${frame.match}: ${onlyDiffer ? `${left} and ${right} differ` : outcome[frame.tilt + 1]}.${waste}`;
 }
 
 function showBalance(moment) {
