@@ -26,8 +26,8 @@ from tornei.symbolic.adversaries import Scripted
 from tornei.symbolic.joining.graph import (
     Cyclic,
     Facts,
+    GraphPath,
     StateGraph,
-    Walk,
     by_matches,
     by_order,
     together,
@@ -78,7 +78,7 @@ def _charged(work: Iterator[int], budget: Budget) -> Iterator[int]:
         yield done
 
 
-def replayed(harness: Harness, walk: Walk) -> tuple[Outcome, list[int]]:
+def replayed(harness: Harness, walk: GraphPath) -> tuple[Outcome, list[int]]:
     """Hold a path to the real engine. Return its outcome, and ranks that follow it if any do."""
     order = Order(harness.plan.domains, distinct=harness.specification.distinct, unbounded=True)
     script, outcomes = Scripted(order, walk.matches), list[Outcome]()

@@ -34,7 +34,7 @@ class _NoExecutor:
 
 
 def executor_for(runner: Runner, *, needs_text: bool = True) -> Executor:
-    """Without `needs_text` the output may be left incomplete, which saves time."""
+    """Return the executor of a runner. Without `needs_text` it may leave out some output."""
     if isinstance(runner, PascalRunner):
         return PascalExecutor(runner, needs_text)
     return PythonExecutor(runner) if isinstance(runner, PythonRunner) else _NoExecutor()

@@ -5,7 +5,7 @@ log lasts, a query gets the answer that is logged. After that it gets its first 
 the others wait on a stack. So memory grows with the length of a path, and not with their number.
 
 The paths cover every input, provided that:
-- the answers offered to a query leave out no feasible outcome, which `order.py` decides;
+- the answers offered to a query leave out no feasible outcome, which `path_condition.py` decides;
 - the subject is deterministic. A replay that asks other queries is noticed here, but that is only a
   safety net: `purity.py` makes the check;
 - no run gave up. That is remembered, so a subject cannot hide it by catching the exception.

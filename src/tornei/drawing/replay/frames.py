@@ -122,7 +122,7 @@ def _tilt(event: Comparison) -> int | None:
 
 
 def _operand(operand: object, name: str) -> dict[str, str]:
-    """`name` is that of a member of an enumeration, which is shown in place of its number."""
+    """Format an operand. `name` is that of a member of an enumeration, if it is one."""
     if isinstance(item := settled(operand), Item):
         return {"letter": item.letter, "value": labels.value_text(name or item.value)}
     return {"value": "?" if operand is None else labels.value_text(name or value_of(operand), 24)}

@@ -33,7 +33,7 @@ class _CallPainter:
         self.width = cache(self._width)
 
     def _texts(self, node: CallNode, level: int) -> tuple[str, str]:
-        """Leave out the name below the root if that has it, as there is little room."""
+        """Return the two lines of a box. To save room, a call of the root's routine has no name."""
         routine, bracket, arguments = node.text.partition("(")
         is_plain = level and bracket and self._routines == {routine}
         return bracket + arguments if is_plain else node.text, "  ".join(node.details)

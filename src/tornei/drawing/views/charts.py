@@ -110,7 +110,7 @@ def _worst(sizes: dict[int, Exploration], style: ShapeStyle, shape: str) -> _Ser
 
 
 def _optima(sizes: dict[int, Exploration]) -> list[_Series]:
-    """Return a broad band that the other curves can lie on. It is the optimum only if all is."""
+    """Return the band of the best worst cases. It is a lower bound unless all are exact."""
     goals = {n: run.goal for n, run in sizes.items() if run.goal}
     bound = min((goal.bound for goal in goals.values()), default=None)
     values: dict[int, float] = {n: goal.optimum for n, goal in goals.items()}

@@ -21,7 +21,10 @@ _MOST_ROUNDS = 8
 
 class Induction:
     def __init__(self, pairs: list[tuple[Loop, Loop]], premise: Expr, skips_errors: bool) -> None:
-        """With `skips_errors`, nothing is asked of an input on which the first side stops."""
+        """Start from the guess that all the variables of each pair of loops are equal.
+
+        With `skips_errors`, nothing is asked of an input on which the first side stops.
+        """
         self._pairs, self._premise, self._skips_errors = pairs, premise, skips_errors
         self._loops = [loop for pair in pairs for loop in pair]
         self._first: dict[Term, Expr] = {}
@@ -38,6 +41,7 @@ class Induction:
         self._unify()
 
     def holds(self, decide: Callable[[Expr], Answer | Example]) -> bool:
+        """Refine the classes until they are an invariant, and tell whether they became one."""
         for _ in range(_TRIALS):
             self._refine({})
         for _ in range(_MOST_ROUNDS):
@@ -52,6 +56,7 @@ class Induction:
         return self._unified(and_(goal, *ended))
 
     def _offset(self, variable: Term) -> int:
+        """Return the constant part of a variable's first value, by which it may lead its class."""
         return 0 if variable.is_real else Linear.of((1, self._first[variable])).constant
 
     def _unify(self) -> None:
@@ -93,6 +98,7 @@ class Induction:
         return subtract(moment[variable], offset) if offset else moment[variable]
 
     def _breach(self) -> Expr:
+        """Return the condition under which the base case or the step of the induction fails."""
         return self._unified(and_(self._premise, any_of(self._breaches())))
 
     def _breaches(self) -> Iterator[Expr]:

@@ -23,7 +23,7 @@ class _NotLinear(Exception):
 
 
 def circuit_of(terms: list[Term]) -> "Circuit | None":
-    """Take the parts of a goal, each after its arguments."""
+    """Return the circuit of a goal's parts, which come in order, or None if it is no checksum."""
     if not all(is_finite(term) and not term.is_real for term in terms):
         return None
     try:

@@ -125,7 +125,7 @@ def _numeral(value: int | Fraction, sort: str = "Int") -> str:
 
 
 def _digits(number: int) -> str:
-    """Python refuses to spell an integer of thousands of digits, which an Extended may need."""
+    """Spell a whole number as a real, in two parts if it is too long for Python to spell."""
     high, low = divmod(number, 10**4000)
     return f"{high}{low:04000}.0" if high else f"{low}.0"
 

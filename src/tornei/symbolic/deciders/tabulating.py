@@ -15,7 +15,7 @@ _LARGEST_TABLE = 256
 
 
 def tabulated(goal: Term, terms: list[Term]) -> Expr:
-    """Take a goal and its parts, which must suit a Batch."""
+    """Return the goal with tables in place of such parts. Its `terms` must suit a Batch."""
     sources: dict[Expr, Term | None] = {}  # The input of each term that has just one, and a small.
     for term in terms:
         own = {sources[arg] for arg in term.args if isinstance(arg, Term)} or {term}

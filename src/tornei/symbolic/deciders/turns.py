@@ -54,7 +54,7 @@ def decide(goal: Expr, allowance: Allowance) -> Answer | Example:
 
 
 class _Search:
-    """Each of its generators yields an answer, or None after a turn that has found none."""
+    """Searches for an example. Its generators yield an answer, or None after a fruitless turn."""
 
     def __init__(self, allowance: Allowance, *, may_split: bool = True) -> None:
         self._allowance, self._effort, self._may_split = allowance, FIRST_TURN, may_split

@@ -64,7 +64,7 @@ def is_indirect(variable: Variable) -> bool:
 
 class Expressions:
     def __init__(self, machine: m.Machine, domain: Domain, layouts: Layouts) -> None:
-        """Every item has the one `domain`."""
+        """Start to emit code into a machine, all of whose items have the one `domain`."""
         self.machine, self.domain, self.emit = machine, domain, machine.code.append
         self.frames: dict[Routine, Frame] = {}
         self.called: list[Routine] = []  # Those that have a frame. It grows as they are lowered.

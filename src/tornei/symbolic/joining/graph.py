@@ -61,7 +61,7 @@ class Node:
     is_stale: bool = True  # Its facts have changed since they were last passed on.
 
 
-class Walk(NamedTuple):
+class GraphPath(NamedTuple):
     """One path of the graph, with each item under the number that it has in the input."""
 
     matches: list[tuple[int, int, int, bool]]  # Left, operator, right and answer.
@@ -157,7 +157,7 @@ class StateGraph:
     def ends(self) -> list[Node]:
         return [node for node in self.nodes if node.state.place == HALT]
 
-    def extreme_walk(self, *, longest: bool) -> Walk:
+    def extreme_walk(self, *, longest: bool) -> GraphPath:
         """Return a path with the most matches, or else one with the fewest."""
         pick, left, answers = max if longest else min, dict[Node, int](), dict[Node, bool]()
         for node in reversed(self.nodes):
@@ -165,7 +165,7 @@ class StateGraph:
             left[node], answers[node] = pick(lengths, default=(0, False))
         return self._walk(answers.__getitem__)
 
-    def walks_to(self, end: Node, count: int, dice: Random) -> list[Walk]:
+    def walks_to(self, end: Node, count: int, dice: Random) -> list[GraphPath]:
         """Return so many random paths that finish in one state."""
         leading = {end}
         for node in reversed(self.nodes):
@@ -177,7 +177,7 @@ class StateGraph:
 
         return [self._walk(answer) for _ in range(count)]
 
-    def _walk(self, answer_at: Callable[[Node], bool]) -> Walk:
+    def _walk(self, answer_at: Callable[[Node], bool]) -> GraphPath:
         node, names, matches = self._root, np.array(self._names), []
         while node.edges:
             a, operator, b = self._machine.question(node.state)
@@ -185,7 +185,7 @@ class StateGraph:
             node, renaming = node.edges[answer]
             names = names[renaming]
         back = np.argsort(names)
-        return Walk(matches, node.facts.take(back, 0).take(back, 1))
+        return GraphPath(matches, node.facts.take(back, 0).take(back, 1))
 
 
 def _assuming(facts: Facts, a: int, outcomes: int, b: int) -> Facts:

@@ -20,9 +20,10 @@ _DECORATIONS = {"ClrScr", "ClrEol", "GotoXY", "TextColor", "TextBackground", "De
 
 
 def lowered(runner: PascalRunner, *, forgets: bool) -> Machine:
-    """With `forgets`, an item that is copied from one array cell to another leaves the first.
+    """Return the machine that runs a subject on its input.
 
-    The half-merged runs of a merge sort then look the same, however they were interleaved.
+    With `forgets`, an item that is copied from one array cell to another leaves the first. The
+    half-merged runs of a merge sort then look the same, however they were interleaved.
     """
     plan, program = runner.plan, runner.program.tree
     if len(set(plan.domains)) != 1 or plan.domains[0].scale.is_choice:

@@ -110,17 +110,6 @@ class Console:
         self.skip_line()
         return line
 
-    def read_all(self) -> tuple[Value, ...]:
-        """Return the words of all the lines that are left."""
-
-        def read(position: int, _: bool) -> tuple[Value, ...]:
-            values = tuple(map(self._take, range(position, len(self._entries))))
-            self.skip_line()
-            return values
-
-        words: tuple[Value, ...] = self._at_position(read)
-        return words
-
     def write(self, text: Callable[[], Value]) -> None:
         """Add to the output. The text is not even made if nothing compares it."""
         if self._machine.strategy.keeps_pieces:

@@ -83,7 +83,10 @@ class Recursion:
         self._unwitnessed = 0
 
     def call(self, routine: object, action: Action, *, is_ours: bool = False) -> Value:
-        """One of our own models may nest where no sample goes, but not without end."""
+        """Walk one call, unless the recursion has gone too deep.
+
+        A routine that `is_ours` is a model of a built-in, which may nest where no sample goes.
+        """
         machine, depth = self._machine, self._active.count(routine)
         is_recursive = depth > 0 and not is_ours
         is_blind = is_recursive and machine.path.guard != 1 and not machine.is_witnessed()

@@ -12,7 +12,7 @@ from tornei.symbolic.terms.term import Term
 
 
 def value_at(point: Point, value: Value) -> Value:
-    """The value may stand in lists and dicts, as the results of a run do."""
+    """Evaluate a value at a point. It may stand in lists and dicts, as a run's results do."""
     match value:
         case Term():
             return point[value]

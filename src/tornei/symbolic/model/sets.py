@@ -22,7 +22,7 @@ class Members(Symbolic):
 
     @classmethod
     def of(cls, values: Iterable[Value]) -> Members:
-        """The order of a real set depends on the hash seed, and no term may."""
+        """Make a set of these values. A real set is sorted, as its order depends on hashing."""
         is_real = isinstance(values, set | frozenset)
         return cls(tuple((1, value) for value in (sorted(values, key=repr) if is_real else values)))
 

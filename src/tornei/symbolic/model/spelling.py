@@ -31,6 +31,8 @@ _WIDEST = 255
 
 @dataclass(frozen=True, eq=False)
 class Rope(Symbolic):
+    """A string in which each number is one token, and whose digits are spelled only on demand."""
+
     tokens: Text  # A negative cell is the width of the number that follows it.
     longest: int
     spelled_out: Callable[[], Text]

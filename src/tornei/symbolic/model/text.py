@@ -172,7 +172,7 @@ def to_program(text: Text, page: CodePage) -> Text:
 
 
 def _translated(text: Text) -> Text:
-    """A string that is not ASCII is copied on its way between pages, and so loses its slack."""
+    """Drop the slack of a string that is not ASCII, as converting it between pages does."""
     if not text.has_slack:
         return text
     is_kept = is_all(text, lambda cell: less(cell, 128))

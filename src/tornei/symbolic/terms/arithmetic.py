@@ -173,7 +173,7 @@ def invert(value: Expr) -> Expr:
 
 
 def shift_left(value: Expr, count: Expr) -> Expr:
-    """A count outside 0..LONGEST_SHIFT is taken as the nearest one inside."""
+    """Shift left. A count outside 0..LONGEST_SHIFT is taken as the nearest one inside."""
     if not isinstance(count := clamped(count, 0, LONGEST_SHIFT), Term):
         return scaled(1 << count, value)
     corners = [bound * (1 << by) for bound in bounds(value) for by in bounds(count)]
@@ -181,7 +181,7 @@ def shift_left(value: Expr, count: Expr) -> Expr:
 
 
 def shift_right(value: Expr, count: Expr) -> Expr:
-    """A count outside 0..LONGEST_SHIFT is taken as the nearest one inside."""
+    """Shift right. A count outside 0..LONGEST_SHIFT is taken as the nearest one inside."""
     if not isinstance(count := clamped(count, 0, LONGEST_SHIFT), Term):
         return quotient(value, 1 << count)
     corners = [_floor(bound, 1 << by) for bound in bounds(value) for by in bounds(count)]

@@ -192,5 +192,5 @@ def _known_within(value: Expr, low: int, high: int) -> Expr:
 
 
 def clamped(value: Expr, low: Expr, high: Expr) -> Expr:
-    """Its bounds are within the ends too, which a table and a shift rely on."""
+    """Limit a value to `low..high`. Its bounds then show that, as tables and shifts require."""
     return smaller(larger(value, low), high)

@@ -97,7 +97,7 @@ class Inputs:
         return texts.to_user(texts.of_codes(cells, length), self._plan.code_page)
 
     def _string(self, name: int, scale: Strings) -> _Slot:
-        """A range of strings is taken as all of them, which is sound for a proof."""
+        """Make a string slot. A range of strings is widened to all, which is sound for a proof."""
         longest, first = min(scale.capacity, USUAL_LENGTH), scale.first
         length = unknown((name, "length"), 0, longest)
         cells = [

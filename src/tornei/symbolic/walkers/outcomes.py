@@ -29,11 +29,10 @@ from tornei.symbolic.values import Inconclusive
 from tornei.symbolic.walkers.pascal import calls as pascal_calls
 from tornei.symbolic.walkers.pascal import statements as pascal_statements
 from tornei.symbolic.walkers.pascal.values import in_a_program, in_the_model
-from tornei.symbolic.walkers.pascal.walk import Place
-from tornei.symbolic.walkers.pascal.walk import Walk as PascalWalk
+from tornei.symbolic.walkers.pascal.walk import PascalWalk, Place
 from tornei.symbolic.walkers.python import calls, container_models, primitives, statements, strings  # noqa: F401
 from tornei.symbolic.walkers.python.arguments import ModelAdapter
-from tornei.symbolic.walkers.python.frames import Frame, Walk
+from tornei.symbolic.walkers.python.frames import Frame, PythonWalk
 from tornei.symbolic.walkers.python.objects import Heap, Instance, Method
 from tornei.symbolic.walkers.python.sources import Scope
 from tornei.turbo.session import current
@@ -154,7 +153,8 @@ def _combinations(values: list[Value]) -> Iterator[tuple[Expr, list[Value]]]:
 
 
 def _function(runner: FunctionRunner, case: Case, machine: Machine, console: Console) -> Ways:
-    subject, python = runner.subject, Walk(machine, console, current().dialect, current().code_page)
+    subject, session = runner.subject, current()
+    python = PythonWalk(machine, console, session.dialect, session.code_page)
     heap, adapter = python.heap, ModelAdapter(runner.plan.code_page)
     arguments = runner.arguments_of(case, runner.conversions(adapter))
     passed = heap.imported(tuple(arguments), is_shared=False)
@@ -174,7 +174,7 @@ def _function(runner: FunctionRunner, case: Case, machine: Machine, console: Con
     return ways
 
 
-def _with_state(python: Walk, port: Function, cells: dict[str, Cell]) -> Value:
+def _with_state(python: PythonWalk, port: Function, cells: dict[str, Cell]) -> Value:
     """Return what is to be called, once these cells stand in the port's module or its object."""
     if not isinstance(method := port.function, MethodType) or port.holder is None:
         python.shared |= {(id(port.namespace), name): cell for name, cell in cells.items()}
@@ -202,7 +202,7 @@ def _as_raw(heap: Heap, value: Value) -> Choice:
 
 def _script(runner: ScriptRunner, case: Case, machine: Machine, console: Console) -> Ways:
     path, module = runner.subject.path, ast.parse(runner.subject.source)
-    python = Walk(machine, console, TP7, CodePage())
+    python = PythonWalk(machine, console, TP7, CodePage())
     python.results = {node for node in Prints(module).values if not isinstance(node, ast.Starred)}
     namespace: dict[str, object] = {"__name__": "__main__", "__file__": str(path.resolve())}
     python.script = frame = Frame(python, namespace, path.name)

@@ -11,11 +11,11 @@ from tornei.symbolic.terms.linear import scaled
 from tornei.symbolic.terms.term import Expr, bounds
 from tornei.symbolic.walkers.pascal import expressions
 from tornei.symbolic.walkers.pascal.values import of_ordinal, ordinal
-from tornei.symbolic.walkers.pascal.walk import Walk
+from tornei.symbolic.walkers.pascal.walk import PascalWalk
 from tornei.symbolic.walkers.python import helpers
 
 
-def fill(walk: Walk, target: tree.Expression, *given: tree.Expression) -> None:
+def fill(walk: PascalWalk, target: tree.Expression, *given: tree.Expression) -> None:
     _require_no_effects(target, *given)
     count, filler = (ordinal(expressions.value(walk, part)) for part in given)
     byte = remainder(filler, 256)
@@ -27,7 +27,9 @@ def fill(walk: Walk, target: tree.Expression, *given: tree.Expression) -> None:
         expressions.place(walk, target).store(_filled(walk, target.type, byte))
 
 
-def move(walk: Walk, source: tree.Expression, target: tree.Expression, n: tree.Expression) -> None:
+def move(
+    walk: PascalWalk, source: tree.Expression, target: tree.Expression, n: tree.Expression
+) -> None:
     _require_no_effects(source, target, n)
     count = number(expressions.value(walk, n))
     if isinstance(source, tree.Character) and isinstance(target, tree.Character):
@@ -42,7 +44,7 @@ def move(walk: Walk, source: tree.Expression, target: tree.Expression, n: tree.E
 class _Characters:
     """Some characters of a string, from one of them on."""
 
-    def __init__(self, walk: Walk, first: tree.Character, count: Expr) -> None:
+    def __init__(self, walk: PascalWalk, first: tree.Character, count: Expr) -> None:
         self._string, type_ = expressions.place(walk, first.string), first.string.type
         position, text = expressions.value(walk, first.index), as_text(self._string.load())
         if not isinstance(type_, types.String) or not type_.capacity or not _has_bytes(text):
@@ -67,13 +69,13 @@ def _require_no_effects(*arguments: tree.Expression) -> None:
         raise Unmodelled("gives Move or FillChar an argument that has effects")
 
 
-def _require_all_of(walk: Walk, whole: tree.Expression, count: Expr) -> None:
+def _require_all_of(walk: PascalWalk, whole: tree.Expression, count: Expr) -> None:
     is_followed = isinstance(whole.type, types.Array | types.Record | types.Simple | types.Set)
     if not is_followed or count != walk.program.tree.layouts[whole.type].size:
         raise Unmodelled("uses Move or FillChar on a part of a value, or on more than all of it")
 
 
-def _filled(walk: Walk, type_: types.Type, byte: Expr) -> Value:
+def _filled(walk: PascalWalk, type_: types.Type, byte: Expr) -> Value:
     """Return the value of which every byte is the same."""
     match type_:
         case _ if byte == 0:

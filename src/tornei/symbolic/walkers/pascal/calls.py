@@ -10,12 +10,12 @@ from tornei.runtime.library import do_nothing
 from tornei.symbolic.model.machine import Junction
 from tornei.symbolic.model.values import Unmodelled, Value, number
 from tornei.symbolic.walkers.pascal import blocks, expressions, statements
-from tornei.symbolic.walkers.pascal.walk import Place, Walk
+from tornei.symbolic.walkers.pascal.walk import PascalWalk, Place
 from tornei.symbolic.walkers.python import calls as python
 from tornei.symbolic.walkers.python.helpers import UNSEEN
 
 
-def call(walk: Walk, node: tree.Call) -> Value:
+def call(walk: PascalWalk, node: tree.Call) -> Value:
     if not isinstance(node.callee, tree.RoutineRef) or node.virtual or node.constructs:
         raise Unmodelled("calls a procedural value, a constructor or a virtual method")
     routine, places = node.callee.routine, {}
@@ -35,7 +35,7 @@ def call(walk: Walk, node: tree.Call) -> Value:
     return invoke(walk, routine, places)
 
 
-def invoke(walk: Walk, routine: Routine, arguments: dict[Variable, Place]) -> Value:
+def invoke(walk: PascalWalk, routine: Routine, arguments: dict[Variable, Place]) -> Value:
     """Walk a routine's body. An array or a record that it takes by value is copied now."""
     if not routine.block:
         raise Unmodelled(f"calls {routine.name}, which has no body in Pascal")
@@ -66,13 +66,13 @@ def invoke(walk: Walk, routine: Routine, arguments: dict[Variable, Place]) -> Va
     return result
 
 
-def first_value(walk: Walk, variable: Variable) -> Value:
+def first_value(walk: PascalWalk, variable: Variable) -> Value:
     return (
         expressions.value(walk, variable.initial) if variable.initial else walk.blank(variable.type)
     )
 
 
-def library_call(walk: Walk, node: tree.LibraryCall) -> Value:
+def library_call(walk: PascalWalk, node: tree.LibraryCall) -> Value:
     if not node.builtin.pure:
         return _effect(walk, node)
     arguments, updates = [], []
@@ -92,7 +92,7 @@ def library_call(walk: Walk, node: tree.LibraryCall) -> Value:
     return results[0]
 
 
-def _effect(walk: Walk, node: tree.LibraryCall) -> Value:
+def _effect(walk: PascalWalk, node: tree.LibraryCall) -> Value:
     """Follow the few routines with effects that homework and plain units use."""
     match node.name, node.arguments:
         case "Halt", codes if walk.halt:

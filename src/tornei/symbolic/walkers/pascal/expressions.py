@@ -24,7 +24,7 @@ from tornei.symbolic.terms.logic import clamped, equal, not_, within
 from tornei.symbolic.terms.term import Expr, bounds
 from tornei.symbolic.walkers.pascal import calls
 from tornei.symbolic.walkers.pascal.values import of_ordinal, ordinal
-from tornei.symbolic.walkers.pascal.walk import Place, Walk
+from tornei.symbolic.walkers.pascal.walk import PascalWalk, Place
 from tornei.symbolic.walkers.python import calls as python
 from tornei.symbolic.walkers.python import comparisons, helpers, operators
 
@@ -54,7 +54,7 @@ _LAST_MEMBER = 255
 MAY_BE_OUTSIDE = "may read outside an array, where the value need not matter"
 
 
-def value(walk: Walk, node: Expression) -> Value:
+def value(walk: PascalWalk, node: Expression) -> Value:
     match node:
         case tree.Literal() if isinstance(node.type, types.Simple | types.Set):
             return folding.value_of(node)
@@ -82,7 +82,7 @@ def value(walk: Walk, node: Expression) -> Value:
     return _rarer_value(walk, node)
 
 
-def _rarer_value(walk: Walk, node: Expression) -> Value:
+def _rarer_value(walk: PascalWalk, node: Expression) -> Value:
     match node:
         case tree.RealChain():
             result = value(walk, node.first)
@@ -122,7 +122,7 @@ def _deed(node: Expression) -> str:
     )
 
 
-def test(walk: Walk, node: Expression) -> Expr:
+def test(walk: PascalWalk, node: Expression) -> Expr:
     match node:
         case tree.Comparison(operator=sign, left=left, right=right):
             return compared(walk, sign, value(walk, left), value(walk, right), left.type)
@@ -140,8 +140,12 @@ def test(walk: Walk, node: Expression) -> Expr:
     return number(value(walk, node))
 
 
-def _short_circuit(walk: Walk, node: tree.Logical, at: int, *, is_bad: Expr) -> Expr:
-    """An operand with a bad index is passed over. That is an error if no later one decides."""
+def _short_circuit(walk: PascalWalk, node: tree.Logical, at: int, *, is_bad: Expr) -> Expr:
+    """Walk the operands of an `and` or an `or`, from the one at `at` on.
+
+    An operand with an index out of bounds is passed over, and sets `is_bad`. That is an error only
+    if no later operand decides the result.
+    """
     machine, decisive = walk.machine, int(node.operator == "or")
     if at == len(node.operands):
         walk.stop_if(is_bad)
@@ -158,7 +162,9 @@ def _short_circuit(walk: Walk, node: tree.Logical, at: int, *, is_bad: Expr) -> 
     return machine.branch(holds, *(ways if decisive else ways[::-1]))  # type: ignore[no-any-return]
 
 
-def if_inside(walk: Walk, reads: list[tree.Subscript], then: Action, otherwise: Action) -> Value:
+def if_inside(
+    walk: PascalWalk, reads: list[tree.Subscript], then: Action, otherwise: Action
+) -> Value:
     """Do one action if all these reads are in bounds, and the other at the first that is not."""
     if not reads:
         return then()
@@ -174,7 +180,7 @@ def if_inside(walk: Walk, reads: list[tree.Subscript], then: Action, otherwise: 
     return walk.machine.branch(_is_between(index, *ends), rest, otherwise)
 
 
-def compared(walk: Walk, sign: str, a: Value, b: Value, type_: types.Type) -> Expr:
+def compared(walk: PascalWalk, sign: str, a: Value, b: Value, type_: types.Type) -> Expr:
     if isinstance(type_, types.Set) and sign in ("<=", ">="):
         inner, outer = (a, b) if sign == "<=" else (b, a)
         return equal(arithmetic.bit_and(inner, arithmetic.invert(outer)), 0)
@@ -183,7 +189,7 @@ def compared(walk: Walk, sign: str, a: Value, b: Value, type_: types.Type) -> Ex
     return comparisons.compared(walk.library, _COMPARISONS[sign], a, b)
 
 
-def _is_member(walk: Walk, code: Expr, members: Expression) -> Expr:
+def _is_member(walk: PascalWalk, code: Expr, members: Expression) -> Expr:
     bits = value(walk, members)
     last = bounds(bits)[1].bit_length()
     if isinstance(bits, int):
@@ -194,7 +200,7 @@ def _is_member(walk: Walk, code: Expr, members: Expression) -> Expr:
     return logic.and_(within(code, 0, last), is_set)
 
 
-def _bits(walk: Walk, interval: tree.Interval) -> Expr:
+def _bits(walk: PascalWalk, interval: tree.Interval) -> Expr:
     ends = [ordinal(value(walk, end)) for end in (interval.low, interval.high) if end]
     for end in ends:
         walk.machine.leave_open(
@@ -209,14 +215,14 @@ def _bits(walk: Walk, interval: tree.Interval) -> Expr:
     return logic.larger(bits, 0)
 
 
-def _set_step(walk: Walk, left: Expr, step: tree.Step) -> Expr:
+def _set_step(walk: PascalWalk, left: Expr, step: tree.Step) -> Expr:
     right = value(walk, step.operand)
     if step.operator == "+":
         return arithmetic.bit_or(left, right)
     return arithmetic.bit_and(left, right if step.operator == "*" else arithmetic.invert(right))
 
 
-def _integer_step(walk: Walk, left: Expr, step: tree.IntegerStep) -> Expr:
+def _integer_step(walk: PascalWalk, left: Expr, step: tree.IntegerStep) -> Expr:
     right = number(value(walk, step.operand))
     if step.operator not in _SIGNS:
         raise Unmodelled(f"uses {step.operator}")
@@ -230,7 +236,7 @@ def _integer_step(walk: Walk, left: Expr, step: tree.IntegerStep) -> Expr:
     return _fitted(walk, result, step.type, step.fit)
 
 
-def _fitted(walk: Walk, whole: Expr, type_: types.Ordinal, fit: Fit) -> Expr:
+def _fitted(walk: PascalWalk, whole: Expr, type_: types.Ordinal, fit: Fit) -> Expr:
     if fit is Fit.EXACT:
         return whole
     if fit is Fit.WRAP:
@@ -239,7 +245,7 @@ def _fitted(walk: Walk, whole: Expr, type_: types.Ordinal, fit: Fit) -> Expr:
     return whole
 
 
-def _real_step(walk: Walk, sign: str, a: Value, b: Value, type_: types.Type) -> Value:
+def _real_step(walk: PascalWalk, sign: str, a: Value, b: Value, type_: types.Type) -> Value:
     assert isinstance(type_, types.Real)
     function = (extended.OPERATIONS if type_.is_precise else _ON_DOUBLES)[sign]
     result = operators.of_reals(walk.library, function, a, b, is_extended=type_.is_precise)
@@ -248,7 +254,7 @@ def _real_step(walk: Walk, sign: str, a: Value, b: Value, type_: types.Type) -> 
     )
 
 
-def _unary(walk: Walk, node: tree.Unary, operand: Value) -> Value:
+def _unary(walk: PascalWalk, node: tree.Unary, operand: Value) -> Value:
     is_real = isinstance(node.type, types.Real)
     match node.operator:
         case "-":
@@ -271,7 +277,7 @@ def _unary(walk: Walk, node: tree.Unary, operand: Value) -> Value:
     raise Unmodelled(_deed(node.operand))
 
 
-def _converted(walk: Walk, node: tree.Convert, operand: Value) -> Value:
+def _converted(walk: PascalWalk, node: tree.Convert, operand: Value) -> Value:
     source, target = node.operand.type, node.type
     match node.how, target:
         case Conversion.SAME, _:
@@ -310,7 +316,7 @@ def cut(text: Value, capacity: int) -> Value:
     )
 
 
-def _as_real(walk: Walk, node: tree.Convert, operand: Value) -> Value:
+def _as_real(walk: PascalWalk, node: tree.Convert, operand: Value) -> Value:
     assert isinstance(node.type, types.Real)
     source, frame = node.operand.type, walk.library
     if node.how is Conversion.FINITE:
@@ -345,7 +351,7 @@ def _reinterpreted(operand: Value, source: types.Type, target: types.Type) -> Va
     return of_ordinal(arithmetic.wrapped(ordinal(operand), *target.storable), target)
 
 
-def spelled(walk: Walk, node: tree.Spelled, shown: Value) -> Action:
+def spelled(walk: PascalWalk, node: tree.Spelled, shown: Value) -> Action:
     """Evaluate the width and the decimals, and return the function that makes the text."""
     width, decimals = (part and number(value(walk, part)) for part in (node.width, node.decimals))
     type_, field = node.value.type, width or 0
@@ -370,7 +376,7 @@ def spelled(walk: Walk, node: tree.Spelled, shown: Value) -> Action:
     return text
 
 
-def place(walk: Walk, node: Expression) -> Place:
+def place(walk: PascalWalk, node: Expression) -> Place:
     match node:
         case tree.VariableRef(variable=variable):
             return walk.place_of(variable)
@@ -402,7 +408,7 @@ def _overlaid(whole: Place, source: types.Type, target: types.Type) -> Place:
     )
 
 
-def target(walk: Walk, node: Expression) -> Place:
+def target(walk: PascalWalk, node: Expression) -> Place:
     """Return the place of an assignment. A bad last index fails only after the value's effects."""
     if not isinstance(node, tree.Element) or types.is_aggregate(node.type):
         return place(walk, node)
@@ -415,13 +421,13 @@ def target(walk: Walk, node: Expression) -> Place:
     return Place(lambda: checked(element).load(), lambda new: checked(element).store(new))
 
 
-def _element(walk: Walk, node: tree.Element) -> Place:
+def _element(walk: PascalWalk, node: tree.Element) -> Place:
     element, is_outside = _unchecked_element(walk, node)
     walk.stop_if(is_outside)
     return element
 
 
-def _unchecked_element(walk: Walk, node: tree.Element) -> tuple[Place, Expr]:
+def _unchecked_element(walk: PascalWalk, node: tree.Element) -> tuple[Place, Expr]:
     array, index = place(walk, node.array), ordinal(value(walk, node.index))
     low, high = _ends(array, node.array.type)
     return array.part(subtract(index, low)), not_(_is_between(index, low, high))
@@ -440,7 +446,7 @@ def _is_between(index: Expr, low: Expr, high: Expr) -> Expr:
 
 
 def _character(
-    walk: Walk, string: Place, type_: types.Type, index: Expr, node: tree.Character | None
+    walk: PascalWalk, string: Place, type_: types.Type, index: Expr, node: tree.Character | None
 ) -> Place:
     frame, capacity = walk.library, type_.capacity if isinstance(type_, types.String) else 1
 

@@ -16,13 +16,13 @@ from tornei.symbolic.terms.logic import and_, any_of, at_most, equal, not_, with
 from tornei.symbolic.terms.term import Expr, charge
 from tornei.symbolic.walkers.pascal import expressions
 from tornei.symbolic.walkers.pascal.values import of_ordinal, ordinal
-from tornei.symbolic.walkers.pascal.walk import Walk
+from tornei.symbolic.walkers.pascal.walk import PascalWalk
 from tornei.symbolic.walkers.python import calls as python
 from tornei.symbolic.walkers.python import containers, helpers
 from tornei.symbolic.walkers.python.frames import LoopExits
 
 
-def block(walk: Walk, body: list[tree.Statement]) -> None:
+def block(walk: PascalWalk, body: list[tree.Statement]) -> None:
     """Walk some statements. A `goto` may jump forward to a label among them."""
     labels = [at for at, node in enumerate(body) if isinstance(node, tree.Label)]
     if labels:
@@ -38,7 +38,7 @@ def block(walk: Walk, body: list[tree.Statement]) -> None:
         _statement(walk, node)
 
 
-def _statement(walk: Walk, node: tree.Statement) -> None:
+def _statement(walk: PascalWalk, node: tree.Statement) -> None:
     machine = walk.machine
     match node:
         case tree.Assign():
@@ -72,7 +72,7 @@ def _statement(walk: Walk, node: tree.Statement) -> None:
             _rarer_statement(walk, node)
 
 
-def _rarer_statement(walk: Walk, node: tree.Statement) -> None:
+def _rarer_statement(walk: PascalWalk, node: tree.Statement) -> None:
     match node:
         case tree.Goto(label=label) if label in walk.labels:
             walk.machine.jump(walk.labels[label])
@@ -99,7 +99,7 @@ def _rarer_statement(walk: Walk, node: tree.Statement) -> None:
             raise Unmodelled("has a kind of statement that is not followed")
 
 
-def assign(walk: Walk, node: tree.Assign, incoming: Value = None) -> None:
+def assign(walk: PascalWalk, node: tree.Assign, incoming: Value = None) -> None:
     target = expressions.target(walk, node.target)
 
     def store() -> None:
@@ -114,7 +114,7 @@ def assign(walk: Walk, node: tree.Assign, incoming: Value = None) -> None:
     expressions.if_inside(walk, node.deferred, store, store_the_error)
 
 
-def _if(walk: Walk, branches: list[tree.Branch], otherwise: list[tree.Statement]) -> None:
+def _if(walk: PascalWalk, branches: list[tree.Branch], otherwise: list[tree.Statement]) -> None:
     if not branches:
         block(walk, otherwise)
         return
@@ -126,7 +126,7 @@ def _if(walk: Walk, branches: list[tree.Branch], otherwise: list[tree.Statement]
     )
 
 
-def _case(walk: Walk, node: tree.Case) -> None:
+def _case(walk: PascalWalk, node: tree.Case) -> None:
     selector, type_ = expressions.value(walk, node.selector), node.selector.type
 
     def has_selector(label: tree.Interval) -> Expr:
@@ -145,7 +145,7 @@ def _case(walk: Walk, node: tree.Case) -> None:
     walk.machine.cases([*arms, (1, partial(block, walk, node.otherwise))])
 
 
-def _body(walk: Walk, node: tree.Loop, after: Junction) -> None:
+def _body(walk: PascalWalk, node: tree.Loop, after: Junction) -> None:
     walk.loops.append(exits := LoopExits(after, Junction()))
     try:
         walk.machine.meeting(exits.next_pass, partial(block, walk, node.body))
@@ -153,7 +153,7 @@ def _body(walk: Walk, node: tree.Loop, after: Junction) -> None:
         walk.loops.pop()
 
 
-def _tested_pass(walk: Walk, node: tree.While | tree.Repeat, after: Junction) -> None:
+def _tested_pass(walk: PascalWalk, node: tree.While | tree.Repeat, after: Junction) -> None:
     leave = partial(walk.machine.jump, after)
     if isinstance(node, tree.While):
         walk.machine.branch(not_(expressions.test(walk, node.condition)), leave)
@@ -162,7 +162,7 @@ def _tested_pass(walk: Walk, node: tree.While | tree.Repeat, after: Junction) ->
         walk.machine.branch(expressions.test(walk, node.condition), leave)
 
 
-def _for(walk: Walk, node: tree.For) -> None:
+def _for(walk: PascalWalk, node: tree.For) -> None:
     first, last = (ordinal(expressions.value(walk, end)) for end in (node.first, node.last))
     counter, step = expressions.place(walk, node.variable), -1 if node.downward else 1
     type_ = node.variable.type
@@ -194,7 +194,7 @@ def _for(walk: Walk, node: tree.For) -> None:
         loops.count_up(walk.machine, passes, counted_pass)
 
 
-def _for_in(walk: Walk, node: tree.ForIn) -> None:
+def _for_in(walk: PascalWalk, node: tree.ForIn) -> None:
     collection = expressions.place(walk, node.collection)
     whole = collection.load()
 
@@ -206,7 +206,7 @@ def _for_in(walk: Walk, node: tree.ForIn) -> None:
     loops.count_up(walk.machine, containers.length(walk.library, whole), one_pass)
 
 
-def _write(walk: Walk, node: tree.Write) -> None:
+def _write(walk: PascalWalk, node: tree.Write) -> None:
     for part in node.values:
         assert isinstance(part, tree.Spelled)
         shown = expressions.value(walk, part.value)
@@ -218,11 +218,11 @@ def _write(walk: Walk, node: tree.Write) -> None:
         walk.console.write(lambda: "\n")
 
 
-def _as_a_result(walk: Walk, shown: Value) -> Value:
+def _as_a_result(walk: PascalWalk, shown: Value) -> Value:
     return spelling.recoded(shown, texts.to_user, walk.page) if texts.is_text(shown) else shown
 
 
-def _read(walk: Walk, node: tree.Read) -> None:
+def _read(walk: PascalWalk, node: tree.Read) -> None:
     console = walk.console
     for store in () if node.pause else node.stores:
         match tree.unconverted(store.value).type:
@@ -241,7 +241,7 @@ def _read(walk: Walk, node: tree.Read) -> None:
         console.skip_line()
 
 
-def _val(walk: Walk, node: tree.Val) -> None:
+def _val(walk: PascalWalk, node: tree.Val) -> None:
     text, type_ = expressions.value(walk, node.text), tree.unconverted(node.number.value).type
     if not isinstance(type_, types.Integer):
         raise Unmodelled("uses Val for a real")

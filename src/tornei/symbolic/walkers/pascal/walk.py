@@ -16,8 +16,7 @@ from tornei.symbolic.model.machine import Cell, Junction, Machine
 from tornei.symbolic.model.values import Unmodelled, Value, select, updated
 from tornei.symbolic.terms.term import Expr
 from tornei.symbolic.walkers.pascal.values import in_the_model
-from tornei.symbolic.walkers.python.frames import Frame, LoopExits
-from tornei.symbolic.walkers.python.frames import Walk as PythonWalk
+from tornei.symbolic.walkers.python.frames import Frame, LoopExits, PythonWalk
 
 
 class Place(NamedTuple):
@@ -46,7 +45,7 @@ class Place(NamedTuple):
         return Place(lambda: outward(self.load()), lambda new: self.store(inward(self.load(), new)))
 
 
-class Walk:
+class PascalWalk:
     first_value: Callable[[Variable], Value]  # Of a global or a typed constant, at the start.
 
     def __init__(self, machine: Machine, console: Console, program: Program) -> None:

@@ -149,7 +149,7 @@ def with_format(frame: Frame, template: Value, /, *values: Value, **named: Value
     pieces, automatic = [], count()
     given = named | {str(at): value for at, value in enumerate(values)}
     try:
-        template.format(*map(_Anything, values), **{name: _Anything(0) for name in named})
+        template.format(*[_Anything()] * len(values), **dict.fromkeys(named, _Anything()))
     except (ValueError, LookupError, AttributeError, TypeError):
         raise Unmodelled("uses `format` on a template that is not followed") from None
     for literal, name, specification, conversion in Formatter().parse(template):
@@ -164,9 +164,6 @@ def with_format(frame: Frame, template: Value, /, *values: Value, **named: Value
 
 class _Anything:
     """Takes any format, so that a trial shows the faults of the template alone."""
-
-    def __init__(self, value: Value) -> None:
-        pass
 
     def __format__(self, specification: str) -> str:
         return ""

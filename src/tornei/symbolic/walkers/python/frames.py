@@ -26,7 +26,7 @@ _BUILT_INS = vars(builtins) | {"exit": sys.exit, "quit": sys.exit}
 Function = TypeVar("Function", bound=Callable[..., Value])
 
 
-class Walk:
+class PythonWalk:
     def __init__(
         self, machine: Machine, console: Console, dialect: Dialect, page: CodePage
     ) -> None:
@@ -65,7 +65,7 @@ class LoopExits(NamedTuple):
 
 @dataclass(eq=False)
 class Frame:
-    walk: Walk
+    walk: PythonWalk
     namespace: Namespace  # The real globals.
     file: str  # Its name, or nothing in the library, whose lines are of no use to the user.
     parent: Frame | None = None

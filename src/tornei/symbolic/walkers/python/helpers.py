@@ -137,7 +137,7 @@ def _wrap(frame: Frame, value: Value, low: int, high: int) -> Expr:
 
 
 def _fitted(low: int, high: int, frame: Frame, value: Value) -> Value:
-    """A value that fits is given back as it is, so a Boolean stays one."""
+    """Wrap an integer to a width. One that fits is returned as it is, so a Boolean stays one."""
     if type(value) not in (int, Term) and within(number(value), low, high) == 1:
         return value
     return arithmetic.wrapped(number(value), low, high)
@@ -200,9 +200,7 @@ def character(frame: Frame, value: Value, position: Value, capacity: Value) -> V
     _check_index(frame, text, index, capacity, beyond=1)
     cells = texts.room(text)
     is_inside = within(index, 1, len(cells))
-    found = replace(
-        text.with_cells(1, [if_(is_inside, select(cells or [0], subtract(index, 1)), 0)])
-    )
+    found = text.with_cells(1, [if_(is_inside, select(cells or [0], subtract(index, 1)), 0)])
     return merged(equal(index, 0), texts.of_codes([text.length]), found).value
 
 

@@ -154,7 +154,10 @@ def _beside(frame: Frame, value: Value, other: Value) -> Real:
 
 
 def _on_extended(frame: Frame, text: str, a: Real, b: Real) -> Real:
-    """An Extended that is zero is a float. Its arithmetic gives the same values, but as floats."""
+    """Compute in 80 bits, where at least one operand is an Extended.
+
+    At run time an Extended that is zero is a plain float, so the class of a sum may not be known.
+    """
     result, fails = floats.applied(extended.OPERATIONS[text], a, b, is_extended=True)
     is_sure = any(
         side.precision is Precision.EXTENDED and reals.value_of(side.term) for side in (a, b)

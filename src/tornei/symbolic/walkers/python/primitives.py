@@ -31,7 +31,7 @@ from tornei.symbolic.model.values import (
 )
 from tornei.symbolic.terms import arithmetic
 from tornei.symbolic.terms.linear import add, scaled, subtract
-from tornei.symbolic.terms.logic import clamped, larger, not_, within
+from tornei.symbolic.terms.logic import clamped, larger, less, not_, within
 from tornei.symbolic.terms.term import bounds, is_finite
 from tornei.symbolic.walkers.python import (
     calls,
@@ -54,6 +54,9 @@ from tornei.symbolic.walkers.python.objects import (
 )
 
 _ABSENT = object()
+_OF_DOUBLES = """
+    acos asin atan atan2 cos cosh degrees exp fmod hypot log log10 log2 pow radians sin sinh sqrt
+    tan tanh"""
 
 
 @primitive(len, takes_choices=True)
@@ -115,28 +118,7 @@ for _function in (math.trunc, math.floor, math.ceil):
     primitive(_function)(
         lambda frame, x, /, *, _function=_function: operators.to_whole(frame, _function, x)
     )
-for _name in [
-    "acos",
-    "asin",
-    "atan",
-    "atan2",
-    "cos",
-    "cosh",
-    "degrees",
-    "exp",
-    "fmod",
-    "hypot",
-    "log",
-    "log10",
-    "log2",
-    "pow",
-    "radians",
-    "sin",
-    "sinh",
-    "sqrt",
-    "tan",
-    "tanh",
-]:
+for _name in _OF_DOUBLES.split():
     primitive(getattr(math, _name))(
         lambda frame, *reals, _name=_name: _of_doubles(frame, getattr(math, _name), *reals)
     )
@@ -259,17 +241,11 @@ def _list(frame: Frame, values: Value = (), /) -> Value:
 
 def _codes(frame: Frame, values: Value) -> Value:
     if is_integer(values):
-        return containers.collected(
-            frame, operators.binary(frame, ast.Mult, (0,), _natural(frame, values))
-        )
+        frame.machine.stop_if(less(number(values), 0), ValueError)
+        return containers.collected(frame, operators.binary(frame, ast.Mult, (0,), values))
     if containers.kind_of(values) is str:
         raise Unmodelled("makes bytes of a str without `encode`")
     return containers.fitting(frame, bytes, containers.collected(frame, values))
-
-
-def _natural(frame: Frame, count: Value) -> Value:
-    frame.machine.stop_if(not_(within(number(count), 0, larger(number(count), 0))), ValueError)
-    return count
 
 
 @primitive(bytearray)
@@ -433,7 +409,7 @@ def _replace(frame: Frame, value: Value, /, **changes: Value) -> Value:
 
 @primitive(functools.cache, functools.lru_cache)
 def _cache(frame: Frame, function: Value = None, *, maxsize: Value = None) -> Value:
-    """A script's own decorator: a cache changes no result, unless that result can be changed."""
+    """Decorate a function with a cache. `_cached` checks that this changes no result."""
     is_decorating = not (function is None or is_integer(function))
     return Method(models.cached, function) if is_decorating else functools.cache
 

@@ -11,11 +11,10 @@ from tornei.symbolic.model.values import Unmodelled
 
 Definition = ast.FunctionDef | ast.Lambda
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
-COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
 def definition_of(code: CodeType) -> Definition:
-    """A file may have changed since it was imported, so its code must compile to the same."""
+    """Return the `ast` of a function, if its file still compiles to the same code."""
     linecache.checkcache(code.co_filename)
     source = "".join(linecache.getlines(code.co_filename))
     for compiled, node in _definitions(source).get((code.co_name, code.co_firstlineno), []):

@@ -193,7 +193,11 @@ def _loop(frame: Frame, node: ast.While | ast.For) -> None:
 
 
 def _raise(frame: Frame, kind: Value) -> None:
-    """These end a real run in their own ways, and an exception's own `__init__` may do anything."""
+    """Stop with an exception of this class, if it is an ordinary error.
+
+    SystemExit, NameError and their like end a real run in other ways, and an `__init__` of the
+    user's may do anything.
+    """
     if not frame.file and isinstance(kind, FunctionType):  # The library words some of its errors.
         kind = get_type_hints(kind)["return"]
     is_error = isinstance(kind, type) and issubclass(kind, Exception)
@@ -273,7 +277,7 @@ def _fits(frame: Frame, pattern: ast.pattern, value: Value, captures: dict[str, 
 
 
 def _import(frame: Frame, node: ast.Import | ast.ImportFrom) -> None:
-    """Real runs come first, so they have imported whatever this can need."""
+    """Bind the imported names. The plain runs before the walk have loaded their modules."""
     for alias in node.names:
         package = alias.name.partition(".")[0]
         found: object

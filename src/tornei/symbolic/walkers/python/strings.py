@@ -175,7 +175,7 @@ def _input(frame: Frame, prompt: Value = "", /) -> Value:
 def _exit(frame: Frame, code: Value = None, /) -> None:
     if not frame.walk.script or frame.machine.handlers or not (code is None or is_integer(code)):
         raise Unmodelled("ends the whole program")
-    frame.machine.jump(frame.walk.exit, number(code or 0) if code is None else number(code))
+    frame.machine.jump(frame.walk.exit, 0 if code is None else number(code))
 
 
 @primitive(sys.setrecursionlimit)
