@@ -8,6 +8,7 @@ PRIME = "Readln(n); p := n > 1; for i := 2 to n - 1 do if n mod i = 0 then p := 
 FACTORIAL = "Readln(n); s := 1; for i := 2 to n do s := s * i;"
 LARGEST = f"{LIST} k := 1; for i := 2 to n do if a[i] > a[k] then k := i;"
 PRIMES = "for j := {} to n do begin p := True; for i := 2 to j - 1 do if j mod i = 0 then p := False; if p then Write(j, ' ') end"  # noqa: E501
+ASK = "repeat Readln(n) until {};"
 BITS = "Readln(n); repeat Inc(k); a[k] := n mod 2; n := n div 2 until n = 0;"
 EVENS = f"{LIST} for i := 1 to n do if Odd(a[i]) then Inc(y) else Inc(x);"
 
@@ -132,6 +133,81 @@ CASES = {
     ),
     "wrong a minus sign that touches the answer": (total, "1..9", f"{SUM} Writeln('Sum: -', s)"),
     "wrong a digit that touches the answer": (total, "1..9", f"{SUM} Writeln('Sum: ', s, '0')"),
+    "unclear takes one value too few": (
+        total,
+        "1..9",
+        "Readln(n); for i := 2 to n do begin Readln(x); s := s + x end; Write(s)",
+    ),
+    "unclear takes one value too many": (
+        total,
+        "1..9",
+        "Readln(n); for i := 0 to n do begin Readln(x); s := s + x end; Write(s)",
+    ),
+    "right reads the first value before its loop": (
+        total,
+        "1..9",
+        "Readln(n, s); for i := 2 to n do begin Readln(x); s := s + x end; Write(s)",
+    ),
+    "unclear refuses the lowest value": (
+        is_even,
+        "0..9",
+        f"{ASK.format('n > 0')} Write(not Odd(n))",
+    ),
+    "unclear refuses the highest value": (
+        is_even,
+        "0..9",
+        f"{ASK.format('n < 9')} Write(not Odd(n))",
+    ),
+    "unclear refuses one in between": (
+        is_even,
+        "-9..9",
+        f"{ASK.format('n <> 0')} Write(not Odd(n))",
+    ),
+    "unclear refuses the whole range": (
+        is_even,
+        "0..9",
+        f"{ASK.format('n > 20')} Write(not Odd(n))",
+    ),
+    "right refuses only other values": (
+        is_even,
+        "1..9",
+        f"{ASK.format('n > 0')} Write(not Odd(n))",
+    ),
+    "unclear refuses some pairs": (
+        distance,
+        "1..9",
+        "repeat Readln(x, y) until x >= y; Write(x - y)",
+    ),
+    "right a sentinel within the range": (
+        total,
+        "0..9",
+        "repeat Readln(x); s := s + x until x = 0; Write(s)",
+    ),
+    "wrong hangs on all but equal values": (
+        gcd,
+        "1..50",
+        "Readln(x, y); while x <> y do if x > y then k := x - y else k := y - x; Write(x)",
+    ),
+    "wrong silent for one of three answers": (
+        grade,
+        "0..10",
+        "Readln(n); case n of 0..4: Write('F'); 5..7: Write('C') end",
+    ),
+    "right how often the largest comes": (
+        "max",
+        None,
+        f"{LARGEST} for i := 1 to n do if a[i] = a[k] then Inc(s); Write(a[k], ' times ', s)",
+    ),
+    "unclear a counter for the largest value": (
+        "max",
+        None,
+        f"{LARGEST} Writeln('Largest ', i); Write('At ', k)",
+    ),
+    "unclear no position for the first value": (
+        "max",
+        None,
+        f"{LARGEST} Writeln('Largest ', a[k]); if k > 1 then Write('At ', k)",
+    ),
     "right a dash before the answer": (total, "1..9", f"{SUM} Writeln('Sum--', s, '.')"),
     "right a sign written by itself": (
         total,

@@ -115,6 +115,13 @@ def test_exchanged_words_do_not_pass(row, yes, no):
     assert row(is_even, "0..20", PARITY.format(no, yes)).status == "unclear"
 
 
+def test_an_extended_is_right_to_the_digits_that_it_shows(tmp_path):
+    (path := tmp_path / "p.pas").write_text(
+        "{$mode fpc} var n: Integer; begin Readln(n); Write(Exp(Ln(n) * 2):0:0) end."
+    )
+    assert row_of(path, Options(lambda n: n * n, parse_range("1..30"))).status == "proved"
+
+
 def test_the_teacher_may_say_what_words_mean(row):
     means = {"tek": "false"}
     assert row(is_even, "0..20", PARITY.format("cift", "tek"), means=means).status == "proved"
@@ -198,6 +205,9 @@ ADVISED = {
         f"{LIST} s := 9999; for i := 1 to n do if a[i] < s then s := a[i]; Write(s)",
     ),
     "a refusal": ("max", None, f"{LARGEST} if a[k] < 0 then Write('Too low') else Write(a[k])"),
+    "a narrower range": CASES["unclear refuses the lowest value"],
+    "refused pairs": CASES["unclear refuses some pairs"],
+    "a count from 0": CASES["unclear takes one value too many"],
     "an overflow": CASES["unclear overflows on most of the range"],
     "a yes that sounds like a no": (is_even, "0..20", PARITY.format("no remainder", "remainder")),
     "two counts": (evens_and_odds, "1..50", f"{EVENS} Write('odd ', y, ' even ', x)"),

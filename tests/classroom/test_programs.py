@@ -96,6 +96,11 @@ def test_the_advised_option_settles_it():
     assert row("max_wrong_silent_on_ties", distinct=True).status == "proved"
 
 
+def test_no_results_are_offered_if_none_would_pass_a_right_program():
+    assert row("sort_unclear_in_pages", results=Selection.parse("-5..-1")).status == "differs"
+    assert not row("sort_unclear_in_pages").choices
+
+
 def test_sorted_itself_goes_only_one_way():
     assert row("sort_right_commas_between", expect="builtins:sorted").status == "proved"
     assert row("sort_right_records_by_mark", expect=sorted).status == "differs"

@@ -73,3 +73,12 @@ def test_the_count_or_the_sentinel_is_no_part_of_a_case(table):
     assert row_of(PROGRAMS / "max_right_sentinel.pas", options).status == "tested"
     failure = row_of(PROGRAMS / "max_wrong_starts_at_zero.pas", options).failure
     assert (failure.input, failure.printed, failure.due) == ([2, -2, -8], "0", "-2")
+
+
+def test_a_case_that_the_program_refuses_is_not_passed_over(tmp_path):
+    (table := tmp_path / "cases.csv").write_text("n,answer\n0,0\n1,2\n2,4\n3,6\n4,8\n")
+    (path := tmp_path / "p.pas").write_text(
+        "var n: Integer; begin repeat Readln(n) until n > 0; Write(2 * n) end."
+    )
+    found = row_of(path, Options(table))
+    assert (found.status, found.failure.input) == ("unclear", [0])

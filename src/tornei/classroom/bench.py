@@ -159,7 +159,8 @@ def size_of(feed: Feed) -> int:
 class StatedRoute(Route):
     """Inputs that need no working out: the user's --input, or the arguments of a function."""
 
-    is_lowered, compares, ends, error, reads_data = False, True, True, None, True
+    is_lowered, miscounts, error = False, False, None
+    compares = ends = reads_data = True
 
     def __init__(
         self, subject: Subject, shape_of: Callable[[int], Shape], values: Wildcard | None

@@ -297,7 +297,7 @@ class ByWording:
         if sentences and not meanings and len(due) > 1:
             in_doubt = objection.doubted("it has other words when values tie", "--distinct")
             return in_doubt if len(due) < len(sample.data) else None
-        if not sentences and wording.main and not own:
+        if not sentences and len(wording.main) == 1 and not own:  # Silence may be its no.
             return objection.doubted(f"it says nothing when {due[0]} is due", READ_IT)
         return objection
 

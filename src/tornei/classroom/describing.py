@@ -10,7 +10,16 @@ from tornei.classroom.criteria import Sample
 from tornei.classroom.exercises import Call, Exercise
 from tornei.classroom.marking import Fault
 from tornei.classroom.options import Options
-from tornei.classroom.rows import READ_IT, TYPE_IT, Counts, Failure, Row, headline, line_of
+from tornei.classroom.rows import (
+    AS_IT_IS,
+    READ_IT,
+    TYPE_IT,
+    Counts,
+    Failure,
+    Row,
+    headline,
+    line_of,
+)
 from tornei.classroom.rubric import Rubric
 from tornei.errors import TorneiError
 from tornei.infer.answers import GOOD_FIT, selection_of
@@ -28,6 +37,7 @@ from tornei.proof.specification import Specification, quoted
 from tornei.proof.verdict import PROVED, Verdict
 from tornei.report.layout import cut
 from tornei.subjects.python.scripts import Script
+from tornei.subjects.subject import Outcome
 from tornei.subjects.wrappers import Bound
 
 LONGEST_OUTPUT = 4000  # Characters, from the end.
@@ -39,6 +49,7 @@ _COUNTING_SECONDS = 0.3  # Worth of steps.
 def describe(row: Row, rubric: Rubric, exercise: Exercise, bench: Bench, options: Options) -> None:
     """Fill in what was taken as the answer, and the options that say the same."""
     row.options = options_of(bench, options)
+    row.advice = row.options if row.advice == AS_IT_IS else row.advice
     if not rubric.usual:
         row.advice = TYPE_IT if row.advice == "--results" else row.advice
         return
@@ -48,6 +59,9 @@ def describe(row: Row, rubric: Rubric, exercise: Exercise, bench: Bench, options
     row.answer, row.unchecked = "; ".join(filter(None, map(str, criteria))), _unchecked(rubric)
     if row.advice == "--results":
         choices = list(_choices(rubric))
+        # Where none would make it right, a right program is misread, and each would accuse it.
+        if not any(rubric.is_settled_by(Selection.parse(choice)) for choice, _ in choices):
+            choices = []
         row.choices = dict(choices[:1] + choices[1 - _MOST_CHOICES :])
         row.advice = " or ".join(f"--results={choice}" for choice in row.choices) or READ_IT
     samples = [sample for sample in rubric.samples if sample.bench is bench][: len(rubric.usual)]
@@ -192,12 +206,18 @@ def failure_of(fault: Fault, rubric: Rubric) -> Failure:
         bench.typed(sample.case),
         listed(values),
         listed(due),
-        "does not end" if run.endless else headline(run.error or ""),
+        _stop_of(run),
         str(run.output)[-LONGEST_OUTPUT:],
         "" if run.endless else _command("trace", bench, options_of(bench, Options(), shape)),
         line_of(run.error or "") or next(iter(lines), None) or _line_saying(values, bench),
         trace,
     )
+
+
+def _stop_of(run: Outcome) -> str:
+    if run.endless:
+        return "does not end"
+    return "asks for more" if run.starved else headline(run.error or "")
 
 
 def _line_saying(printed: list[Data], bench: Bench) -> int | None:

@@ -8,7 +8,7 @@ from tornei.classroom import describing, ranges
 from tornei.classroom.bench import Bench
 from tornei.classroom.criteria import Sample
 from tornei.classroom.marking import BELOW_ONE, Fault, Marker, Marking
-from tornei.classroom.rows import READ_IT, TYPE_IT, UNCLEAR, Row, Unclear
+from tornei.classroom.rows import AS_IT_IS, READ_IT, TYPE_IT, UNCLEAR, Row, Unclear
 from tornei.classroom.rubric import HARDLY_ENDS, Rubric
 from tornei.classroom.sizes import Sizes
 from tornei.infer.answers import GOOD_FIT
@@ -67,7 +67,8 @@ class Examination:
                 raise
             self._rubric = Rubric(self._exercise, [], [], self._options)  # It may well hang.
         is_hollow = bool(self._options.values) and self._mostly_overflows()
-        self._marker = Marker(self._rubric, self._options, self._sizes.route.compares, is_hollow)
+        compares, may_refuse = self._sizes.route.compares, self._sizes.may_refuse
+        self._marker = Marker(self._rubric, self._options, compares, is_hollow, may_refuse)
 
     def _mostly_overflows(self) -> bool:
         """Tell whether most of the usual inputs do, or most of those for one answer in words."""
@@ -112,6 +113,10 @@ class Examination:
             self._learn()
         else:
             return self._unclear("its answer is not always in the same place")
+        usual = [sample.case for sample in self._rubric.usual[:_FEWEST_USUAL]]
+        for sample in self._sizes.samples(self._sizes.refused_cases(usual)):
+            if sample.run.starved:
+                self._marker.firm_fault(sample)
         if doubts := self._marker.doubts:
             return self._failing(min(doubts, key=lambda fault: fault.objection.doubt != BELOW_ONE))
         return self._passing(verdict)
@@ -163,8 +168,8 @@ class Examination:
         is_an_attempt = sizes.route.compares and max(self._rubric.list_lengths, default=0) > 1
         return Finding(row, fits, is_an_attempt, sizes.main if is_counted else None)
 
-    def _unclear(self, reason: str) -> Finding:
-        return self._finding(Row(UNCLEAR, reason=reason, advice="--results"), self._sizes.main)
+    def _unclear(self, reason: str, advice: str = "--results") -> Finding:
+        return self._finding(Row(UNCLEAR, reason=reason, advice=advice), self._sizes.main)
 
     def _passing(self, verdict: Verdict | None) -> Finding:
         main, cases = self._sizes.main, self._exercise.cases
@@ -172,6 +177,8 @@ class Examination:
             return self._unclear(doubt)
         if self.fit < GOOD_FIT or not (verdict or cases):
             raise Unclear(HARDLY_ENDS, TYPE_IT)
+        if self._sizes.route.miscounts:
+            return self._unclear("it does not take as many values as its count says", AS_IT_IS)
         if verdict:
             checked = describing.checked(verdict, main, self._sizes.large)
             row = Row(verdict.verdict, reason=verdict.reason or "", checked=checked)
@@ -198,7 +205,7 @@ class Examination:
         fault = self._smallest(fault)
         if len(bench.domains) > bench.size and not sizes.model.arity:
             reason = "it is right in one round, but a second one keeps values from the first"
-            fault = fault.doubted(reason, describing.options_of(sizes.main, self._options))
+            fault = fault.doubted(reason, AS_IT_IS)
         elif not fault.objection.doubt and self.fit < GOOD_FIT:
             fault = self._doubted_if_misread(fault)
         *_, doubt, remedy = fault.objection
@@ -259,7 +266,7 @@ class Examination:
                     return fault is found
             return False
 
-        if not (fault.sample.is_long or self._exercise.cases):
+        if not (fault.sample.is_long or fault.sample.run.starved or self._exercise.cases):
             is_signed = _plainness(fault.sample)[-1]
             domains = bench.domains if is_signed else [clipped(d, 1, 1e300) for d in bench.domains]
             for _ in shrink(fault.sample.case, domains, shows):

@@ -17,14 +17,13 @@ from tornei.errors import TorneiError
 from tornei.infer.dependence import Dependence, Example
 from tornei.infer.feeds import Route, routes_of
 from tornei.infer.plans import make_plan
-from tornei.infer.transcripts import BLANK, Token, Transcript, transcribe
+from tornei.infer.transcripts import BLANK, Token, Transcript, plain_values, transcribe
 from tornei.inputs.domains import clipped
 from tornei.inputs.plan import USUAL_SIZE, Case, Data, Plan, Slot
 from tornei.inputs.scales import Characters
 from tornei.inputs.shapes import Group, Shape
 from tornei.proof import goals
 from tornei.sampling.patterns import orderly, usual_cases
-from tornei.subjects.data import flattened
 from tornei.subjects.loading import subject_of
 from tornei.subjects.pascal.running import PascalSubject
 from tornei.subjects.python.functions import Function
@@ -60,7 +59,7 @@ def _returned(data: Case, run: Outcome) -> list[Data]:
     if run.output and type(run.output) is str and (run.in_place or run.results[:1] in ([], [None])):
         printed = transcribe(Outcome(run.output, []))
         return [token.value for token in printed.tokens] or [run.output.rstrip().lstrip("\n")]
-    return flattened(run.results)
+    return plain_values(run.results)
 
 
 @dataclass

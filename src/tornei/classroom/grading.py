@@ -15,7 +15,7 @@ from tornei.classroom.ranges import Narrowing, narrowings
 from tornei.classroom.rows import ERROR, READ_IT, TYPE_IT, UNCLEAR, Row, Unclear, headline
 from tornei.classroom.sizes import Sizes
 from tornei.errors import TorneiError
-from tornei.infer.feeds import Route, routes_of
+from tornei.infer.feeds import Role, Route, routes_of
 from tornei.infer.protocol.stored import candidates
 from tornei.inputs.plan import USUAL_SIZE
 from tornei.inputs.scales import Strings
@@ -120,16 +120,31 @@ def _routes(subject: Subject, exercise: Exercise, options: Options) -> list[list
     if not routes[0].ends:
         raise Unclear("no answers were found that bring it to its end", TYPE_IT)
     if not routes[0].reads_data:
-        if error := routes[0].error:
-            raise Unclear(f"it stops: {headline(error)}", f"put its files beside it, or {TYPE_IT}")
         names = candidates(subject) if isinstance(subject, PascalSubject) else ()
         tracks = " or ".join(f"--track {name}" for name in names if name not in options.track)
-        raise Unclear("it takes no values that can be varied", tracks or READ_IT)
+        raise _unfed(routes[0], "it takes no values that can be varied", tracks or READ_IT)
     if not exercise.is_goal:
-        # A script that splits its line may want words, where it was taken to want numbers.
-        as_text = [StatedRoute(subject, lambda _: Shape.of([_ANY_TEXT]), None)] * subject.is_python
-        return [[route, *route.lists(), *as_text] for route in routes]
+        return [[route, *route.lists(), *_last_resorts(route, options)] for route in routes]
     return [group for route in routes for group in _by_list(route.lists())]
+
+
+def _last_resorts(route: Route, options: Options) -> Iterator[Route]:
+    """Give plainer readings of the input, for a model that the worked-out one does not suit."""
+    subject, entries = route.usual.subject, route.usual.shape.entries
+    if subject.is_python:  # It may split its line into words, and not into numbers.
+        yield StatedRoute(subject, lambda _: Shape.of([_ANY_TEXT]), None)
+    # A program that hangs on most data ends with a lucky value, which is then taken for a reply.
+    if Role.REPLY in route.usual.roles and not Bench(route.usual).is_tracked:
+        yield StatedRoute(subject, lambda _: Shape.of([Wildcard()] * len(entries)), options.values)
+
+
+def _unfed(route: Route, reason: str, advice: str) -> Unclear:
+    """Say why a program got no data. If it stops with an error, that is the likeliest cause."""
+    if route.error:
+        return Unclear(
+            f"it stops: {headline(route.error)}", f"put its files beside it, or {TYPE_IT}"
+        )
+    return Unclear(reason, advice)
 
 
 def _by_list(routes: list[Route]) -> list[list[Route]]:
@@ -167,7 +182,7 @@ def _calls(function: Function, exercise: Exercise, options: Options) -> Iterator
 def _finding(routes: list[Route], exercise: Exercise, options: Options) -> Finding:
     """Take the first reading of the input on which the program is right, or else the likeliest."""
     examinations: list[Examination] = []
-    refusal = Unclear(f"its input does not suit {exercise.name}", TYPE_IT)
+    refusal = _unfed(routes[0], f"its input does not suit {exercise.name}", TYPE_IT)
     for route in filter(lambda route: route.usual.size, routes):
         for model, narrow in _models(route, exercise, options):
             try:

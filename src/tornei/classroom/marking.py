@@ -8,7 +8,7 @@ from tornei.classroom.bench import Bench
 from tornei.classroom.criteria import Objection, Sample
 from tornei.classroom.exercises import Model
 from tornei.classroom.options import Options
-from tornei.classroom.rows import TYPE_IT
+from tornei.classroom.rows import AS_IT_IS, TYPE_IT
 from tornei.classroom.rubric import Rubric
 from tornei.inputs.domains import has_ties
 from tornei.inputs.plan import USUAL_SIZE, Case, Data
@@ -42,6 +42,7 @@ class Marker:
     options: Options
     compares: bool  # The program compares its data with one another.
     mostly_overflows: bool  # To leave such inputs out would leave too little of --values.
+    may_refuse: bool  # An input on which the program asks again is outside the exercise.
     doubts: list[Fault] = field(default_factory=list)  # The first of each kind.
     overflow: Sample | None = None  # The first that was left out for that.
 
@@ -84,6 +85,8 @@ class Marker:
 
     def _weighed(self, fault: Fault) -> Fault | None:
         sample, run = fault.sample, fault.sample.run
+        if run.starved:
+            return fault.doubted("it refuses an input of the exercise", AS_IT_IS)
         if run.error_code in _FILE_ERRORS:
             return fault.doubted("it stops over a file", "put that file beside the program")
         if run.error_code == _BAD_NUMBER:
@@ -168,7 +171,7 @@ class Marking(Observable):
         return links if pairs is not None and all(link.second for link in links) else None
 
     def judge(self, case: Case, first: Outcome, second: Outcome, equality: Equality) -> Status:
-        if second.error is not None or first.starved:  # The model or the program refuses it.
+        if second.error is not None or (first.starved and self.marker.may_refuse):
             return Status.EXCLUDED
         sample = self.sample(case, first, second)
         if self.marker.objection(sample, equality) is None:

@@ -13,7 +13,7 @@ from tornei.classroom.options import Options
 from tornei.classroom.rows import READ_IT
 from tornei.inputs.domains import Domain, clipped, integers, reals
 from tornei.inputs.plan import Case
-from tornei.inputs.scales import Integers, Reals, Strings
+from tornei.inputs.scales import Integers, Reals, Strings, Value
 from tornei.inputs.shapes import Fixed, Wildcard
 
 Narrowing = Callable[[Domain], Domain]
@@ -58,6 +58,15 @@ def _ends(domain: Domain, most: int) -> tuple[int, int]:
     """Give the least and the greatest whole number of a domain, but none beyond `most`."""
     low, high = map(domain.scale.value, (domain.low, domain.high))
     return ceil(max(low, -most)), floor(min(high, most))
+
+
+def left_out(domain: Domain, values: Wildcard) -> list[Value]:
+    """Give the ends of --values that a domain of numbers lacks, and its holes between them."""
+    if not isinstance(domain.scale, Integers | Reals):
+        return []
+    stated = reals().within(values)
+    numbers = [*_ends(stated, ASTRONOMIC), *map(domain.scale.value, sorted(domain.holes))]
+    return [domain.own(number) for number in numbers if number in stated and number not in domain]
 
 
 def everyday(

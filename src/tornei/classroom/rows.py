@@ -15,6 +15,7 @@ STATUSES = (PROVED, TESTED, DIFFERS, UNCLEAR, COMPILES, UNIT, UNSUPPORTED, ERROR
 # What to do about an unclear row, where no option could be worked out.
 READ_IT = "read the program, since no option can decide this"
 TYPE_IT = 'give its input with ? for the data, as in --input "n ?*n" or --input "?*n 0"'
+AS_IT_IS = "--input"  # It stands for the options that repeat the input as it was worked out.
 _PLACE = re.compile(r"^.*?:(\d+): ")
 
 

@@ -1,7 +1,9 @@
 """How one program's runs are marked: where its answer is, and what else must agree with it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise, zip_longest
 from operator import attrgetter
@@ -13,9 +15,10 @@ from tornei.classroom.options import Options
 from tornei.infer.answers import GOOD_FIT, Same, locate
 from tornei.infer.dependence import POINTERS, Dependence, Lens
 from tornei.infer.rivals import Located, Rival, rivals_of
-from tornei.infer.transcripts import Token
+from tornei.infer.transcripts import Field, Token
 from tornei.inputs.plan import Case, Data
 from tornei.proof.equality import Equality
+from tornei.proof.selection import Selection
 from tornei.subjects.data import flattened
 from tornei.subjects.wrappers import Joined
 
@@ -33,6 +36,7 @@ class Rubric:
         self.usual, self.samples, self.is_goal = usual, usual + others, exercise.is_goal
         self._name, self._results = exercise.name.rpartition(":")[2], options.results
         self.is_table, self._means = bool(exercise.cases), options.means
+        self._exercise, self._options = exercise, options
         self.criteria: list[Criterion] = []
         self.valued: list[ByValue] = []
         self.rivals: list[Rival] = []
@@ -60,8 +64,15 @@ class Rubric:
             for criterion in self.valued
         ]
         if located and not self._results and self.fit >= GOOD_FIT:
-            counters = self.usual[0].bench.counters
-            self.rivals = rivals_of(located, self.dependence, self._same, counters)
+            self.rivals = rivals_of(located, self.dependence, self._same, self._stuck_fields())
+
+    def _stuck_fields(self) -> set[Field]:
+        """Find those that write the variable of a loop, or that always write 0 or always 1."""
+        written = defaultdict(set)
+        for token in (token for sample in self.samples for token in sample.transcript.values):
+            written[token.field].add(token.text)
+        counters = self.usual[0].bench.counters
+        return {at for at, texts in written.items() if at[0] in counters or texts in ({"0"}, {"1"})}
 
     def prepared(self, sample: Sample) -> Sample:
         sample.has_text, sample.results = self.has_text, self._results
@@ -138,12 +149,23 @@ class Rubric:
         is_a_later_round = len(sample.case) > len(sample.data)
         for rival in () if any(found) or is_a_later_round else self.rivals:
             example = sample.example(self.valued[rival.part].way)
-            if not rival.holds(example, same):
-                tokens = rival.tokens(example)
-                doubt = f"its answer is right, but {sample.quote(tokens[0])} may be a wrong one"
-                yield Objection(
-                    tokens, rival.lens.spell(example, same), doubt * (not rival.is_certain)
-                )
+            if rival.holds(example, same):
+                continue
+            objection = Objection(tokens := rival.tokens(example), rival.lens.spell(example, same))
+            if not tokens:
+                yield objection.doubted("it does not always say whose its answer is")
+            elif rival.is_certain:
+                yield objection
+            else:
+                other = sample.quote(tokens[0])
+                yield objection.doubted(f"its answer is right, but {other} may be a wrong one")
+
+    def is_settled_by(self, results: Selection) -> bool:
+        """Tell whether every sample is right, if these results are taken as the answer."""
+        copies, count = [replace(sample) for sample in self.samples], len(self.usual)
+        options = replace(self._options, results=results)
+        rubric = Rubric(self._exercise, copies[:count], copies[count:], options)
+        return not any(any(rubric.objections(sample, self._same)) for sample in copies)
 
     def pairs(self, sample: Sample) -> list[tuple[int | None, Data]] | None:
         """Give each due value of a right run with the result that shows it, or None for words.

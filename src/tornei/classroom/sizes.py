@@ -10,7 +10,7 @@ from tornei.classroom.criteria import Sample
 from tornei.classroom.exercises import Exercise, Model
 from tornei.classroom.options import Options
 from tornei.classroom.rows import TYPE_IT, Unclear
-from tornei.infer.feeds import Feed, Route
+from tornei.infer.feeds import Feed, Role, Route
 from tornei.inputs.domains import clipped, has_ties
 from tornei.inputs.plan import Case
 from tornei.sampling.patterns import telling_cases, usual_cases
@@ -35,6 +35,7 @@ class Sizes:
     ) -> None:
         self.route, self.exercise, self.model, self.options = route, exercise, model, options
         self._narrow, self.overflow = narrow, None
+        self.may_refuse = bool(options.input) or not (options.values or exercise.cases)
         self.main = whole = self._main_bench()
         if not (exercise.is_goal or exercise.cases or options.values):
             self._narrow, self.overflow = ranges.within_reach(self.main, model, narrow)
@@ -112,11 +113,14 @@ class Sizes:
             runner = bench.model_runner(self.model.runner)
             if not runner or (self.options.distinct and has_ties(case, bench.domains)):
                 continue
-            if (due := runner.run(case)).has_ended and not (run := bench.run(case)).starved:
-                sample = Sample(bench, case, run, self.model.answer(case[-bench.size :], due))
+            if not (due := runner.run(case)).has_ended:
+                continue
+            answer = self.model.answer(case[-bench.size :], due)
+            sample = Sample(bench, case, bench.run(case), answer)
+            if not (sample.run.starved and self.may_refuse):
                 yield sample
-                if sample.is_long:
-                    return
+            if sample.is_long:
+                return
 
     def usual_cases(self) -> Iterator[tuple[Bench, Case]]:
         main, seed = self.main, self.options.seed
@@ -144,6 +148,15 @@ class Sizes:
             yield real, usual_cases(list(map(narrow, real.domains)), seed, 1)[0]
         if main.size < _LONG_LIST:
             yield from ((main, case) for case in islice(self._by_answer(), _MOST_BY_ANSWER))
+
+    def refused_cases(self, usual: list[Case]) -> Iterator[tuple[Bench, Case]]:
+        """Give cases with a value that --values has and the program was found not to take."""
+        main, values = self.main, self.options.values
+        if self.may_refuse or not values or main.is_tracked or Role.SENTINEL in main.feed.roles:
+            return
+        for at, domain in enumerate(main.domains[:_LONG_LIST]):
+            for value in ranges.left_out(domain, values):
+                yield from ((main, [*case[:at], value, *case[at + 1 :]]) for case in usual)
 
     def _rest_of_the_table(self) -> Iterator[tuple[Bench, Case]]:
         cases = self.exercise.cases

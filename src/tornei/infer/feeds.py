@@ -1,6 +1,7 @@
 """The inputs that a program takes: one Route for each way through it, one Feed for each size."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -245,6 +246,14 @@ class Route:
         runs = (dialogue.run for dialogue in (self._dialogue, *self._dialogue.reseeded))
         return any({left, right} <= self._group for run in runs for left, right, _ in run.matches)
 
+    @property
+    def miscounts(self) -> bool:
+        """Whether its loop takes more or fewer values than the count that was typed."""
+        dialogue = self._dialogue
+        taken = Counter(value.origin for value in dialogue.run.data if value.origin in self._group)
+        is_counted = len(dialogue.counts) == 1 and self._stride == 1
+        return is_counted and not max(taken.values()) <= dialogue.size <= taken.total()
+
     @cached_property
     def _group(self) -> Origins:
         return self._list or next(iter(groups_of(self._dialogue)), frozenset())
@@ -346,8 +355,11 @@ class Route:
 
 
 def _intersection(accepted: Wildcard, wanted: Wildcard) -> Wildcard:
-    lows = filter(None, (accepted.low, wanted.low))
-    highs = filter(None, (accepted.high, wanted.high))
-    low = max(lows, key=lambda bound: float(bound.text), default=None)
-    high = min(highs, key=lambda bound: float(bound.text), default=None)
-    return Wildcard(low, high, accepted.holes + wanted.holes)
+    """Give the values that are in both ranges or, if there are none, those that are wanted."""
+
+    def number(bound: Fixed) -> float:
+        return float(bound.text)
+
+    low = max(filter(None, (accepted.low, wanted.low)), key=number)
+    high = min(filter(None, (accepted.high, wanted.high)), key=number)
+    return Wildcard(low, high, accepted.holes) if number(low) <= number(high) else wanted

@@ -1,6 +1,6 @@
 """What else a program writes that could be taken for its answer, and so must be right too."""
 
-from collections.abc import Container, Hashable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -38,10 +38,18 @@ class Rival:
             return self._list(example).tokens(example)
         return example.transcript.fields.get(self.where, [])
 
+    def _is_missed(self, example: Example, same: Same) -> bool:
+        """Tell whether a name or a position that belongs to a clear winner is written nowhere."""
+        data, due = example.data, example.due[0]
+        if not self.is_certain or len(data) < 2 or sum(same(value, due) for value in data) > 1:
+            return False
+        seen = ((token, self.lens.see(token, example)) for token in example.transcript.tokens)
+        return not any(shows(token, value, due, same) for token, value in seen)
+
     def holds(self, example: Example, same: Same) -> bool:
         tokens, due = self.tokens(example), example.due
         if not tokens or not due:
-            return True
+            return not (due and self._is_missed(example, same))
         if not isinstance(self.where, Place):
             return all(
                 shows(token, self.lens.see(token, example), due[0], same) for token in tokens
@@ -53,12 +61,12 @@ class Rival:
 
 
 def rivals_of(
-    parts: Sequence[Located], usual: Dependence, same: Same, counters: Container[Hashable]
+    parts: Sequence[Located], usual: Dependence, same: Same, stuck: Container[Field]
 ) -> list[Rival]:
-    """`counters` has the sites that write the variable of a loop."""
+    """`stuck` has the fields that may be meant as a position, but are never updated."""
     if parts[0].answer.is_list:
         return list(_other_lists(parts[0], usual))
-    finder = _Finder(parts, usual, same, counters)
+    finder = _Finder(parts, usual, same, stuck)
     lone = {
         token.field: (token, turn)
         for turn, example in enumerate(usual.examples)
@@ -72,9 +80,9 @@ class _Finder:
     """Decides whether a value that is written by itself is a rival of single answers."""
 
     def __init__(
-        self, parts: Sequence[Located], usual: Dependence, same: Same, counters: Container[Hashable]
+        self, parts: Sequence[Located], usual: Dependence, same: Same, stuck: Container[Field]
     ) -> None:
-        self._parts, self._usual, self._same, self._counters = parts, usual, same, counters
+        self._parts, self._usual, self._same, self._stuck = parts, usual, same, stuck
         self._names = Dependence(usual.examples, Lens.NAME) if usual.examples[0].owners else None
         self._taken = [
             [token for answer, examples in parts for token in answer.tokens(examples[turn])]
@@ -113,11 +121,9 @@ class _Finder:
             return replace(pointer, is_certain=True)
         if kind is Provenance.COMPUTED:
             return rival if is_last and self._follows_on(token, earlier) else None
-        # A position that is never updated is the same on every input.
-        is_stuck = token.site in self._counters or (
-            type(token.value) is int and token.value in (0, 1)
-        )
-        return pointers[0][0] if is_stuck and (earlier or _shares_a_row(token, taken)) else None
+        by_pointer = any(answer.lens in POINTERS for answer, _ in self._parts)
+        is_beside = by_pointer or earlier or _shares_a_row(token, taken)
+        return pointers[0][0] if token.field in self._stuck and is_beside else None
 
     def _is_always_taken(self, field: Field) -> bool:
         return all(

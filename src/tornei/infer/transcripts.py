@@ -9,6 +9,7 @@ from itertools import chain, pairwise, repeat
 from string import digits
 from typing import NamedTuple
 
+from tornei.inputs.plan import Data
 from tornei.subjects.data import flattened
 from tornei.subjects.subject import Outcome
 
@@ -154,7 +155,7 @@ def transcribe(
     output = run.output
     if not isinstance(output, str):  # Each symbolic value took up one character.
         output = _SYMBOLIC.join(output[::2])
-    results = flattened(run.results)
+    results = plain_values(run.results)
     scribe, position = _Scribe(labels, knows_values=not is_call), run.start
     spans = run.spans or _searched(output, results if run.sites else (), position)
     # What a function returns comes after anything that it prints.
@@ -183,6 +184,11 @@ def transcribe(
         position = stop
     scribe.add_text(output[position:], position)
     return Transcript(scribe.tokens, "".join(scribe.template), output)
+
+
+def plain_values(results: list[Data]) -> list[Data]:
+    """Flatten the results, and take each Extended as the float that is nearest to it."""
+    return [float(value) if isinstance(value, float) else value for value in flattened(results)]
 
 
 def results_only(run: Outcome) -> Transcript:
