@@ -7,7 +7,14 @@ import pytest
 
 from tornei.errors import LimitError, TorneiError
 from tornei.symbolic import optimum as search
-from tornei.symbolic.optimum import Order, Strategy, cost, hardest_outcomes, optimum, ranks_of
+from tornei.symbolic.optimum import (
+    PartialOrder,
+    Strategy,
+    cost,
+    hardest_outcomes,
+    optimum,
+    ranks_of,
+)
 
 # The Art of Computer Programming, volume 3: V_t(n) from section 5.3.3, and S(n) from 5.3.1.
 SELECTION = {
@@ -52,7 +59,7 @@ def test_every_position_of_five_items_costs_what_plain_minimax_says(goal):
         seen[order] = 0 if is_solved else 1 + min(onward)
         return seen[order]
 
-    plain(Order.unknown(5))
+    plain(PartialOrder.unknown(5))
     assert len(seen) == 4231  # The labelled partial orders of five.
     assert {order: cost(order, ranks) for order in seen} == seen
 
@@ -60,9 +67,9 @@ def test_every_position_of_five_items_costs_what_plain_minimax_says(goal):
 @pytest.mark.parametrize("goal", GOALS)
 def test_the_strategy_finds_the_answer_within_the_optimum(goal):
     ranks, longest, ends = ranks_of(goal, 5), 0, set()
-    start = Strategy.at(Order.unknown(5), ranks)
+    start = Strategy.at(PartialOrder.unknown(5), ranks)
     for ranking in permutations(range(5)):
-        order, strategy, path = Order.unknown(5), start, []
+        order, strategy, path = PartialOrder.unknown(5), start, []
         while strategy.pair:
             path.append(outcome := tuple(sorted(strategy.pair, key=ranking.index)))
             order, strategy = order.after(*outcome), strategy.after(*outcome)
@@ -73,7 +80,7 @@ def test_the_strategy_finds_the_answer_within_the_optimum(goal):
 
 
 def test_the_adversary_never_contradicts_itself_and_lets_the_stronger_win():
-    order, ranks = Order.unknown(4).after(0, 1).after(1, 2), ranks_of("max", 4)
+    order, ranks = PartialOrder.unknown(4).after(0, 1).after(1, 2), ranks_of("max", 4)
     assert hardest_outcomes(order, ranks, 2, 0) == [(0, 2)]
     assert hardest_outcomes(order, ranks, 2, 3) == [(3, 2)]
 

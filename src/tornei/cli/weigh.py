@@ -89,9 +89,9 @@ def _show_optimum(
     puzzle: "Puzzle", outputs: tuple[Path, ...], depth: int | None, as_json: bool
 ) -> None:
     from tornei.drawing.dispatch import save_figure
-    from tornei.drawing.labels import counted
     from tornei.drawing.terminal.trees import folded_text
     from tornei.games.weighing.pictures import optimal_figure, optimal_tree
+    from tornei.report.layout import counted
 
     for path in outputs:
         check_output(path)

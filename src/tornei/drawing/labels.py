@@ -9,6 +9,7 @@ from rich.cells import cell_len, set_cell_size
 
 from tornei.errors import printable
 from tornei.proof.exploration import Exploration
+from tornei.report.layout import counted
 from tornei.tracing.items import Item
 from tornei.tracing.record import Call, Comparison, Result, Trace
 
@@ -49,10 +50,6 @@ def result_text(written: Result) -> str:
 def has_label(written: Result) -> bool:
     """Tell whether a result has a real label, and not just the `]` of `a[1] = 5`."""
     return any(map(str.isalpha, written.label))
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def matches(number: int) -> str:

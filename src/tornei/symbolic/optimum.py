@@ -43,14 +43,14 @@ def ranks_of(goal: str, size: int) -> Ranks:
     return tuple(sorted(set(named[goal])))
 
 
-class Order(NamedTuple):
+class PartialOrder(NamedTuple):
     """A strict partial order: for each item, the masks of those known to be below and above it."""
 
     below: tuple[int, ...]
     above: tuple[int, ...]
 
     @classmethod
-    def unknown(cls, size: int) -> "Order":
+    def unknown(cls, size: int) -> "PartialOrder":
         if size > MOST_ITEMS:
             raise LimitError(f"the optimum is searched for at most {MOST_ITEMS} items")
         return cls((0,) * size, (0,) * size)
@@ -58,7 +58,7 @@ class Order(NamedTuple):
     def beats(self, winner: int, loser: int) -> bool:
         return bool(self.below[winner] >> loser & 1)
 
-    def after(self, winner: int, loser: int) -> "Order":
+    def after(self, winner: int, loser: int) -> "PartialOrder":
         """Return the order that also knows the outcome of one more comparison."""
         below, above = list(self.below), list(self.above)
         upper, lower = above[winner] | 1 << winner, below[loser] | 1 << loser
@@ -66,7 +66,7 @@ class Order(NamedTuple):
             below[item] |= lower
         for item in _MEMBERS[lower]:
             above[item] |= upper
-        return Order(tuple(below), tuple(above))
+        return PartialOrder(tuple(below), tuple(above))
 
     def open_pairs(self) -> Iterator[Pair]:
         """Yield the pairs whose order is not known."""
@@ -82,27 +82,27 @@ class Order(NamedTuple):
         only = range(rank, rank + 1)
         return next((i for i in range(len(self.below)) if self.possible_ranks(i) == only), None)
 
-    def among(self, items: list[int]) -> "Order":
+    def among(self, items: list[int]) -> "PartialOrder":
         """Return the order of some of the items, which are numbered as they are listed."""
         new_bits = [0] * len(self.below)
         for number, item in enumerate(items):
             new_bits[item] = 1 << number
         new_bit = new_bits.__getitem__
         below, above = ([sum(map(new_bit, _MEMBERS[rows[i]])) for i in items] for rows in self)
-        return Order(tuple(below), tuple(above))
+        return PartialOrder(tuple(below), tuple(above))
 
 
 def optimum(goal: str, size: int) -> int:
     """Return the fewest comparisons with which any method reaches a goal in its worst case."""
-    return cost(Order.unknown(size), ranks_of(goal, size))
+    return cost(PartialOrder.unknown(size), ranks_of(goal, size))
 
 
-def cost(order: Order, ranks: Ranks) -> int:
+def cost(order: PartialOrder, ranks: Ranks) -> int:
     """Return how many more comparisons the best method needs in its worst case."""
     return Strategy.at(order, ranks).cost
 
 
-def hardest_outcomes(order: Order, ranks: Ranks, a: int, b: int) -> list[Pair]:
+def hardest_outcomes(order: PartialOrder, ranks: Ranks, a: int, b: int) -> list[Pair]:
     """Return those outcomes of a comparison, as winner and loser, that leave the most to do."""
     possible = [outcome for outcome in ((a, b), (b, a)) if not order.beats(*reversed(outcome))]
     costs = {outcome: cost(order.after(*outcome), ranks) for outcome in possible}
@@ -116,7 +116,7 @@ class Strategy(NamedTuple):
     items: list[int]  # The caller's number for each item of the position.
 
     @classmethod
-    def at(cls, order: Order, ranks: Ranks) -> "Strategy":
+    def at(cls, order: PartialOrder, ranks: Ranks) -> "Strategy":
         """Reduce an order to its position, without the items that are too large or too small.
 
         Those tell nothing about the others, since an adversary can make them extreme.
@@ -170,7 +170,7 @@ class Strategy(NamedTuple):
 class _Position:
     """An order and a goal, with the bounds on their cost that the search has found so far."""
 
-    order: Order
+    order: PartialOrder
     ranks: Ranks
     fewest_leaves: int  # This also says which of two positions is likely the harder.
     least: int
@@ -208,7 +208,7 @@ class _Position:
         return None
 
 
-def _by_degree(order: Order) -> list[int]:
+def _by_degree(order: PartialOrder) -> list[int]:
     """Sort the items by their degrees and their neighbours', which makes most isomorphs equal."""
     rows = list(zip(*order, strict=True))
     degrees = [(MOST_ITEMS * up.bit_count() + down.bit_count()) ** 3 for down, up in rows]
@@ -220,14 +220,14 @@ def _by_degree(order: Order) -> list[int]:
 
 
 @cache
-def _position(order: Order, ranks: Ranks) -> _Position:
+def _position(order: PartialOrder, ranks: Ranks) -> _Position:
     is_solved = all(order.holder(rank) is not None for rank in ranks)
     leaves = _fewest_leaves(order, ranks)
     most = 0 if is_solved else len(order.below) ** 2
     return _Position(order, ranks, leaves, least=(leaves - 1).bit_length(), most=most)
 
 
-def _fewest_leaves(order: Order, ranks: Ranks) -> int:
+def _fewest_leaves(order: PartialOrder, ranks: Ranks) -> int:
     """Return a number whose logarithm is a lower bound on the cost."""
     size = len(order.below)
     if ranks[-1] - ranks[0] >= len(ranks):

@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tornei.drawing import labels
+from tornei.report.layout import counted
 from tornei.tracing.items import Item
 from tornei.tracing.record import Comparison, Result, Trace
 
@@ -214,4 +215,4 @@ def _omissions(trace: Trace, matches: int, results: int, items: int) -> Iterator
 
 def idle_items(trace: Trace, shown: int) -> Iterator[str]:
     if idle := len(trace.items) - shown:
-        yield f"Left out: {labels.counted(idle, 'item')} with no match here."
+        yield f"Left out: {counted(idle, 'item')} with no match here."

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from tornei.drawing import labels
 from tornei.errors import TorneiError
+from tornei.report.layout import counted
 from tornei.tracing.record import Call, Steps, Trace
 
 MOST_TIPS, MOST_LEVELS = 16, 10  # When no depth is given.
@@ -73,13 +74,11 @@ def call_tree(trace: Trace, depth: int | None) -> CallTree:
         frontier, reached = below, reached + 1
     for node in frontier:
         if node.children:
-            node.details = [labels.counted(node.calls - 1, "more call")]
+            node.details = [counted(node.calls - 1, "more call")]
             node.children, node.folded = [], True
     notes = list(_notes(steps, routines, frontier, reached))
     if later := main.children[tips:]:
-        notes.append(
-            f"Left out: the last {labels.counted(sum(node.calls for node in later), 'call')}."
-        )
+        notes.append(f"Left out: the last {counted(sum(node.calls for node in later), 'call')}.")
     return CallTree(main.children[:tips], main.calls - 1, notes)
 
 

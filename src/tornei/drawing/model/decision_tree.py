@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from tornei.drawing import labels
 from tornei.emit.probe import GREATER, LESS, OPERATORS
 from tornei.proof.exploration import Decision
+from tornei.report.layout import counted
 
 MOST_LEAVES = 720  # Whatever depth is asked for. A sort of 6 has this many leaves.
 MOST_DEPTH = 200
@@ -44,7 +45,7 @@ def fold(tree: Decision, depth: int | None, most_leaves: int) -> FoldedTree:
 def _notes(tree: Decision, frontier: list[Decision], depth: int) -> Iterator[str]:
     if folded := [node for node in frontier if node.branches]:
         hidden = sum(node.leaves for node in folded)
-        subtrees = labels.counted(len(folded), "subtree")
+        subtrees = counted(len(folded), "subtree")
         yield f"Folded below depth {depth}: {hidden:,} of {tree.leaves:,} leaves, in {subtrees}."
 
 
@@ -54,7 +55,7 @@ def _folded_node(node: Decision, depth: int, on_worst_path: bool) -> FoldedNode:
         detail = "found in " * node.successes + labels.matches(node.worst)
         return FoldedNode(results, detail, on_worst_path, is_success=bool(node.successes))
     if depth == 0:
-        leaves = labels.counted(node.leaves, "leaf", "leaves")
+        leaves = counted(node.leaves, "leaf", "leaves")
         return FoldedNode(leaves, f"worst {node.worst:,}", on_worst_path, folded=True)
     question, answers = _question(node)
     worst = max(answers, key=lambda outcome: node.branches[outcome].worst)

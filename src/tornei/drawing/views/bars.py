@@ -17,6 +17,7 @@ from tornei.drawing.canvas.scene import (
 )
 from tornei.drawing.model.arrays import ArrayHistory, Snapshot, array_history, heights
 from tornei.drawing.views.tournament import title
+from tornei.report.layout import counted
 from tornei.tracing.items import Item
 from tornei.tracing.record import Trace
 
@@ -33,7 +34,7 @@ def bars(trace: Trace, step: int | None = None) -> Figure:
     painter = _SnapshotPainter(history, trace)
     panels = [painter.paint(snapshot, "the start") for snapshot in history.snapshots]
     panels += [painter.paint(history.end, "the end")] if history.end else []
-    moves = "" if trace.moves is None else f" and {labels.counted(trace.moves, 'move')}"
+    moves = "" if trace.moves is None else f" and {counted(trace.moves, 'move')}"
     summary = (
         f"The array {labels.clipped(history.name)} at each match, and the moves that follow it"
     )
@@ -91,7 +92,7 @@ class _SnapshotPainter:
             return ""
         test = f"{_value(match.left)} {labels.sign(match, match.left)} {_value(match.right)}"
         moves = snapshot.all_moves * self._counts_moves
-        return f"#{match.match}  {test}" + f" · {labels.counted(moves, 'move')}" * bool(moves)
+        return f"#{match.match}  {test}" + f" · {counted(moves, 'move')}" * bool(moves)
 
     def _bar(self, slot: int, item: Item, snapshot: Snapshot) -> Iterator[Box]:
         match, style = snapshot.match, palette.IDLE_BAR

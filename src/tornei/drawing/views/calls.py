@@ -7,6 +7,7 @@ from tornei.drawing.canvas import palette
 from tornei.drawing.canvas.figure import Figure
 from tornei.drawing.canvas.scene import BOX_HEIGHT, Box, Curve, Point, Scene, box_width, flowing
 from tornei.drawing.model.call_tree import CallNode, call_tree
+from tornei.report.layout import counted
 from tornei.tracing.record import Trace
 
 _ROW_PITCH = 80
@@ -20,7 +21,7 @@ def calls(trace: Trace, depth: int | None = None) -> Figure:
     tree = call_tree(trace, depth)
     painter = _CallPainter(tree.roots)
     painter.paint_row(tree.roots, level=0, middle=0)
-    title = f"{labels.clipped(trace.subject)}: {labels.counted(tree.calls, 'call')}"
+    title = f"{labels.clipped(trace.subject)}: {counted(tree.calls, 'call')}"
     return Figure(title, [*tree.notes, *labels.stop(trace)], painter.scene)
 
 

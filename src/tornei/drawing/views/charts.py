@@ -13,6 +13,7 @@ from tornei.drawing.canvas.figure import Figure
 from tornei.drawing.canvas.palette import ShapeStyle
 from tornei.drawing.canvas.scene import Box, Curve, Point, Scene, caption, caption_beside, straight
 from tornei.proof.exploration import Exploration, Growth, SideBySide
+from tornei.report.layout import counted
 from tornei.tracing.record import Trace
 
 _WIDTH, _HEIGHT = 620, 340
@@ -175,7 +176,7 @@ def _ranges(runs: list[Exploration]) -> Figure:
     bar = ShapeStyle("bar", fill=palette.PALE_BLUE, shape="box")
     for row, run in enumerate(runs):
         y, end = 62 * row, max(2, scale * run.worst)
-        name = f"{labels.clipped(run.subject, 40)}, {labels.counted(run.size, 'item')}"
+        name = f"{labels.clipped(run.subject, 40)}, {counted(run.size, 'item')}"
         scene.boxes += [
             caption_beside(Point(-8, y), name, replace(palette.NOTE, bold=True), side=-1),
             Box(Point(end / 2, y), end, 22, bar),
@@ -206,7 +207,7 @@ def distribution(exploration: Exploration) -> Figure:
         scene.boxes.append(
             Box(axes.at(middle, 0).moved(0, -height / 2), width, height, palette.BAR)
         )
-    inputs = labels.counted(exploration.sampled, "sampled input")
+    inputs = counted(exploration.sampled, "sampled input")
     title = f"{labels.clipped(exploration.subject)}: {inputs}"
     why = (
         f"There is no decision tree: {labels.clipped(exploration.reason or 'it was sampled', 200)}"
@@ -226,11 +227,11 @@ def comparisons_by_line(trace: Trace) -> Figure:
             Box(Point(length / 2, y), length, 18, palette.BAR),
             caption_beside(Point(length, y), f"{count:,}", palette.NOTE, side=1),
         ]
-    title = f"{labels.clipped(trace.subject)}: {labels.counted(trace.comparisons, 'comparison')}"
+    title = f"{labels.clipped(trace.subject)}: {counted(trace.comparisons, 'comparison')}"
     notes = [
         "None is a match between two items, so there is no tournament.",
         *labels.remarks(trace),
     ]
     if rest := len(counts) - len(busiest):
-        notes.append(f"Left out: {labels.counted(rest, 'quieter line')}.")
+        notes.append(f"Left out: {counted(rest, 'quieter line')}.")
     return Figure(title, notes, scene)

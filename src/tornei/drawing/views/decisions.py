@@ -20,6 +20,7 @@ from tornei.drawing.canvas.scene import (
 from tornei.drawing.model.decision_tree import FoldedNode, fold
 from tornei.drawing.views.charts import distribution
 from tornei.proof.exploration import Exploration
+from tornei.report.layout import counted
 
 MOST_LEAVES = 24  # When no depth is given: a sort of 4 is shown whole.
 _ROW_PITCH = 86
@@ -34,7 +35,7 @@ def decisions(exploration: Exploration, depth: int | None = None) -> Figure:
     if exploration.tree is None:
         return distribution(exploration)
     tree = fold(exploration.tree, depth, MOST_LEAVES)
-    leaves = labels.counted(exploration.tree.leaves, "leaf", "leaves")
+    leaves = counted(exploration.tree.leaves, "leaf", "leaves")
     title = f"{labels.clipped(exploration.subject)}: a decision tree with {leaves}"
     if successes := exploration.tree.successes:
         title += f", {successes:,} successful"

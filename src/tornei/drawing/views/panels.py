@@ -6,6 +6,7 @@ from tornei.drawing import labels
 from tornei.drawing.canvas import palette
 from tornei.drawing.canvas.figure import Figure
 from tornei.drawing.canvas.scene import Curve, Point, Scene, columns_for_a_slide, stacked, straight
+from tornei.report.layout import counted
 from tornei.tracing.record import Traces
 
 _GUTTER = 70
@@ -24,7 +25,7 @@ def side_by_side(several: Traces, figures: list[Figure]) -> Figure:
     if not several.have_the_same_items:
         return Figure(counts, ["Their items differ."], stacked(rows, _GUTTER / 2))
     values = labels.clipped(" ".join(labels.value_text(item.value) for item in items[:50]), 100)
-    title = f"{counts}, on the same {labels.counted(len(items), 'item')}"
+    title = f"{counts}, on the same {counted(len(items), 'item')}"
     return Figure(title, [values], stacked(rows, _GUTTER / 2))
 
 

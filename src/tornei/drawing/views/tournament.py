@@ -8,6 +8,7 @@ from tornei.drawing.views.charts import comparisons_by_line
 from tornei.drawing.views.ladder import ladder_scene
 from tornei.drawing.views.nodes import Nodes, SmallNodes
 from tornei.drawing.views.rounds import rounds_scene
+from tornei.report.layout import counted
 from tornei.tracing.record import Trace
 
 LIMIT = MatchLimit(whole=128, opening=16)
@@ -28,11 +29,11 @@ def title(trace: Trace) -> str:
 
 def notes(trace: Trace, nodes: Nodes) -> list[str]:
     bracket = nodes.bracket
-    figures = [labels.counted(len(trace.items), "item")]
+    figures = [counted(len(trace.items), "item")]
     if trace.comparisons > trace.matches:
-        figures.append(f"{labels.counted(trace.comparisons, 'comparison')} in all")
+        figures.append(f"{counted(trace.comparisons, 'comparison')} in all")
     if trace.moves is not None:
-        figures.append(labels.counted(trace.moves, "move"))
+        figures.append(counted(trace.moves, "move"))
     if bracket.whole and trace.wasted:
         figures.append(f"{labels.matches(trace.wasted)} wasted")
     summary = " · ".join(figures + _play_off(nodes))

@@ -7,10 +7,11 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tornei.drawing.labels import counted, listed
+from tornei.drawing.labels import listed
 from tornei.games.errors import IllegalMove
+from tornei.report.layout import counted
 from tornei.symbolic.linear_extensions import count_orderings
-from tornei.symbolic.optimum import Order, Pair, Strategy, cost, hardest_outcomes, ranks_of
+from tornei.symbolic.optimum import Pair, PartialOrder, Strategy, cost, hardest_outcomes, ranks_of
 from tornei.tracing.items import letter
 
 _ORDINALS = ("", "second ", "third ", "fourth ", "fifth ", "sixth ", "seventh ")
@@ -29,7 +30,7 @@ class Weighing(NamedTuple):
     right: int
     heavier: int
     lighter: int
-    before: Order
+    before: PartialOrder
 
 
 class Puzzle:
@@ -37,7 +38,7 @@ class Puzzle:
 
     def __init__(self, goal: str, size: int) -> None:
         self.goal, self.size = goal, size
-        self.start, self.ranks = Order.unknown(size), ranks_of(goal, size)
+        self.start, self.ranks = PartialOrder.unknown(size), ranks_of(goal, size)
         self.optimum = cost(self.start, self.ranks)
 
     def place(self, rank: int) -> str:

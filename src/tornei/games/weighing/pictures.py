@@ -1,11 +1,12 @@
 """Turns a game into a trace, and the optimal method into a decision tree, so both can be drawn."""
 
 from tornei.drawing.canvas.figure import Figure
-from tornei.drawing.labels import counted, matches
+from tornei.drawing.labels import matches
 from tornei.drawing.model.decision_tree import MOST_LEAVES, FoldedNode, FoldedTree
 from tornei.drawing.views import decisions
 from tornei.games.weighing.game import Game, Puzzle
-from tornei.symbolic.optimum import Order, Ranks, Strategy
+from tornei.report.layout import counted
+from tornei.symbolic.optimum import PartialOrder, Ranks, Strategy
 from tornei.tracing.items import letter
 from tornei.tracing.record import Site, Trace
 from tornei.tracing.recorder import Recorder
@@ -55,7 +56,9 @@ class _Grower:
         self.tips = 0
         self.notes: dict[str, None] = {}
 
-    def grow(self, order: Order, strategy: Strategy, level: int, on_worst_path: bool) -> FoldedNode:
+    def grow(
+        self, order: PartialOrder, strategy: Strategy, level: int, on_worst_path: bool
+    ) -> FoldedNode:
         if not (pair := strategy.pair):
             holders = (
                 letter(item) for rank in self._ranks if (item := order.holder(rank)) is not None

@@ -6,7 +6,7 @@ from itertools import pairwise
 from rich.text import Text
 
 from tornei.drawing.canvas.layers import Layers, Vertex
-from tornei.symbolic.optimum import Order
+from tornei.symbolic.optimum import PartialOrder
 from tornei.tracing.items import letter
 from tornei.tracing.known import bits
 
@@ -67,7 +67,7 @@ def balance(pans: list[int], heavier: int | None, width: int) -> Text:
     return sketch.text()
 
 
-def diagram(order: Order, styles: dict[int, str], width: int, height: int) -> Text:
+def diagram(order: PartialOrder, styles: dict[int, str], width: int, height: int) -> Text:
     """Draw the Hasse diagram, with each object above those that it is known to outweigh."""
     vertices, paths = _layout(order)
     xs = [vertex.x for path in [vertices, *paths] for vertex in path]
@@ -86,7 +86,7 @@ def diagram(order: Order, styles: dict[int, str], width: int, height: int) -> Te
     return sketch.text()
 
 
-def _layout(order: Order) -> tuple[list[Vertex], list[list[Vertex]]]:
+def _layout(order: PartialOrder) -> tuple[list[Vertex], list[list[Vertex]]]:
     """Return a vertex for each object, and the path of each line between two."""
     items = range(len(order.below))
 
