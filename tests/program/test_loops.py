@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 import tornei
+from tornei.ir import tree
 
 PROGRAM = """
 const steps: array[0..3] of Integer = ({steps});
-var sum, g, i, j, fuel: Integer; b: Byte; w: Word; l: Longint; s: string; t: string[7];
+var sum, g, i, j: Integer; b: Byte; w: Word; l: Longint; s: string; t: string[7];
     a: array[0..7] of Integer; m: array[0..1, 0..3] of Shortint;
 function Letters(s: string; n: Integer): Integer;
 var k, own: Integer;
@@ -98,9 +99,7 @@ class Writer:
         self.names = outer
         if self.random.random() < 0.8 or limit == through:
             return f"for {counter} := {limit} do begin {body} end"
-        return f"begin fuel := 0; while fuel < 5 do begin Inc(fuel); {body} end end".replace(
-            "fuel", counter
-        )
+        return f"begin {counter} := 0; while {counter} < 5 do begin Inc({counter}); {body} end end"
 
 
 def seen(program):
@@ -248,3 +247,79 @@ def test_built_ins_that_are_written_out(dialect):
     program = tornei.load_text(source, dialect=dialect)
     assert seen(program) == seen(program.unoptimized())
     assert program.run().exit_code == 207
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "a[2] := -7",
+        "for i := 1 to 7 do Dec(a[2])",
+        "for i := 1 to 7 do a[2] := a[2] - 1",
+        "for i := 1 to 3 do begin a[2] := a[3]; a[3] := a[1]; a[1] := -7 end",
+        "Lower(a[2])",
+        "LowerAll(a)",
+        "Spoil",
+        "i := Spoiled",
+        "a[Spoiled] := 1",
+        "Indirect := Spoil; Indirect",
+        "b[2] := -7; a := b",
+        "Read(a[2])",
+        "Val('-7', a[2], i)",
+        "p := @a[1]; Inc(p); p^ := -7",
+        "i := -7; Move(i, a[2], 2)",
+        "Word(a[2]) := 65529",
+        "i := 5; b[i] := -7",
+        "if Eof then a[2] := 1 else a[2] := -7",
+        "i := 0; 1: Inc(i); Dec(a[2]); if i < 7 then goto 1",
+    ],
+)
+@pytest.mark.parametrize("showing", ["Write(a[2] div 2)", "Show"])
+def test_the_bounds_of_elements_follow_every_change(change, showing):
+    routines = {
+        "Lower(": "procedure Lower(var n: Integer); begin n := -7 end;",
+        "LowerAll": "procedure LowerAll(var all: Row); begin all[2] := -7 end;",
+        "Spoil": """procedure Spoil; far; begin a[2] := -7 end;
+            function Spoiled: Integer; begin Spoil; Spoiled := 1 end;""",
+    }
+    source = f"""label 1; type Row = array[1..3] of Integer;
+    var b, a: Row; i: Integer; p: ^Integer; Indirect: procedure;
+    {"".join(text for name, text in routines.items() if name in change)}
+    procedure Show; begin Write(a[2] div 2) end;
+    begin a[1] := 1; {change}; {showing}; {"" if "1:" in change else "1:"} end."""
+    assert output(source, "-7") == "-3"
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("Half; g := -7; Half", "3-3"),
+        ("for i := 1 to 2 do begin Half; g := -g end", "3-3"),
+        ("Down(2)", "30-3"),
+        ("Write(Lowered, Halved)", "0-3"),
+        ("Write(Lowered + Halved)", "-3"),
+        ("Later := Half; Half; g := -7; Later", "3-3"),
+        ("Half; g := -7; ExitProc := @Half", "3-3"),
+    ],
+)
+def test_a_routine_knows_of_a_global_only_what_holds_at_every_call(body, expected):
+    source = f"""const g: Integer = 7; var i: Integer; Later: procedure;
+    procedure Half; far; begin Write(g div 2) end;
+    function Halved: Integer; begin Halved := g div 2 end;
+    function Lowered: Integer; begin g := -7; Lowered := 0 end;
+    procedure Down(n: Integer); begin Write(g div 2); Dec(g, 7); if n > 0 then Down(n - 1) end;
+    begin {body} end."""
+    assert output(source) == expected
+
+
+@pytest.mark.parametrize(
+    ("declared", "body"),
+    [
+        ("const a: array[1..2] of Integer = (4, 6);", "Write(a[1] div 2)"),
+        ("const a: Integer = 4;", "Write(a div 2)"),
+        ("var a: array[1..2] of Integer;", "a[1] := Random(9); Write(a[1] div 2)"),
+    ],
+)
+def test_other_data_may_be_put_in_place_of_a_program_s_own(declared, body):
+    checked = tornei.load_text(f"{declared} begin {body} end.").tree
+    steps = (node for node in tree.walk(*checked.statements) if isinstance(node, tree.IntegerStep))
+    assert [step.must_truncate for step in steps] == [True]

@@ -42,7 +42,8 @@ def mark(
 ) -> None:
     """Run every pass on a checked program.
 
-    In a `closed` program a routine gets only the arguments that the program itself gives it.
+    In a `closed` program every value is one that the program itself gives: no routine is called
+    from outside, and no probe puts other data in an array or a typed constant.
     Without `optimize`, nothing is assumed about a variable beyond its type. With `neighbours`,
     which needs that, an index out of bounds may change any global.
     """

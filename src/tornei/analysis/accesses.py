@@ -51,6 +51,8 @@ class Collector:
         self.updates: list[tree.Assign] = []  # Those such as `Inc(n, F)`, that make a call.
         self.key_reads: list[tree.Statement] = []  # Those that do nothing but read a key.
         self.read_outside_counting: set[Variable] = set()  # Other than in a `for` that they count.
+        self.lent: set[Variable] = set()  # Used whole, or changed other than by an assignment.
+        self._indexed: set[tree.Node] = set()  # The names that are followed by an index.
         self._counters: list[Variable | None] = []  # Of the loops that we are in.
         self._records: dict[Variable, tree.Expression] = {}  # What each `with` holds.
 
@@ -65,6 +67,8 @@ class Collector:
             into.read.add(node.variable)
             if node.variable not in self._counters:
                 self.read_outside_counting.add(node.variable)
+            if node not in self._indexed:
+                self.lent.add(node.variable)
         elif isinstance(node, tree.Assign):
             self._assignment(node, into)
         elif isinstance(node, tree.Loop):
@@ -77,7 +81,7 @@ class Collector:
                     self._visit(child, into)
 
     def _assignment(self, node: tree.Assign, into: Accesses) -> None:
-        self._write(node.target, into)
+        self._write(node.target, into, is_assigned=True)
         if tree.key_read_by(node):
             self.key_reads.append(node)
         if isinstance(node.target, tree.Character):
@@ -121,6 +125,8 @@ class Collector:
                 self._write(node.target, into)
             case tree.Evaluate() if tree.key_read_by(node):
                 self.key_reads.append(node)
+            case tree.Element(type=types.Integer()):
+                self._indexed.add(tree.root_of(node))
             case tree.With():
                 self._records[node.holder] = node.record
             case tree.RoutineRef():
@@ -143,7 +149,7 @@ class Collector:
                 self._write(argument, into)
                 into.passed.update(_whole_variable(argument))
 
-    def _write(self, place: tree.Expression, into: Accesses) -> None:
+    def _write(self, place: tree.Expression, into: Accesses, *, is_assigned: bool = False) -> None:
         while whole := tree.whole_of(place):
             into.writes_elsewhere |= isinstance(whole.type, types.DynamicArray)
             place = whole
@@ -153,6 +159,8 @@ class Collector:
             self._write(self._records[place.variable], into)
         else:
             into.written.add(place.variable)
+            if not is_assigned:
+                self.lent.add(place.variable)
             into.writes_elsewhere |= place.variable.mode is Mode.VAR
 
 

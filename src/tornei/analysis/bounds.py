@@ -8,7 +8,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from tornei.analysis import intervals, wraps
-from tornei.analysis.facts import Facts, joined
+from tornei.analysis.facts import Facts, array_of, joined
 from tornei.ir import folding, tree, types
 from tornei.ir.symbols import Mode, Routine, Variable
 from tornei.ir.tree import Conversion, Expression, Fit
@@ -57,7 +57,7 @@ class BoundsEvaluator:
         self._current: Bounds | None = None  # Of the target of the assignment in hand.
         self._deferred: set[Expression] = set()  # Subscripts that a run may pass over.
         self._declared: dict[tree.Node, Any] = {}  # Marks as the checker made them, for each pass.
-        self.passed: dict[Routine, Facts] = {}  # What the calls so far give to value parameters.
+        self.passed: dict[Routine, Facts] = {}  # What holds at each of its calls so far.
         self.string_indices: dict[Variable | None, StringLimit] = {}  # By counter.
 
     def mark(self, node: Expression, facts: Facts) -> Bounds | None:
@@ -87,7 +87,7 @@ class BoundsEvaluator:
         else:
             self.mark(value, facts)
             self.mark(target, facts)
-        facts.learn(tree.variable_of(target), value.bounds)
+        facts.store(target, value.bounds)
         node.deferred = [*filter(_may_be_outside, deferrable)]
         if node.deferred and (variable := tree.variable_of(target)):
             variable.may_hold_error = True
@@ -95,7 +95,8 @@ class BoundsEvaluator:
     def _bounds(self, node: Expression, facts: Facts) -> Bounds | None:
         match node:
             case tree.VariableRef():
-                return facts.get(node.variable) if self._optimize else None
+                is_known = self._optimize and not node.variable.only_indexed
+                return facts.get(node.variable) if is_known else None
             case tree.Literal():
                 return _of_literal(node)
             case tree.IntegerChain():
@@ -137,12 +138,14 @@ class BoundsEvaluator:
     def _after_parts(self, node: Expression, facts: Facts) -> Bounds | None:
         match node:
             case tree.Call():
+                self._note_call(node, facts)
                 facts.forget(calls=self._program.effects_of(node))
-                self._note_arguments(node)
             case _ if not self._optimize:
                 pass
             case tree.Element(array=Expression(type=types.Array() as array)) if array.length > 1:
                 self._note_subscript(node, array.index.bounds, facts)
+                if isinstance(node.type, types.Integer) and (variable := array_of(node)):
+                    return facts.get(variable)
             case tree.Comparison(operator="=" | "<>", left=tree.IntegerChain(steps=[*_, last])):
                 last.signs_matter = not (last.operator == "mod" and _is_zero(node.right))
             case tree.Spelled(value=Expression(type=types.Integer()), width=None):
@@ -169,10 +172,13 @@ class BoundsEvaluator:
         if element not in self._deferred and index.bounds:
             facts.learn(tree.variable_of(index), intervals.overlap(index.bounds, allowed))
 
-    def _note_arguments(self, call: tree.Call) -> None:
+    def _note_call(self, call: tree.Call, facts: Facts) -> None:
+        """Note what a routine is given: its arguments, and the globals that it reads."""
         if not isinstance(call.callee, tree.RoutineRef):
             return
-        routine, given = call.callee.routine, Facts()
+        routine = call.callee.routine
+        read = filter(routine.effects.may_read, facts)
+        given = Facts({variable: facts[variable] for variable in read if not variable.owner})
         for parameter, argument in tree.bound_arguments(call):
             if parameter.mode is not Mode.VAR:
                 given.learn(parameter, argument.bounds)

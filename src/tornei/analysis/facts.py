@@ -14,18 +14,25 @@ _MOST_FACTS = 48  # Every branch copies them, so a long program forgets its olde
 
 
 class Facts(dict[Variable, Bounds]):
-    """This maps plain integer variables to their bounds."""
+    """This maps plain integer variables to their bounds, and arrays to those of all elements."""
 
     def fork(self) -> Facts:
         return Facts(self)
 
     def learn(self, variable: Variable | None, bounds: Bounds | None) -> None:
-        if variable and isinstance(variable.type, types.Integer):
+        if variable and (variable.only_indexed or isinstance(variable.type, types.Integer)):
             self.pop(variable, None)
             if bounds and variable.storage is Storage.PLAIN:
                 self[variable] = bounds
                 if len(self) > _MOST_FACTS:
                     del self[next(iter(self))]
+
+    def store(self, target: tree.Expression, bounds: Bounds | None) -> None:
+        """Learn from an assignment. The other elements of an array stay as they were."""
+        if isinstance(target, tree.VariableRef):
+            self.learn(target.variable, None if target.variable.only_indexed else bounds)
+        elif (array := array_of(target)) and array in self:
+            self.learn(array, bounds and intervals.union(self[array], bounds))
 
     def learn_that(self, left: tree.Expression, operator: str, right: tree.Expression) -> None:
         """Take a comparison of two marked integers to be true."""
@@ -46,12 +53,25 @@ class Facts(dict[Variable, Bounds]):
             {variable: intervals.union(self[variable], other[variable]) for variable in both}
         )
 
-    def widened_by(self, other: Facts) -> Facts:
-        """Join two sets of facts, but move a bound far if at all, so that iteration ends soon."""
-        both = (variable for variable in self if variable in other)
-        return Facts(
-            {variable: _widened(variable, self[variable], other[variable]) for variable in both}
-        )
+    def widened_by(self, other: Facts, *, is_early: bool) -> Facts:
+        """Join two sets of facts, but move a bound far if at all, so that iteration ends soon.
+
+        No later round could narrow the bounds of an array again. So in the early rounds they are
+        only joined, and if they still move after that they are dropped.
+        """
+        made = self.shared_with(other)
+        for variable in [variable for variable in made if made[variable] != self[variable]]:
+            if not variable.only_indexed:
+                made[variable] = _widened(variable, self[variable], other[variable])
+            elif not is_early:
+                del made[variable]
+        return made
+
+
+def array_of(place: tree.Expression) -> Variable | None:
+    """Return the array that a place is a part of, if there can be facts about it."""
+    variable = tree.variable_of(tree.root_of(place))
+    return variable if variable and variable.only_indexed else None
 
 
 def _widened(variable: Variable, old: Bounds, new: Bounds) -> Bounds:

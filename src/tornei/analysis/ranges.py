@@ -7,18 +7,19 @@ first goes round a few times to find what holds each time; the marks of the last
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import reduce
 
-from tornei.analysis import accesses
+from tornei.analysis import accesses, intervals
 from tornei.analysis.accesses import ProgramAccesses
 from tornei.analysis.bounds import BoundsEvaluator, StringLimit, with_offset
 from tornei.analysis.call_graph import CallGraph
 from tornei.analysis.facts import Facts, joined
 from tornei.ir import tree, types
-from tornei.ir.symbols import Routine, Storage
+from tornei.ir.symbols import Mode, Routine, Storage
 
 Iteration = Callable[[Facts], Facts | None]  # From the facts at one start to those at the next.
 
-_MOST_ITERATIONS = 6
+_MOST_ITERATIONS = 8
 # The rounds of nested searches multiply. So they go three deep, and then two, only for so many
 # statements.
 _MOST_NESTED_TRIALS = 500, 5_000
@@ -32,7 +33,10 @@ def mark(
     closed: bool,
     optimize: bool,
 ) -> None:
-    analysis = _RangeAnalysis(program, accessed, BoundsEvaluator(program, optimize=optimize))
+    if closed:
+        _choose_arrays(program, accessed)
+    evaluator = BoundsEvaluator(program, optimize=optimize)
+    analysis = _RangeAnalysis(program, accessed, evaluator, closed=closed)
     for module in program.modules:
         analysis.block(module.block, None, Facts())
         analysis.run(module.finalization, Facts())
@@ -44,10 +48,30 @@ def mark(
         analysis.routine(routine, has_known_callers=has_known_callers)
 
 
+def _choose_arrays(program: tree.Program, accessed: ProgramAccesses) -> None:
+    """Mark the arrays whose elements can be followed, since only assignments change them."""
+    for variable in accessed.everything.read - accessed.lent:
+        is_declared = variable.mode in (Mode.DECLARED, Mode.STATIC)
+        variable.only_indexed = is_declared and _is_array_of_integers(variable.type)
+        program.is_closed |= variable.only_indexed
+
+
+def _is_array_of_integers(type_: types.Type) -> bool:
+    if not isinstance(type_, types.Array):
+        return False
+    return isinstance(type_.element, types.Integer) or _is_array_of_integers(type_.element)
+
+
 class _RangeAnalysis:
     def __init__(
-        self, program: tree.Program, accessed: ProgramAccesses, evaluator: BoundsEvaluator
+        self,
+        program: tree.Program,
+        accessed: ProgramAccesses,
+        evaluator: BoundsEvaluator,
+        *,
+        closed: bool,
     ) -> None:
+        self._is_closed = closed
         self._program, self._accessed, self._evaluator = program, accessed, evaluator
         self._jumps: dict[type, Facts | None] = {}  # At the Breaks and Continues of this loop.
         self._searches = 0  # For invariants, one inside another.
@@ -74,6 +98,10 @@ class _RangeAnalysis:
                 self._evaluator.mark(variable.initial, Facts())
             elif owner or (is_alone and not variable.bit):
                 facts.learn(variable, (0, 0))
+        if self._is_closed and is_alone and not owner:
+            for variable in block.variables:
+                facts.learn(variable, _first_bounds(variable.initial))
+            self._program.is_closed |= any(known.initial or known.bit for known in facts)
         self.run(block.body, facts)
 
     def _invariant(self, entry: Facts, unchanging: Facts, iteration: Iteration) -> Facts:
@@ -203,6 +231,14 @@ class _RangeAnalysis:
         return again
 
 
+def _first_bounds(initial: tree.Expression | None) -> types.Bounds | None:
+    """Return the bounds of a variable's first value, or of all the elements of that."""
+    if not isinstance(initial, tree.Aggregate):
+        return initial.bounds if initial else (0, 0)
+    parts = [*filter(None, map(_first_bounds, initial.parts))]
+    return reduce(intervals.union, parts) if parts and len(parts) == len(initial.parts) else None
+
+
 def _string_limit(program: tree.Program, loop: tree.For) -> StringLimit | None:
     """Return the limit of `for i := 1 to Length(s) - 1`, if the loop leaves s alone."""
     match with_offset(loop.ends[1]):
@@ -216,9 +252,9 @@ def _string_limit(program: tree.Program, loop: tree.For) -> StringLimit | None:
 def _fixed_point(entry: Facts, unchanging: Facts, iteration: Iteration) -> Facts:
     """Loosen the facts until a round keeps them, and then see how much better it leaves them."""
     assumed = Facts(entry | unchanging)
-    for _ in range(_MOST_ITERATIONS):
+    for rounds in range(_MOST_ITERATIONS):
         reached = Facts((joined([entry, iteration(assumed.fork())]) or {}) | unchanging)
-        if (looser := assumed.widened_by(reached)) == assumed:
+        if (looser := assumed.widened_by(reached, is_early=rounds < 2)) == assumed:
             return reached
         assumed = looser
     return unchanging

@@ -87,6 +87,7 @@ class Variable(Symbol):
     copied: bool = False  # A value parameter whose array or record must be copied on entry.
     by_reference: bool = False  # A const string parameter whose argument may change in the call.
     output_only: bool = False  # A var parameter or a result that is written before it is read.
+    only_indexed: bool = False  # An array of integers, of which only elements are read or assigned.
     only_counts: bool = False  # It is read only inside the `for` loops that it is the counter of.
     may_hold_error: bool = False  # It may be assigned a read whose error is deferred.
     sparse: bool = False  # A large local array, of which most calls use too little to clear it all.

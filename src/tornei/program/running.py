@@ -98,7 +98,7 @@ class Program:
 
     @cached_property
     def tree(self) -> Checked:
-        """Return a typed tree whose marks hold for any arguments, not only the program's own."""
+        """Return a typed tree whose marks hold for any data, not only the program's own."""
         return self._check(self.constants) if self._whole.is_closed else self._whole
 
     def __repr__(self) -> str:

@@ -274,7 +274,7 @@ class Program:
     objection: CompileError | None = None  # Turbo Pascal 7's, if that led to another dialect.
     handles_errors: bool = False  # It has a `try`, so it may go on after any statement fails.
     mode: str | None = None  # Of the units that name none.
-    is_closed: bool = False  # Its bounds rest on the arguments that it gives its own routines.
+    is_closed: bool = False  # Its bounds rest on its own arguments, arrays or first values.
     frees_memory: bool = False  # So the array or record of a parameter may be gone.
     may_stray: bool = False  # Some index under {$R-} is not known to be in bounds.
     indirect: Effects = field(default_factory=Effects)  # Of any virtual or procedural call.
