@@ -141,6 +141,8 @@ def test_a_run_is_the_same_without_them(first):
         ("for i := 1 to 3 do s := s + 'ab'; Write(s, Length(s))", "ababa5"),
         ("for i := 1 to 4 do s := s + Chr(48 + Length(s)) + '-'; Write(s)", "0-2-4"),
         ("for i := 1 to 4 do begin s := s + 'ab'; Write(Length(s)) end", "2455"),
+        ("for i := 1 to 2 do begin Inc(n); {$Q+} n := n + 20000; Write(i) end", "1"),
+        ("for i := 1 to 2 do begin Inc(n, 30000); n := Byte(n + 1) end; Write(n)", "98"),
         ("{$Q+} for i := 1 to 4 do begin n := n + 20000; Write(i) end", "1"),
     ],
 )
@@ -253,6 +255,8 @@ def test_built_ins_that_are_written_out(dialect):
     "change",
     [
         "a[2] := -7",
+        "a[2] := -7; a[3] := 1",
+        "Peek(a)",
         "for i := 1 to 7 do Dec(a[2])",
         "for i := 1 to 7 do a[2] := a[2] - 1",
         "for i := 1 to 3 do begin a[2] := a[3]; a[3] := a[1]; a[1] := -7 end",
@@ -277,6 +281,7 @@ def test_built_ins_that_are_written_out(dialect):
 def test_the_bounds_of_elements_follow_every_change(change, showing):
     routines = {
         "Lower(": "procedure Lower(var n: Integer); begin n := -7 end;",
+        "Peek": "procedure Peek(const all: Row); begin p := @all[2]; p^ := -7 end;",
         "LowerAll": "procedure LowerAll(var all: Row); begin all[2] := -7 end;",
         "Spoil": """procedure Spoil; far; begin a[2] := -7 end;
             function Spoiled: Integer; begin Spoil; Spoiled := 1 end;""",
@@ -323,3 +328,51 @@ def test_other_data_may_be_put_in_place_of_a_program_s_own(declared, body):
     checked = tornei.load_text(f"{declared} begin {body} end.").tree
     steps = (node for node in tree.walk(*checked.statements) if isinstance(node, tree.IntegerStep))
     assert [step.must_truncate for step in steps] == [True]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (  # The outer loop goes on from where the inner one left their counter.
+            """var i: Integer; s: string;
+            procedure Spell; begin for i := 1 to Length(s) do Write(s[i]) end;
+            begin s := 'abc'; for i := 1 to 3 do Spell end.""",
+            "abc",
+        ),
+        (
+            """{$mode objfpc} function Last(s: string): Integer;
+            begin for Result := 1 to Length(s) do Write(s[Result]) end;
+            begin Write(Last('abc')) end.""",
+            "abc3",
+        ),
+        (  # The function changes its left operand by another name.
+            """var i, n: Integer;
+            function Bump(var m: Integer): Integer;
+            var k: Integer; begin for k := 1 to 2 do Inc(m); Bump := 1 end;
+            begin for i := 1 to 2 do if n < Bump(n) then Write('<') else Write('>') end.""",
+            "<>",
+        ),
+        (  # Each call has its own string, which only the outer one holds as a list.
+            """function Outer(n: Integer): Integer; forward;
+            procedure Again(n: Integer); begin if n > 0 then n := Outer(n - 1) end;
+            function Outer(n: Integer): Integer; var s: string; i: Integer;
+            begin s := 'ab'; for i := 1 to 2 do begin s[i] := 'x'; Again(n) end; Write(s) end;
+            begin Again(2) end.""",
+            "xxxxxx",
+        ),
+        (  # The row of a parameter is another one at each call.
+            """type Grid = array[1..2, 1..2] of Integer; var grids: array[1..2] of Grid; i: Integer;
+            procedure Show(var g: Grid); var k: Integer;
+            begin for k := 1 to 2 do Write(g[1, k]) end;
+            begin grids[2][1, 2] := 7; for i := 1 to 2 do Show(grids[i]) end.""",
+            "0007",
+        ),
+        (
+            """var i, n, zero: Integer;
+            begin for i := 1 to 2 do if zero <> 0 then n := n div zero + i; Write(n) end.""",
+            "0",
+        ),
+    ],
+)
+def test_what_must_stay_in_its_loop(source, expected):
+    assert output(source) == expected
