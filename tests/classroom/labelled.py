@@ -208,6 +208,11 @@ CASES = {
         None,
         f"{LARGEST} Writeln('Largest ', a[k]); if k > 1 then Write('At ', k)",
     ),
+    "wrong takes the root of a negative number": (
+        distance,
+        "100..150",
+        "Readln(x, y); Write(Sqrt(Sqr(x - y) - Ord(x + y = 300)):0:0)",
+    ),
     "right a dash before the answer": (total, "1..9", f"{SUM} Writeln('Sum--', s, '.')"),
     "right a sign written by itself": (
         total,

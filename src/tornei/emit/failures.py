@@ -19,7 +19,7 @@ from tornei.emit.sequences import Sequenced
 from tornei.emit.support import NIL_POINTER, bad_index, bad_pointer
 from tornei.ir import tree, types
 from tornei.runtime.dialect import Dialect
-from tornei.runtime.errors import BadIndex, NotRun, OutOfInput, PascalError
+from tornei.runtime.errors import BadIndex, NotRun, OutOfInput, PascalError, Undefined
 from tornei.runtime.exceptions import ExceptionObject, object_of
 from tornei.runtime.limits import deep_stack
 from tornei.runtime.memory import Value
@@ -83,12 +83,12 @@ def _error(
         case PascalError():
             return raised
         case ZeroDivisionError() if _is_logarithm(node):
-            return PascalError(dialect.logarithm_error, "Ln is not defined for this value")
+            return Undefined(dialect.logarithm_error, "Ln is not defined for this value")
         case ZeroDivisionError():
             whole = isinstance(node, tree.IntegerStep)
             return PascalError(200 if whole else dialect.real_division_error)
         case ValueError() if isinstance(node, tree.LibraryCall):
-            return PascalError(207, f"{node.name} is not defined for this value")
+            return Undefined(207, f"{node.name} is not defined for this value")
         case ArithmeticError():
             return PascalError(207 if isinstance(raised, ValueError) else 205)
         case RecursionError():

@@ -64,6 +64,10 @@ class BadIndex(PascalError):
     """Error 201 for an index out of bounds, which `run` may get past under {$R-}."""
 
 
+class Undefined(PascalError):
+    """A function such as Sqrt got a value outside its domain. Its code is also an overflow's."""
+
+
 class InOutError(PascalError):
     """An error that {$I-} leaves for IOResult."""
 

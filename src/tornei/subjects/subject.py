@@ -41,6 +41,7 @@ class Outcome:
     results: list[Data]  # What a program writes after its last data item, or a call gives back.
     error: str | None = None
     error_code: int | None = None  # Pascal's number for the error, if it has one.
+    is_undefined: bool = False  # Its error is that Sqrt, say, got a value outside its domain.
     endless: bool = False  # It reached its limit of steps.
     starved: bool = False  # Its error is that the input ran out.
     is_broken: bool = False  # Its error is a fault in the Python's own code, such as a NameError.

@@ -18,7 +18,7 @@ from tornei.program.pointers import TooDeep
 from tornei.runtime.clock import FixedClock
 from tornei.runtime.console import Console
 from tornei.runtime.console.keyboard import TextKeyboard
-from tornei.runtime.errors import Halt, OutOfInput, PascalError
+from tornei.runtime.errors import Halt, OutOfInput, PascalError, Undefined
 from tornei.runtime.files import ScratchDisk
 from tornei.runtime.host import Host
 from tornei.subjects.pascal import survey
@@ -136,6 +136,7 @@ class PascalRunner(Runner):
             outcome = self.perform(probe, case, host)
         except PascalError as error:
             outcome = Outcome("", [], without_folders(error), error.code)
+            outcome.is_undefined = isinstance(error, Undefined)
             outcome.halt = error.code if isinstance(error.__context__, Halt) else None
         except OutOfInput as error:
             outcome = Outcome("", [], without_folders(error), starved=True)
@@ -224,7 +225,7 @@ class PascalRunner(Runner):
         checked = self.checking(copies).run_within(case, self.step_limit)
         if checked.error_code == _RANGE_ERROR:  # A bad index stops the unchecked program too.
             return checked.error != self.run(case).error
-        return checked.error_code in _OVERFLOW_ERRORS
+        return checked.error_code in _OVERFLOW_ERRORS and not checked.is_undefined
 
     def unseen(self) -> list[str]:
         calls = (node for node in self.subject.nodes if isinstance(node, tree.LibraryCall))
