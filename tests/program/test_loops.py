@@ -139,6 +139,7 @@ def test_a_run_is_the_same_without_them(first):
         ("for i := 1 to 3 do begin Inc(n, 20000); if i = 2 then goto 1 end; 1: Show", "-25536"),
         ("Leave; Show", "-25536"),
         ("for i := 1 to 3 do s := s + 'ab'; Write(s, Length(s))", "ababa5"),
+        ("for i := 1 to 3 do begin s := s + 'ab'; s := s + '' end; Write(s)", "ababa"),
         ("for i := 1 to 4 do s := s + Chr(48 + Length(s)) + '-'; Write(s)", "0-2-4"),
         ("for i := 1 to 4 do begin s := s + 'ab'; Write(Length(s)) end", "2455"),
         ("for i := 1 to 2 do begin Inc(n); {$Q+} n := n + 20000; Write(i) end", "1"),

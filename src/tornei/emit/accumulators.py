@@ -107,14 +107,14 @@ def _adds(node: tree.Statement) -> bool:
 
 
 def _appends(node: tree.Statement) -> bool:
-    """Tell whether this is such as `s := s + t`, on short strings."""
+    """Tell whether this is such as `s := s + t`, on a short string that may have to be cut."""
     match node:
         case tree.Assign(
             target=tree.VariableRef(type=types.String(capacity=int(capacity))),
             value=tree.Convert(how=Conversion.CUT, operand=tree.Concatenation(bounds=(_, most))),
         ):
             is_its_cut = getattr(node.value.type, "capacity", None) == capacity
-            return is_its_cut and most <= _LONGEST_PASS and _starts_from_itself(node)
+            return is_its_cut and capacity < most <= _LONGEST_PASS and _starts_from_itself(node)
     return False
 
 
