@@ -317,6 +317,17 @@ def test_a_routine_knows_of_a_global_only_what_holds_at_every_call(body, expecte
     assert output(source) == expected
 
 
+@pytest.mark.parametrize("first", ["Halved", "g div 2"])
+def test_the_index_of_a_built_in_s_var_parameter_may_change_an_earlier_argument(first):
+    source = f"""var g: Integer; words: array[-4..4] of string;
+    function Halved: Integer; begin Halved := g div 2 end;
+    function Lowered: Integer; begin g := -7; Lowered := 0 end;
+    begin
+      g := 4; words[-3] := 'right'; Insert(words[{first}], words[Lowered], 1); Write(words[0])
+    end."""
+    assert output(source) == "right"
+
+
 @pytest.mark.parametrize(
     ("declared", "body"),
     [

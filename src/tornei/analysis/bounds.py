@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from tornei.analysis import intervals, wraps
+from tornei.analysis import accesses, intervals, wraps
 from tornei.analysis.facts import Facts, array_of, joined
 from tornei.ir import folding, tree, types
 from tornei.ir.symbols import Mode, Routine, Variable
@@ -111,6 +111,9 @@ class BoundsEvaluator:
                 with _unchecked(facts) as trial:
                     self.parts(node, trial)
                 return None
+            case tree.LibraryCall() if any(isinstance(a, tree.Update) for a in node.arguments):
+                self._in_any_order(node.arguments, facts)
+                return None
             case tree.Current():
                 return self._current
             case tree.Logical():
@@ -134,6 +137,13 @@ class BoundsEvaluator:
             else:
                 self.parts(child, facts)
         self._current = outer
+
+    def _in_any_order(self, arguments: list[Expression], facts: Facts) -> None:
+        """Mark a built-in's arguments, of which a var parameter's index may be evaluated first."""
+        facts.forget(calls=accesses.of(*arguments).of_calls(self._program))
+        for argument in arguments:
+            with _unchecked(facts) as trial:
+                self.mark(argument, trial)
 
     def _after_parts(self, node: Expression, facts: Facts) -> Bounds | None:
         match node:
