@@ -106,6 +106,10 @@ def test_waves_at_the_edges_of_a_float(a, b):
         assert_same_waves(a, b, total)
 
 
+def test_a_product_just_below_the_largest_float_does_not_overflow():
+    assert_same_waves(2.0**512 * (1 - 2**-30), 2.0**512, "Cos(near) * a * b")
+
+
 @pytest.mark.parametrize(("name", "in_full"), [("Sin", fpu.sin), ("Cos", fpu.cos)])
 def test_a_wave_keeps_within_its_bounds(name, in_full):
     chance = random.Random(1)

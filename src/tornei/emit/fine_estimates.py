@@ -39,7 +39,8 @@ def estimate(
     """Return the head and the tail of a settled expression, and a margin for their error."""
     pair = _Estimator(out, steps).pair(node)
     error = _SLACK * (pair.error + _FLOAT_ERROR * pair.spread)
-    margin = out.py("size * error + tiny", size=pair.size, error=error, tiny=TINY)
+    # A head may be a little larger than its size. Doubled, the size overflows whenever that does.
+    margin = out.py("size * 2.0 * half + tiny", size=pair.size, half=error / 2, tiny=TINY)
     return pair.head, pair.tail, margin
 
 
