@@ -1,10 +1,10 @@
 """Inlining, hoisting and the other ways to quick code must change nothing that a user can see."""
 
-from contextlib import suppress
 from itertools import count
 from random import Random
 
 import pytest
+from program.comparing import runs_that_finish
 
 import tornei
 from tornei.analysis import ranges
@@ -120,23 +120,9 @@ class Writer:
         )
 
 
-def seen(program):
-    plain, counted = program.run(), program.run(count=True)
-    counts = sorted((span.start, times) for span, times in counted.counts.items())
-    return plain.output, counted.output, str(plain.error), counts
-
-
 @pytest.mark.parametrize("first", range(0, 60, 20))
 def test_a_run_is_the_same_without_them(first):
-    finished = 0
-    for seed in range(first, first + 20):
-        source = Writer(seed).program()
-        with suppress(tornei.CompileError):  # A constant may not fit.
-            program = tornei.load_text(source, dialect=["tp7", "fpc"][seed % 2])
-            quick = seen(program)
-            assert quick == seen(program.unoptimized()), source
-            finished += quick[2] == "None"
-    assert finished > 5
+    assert runs_that_finish(Writer, range(first, first + 20)) > 5
 
 
 def test_an_error_in_an_inlined_routine_gives_the_chain_of_calls():

@@ -1,9 +1,9 @@
 """What is moved out of a loop, or into it from a routine, must change nothing that a user sees."""
 
-from contextlib import suppress
 from random import Random
 
 import pytest
+from program.comparing import runs_that_finish, seen
 
 import tornei
 from tornei.ir import tree
@@ -102,12 +102,6 @@ class Writer:
         return f"begin {counter} := 0; while {counter} < 5 do begin Inc({counter}); {body} end end"
 
 
-def seen(program):
-    plain, counted = program.run(), program.run(count=True)
-    counts = sorted((span.start, times) for span, times in counted.counts.items())
-    return plain.output, counted.output, str(plain.error), counts
-
-
 def output(source, stdin=""):
     program = tornei.load_text(source)
     run = program.run(stdin)
@@ -117,15 +111,7 @@ def output(source, stdin=""):
 
 @pytest.mark.parametrize("first", range(0, 90, 30))
 def test_a_run_is_the_same_without_them(first):
-    finished = 0
-    for seed in range(first, first + 30):
-        source = Writer(seed).program()
-        with suppress(tornei.CompileError):  # A constant may not fit.
-            program = tornei.load_text(source, dialect=["tp7", "fpc"][seed % 2])
-            quick = seen(program)
-            assert quick == seen(program.unoptimized()), source
-            finished += quick[2] == "None"
-    assert finished > 15
+    assert runs_that_finish(Writer, range(first, first + 30)) > 15
 
 
 @pytest.mark.parametrize(

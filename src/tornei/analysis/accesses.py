@@ -51,7 +51,8 @@ class Collector:
         self.updates: list[tree.Assign] = []  # Those such as `Inc(n, F)`, that make a call.
         self.key_reads: list[tree.Statement] = []  # Those that do nothing but read a key.
         self.read_outside_counting: set[Variable] = set()  # Other than in a `for` that they count.
-        self.lent: set[Variable] = set()  # Used whole, or changed other than by an assignment.
+        # Those that are used in any way but to read or assign an integer element.
+        self.used_otherwise: set[Variable] = set()
         self._indexed: set[tree.Node] = set()  # The names that are followed by an index.
         self._counters: list[Variable | None] = []  # Of the loops that we are in.
         self._records: dict[Variable, tree.Expression] = {}  # What each `with` holds.
@@ -68,7 +69,7 @@ class Collector:
             if node.variable not in self._counters:
                 self.read_outside_counting.add(node.variable)
             if node not in self._indexed:
-                self.lent.add(node.variable)
+                self.used_otherwise.add(node.variable)
         elif isinstance(node, tree.Assign):
             self._assignment(node, into)
         elif isinstance(node, tree.Loop):
@@ -160,7 +161,7 @@ class Collector:
         else:
             into.written.add(place.variable)
             if not is_assigned:
-                self.lent.add(place.variable)
+                self.used_otherwise.add(place.variable)
             into.writes_elsewhere |= place.variable.mode is Mode.VAR
 
 

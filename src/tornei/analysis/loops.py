@@ -17,7 +17,7 @@ def mark(program: tree.Program, accessed: ProgramAccesses) -> None:
                 program, loop.variable, inside, accessed.everything
             )
         program.left_to[loop] = is_left = partial(_is_left_to, program, loop, inside)
-        edited = (text for text in inside.edited_strings if only_by_character(loop, text))
+        edited = (text for text in inside.edited_strings if _only_by_character(loop, text))
         program.edited[loop] = sorted(filter(is_left, edited), key=lambda text: text.name)
         program.may_change[loop] = _changes_of(program, loop, inside)
     _mark_counters(accessed)
@@ -57,7 +57,7 @@ def _may_change(
     return bool(aliased and writes_elsewhere)
 
 
-def only_by_character(loop: tree.Loop, text: Variable) -> bool:
+def _only_by_character(loop: tree.Loop, text: Variable) -> bool:
     """Tell whether a loop only measures a string, and reads and assigns its characters."""
     allowed: set[tree.Node] = set()
     for node in tree.walk(loop):

@@ -50,7 +50,7 @@ def mark(
 
 def _choose_arrays(program: tree.Program, accessed: ProgramAccesses) -> None:
     """Mark the arrays whose elements can be followed, since only assignments change them."""
-    for variable in accessed.everything.read - accessed.lent:
+    for variable in accessed.everything.read - accessed.used_otherwise:
         is_declared = variable.mode in (Mode.DECLARED, Mode.STATIC)
         variable.only_indexed = is_declared and _is_array_of_integers(variable.type)
         program.is_closed |= variable.only_indexed

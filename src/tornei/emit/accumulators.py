@@ -54,18 +54,22 @@ def _fitted(out: Writer, update: tree.Assign, name: ast.expr) -> ast.expr:
 
 def _updates_in(out: Writer, loop: tree.Loop) -> list[tree.Assign]:
     """Find the statements that add to a variable which nothing else looks at during the loop."""
-    found = [*filter(_adds, queries.statements_in(loop.body))]
-    if _is_short(loop):
-        found += filter(_appends, queries.statements_in(loop.body, into_loops=False))
-    updates = [node for node in found if isinstance(node, tree.Assign)]
-    updates = [update for update in updates if update not in out.function.unfitted]
-    if not (wanted := {_variable(update) for update in updates if _is_fitted(update)}):
+    updates = [update for update in _additions_in(loop) if update not in out.function.unfitted]
+    if not (wanted := {_variable(update) for update in updates if _needs_fitting(update)}):
         return []
     own = {node for update in updates for node in (update.target, _old_value(update))}
     wanted -= {tree.variable_of(node) for node in tree.walk(loop) if node not in own}
     wanted = {variable for variable in wanted if not deferred_reads.may_hold_error(out, variable)}
     wanted = {*filter(out.program.left_to[loop], wanted)}
     return [update for update in updates if _variable(update) in wanted]
+
+
+def _additions_in(loop: tree.Loop) -> list[tree.Assign]:
+    """Find the statements that add to an integer, and those that add to a string a few times."""
+    found = [*filter(_adds, queries.statements_in(loop.body))]
+    if _is_short(loop):
+        found += filter(_appends, queries.statements_in(loop.body, into_loops=False))
+    return [node for node in found if isinstance(node, tree.Assign)]
 
 
 def _variable(update: tree.Assign) -> Variable:
@@ -118,7 +122,7 @@ def _appends(node: tree.Statement) -> bool:
     return False
 
 
-def _is_fitted(update: tree.Assign) -> bool:
+def _needs_fitting(update: tree.Assign) -> bool:
     return isinstance(update.target.type, types.String) or Fit.WRAP in _fits(update)
 
 

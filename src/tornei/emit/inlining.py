@@ -52,7 +52,7 @@ def beforehand(out: Writer, value: Expression) -> Iterator[Code]:
 
 
 def _first_call(out: Writer, value: Expression) -> tree.Call | None:
-    """Find a call that could be made before all else in a value, with nothing to show for it."""
+    """Find a call that can be made before the rest of a value without changing its result."""
     match value:
         case tree.Call() if isinstance(value.type, types.Simple):
             return value
@@ -76,14 +76,14 @@ def _can_wait(out: Writer, operand: Expression, call: tree.Call) -> bool:
     """Tell whether a literal or a variable has the same value after a call as before it."""
     if not (variable := tree.variable_of(operand)):
         return True
-    is_plain = variable.storage is Storage.PLAIN and not deferred_reads.may_hold_error(
-        out, variable
-    )
+    if variable.storage is not Storage.PLAIN or deferred_reads.may_hold_error(out, variable):
+        return False
     is_written = out.program.effects_of(call).may_write(variable)
-    return is_plain and not is_written and not tree.has_effects(*tree.children(call))
+    return not is_written and not tree.has_effects(*tree.children(call))
 
 
 def _is_a_formula(routine: Routine) -> bool:
+    """Tell whether a routine only chooses and assigns, so that an expression can hold its body."""
     return all(map(_only_computes, _nodes_of(routine)))
 
 

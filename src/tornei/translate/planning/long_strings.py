@@ -20,6 +20,8 @@ from tornei.translate.planning.scopes import PythonScope, PythonScopes
 
 
 class LongStrings:
+    """This says which statements of a program hold which long strings as lists."""
+
     def __init__(
         self,
         program: tree.Program,
