@@ -314,6 +314,17 @@ def test_the_index_of_a_built_in_s_var_parameter_may_change_an_earlier_argument(
     assert output(source) == "right"
 
 
+@pytest.mark.parametrize("argument", ["Halved", "g div 2"])
+def test_the_choice_of_an_object_may_change_the_arguments_of_its_method(argument):
+    source = f"""type Printer = object procedure Show(n: Integer); end;
+    var g: Integer; printers: array[0..1] of Printer;
+    procedure Printer.Show(n: Integer); begin Write(n) end;
+    function Halved: Integer; begin Halved := g div 2 end;
+    function Lowered: Integer; begin g := -7; Lowered := 0 end;
+    begin g := 4; printers[Lowered].Show({argument}) end."""
+    assert output(source) == "-3"
+
+
 @pytest.mark.parametrize(
     ("declared", "body"),
     [

@@ -76,7 +76,7 @@ def method_call(
         types.BOOLEAN if constructor else routine.signature.result or types.NOTHING,
         tree.RoutineRef(span, routine.signature, routine),
         values,
-        instance,
+        instance=instance,
         virtual=routine.virtual and not method.exact,
         constructs=instance.type if constructor and not own else None,
     )

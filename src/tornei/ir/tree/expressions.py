@@ -320,8 +320,9 @@ class Call(Expression):
     """This calls one of the program's own routines. An argument for a var parameter is a place."""
 
     callee: Expression  # A RoutineRef, or the value of a procedural type.
+    # The object of a method. It stands here, since the analyses take children in their order.
+    instance: Expression | None = field(default=None, kw_only=True)
     arguments: list[Expression]
-    instance: Expression | None = None  # The object of a method.
     virtual: bool = False  # The instance's own type picks the method.
     constructs: Object | None = None  # The type that the instance has from now on.
 
