@@ -143,6 +143,34 @@ CASES = {
         "1..9",
         "Readln(n); for i := 0 to n do begin Readln(x); s := s + x end; Write(s)",
     ),
+    "unclear reads a first value and then all of its count": (
+        "max",
+        None,
+        "Readln(n, s); for i := 1 to n do begin Readln(x); if x > s then s := x end; Write(s)",
+    ),
+    "unclear ends its loop at both ends of the range": (
+        is_even,
+        "0..9",
+        "Readln(n); while (n > 0) and (n < 9) do begin Writeln(not Odd(n)); Readln(n) end",
+    ),
+    "unclear reads whole numbers only": (circle, "0.5..9.0", "Readln(n); Write(Pi * n * n:0:2)"),
+    "wrong names the last pupil": (
+        "max",
+        "1..99",
+        "Readln(n); for i := 1 to n do begin Readln(t); Readln(x); if x > s then s := x end;"
+        "Write(t, ' has ', s)",
+    ),
+    "right echoes each name as it reads": (
+        "max",
+        "1..99",
+        "Readln(n); for i := 1 to n do begin Readln(t); Readln(x); Writeln(t, ' is noted');"
+        "if x > s then s := x end; Write('Top ', s)",
+    ),
+    "unclear leaves out zero tens": (
+        lambda n: (n // 10, n % 10),
+        "0..99",
+        "Readln(n); if n > 9 then Write(n div 10, ' tens ', n mod 10) else Write(n, ' ones')",
+    ),
     "right reads the first value before its loop": (
         total,
         "1..9",
@@ -498,6 +526,15 @@ SCRIPTS = {
         lambda values: [sum(values[: at + 1]) for at in range(len(values))],
         "1..9",
         "def f(v):\n    for i in range(len(v)):\n        v[i] += v[i - 1]\n    return v",
+    ),
+    "unclear compares numbers as texts": ("max", None, "print(max(input(), input()))"),
+    "unclear joins numbers as texts": (lambda a, b: a + b, None, "print(input() + input())"),
+    "wrong joins the numbers of the range": (total, "1..9", "print(input('a: ') + input('b: '))"),
+    "unclear gives its loop's variable as the position": (
+        "max",
+        None,
+        "v = [int(input()) for _ in range(int(input()))]\nm = v[0]\n"
+        "for i in range(len(v)):\n    m = max(m, v[i])\nprint('Max', m, 'at', i + 1)",
     ),
     "right a line of numbers": ("max", None, "print('Largest:', max(map(int, input().split())))"),
     "wrong starts at zero": (

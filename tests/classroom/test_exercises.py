@@ -22,6 +22,7 @@ from classroom.labelled import (
     grade,
     is_even,
     primes,
+    total,
 )
 
 from tornei.classroom.grading import row_of
@@ -30,7 +31,7 @@ from tornei.proof.selection import Selection
 
 STATUSES = {"right": {"proved", "tested"}, "wrong": {"differs"}, "unclear": {"unclear"}}
 VARIABLES = """var n, i, j, k, s, x, y: Integer; r: Real; p: Boolean; t, u: string; c: Char;
-a: array[1..20] of Integer;"""
+a: array[1..20] of Integer; b: Byte;"""
 
 
 @pytest.fixture(autouse=True)
@@ -122,6 +123,33 @@ def test_an_extended_is_right_to_the_digits_that_it_shows(tmp_path):
     assert row_of(path, Options(lambda n: n * n, parse_range("1..30"))).status == "proved"
 
 
+def test_answers_under_each_other_s_words_do_not_pass(row, tmp_path):
+    code = "Readln(x, y); Writeln('{} ', x * y); Writeln('{} ', 2 * (x + y))"
+    (model := tmp_path / "model.pas").write_text(
+        f"{VARIABLES} begin {code.format('Area', 'Perimeter')} end."
+    )
+    (table := tmp_path / "cases.csv").write_text(
+        "a,b,answer area,answer perimeter\n3,5,15,16\n2,7,14,18\n1,1,1,4\n"
+    )
+    for expect, values in ((model, "1..9"), (table, None)):
+        assert row(expect, values, code.format("The area:", "Around:")).status in STATUSES["right"]
+        assert row(expect, values, code.format("Perimeter:", "Area:")).status == "unclear"
+
+
+def test_the_row_names_an_input_that_an_option_let_it_refuse(row):
+    found = row(*CASES["unclear refuses some pairs"], input="?*2")
+    assert found.status == "proved" and "asks for more on" in found.remarks[0]
+
+
+def test_words_that_never_vary_are_shown_as_printed(row):
+    assert row(*CASES["wrong always the same words"]).failure.printed == '"_ is prime"'
+
+
+def test_a_table_of_numbers_may_meet_a_script_that_reads_texts(row, tmp_path):
+    (table := tmp_path / "cases.csv").write_text("numbers,answer\n1 2 3,6\n4 4 1,9\n")
+    assert row(table, None, "print(input('a: ') + input('b: '))", ".py").status == "unclear"
+
+
 def test_the_teacher_may_say_what_words_mean(row):
     means = {"tek": "false"}
     assert row(is_even, "0..20", PARITY.format("cift", "tek"), means=means).status == "proved"
@@ -208,6 +236,8 @@ ADVISED = {
     "a narrower range": CASES["unclear refuses the lowest value"],
     "refused pairs": CASES["unclear refuses some pairs"],
     "a count from 0": CASES["unclear takes one value too many"],
+    "whole numbers": CASES["unclear reads whole numbers only"],
+    "a sum in a Byte": (total, "0..99", f"{LIST} for i := 1 to n do Inc(b, a[i]); Write(b)"),
     "an overflow": CASES["unclear overflows on most of the range"],
     "a yes that sounds like a no": (is_even, "0..20", PARITY.format("no remainder", "remainder")),
     "two counts": (evens_and_odds, "1..50", f"{EVENS} Write('odd ', y, ' even ', x)"),

@@ -1,10 +1,12 @@
 """A subject on one size of input, made to take just the data values."""
 
+import ast
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from itertools import groupby
 
+from tornei.classroom.files import names_in
 from tornei.classroom.options import Options
 from tornei.classroom.rows import Typed
 from tornei.infer.feeds import Feed, Role, Route, Spelling
@@ -16,6 +18,7 @@ from tornei.inputs.scales import Characters, Strings
 from tornei.inputs.shapes import Entry, Fixed, Shape, Wildcard, parse_shape
 from tornei.ir import tree
 from tornei.subjects.pascal.running import PascalSubject
+from tornei.subjects.python.scripts import Script
 from tornei.subjects.subject import LONG_RUN, STEP_LIMIT, Outcome, Runner, Subject
 from tornei.subjects.wrappers import Joined, Translated
 
@@ -62,6 +65,10 @@ class Bench:
     @cached_property
     def counters(self) -> set[Hashable]:
         """The sites that write the variable of a `for` loop."""
+        if isinstance(script := self.feed.subject, Script):
+            loops = (node.target for node in ast.walk(script.module) if isinstance(node, ast.For))
+            names = set().union(*map(names_in, loops))
+            return {at for at, value in enumerate(script.print_sites) if names & names_in(value)}
         variables = {
             tree.variable_of(node.variable) for node in self.nodes if isinstance(node, tree.For)
         }
@@ -159,8 +166,7 @@ def size_of(feed: Feed) -> int:
 class StatedRoute(Route):
     """Inputs that need no working out: the user's --input, or the arguments of a function."""
 
-    is_lowered, miscounts, error = False, False, None
-    compares = ends = reads_data = True
+    is_lowered, compares, ends, error, reads_data = False, True, True, None, True
 
     def __init__(
         self, subject: Subject, shape_of: Callable[[int], Shape], values: Wildcard | None
@@ -209,6 +215,9 @@ class StatedRoute(Route):
 
     def lists(self) -> list[Route]:
         return [self]
+
+    def miscounts(self, others: int) -> bool:
+        return False
 
     def other_endings(self) -> Iterator[Feed]:
         return iter(())

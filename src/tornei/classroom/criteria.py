@@ -144,7 +144,8 @@ class ByValue:
         if answer.are_right(tokens, example, same):
             return self._run_together(sample, tokens, example.due)
         if answer.lens is Lens.CHARACTER and tokens and len(example.due) == 1:
-            tokens = [tokens[0]._replace(value="".join(token.text for token in tokens))]
+            text = "".join(" " * bool(token.gap) + token.text for token in tokens)
+            tokens = [tokens[0]._replace(value=text.lstrip())]
         objection = Objection(tokens, answer.lens.spell(example, same))
         is_silent = answer.sites.isdisjoint(token.site for token in example.transcript.tokens)
         is_silent &= not (answer.place.stream == "everything" and objection.printed)
@@ -283,7 +284,9 @@ class ByWording:
         meanings = wording.meanings(sample.transcript)
         sentences = wording.sentences(sample.transcript)
         own = [f'"{line}"' for line, meaning in wording.main.items() if meaning in due]
-        objection = Objection([f'"{line}"' for line in sentences], own[:1] or due[:1])
+        # Where its words never vary, they cannot be told from its prompts.
+        said = sentences if wording.main else [*filter(None, sample.transcript.sentences)][-1:]
+        objection = Objection([f'"{line}"' for line in sentences or said], own[:1] or due[:1])
         if not due or (meanings and meanings <= {*due}):
             line = next((line for line in sentences if due and line in self._doubts), None)
             if line is None:

@@ -225,7 +225,7 @@ def _line_saying(printed: list[Data], bench: Bench) -> int | None:
     wording = " ".join(value for value in printed if type(value) is str)
     literals = [(node.value, node.span.line) for node in bench.nodes if type(node) is tree.Literal]
     if isinstance(subject := bench.feed.subject, Script):
-        nodes = ast.walk(ast.parse(subject.source))
+        nodes = ast.walk(subject.module)
         literals = [(node.value, node.lineno) for node in nodes if type(node) is ast.Constant]
     texts = ((" ".join(text.split()), line) for text, line in literals if type(text) is str)
     found = [(len(text), line) for text, line in texts if text and text in wording]

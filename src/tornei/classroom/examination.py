@@ -3,13 +3,14 @@
 from collections import defaultdict
 from copy import copy
 from dataclasses import dataclass
+from itertools import chain
 
 from tornei.classroom import describing, ranges
 from tornei.classroom.bench import Bench
 from tornei.classroom.criteria import Sample
-from tornei.classroom.marking import BELOW_ONE, Fault, Marker, Marking
+from tornei.classroom.marking import BELOW_ONE, REFUSES, Fault, Marker, Marking
 from tornei.classroom.rows import AS_IT_IS, READ_IT, TYPE_IT, UNCLEAR, Row, Unclear
-from tornei.classroom.rubric import HARDLY_ENDS, Rubric
+from tornei.classroom.rubric import EXCHANGED, HARDLY_ENDS, Rubric
 from tornei.classroom.sizes import Sizes
 from tornei.infer.answers import GOOD_FIT
 from tornei.infer.feeds import Role
@@ -19,9 +20,11 @@ from tornei.proof.budget import Budget
 from tornei.proof.specification import Specification
 from tornei.proof.verdict import DIFFERS, TESTED, NoVerdict, Verdict
 from tornei.proof.verifying import verify
+from tornei.report.layout import cut
 from tornei.sampling.sampler import Sampler
 from tornei.sampling.shrinker import shrink
 from tornei.subjects.python.functions import Function
+from tornei.subjects.subject import Kind
 from tornei.subjects.wrappers import Bound, plan_over
 
 SAMPLES = 1000  # Of the main size, where there is no proof.
@@ -40,6 +43,7 @@ class Finding:
     fits: bool = False  # Some place in the output mostly has the answer.
     is_an_attempt: bool = False  # It compares its data and writes a list, as a failed sort does.
     counted: Bench | None = None  # The size at which to count its matches.
+    takes_texts: bool = False  # It is a script, and converts none of its data.
 
 
 class Examination:
@@ -114,9 +118,8 @@ class Examination:
         else:
             return self._unclear("its answer is not always in the same place")
         usual = [sample.case for sample in self._rubric.usual[:_FEWEST_USUAL]]
-        for sample in self._sizes.samples(self._sizes.refused_cases(usual)):
-            if sample.run.starved:
-                self._marker.firm_fault(sample)
+        if refusal := next(self._sizes.refusals(usual), None):
+            return self._failing(self._marker.refusing(refusal))
         if doubts := self._marker.doubts:
             return self._failing(min(doubts, key=lambda fault: fault.objection.doubt != BELOW_ONE))
         return self._passing(verdict)
@@ -163,10 +166,14 @@ class Examination:
             row.remarks.append(describing.overflow_remark(sizes.main, sizes.overflow))
         elif sample := self._marker.overflow:
             row.remarks.append(describing.overflow_remark(sample.bench, sample.case))
+        if sample := sizes.refused:
+            typed = cut(str(sample.bench.filled(sample.case)), 40)
+            row.remarks.append(f"it asks for more on {typed}, and such inputs are left out")
         is_long = any(sample.is_long for sample in self._samples)
         is_counted = sizes.route.compares and (fits or row.status == DIFFERS) and not is_long
         is_an_attempt = sizes.route.compares and max(self._rubric.list_lengths, default=0) > 1
-        return Finding(row, fits, is_an_attempt, sizes.main if is_counted else None)
+        takes_texts = sizes.main.is_text and sizes.main.feed.subject.kind is Kind.SCRIPT
+        return Finding(row, fits, is_an_attempt, sizes.main if is_counted else None, takes_texts)
 
     def _unclear(self, reason: str, advice: str = "--results") -> Finding:
         return self._finding(Row(UNCLEAR, reason=reason, advice=advice), self._sizes.main)
@@ -174,11 +181,12 @@ class Examination:
     def _passing(self, verdict: Verdict | None) -> Finding:
         main, cases = self._sizes.main, self._exercise.cases
         if doubt := self._rubric.doubt():
-            return self._unclear(doubt)
+            return self._unclear(doubt, READ_IT if doubt == EXCHANGED else "--results")
         if self.fit < GOOD_FIT or not (verdict or cases):
             raise Unclear(HARDLY_ENDS, TYPE_IT)
-        if self._sizes.route.miscounts:
-            return self._unclear("it does not take as many values as its count says", AS_IT_IS)
+        if self._sizes.route.miscounts(self._exercise.others):
+            reason = "it does not take as many values as its count says"
+            return self._unclear(reason, READ_IT if cases else AS_IT_IS)
         if verdict:
             checked = describing.checked(verdict, main, self._sizes.large)
             row = Row(verdict.verdict, reason=verdict.reason or "", checked=checked)
@@ -266,7 +274,7 @@ class Examination:
                     return fault is found
             return False
 
-        if not (fault.sample.is_long or fault.sample.run.starved or self._exercise.cases):
+        if not (fault.sample.is_long or fault.objection.doubt == REFUSES or self._exercise.cases):
             is_signed = _plainness(fault.sample)[-1]
             domains = bench.domains if is_signed else [clipped(d, 1, 1e300) for d in bench.domains]
             for _ in shrink(fault.sample.case, domains, shows):
@@ -291,7 +299,9 @@ class Examination:
                 cases = Sampler(domains, bench.runner.constants(), 0).new_cases(_TRIALS_OF_A_RANGE)
                 if len(domains) == 1 and domains[0].size <= 10 * _TRIALS_OF_A_RANGE:
                     cases = ([value] for value in domains[0].values())
-                if any(map(self._marker.objection, sizes.samples((bench, case) for case in cases))):
+                highest = [domain.scale.value(domain.high) for domain in domains]
+                samples = sizes.samples((bench, case) for case in chain([highest], cases))
+                if any(map(self._marker.objection, samples)):
                     return False
             return True
 

@@ -75,6 +75,8 @@ class Exercise(ABC):
     name: str
     cases: Sequence[Case] = ()  # If it has no others.
     fewest = 1  # Values.
+    others = 2  # At most so many values stand beside a list, as the key of a search does.
+    labels: Sequence[str] = ()  # Its own words for each part of the answer.
     is_goal = False
     roundings: Sequence[int] = ()  # The numbers of decimals to which it may round its reals.
 
@@ -167,7 +169,7 @@ def _nothing(items: Case) -> int:
 
 
 class Goal(Exercise):
-    is_goal = True
+    is_goal, others = True, 0
 
     def __init__(self, name: str, problem: goals.Problem) -> None:
         self.name, self.problem, self.fewest = name, problem, problem.fewest
@@ -187,6 +189,8 @@ class Goal(Exercise):
 class Call(Exercise):
     def __init__(self, subject: Subject) -> None:
         self.subject, self.name, self.roundings = subject, subject.name, _roundings(subject)
+        if isinstance(subject, Function):
+            self.others = max(subject.heading.required - 1, 0)
 
     def models(self, pupil: Bench) -> Iterator[Model]:
         """Python takes much that was not meant for it, so only the first form that runs counts."""
@@ -282,7 +286,9 @@ class ModelProgram(Exercise):
             arity = None if route.is_sized or route.is_lowered else size_of(route.usual)
             main = bench_at(arity or pupil.size) or Bench(route.usual)
             domains = [clipped(domain, 1, 99) for domain in pupil.domains[-1:] * main.size]
-            yield Model(runner, _AnswerOf(main, usual_cases(domains, 0, 40, uniform=True)), arity)
+            answer = _AnswerOf(main, usual_cases(domains, 0, 40, uniform=True))
+            self.labels = answer.labels
+            yield Model(runner, answer, arity)
 
 
 class _AnswerOf:
@@ -299,6 +305,7 @@ class _AnswerOf:
         self._common = set.intersection(*({"", *written.sentences} for written in transcripts))
         worked_out = (token for written in transcripts for token in self._usual.worked_out(written))
         self._has_values = any(token.result is not None for token in worked_out)
+        self.labels = [token.gap for token in self._values(transcripts[0])]
         varying = {line for written in transcripts for line in written.sentences} - self._common
         self._says_something = bool(re.search(r"\w", "".join(varying)))  # Else it draws.
         # Words beside a steady number of values are an answer too, as "pass" beside a mean is.
@@ -332,6 +339,7 @@ class Table(Exercise):
 
     def __init__(self, path: Path) -> None:
         self.name, self._answers = path.name, spreadsheets.read_cases(path)
+        self.labels = spreadsheets.answer_titles(path)
         self.cases = list(map(list, self._answers))
 
     def models(self, pupil: Bench) -> Iterator[Model]:

@@ -98,14 +98,14 @@ def parse_python(path: Path) -> ast.Module:
 def python_subject(path: Path, wanted: str) -> Subject:
     """Take a file that reads input as a script. Of any other, take its main function."""
     module = parse_python(path)
-    if path != file_of(path) or _names_in(module) & {"input", "stdin"}:
+    if path != file_of(path) or names_in(module) & {"input", "stdin"}:
         return subject_of(path)
     functions = [node for node in module.body if isinstance(node, ast.FunctionDef)]
     names = [function.name for function in functions if function.args.args]
     helpers = {
         name
         for function in functions
-        for name in _names_in(function) - {function.name}
+        for name in names_in(function) - {function.name}
         if function.name in names
     }
     mains = [wanted] if wanted in names else [name for name in names if name not in helpers]
@@ -114,5 +114,5 @@ def python_subject(path: Path, wanted: str) -> Subject:
     return subject_of(f"{path}:{mains[0]}" if mains else path)
 
 
-def _names_in(code: ast.AST) -> set[str]:
+def names_in(code: ast.AST) -> set[str]:
     return {getattr(node, "id", None) or getattr(node, "attr", "") for node in ast.walk(code)}

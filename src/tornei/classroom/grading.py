@@ -10,8 +10,8 @@ from tornei.classroom.bench import Bench, StatedRoute
 from tornei.classroom.describing import counts_of
 from tornei.classroom.examination import Examination, Finding
 from tornei.classroom.exercises import Exercise, Model, exercise_of
-from tornei.classroom.options import Options
-from tornei.classroom.ranges import Narrowing, narrowings
+from tornei.classroom.options import Options, parse_range
+from tornei.classroom.ranges import Narrowing, narrowings, whole_part
 from tornei.classroom.rows import ERROR, READ_IT, TYPE_IT, UNCLEAR, Row, Unclear, headline
 from tornei.classroom.sizes import Sizes
 from tornei.errors import TorneiError
@@ -34,6 +34,7 @@ from tornei.syntax.source import CompileError, Unsupported, decode
 MOST_ROUTES = 12
 DEEPEST_RECURSION = 12_000  # Calls. Turbo Pascal's largest stack holds no more.
 _LONGEST_SOURCE = 200_000  # Bytes, that a report shows.
+_SOME_NUMBERS = "1..100"
 _GRAVEST_FIRST = (DIFFERS, UNCLEAR, TESTED, PROVED)
 _ANY_TEXT = Wildcard(Fixed(" ", quoted=True), Fixed("~~", quoted=True))
 
@@ -102,11 +103,26 @@ def _graded(subject: Subject, exercise: Exercise, options: Options) -> Row:
         findings = [_finding(routes, exercise, options) for routes in entries[:MOST_ROUTES]]
         finding = _decisive(findings)
         finding.row.counts = counts_of(finding.counted) if finding.counted else None
+        is_open = not (options.values or options.input or exercise.cases)
+        if is_open and finding.takes_texts and finding.row.status in (PROVED, TESTED):
+            return _unless_wrong_on_numbers(finding.row, subject, exercise, options)
         return finding.row
     except (TimedOut, NotRun, CompileError):
         raise
     except TorneiError as error:
         raise Unclear(headline(str(error)), TYPE_IT) from None
+
+
+def _unless_wrong_on_numbers(
+    row: Row, script: Subject, exercise: Exercise, options: Options
+) -> Row:
+    """A script declares no types, so its texts may be numbers that it forgot to convert."""
+    other = _graded(script, exercise, replace(options, values=parse_range(_SOME_NUMBERS)))
+    if other.status != DIFFERS:
+        return row
+    other.status, other.reason = UNCLEAR, "it is right on texts, but not on numbers"
+    other.advice = f"--values {_SOME_NUMBERS} or {row.options.partition(' --results')[0]}"
+    return other
 
 
 def _routes(subject: Subject, exercise: Exercise, options: Options) -> list[list[Route]]:
@@ -123,6 +139,9 @@ def _routes(subject: Subject, exercise: Exercise, options: Options) -> list[list
         names = candidates(subject) if isinstance(subject, PascalSubject) else ()
         tracks = " or ".join(f"--track {name}" for name in names if name not in options.track)
         raise _unfed(routes[0], "it takes no values that can be varied", tracks or READ_IT)
+    if options.values and options.has_fractions and routes[0].reads_integers:
+        reason = "it reads whole numbers, and --values has fractions"
+        raise Unclear(reason, f"--values {whole_part(options.values)}")
     if not exercise.is_goal:
         return [[route, *route.lists(), *_last_resorts(route, options)] for route in routes]
     return [group for route in routes for group in _by_list(route.lists())]

@@ -20,6 +20,7 @@ from tornei.symbolic.values import SymbolicValue
 EVERYDAY = 5000  # A fault that needs a larger value than this may not be meant to count.
 ASTRONOMIC = 10**9  # No start value is blamed for being smaller than this.
 BELOW_ONE = "it is right on positive values"
+REFUSES = "it refuses an input of the exercise"
 _SECONDS_OF_TERMS = 1.5  # Worth of steps, at one size.
 _SECONDS_TO_SORT = 6.0  # Likewise. Six letters need nearly as many.
 _TINY = 100  # Data and answers up to this fit any type.
@@ -69,6 +70,10 @@ class Marker:
             self.doubts.append(fault)
         return None
 
+    def refusing(self, sample: Sample) -> Fault:
+        remedy = "--values" if self.rubric.is_table else AS_IT_IS
+        return Fault(sample, Objection([], [], REFUSES, remedy))
+
     @property
     def _has_range(self) -> bool:
         return bool(self.options.values or self.options.input or self.rubric.is_table)
@@ -86,7 +91,7 @@ class Marker:
     def _weighed(self, fault: Fault) -> Fault | None:
         sample, run = fault.sample, fault.sample.run
         if run.starved:
-            return fault.doubted("it refuses an input of the exercise", AS_IT_IS)
+            return self.refusing(sample)
         if run.error_code in _FILE_ERRORS:
             return fault.doubted("it stops over a file", "put that file beside the program")
         if run.error_code == _BAD_NUMBER:

@@ -28,6 +28,11 @@ class Options:
             parse_shape(self.input, size=1)  # A slip in it is one message, and not one a row.
 
     @property
+    def has_fractions(self) -> bool:
+        ends = (self.values.low, self.values.high) if self.values else ()
+        return any(end and type(end.guess) is float for end in ends)
+
+    @property
     def rearranges(self) -> bool:
         """Whether --results puts a list into another order, which holds for only one size."""
         ends = [end for span in self.results.ranges for end in span] if self.results else []

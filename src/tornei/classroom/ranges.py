@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from math import ceil, floor
+from math import ceil, floor, inf
 
 from tornei.classroom.bench import Bench
 from tornei.classroom.exercises import Exercise, Model
@@ -32,7 +32,7 @@ def narrowings(exercise: Exercise, options: Options, is_text: bool) -> Iterator[
     if exercise.is_goal:
         yield _letters if options.input is None else lambda domain: domain
         return
-    if not values or any(end and type(end.guess) is float for end in (values.low, values.high)):
+    if not values or options.has_fractions:
         yield _not_empty
     yield lambda domain: _whole(_not_empty(domain))
 
@@ -60,13 +60,23 @@ def _ends(domain: Domain, most: int) -> tuple[int, int]:
     return ceil(max(low, -most)), floor(min(high, most))
 
 
-def left_out(domain: Domain, values: Wildcard) -> list[Value]:
-    """Give the ends of --values that a domain of numbers lacks, and its holes between them."""
+def whole_part(values: Wildcard) -> str:
+    return "..".join(map(str, _ends(reals().within(values), ASTRONOMIC)))
+
+
+def left_out(domain: Domain, values: Wildcard, sentinels: list[float]) -> list[Value]:
+    """Give the ends of --values that a domain lacks, and its holes, but not those of a sentinel."""
     if not isinstance(domain.scale, Integers | Reals):
         return []
-    stated = reals().within(values)
+    low, high = map(domain.scale.value, (domain.low, domain.high))
+
+    def gap_of(number: float) -> float:
+        return -inf if number < low else inf if number > high else number
+
+    stated, ending = reals().within(values), {*map(gap_of, sentinels)}
     numbers = [*_ends(stated, ASTRONOMIC), *map(domain.scale.value, sorted(domain.holes))]
-    return [domain.own(number) for number in numbers if number in stated and number not in domain]
+    lacking = (number for number in numbers if number in stated and number not in domain)
+    return [domain.own(number) for number in lacking if gap_of(number) not in ending]
 
 
 def everyday(

@@ -12,10 +12,12 @@ from tornei.classroom.bench import Bench
 from tornei.classroom.criteria import ByDrawing, ByValue, ByWording, Criterion, Objection, Sample
 from tornei.classroom.exercises import Exercise, Part, Way
 from tornei.classroom.options import Options
+from tornei.classroom.rows import READ_IT
 from tornei.infer.answers import GOOD_FIT, Same, locate
 from tornei.infer.dependence import POINTERS, Dependence, Lens
 from tornei.infer.rivals import Located, Rival, rivals_of
 from tornei.infer.transcripts import Field, Token
+from tornei.infer.wordings import are_exchanged
 from tornei.inputs.plan import Case, Data
 from tornei.proof.equality import Equality
 from tornei.proof.selection import Selection
@@ -23,6 +25,7 @@ from tornei.subjects.data import flattened
 from tornei.subjects.wrappers import Joined
 
 HARDLY_ENDS = "hardly a run comes to its end on the input that was worked out"
+EXCHANGED = "it gives one answer under the model's words for another"
 _NAMED_IN_WORDS = (3, 4)  # Of two values, "the first is less" says as much as "the second is more".
 _MOST_NUMBERS_IN_WORDS = 5
 _TOLERANCE = 1e-6  # A Single has no more digits.
@@ -145,7 +148,9 @@ class Rubric:
     def objections(self, sample: Sample, same: Same) -> Iterator[Objection]:
         """Give those to the answer or, if there are none, those to its rivals."""
         found = [criterion.objection(sample, same) for criterion in self.criteria]
-        yield from filter(None, found)
+        for objection in filter(None, found):
+            is_terse = self.valued[1:] and self._leaves_out_zeros(sample, same)
+            yield objection.doubted("it leaves out a 0", READ_IT) if is_terse else objection
         is_a_later_round = len(sample.case) > len(sample.data)
         for rival in () if any(found) or is_a_later_round else self.rivals:
             example = sample.example(self.valued[rival.part].way)
@@ -159,6 +164,13 @@ class Rubric:
             else:
                 other = sample.quote(tokens[0])
                 yield objection.doubted(f"its answer is right, but {other} may be a wrong one")
+
+    def _leaves_out_zeros(self, sample: Sample, same: Same) -> bool:
+        """Tell whether it gives all of the answer but some zeros, as "5 min 3 s" does."""
+        shown = [token.value for token in self.worked_out(sample)]
+        ours, due = ([v for v in values if not same(v, 0)] for values in (shown, sample.answer))
+        is_rest_right = len(ours) == len(due) and all(map(same, ours, due))
+        return not self.is_goal and len(shown) < len(sample.answer) and is_rest_right
 
     def is_settled_by(self, results: Selection) -> bool:
         """Tell whether every sample is right, if these results are taken as the answer."""
@@ -207,6 +219,9 @@ class Rubric:
                 return "after its answer it gives other values in the same words"
             if not self.is_goal and any(map(self._is_mislabelled, self.usual)):
                 return f'what it calls "{self._name}" is not its right answer'
+            labels = [token.gap for token in self.tokens(self.usual[0])]
+            if are_exchanged(labels, self._exercise.labels):
+                return EXCHANGED
             is_in_order = self.is_goal or self.valued == self.in_written_order(self.valued)
             return None if is_in_order else "it gives the answers in another order than the model"
         openings = {sample.run.output[: sample.run.start] for sample in self.usual}

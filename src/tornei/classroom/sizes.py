@@ -11,6 +11,7 @@ from tornei.classroom.exercises import Exercise, Model
 from tornei.classroom.options import Options
 from tornei.classroom.rows import TYPE_IT, Unclear
 from tornei.infer.feeds import Feed, Role, Route
+from tornei.infer.protocol.dialogue import numbers_in
 from tornei.inputs.domains import clipped, has_ties
 from tornei.inputs.plan import Case
 from tornei.sampling.patterns import telling_cases, usual_cases
@@ -35,7 +36,8 @@ class Sizes:
     ) -> None:
         self.route, self.exercise, self.model, self.options = route, exercise, model, options
         self._narrow, self.overflow = narrow, None
-        self.may_refuse = bool(options.input) or not (options.values or exercise.cases)
+        self.may_refuse = not exercise.cases and bool(options.input or not options.values)
+        self.refused: Sample | None = None  # The first that was left out for that.
         self.main = whole = self._main_bench()
         if not (exercise.is_goal or exercise.cases or options.values):
             self._narrow, self.overflow = ranges.within_reach(self.main, model, narrow)
@@ -101,8 +103,9 @@ class Sizes:
     def _is_quick(self, bench: Bench) -> bool:
         if bench.size < 10 * _LONG_LIST:
             return bench.size != self.main.size or len(bench.domains) > bench.size
-        case = usual_cases(bench.domains, 0, 1)[0]
-        return not bench.runner.run_within(case, _MOST_STEPS).endless
+        run = bench.runner.run_within(usual_cases(bench.domains, 0, 1)[0], _MOST_STEPS)
+        # Marking reads every value, and a sort that shows its passes writes the square of its size.
+        return not run.endless and len(run.results) < _LONG_LIST * bench.size
 
     def keep_only(self, bench: Bench) -> None:
         self.main, self.small, self.large = bench, [bench], []
@@ -117,7 +120,9 @@ class Sizes:
                 continue
             answer = self.model.answer(case[-bench.size :], due)
             sample = Sample(bench, case, bench.run(case), answer)
-            if not (sample.run.starved and self.may_refuse):
+            if sample.run.starved and self.may_refuse:
+                self.refused = self.refused or sample
+            else:
                 yield sample
             if sample.is_long:
                 return
@@ -149,14 +154,20 @@ class Sizes:
         if main.size < _LONG_LIST:
             yield from ((main, case) for case in islice(self._by_answer(), _MOST_BY_ANSWER))
 
-    def refused_cases(self, usual: list[Case]) -> Iterator[tuple[Bench, Case]]:
-        """Give cases with a value that --values has and the program was found not to take."""
+    def refusals(self, usual: list[Case]) -> Iterator[Sample]:
+        """Give runs on values that --values has, and that are neither data nor a sentinel."""
         main, values = self.main, self.options.values
-        if self.may_refuse or not values or main.is_tracked or Role.SENTINEL in main.feed.roles:
+        if self.may_refuse or not values or main.is_tracked:
             return
-        for at, domain in enumerate(main.domains[:_LONG_LIST]):
-            for value in ranges.left_out(domain, values):
-                yield from ((main, [*case[:at], value, *case[at + 1 :]]) for case in usual)
+        entries = zip(main.feed.shape.entries, main.feed.roles, strict=False)
+        ends = numbers_in(str(entry) for entry, role in entries if role is Role.SENTINEL)
+        cases = (
+            (main, [*case[:at], value, *case[at + 1 :]])
+            for at, domain in enumerate(main.domains[:_LONG_LIST])
+            for value in ranges.left_out(domain, values, ends)
+            for case in usual
+        )
+        yield from (sample for sample in self.samples(cases) if sample.run.starved or ends)
 
     def _rest_of_the_table(self) -> Iterator[tuple[Bench, Case]]:
         cases = self.exercise.cases

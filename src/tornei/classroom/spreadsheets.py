@@ -61,6 +61,10 @@ def read_cases(path: Path) -> Cases:
     return cases
 
 
+def answer_titles(path: Path) -> list[str]:
+    return [title for title in _titles(path, _rows_of(path))[0] if _ANSWER_TITLE.match(title)]
+
+
 def _as_typed(value: Cell) -> Cell:
     """A column with two decimals has 2.00 for 2, which a program may read as an integer."""
     return int(value) if type(value) is float and value.is_integer() else value

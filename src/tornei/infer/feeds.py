@@ -17,7 +17,7 @@ from tornei.infer.protocol.sizes import capacity, run_at, run_at_real_size
 from tornei.infer.protocol.stored import drawn_range, names_in, tracking
 from tornei.inputs.domains import Domain, texts
 from tornei.inputs.plan import USUAL_SIZE
-from tornei.inputs.scales import Characters
+from tornei.inputs.scales import Characters, Integers
 from tornei.inputs.shapes import Entry, Fixed, Group, Shape, Wildcard, fixed
 from tornei.ir import tree
 from tornei.subjects.pascal.running import PascalSubject
@@ -247,12 +247,19 @@ class Route:
         return any({left, right} <= self._group for run in runs for left, right, _ in run.matches)
 
     @property
-    def miscounts(self) -> bool:
-        """Whether its loop takes more or fewer values than the count that was typed."""
-        dialogue = self._dialogue
+    def reads_integers(self) -> bool:
+        """Whether some of the data that are typed must be whole numbers."""
+        kinds = self._dialogue.observer.kinds
+        typed = (origin for origin in self._group if origin.is_typed and origin in kinds)
+        return any(isinstance(kinds[origin].scale, Integers) for origin in typed)
+
+    def miscounts(self, others: int) -> bool:
+        """Tell whether its list has another length than its count. So many `others` are no part."""
+        dialogue, count = self._dialogue, self._dialogue.size
         taken = Counter(value.origin for value in dialogue.run.data if value.origin in self._group)
-        is_counted = len(dialogue.counts) == 1 and self._stride == 1
-        return is_counted and not max(taken.values()) <= dialogue.size <= taken.total()
+        if len(dialogue.counts) != 1 or self._stride != 1:
+            return False
+        return not max(taken.values()) <= count <= taken.total() <= count + others
 
     @cached_property
     def _group(self) -> Origins:

@@ -1,5 +1,6 @@
 """What else a program writes that could be taken for its answer, and so must be right too."""
 
+import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -109,11 +110,7 @@ class _Finder:
             # Of two values, "9 is greater than 2" only names the other one.
             is_loser = len(self._usual.examples[0].data) == 2 and _shares_a_row(token, earlier)
             return None if is_loser else rival
-        if (
-            self._names
-            and type(token.value) is str
-            and self._names.kind(token) is Provenance.CHOSEN
-        ):
+        if self._is_a_chosen_name(token, self._usual.examples[turn]):
             return replace(self._likeliest(token, Lens.NAME)[0], is_certain=True)
         pointers = [self._likeliest(token, lens) for lens in POINTERS]
         pointer, share = max(pointers, key=lambda pointer: pointer[1])
@@ -124,6 +121,14 @@ class _Finder:
         by_pointer = any(answer.lens in POINTERS for answer, _ in self._parts)
         is_beside = by_pointer or earlier or _shares_a_row(token, taken)
         return pointers[0][0] if token.field in self._stuck and is_beside else None
+
+    def _is_a_chosen_name(self, token: Token, example: Example) -> bool:
+        """Even the last name that was typed is chosen, unless all the others are written too."""
+        if not self._names or type(token.value) is not str:
+            return False
+        kind, words = self._names.kind(token), re.findall(r"\w+", example.transcript.output)
+        names = {name for name in example.owners if type(name) is str}
+        return kind is Provenance.CHOSEN or (kind is Provenance.ECHO and not names <= {*words})
 
     def _is_always_taken(self, field: Field) -> bool:
         return all(

@@ -136,10 +136,12 @@ class Transcript:
     def by_character(self) -> "Transcript":
         """The same, with a token for each character of a text and each digit of an integer."""
         spelled = (token for token in self.tokens if type(token.value) in (int, str))
-        parts = ((token, character) for token in spelled for character in str(token.value))
+        parts = ((token, *pair) for token in spelled for pair in enumerate(str(token.value)))
         tokens = [
-            token._replace(value=character, text=character, order=order)
-            for order, (token, character) in enumerate(parts)
+            token._replace(
+                value=character, text=character, order=order, gap="" if at else token.gap
+            )
+            for order, (token, at, character) in enumerate(parts)
         ]
         return Transcript(tokens, self.template)
 

@@ -144,6 +144,14 @@ def is_stated(line: str, answer: object, means: Mapping[str, str]) -> bool:
     return (_words(line), _words(str(answer))) in stated
 
 
+def are_exchanged(labels: Sequence[str], due: Sequence[str]) -> bool:
+    """Tell whether one of the labels has the words that are due to another, and not its own."""
+    said, own = (_own_stems(dict(enumerate(texts)), [_STEM]) for texts in (labels, due))
+    return len(labels) == len(due) and any(
+        said[at] & own[other] and not said[at] & own[at] for at, other in product(said, own)
+    )
+
+
 def _words(sentence: str) -> set[str]:
     return set(re.findall(r"[^\W_]+", sentence.casefold()))
 

@@ -54,4 +54,4 @@ class Joined(Translated):
     """Types the characters of each case as one line."""
 
     def __init__(self, runner: Runner, domains: list[Domain]) -> None:
-        super().__init__(runner, domains, lambda case: ["".join(case)])
+        super().__init__(runner, domains, lambda case: ["".join(map(str, case))])

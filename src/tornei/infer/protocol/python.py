@@ -1,5 +1,6 @@
 """Observes a Python script, by giving it strings and numbers that report what is done with them."""
 
+import re
 import sys
 import traceback
 from collections.abc import Callable, Hashable, Iterator
@@ -19,7 +20,7 @@ _COMPARISONS = {"lt": False, "le": False, "gt": False, "ge": False, "eq": True, 
 _ARITHMETIC = "add sub mul truediv floordiv mod divmod pow and or xor lshift rshift".split()  # noqa: SIM905
 _OTHER_USES = "abs neg round hash format str len iter getitem contains".split()  # noqa: SIM905
 _RESPELLINGS = ("strip", "rstrip", "lstrip", "lower", "upper", "casefold", "capitalize", "title")
-_LONGEST_LABEL = 3  # A longer text in the source is taken for a prompt.
+_PROMPT = re.compile(r".{4,}|.+[ :]", re.DOTALL)  # Any other text may be the entry of a menu.
 
 
 class _Tainted:
@@ -182,7 +183,7 @@ class ScriptObserver(Observer):
         short = (
             value
             for value in constants
-            if not isinstance(value, str) or len(value) <= _LONGEST_LABEL
+            if not isinstance(value, str) or not _PROMPT.fullmatch(value)
         )
         super().__init__(script, [value for value in short if type(value) in _CLASSES])
 

@@ -33,15 +33,15 @@ class _Instrumenter(ast.NodeTransformer):
 
     def __init__(self, module: ast.Module) -> None:
         self.printed = set(Prints(module).values)
-        self.lines: list[int] = []  # Of each site that prints a value.
+        self.sites: list[ast.expr] = []  # Each value that is printed.
 
     def visit(self, node: ast.AST) -> ast.AST:
         match self.generic_visit(node):
             case ast.Expr(ast.Call(ast.Name("input") as callee)):
                 callee.id = "__pause__"
             case ast.expr() as value if value in self.printed and type(value) is not ast.Starred:
-                self.lines.append(value.lineno)
-                site = ast.Constant(len(self.lines) - 1)
+                site = ast.Constant(len(self.sites))
+                self.sites.append(value)
                 call = ast.Call(ast.Name("__result__", ast.Load()), [value, site], [])
                 return ast.copy_location(call, value)
         return node
@@ -66,7 +66,7 @@ class Script(Subject):
         self.parses_lines = any(map(_parses, ast.walk(module)))
         instrumenter = _Instrumenter(module)
         ast.fix_missing_locations(instrumenter.visit(module))
-        self.print_lines = instrumenter.lines
+        self.module, self.print_sites = module, instrumenter.sites
         self.code = compile(module, str(path.resolve()), "exec", dont_inherit=True)
 
     @property
@@ -162,7 +162,7 @@ class ScriptRunner(PythonRunner):
         outcome.results = [value for taken, value, _ in printed if taken > last]
         outcome.start = prompts.get(last, 0)
         outcome.sites = [site for taken, _, site in printed if taken > last]
-        outcome.lines = [self.subject.print_lines[site] for site in outcome.sites]
+        outcome.lines = [self.subject.print_sites[site].lineno for site in outcome.sites]
         return outcome
 
     def _globals(
