@@ -171,6 +171,56 @@ CASES = {
         "0..99",
         "Readln(n); if n > 9 then Write(n div 10, ' tens ', n mod 10) else Write(n, ' ones')",
     ),
+    "unclear the last position whatever the largest": (
+        "max",
+        None,
+        f"{LARGEST} j := i; Write('Max ', a[k], ' at ', j)",
+    ),
+    "right the count after the largest": ("max", None, f"{LARGEST} Write(a[k], ' of ', n)"),
+    "unclear counts its records for the position": (
+        "max",
+        "1..99",
+        f"{LIST} for i := 1 to n do if a[i] > s then begin s := a[i]; Inc(j) end;"
+        "Write('Max ', s, ' at ', j)",
+    ),
+    "wrong keeps the name that it read first": (
+        "max",
+        "1..99",
+        "Readln(n); Readln(u); Readln(s); for i := 2 to n do begin Readln(t); Readln(x);"
+        "if x > s then s := x end; Write(u, ' has ', s)",
+    ),
+    "unclear each extreme at the other's position": (
+        "minmax",
+        None,
+        f"{LARGEST} j := 1; for i := 2 to n do if a[i] < a[j] then j := i;"
+        "Writeln('Min ', a[j], ' at ', k); Write('Max ', a[k], ' at ', j)",
+    ),
+    "unclear a list one too short before its key": (
+        contains,
+        "1..9",
+        "Readln(n); for i := 2 to n do Readln(a[i]); Readln(x);"
+        "for i := 2 to n do if a[i] = x then p := True; Write(p)",
+    ),
+    "unclear one more value after its loop": (
+        lambda n: list(range(n, 0, -1)),
+        "1..20",
+        "Readln(n); while n > 0 do begin Writeln(n); Dec(n) end; Writeln(n)",
+    ),
+    "unclear an error message for a grade": (
+        grade,
+        "0..10",
+        "Readln(n); case n of 0..4: Write('fail'); 5..7: Write('pass') else Write('Error') end",
+    ),
+    "unclear not found in any case": (
+        lambda n: n // 3 if n % 3 == 0 else None,
+        "1..30",
+        "Readln(n); if n mod 3 = 0 then Writeln('Found ', n div 3); Write('Not found')",
+    ),
+    "right not found only then": (
+        lambda n: n // 3 if n % 3 == 0 else None,
+        "1..30",
+        "Readln(n); if n mod 3 = 0 then Writeln('Found ', n div 3) else Write('Not found')",
+    ),
     "right reads the first value before its loop": (
         total,
         "1..9",
@@ -535,6 +585,18 @@ SCRIPTS = {
         None,
         "v = [int(input()) for _ in range(int(input()))]\nm = v[0]\n"
         "for i in range(len(v)):\n    m = max(m, v[i])\nprint('Max', m, 'at', i + 1)",
+    ),
+    "unclear takes the largest character of a line": ("max", "1..99", "print(max(input()))"),
+    "wrong a function that compares texts": (
+        lambda a, b: max(a, b),
+        "1..99",
+        "def larger(a, b):\n    return a if str(a) > str(b) else b",
+    ),
+    "right its loop's variable before the answer": (
+        "max",
+        "1..99",
+        "m = 0\nfor i in range(1, int(input()) + 1):\n    m = max(m, int(input()))\n"
+        "print('Of', i, 'the largest is', m)",
     ),
     "right a line of numbers": ("max", None, "print('Largest:', max(map(int, input().split())))"),
     "wrong starts at zero": (

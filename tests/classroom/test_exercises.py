@@ -125,6 +125,7 @@ def test_an_extended_is_right_to_the_digits_that_it_shows(tmp_path):
 
 def test_answers_under_each_other_s_words_do_not_pass(row, tmp_path):
     code = "Readln(x, y); Writeln('{} ', x * y); Writeln('{} ', 2 * (x + y))"
+    after = "Readln(x, y); Write(x * y, ' {}, ', 2 * (x + y), ' {}')"
     (model := tmp_path / "model.pas").write_text(
         f"{VARIABLES} begin {code.format('Area', 'Perimeter')} end."
     )
@@ -134,11 +135,17 @@ def test_answers_under_each_other_s_words_do_not_pass(row, tmp_path):
     for expect, values in ((model, "1..9"), (table, None)):
         assert row(expect, values, code.format("The area:", "Around:")).status in STATUSES["right"]
         assert row(expect, values, code.format("Perimeter:", "Area:")).status == "unclear"
+        assert row(expect, values, after.format("area", "perimeter")).status in STATUSES["right"]
+        assert row(expect, values, after.format("perimeter", "area")).status == "unclear"
 
 
 def test_the_row_names_an_input_that_an_option_let_it_refuse(row):
     found = row(*CASES["unclear refuses some pairs"], input="?*2")
     assert found.status == "proved" and "asks for more on" in found.remarks[0]
+
+
+def test_a_script_that_splits_its_line_fails_within_the_range(row):
+    assert min(row("max", "1..99", "print(max(input().split()))", ".py").failure.input) >= 1
 
 
 def test_words_that_never_vary_are_shown_as_printed(row):

@@ -63,25 +63,26 @@ class Bench:
         return self._model_runners[make]
 
     @cached_property
-    def counters(self) -> set[Hashable]:
-        """The sites that write the variable of a `for` loop."""
+    def given_sites(self) -> set[Hashable]:
+        """The sites that write only what was typed or declared, such as a count."""
         if isinstance(script := self.feed.subject, Script):
-            loops = (node.target for node in ast.walk(script.module) if isinstance(node, ast.For))
-            names = set().union(*map(names_in, loops))
-            return {at for at, value in enumerate(script.print_sites) if names & names_in(value)}
-        variables = {
-            tree.variable_of(node.variable) for node in self.nodes if isinstance(node, tree.For)
-        }
-        return {
-            node.span.start
-            for node in self.nodes
-            if isinstance(node, tree.Spelled)
-            if variables & {*filter(None, map(tree.variable_of, tree.walk(node.value)))}
-        }
+            stores = (node for node in ast.walk(script.module) if isinstance(node, ast.Assign))
+            inputs = (store.targets[0] for store in stores if "input" in names_in(store))
+            typed = {"len"}.union(*map(names_in, inputs))
+            return {at for at, value in enumerate(script.print_sites) if typed & names_in(value)}
+        reads = (store for node in self.nodes if type(node) is tree.Read for store in node.stores)
+        read = {None, *(tree.variable_of(store.target) for store in reads)}
+        spelled = (node for node in self.nodes if isinstance(node, tree.Spelled))
+        return {at.span.start for at in spelled if {*map(tree.variable_of, tree.walk(at))} <= read}
 
     @cached_property
     def is_text(self) -> bool:
         return any(domain.scale.accepts("") for domain in set(self.domains))
+
+    @property
+    def takes_texts(self) -> bool:
+        """Whether it is Python that gets texts, which may be for want of a conversion."""
+        return self.is_text and self.feed.subject.is_python
 
     @property
     def is_tracked(self) -> bool:
@@ -216,7 +217,7 @@ class StatedRoute(Route):
     def lists(self) -> list[Route]:
         return [self]
 
-    def miscounts(self, others: int) -> bool:
+    def miscounts(self, others: int | None) -> bool:
         return False
 
     def other_endings(self) -> Iterator[Feed]:

@@ -284,9 +284,9 @@ class ByWording:
         meanings = wording.meanings(sample.transcript)
         sentences = wording.sentences(sample.transcript)
         own = [f'"{line}"' for line, meaning in wording.main.items() if meaning in due]
-        # Where its words never vary, they cannot be told from its prompts.
-        said = sentences if wording.main else [*filter(None, sample.transcript.sentences)][-1:]
-        objection = Objection([f'"{line}"' for line in sentences or said], own[:1] or due[:1])
+        # A sentence that every run has means nothing, but it is what the pupil sees.
+        said = sentences or [*filter(None, sample.transcript.sentences)][-1:]
+        objection = Objection([f'"{line}"' for line in said], own[:1] or due[:1])
         if not due or (meanings and meanings <= {*due}):
             line = next((line for line in sentences if due and line in self._doubts), None)
             if line is None:
@@ -301,7 +301,7 @@ class ByWording:
             in_doubt = objection.doubted("it has other words when values tie", "--distinct")
             return in_doubt if len(due) < len(sample.data) else None
         if not sentences and len(wording.main) == 1 and not own:  # Silence may be its no.
-            return objection.doubted(f"it says nothing when {due[0]} is due", READ_IT)
+            return objection.doubted(f"it has no words that are only for {due[0]}", READ_IT)
         return objection
 
 

@@ -24,7 +24,6 @@ from tornei.report.layout import cut
 from tornei.sampling.sampler import Sampler
 from tornei.sampling.shrinker import shrink
 from tornei.subjects.python.functions import Function
-from tornei.subjects.subject import Kind
 from tornei.subjects.wrappers import Bound, plan_over
 
 SAMPLES = 1000  # Of the main size, where there is no proof.
@@ -43,7 +42,7 @@ class Finding:
     fits: bool = False  # Some place in the output mostly has the answer.
     is_an_attempt: bool = False  # It compares its data and writes a list, as a failed sort does.
     counted: Bench | None = None  # The size at which to count its matches.
-    takes_texts: bool = False  # It is a script, and converts none of its data.
+    takes_texts: bool = False  # It is Python, and was given texts as its data.
 
 
 class Examination:
@@ -172,8 +171,8 @@ class Examination:
         is_long = any(sample.is_long for sample in self._samples)
         is_counted = sizes.route.compares and (fits or row.status == DIFFERS) and not is_long
         is_an_attempt = sizes.route.compares and max(self._rubric.list_lengths, default=0) > 1
-        takes_texts = sizes.main.is_text and sizes.main.feed.subject.kind is Kind.SCRIPT
-        return Finding(row, fits, is_an_attempt, sizes.main if is_counted else None, takes_texts)
+        counted = sizes.main if is_counted else None
+        return Finding(row, fits, is_an_attempt, counted, sizes.main.takes_texts)
 
     def _unclear(self, reason: str, advice: str = "--results") -> Finding:
         return self._finding(Row(UNCLEAR, reason=reason, advice=advice), self._sizes.main)
@@ -184,9 +183,12 @@ class Examination:
             return self._unclear(doubt, READ_IT if doubt == EXCHANGED else "--results")
         if self.fit < GOOD_FIT or not (verdict or cases):
             raise Unclear(HARDLY_ENDS, TYPE_IT)
-        if self._sizes.route.miscounts(self._exercise.others):
+        if self._sizes.miscounts:
             reason = "it does not take as many values as its count says"
-            return self._unclear(reason, READ_IT if cases else AS_IT_IS)
+            return self._unclear(reason, READ_IT if self._exercise.others is None else AS_IT_IS)
+        if self._options.values and main.takes_texts:
+            advice = "leave out --values, if the data are texts"
+            return self._unclear("it takes a text, where --values has numbers", advice)
         if verdict:
             checked = describing.checked(verdict, main, self._sizes.large)
             row = Row(verdict.verdict, reason=verdict.reason or "", checked=checked)

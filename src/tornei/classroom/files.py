@@ -115,4 +115,5 @@ def python_subject(path: Path, wanted: str) -> Subject:
 
 
 def names_in(code: ast.AST) -> set[str]:
-    return {getattr(node, "id", None) or getattr(node, "attr", "") for node in ast.walk(code)}
+    names = (getattr(node, "id", None) or getattr(node, "attr", None) for node in ast.walk(code))
+    return {*filter(None, names)}

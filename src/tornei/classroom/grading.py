@@ -203,6 +203,8 @@ def _finding(routes: list[Route], exercise: Exercise, options: Options) -> Findi
     examinations: list[Examination] = []
     refusal = _unfed(routes[0], f"its input does not suit {exercise.name}", TYPE_IT)
     for route in filter(lambda route: route.usual.size, routes):
+        if examinations and options.values and Bench(route.usual).is_text:
+            continue  # The exercise takes numbers, so to be right on texts is not enough.
         for model, narrow in _models(route, exercise, options):
             try:
                 examinations.append(Examination(Sizes(route, exercise, model, options, narrow)))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise, zip_longest
 from operator import attrgetter
+from typing import cast
 
 from tornei.classroom.bench import Bench
 from tornei.classroom.criteria import ByDrawing, ByValue, ByWording, Criterion, Objection, Sample
@@ -16,8 +17,8 @@ from tornei.classroom.rows import READ_IT
 from tornei.infer.answers import GOOD_FIT, Same, locate
 from tornei.infer.dependence import POINTERS, Dependence, Lens
 from tornei.infer.rivals import Located, Rival, rivals_of
-from tornei.infer.transcripts import Field, Token
-from tornei.infer.wordings import are_exchanged
+from tornei.infer.transcripts import BLANK, Field, Token
+from tornei.infer.wordings import are_exchanged, refuses
 from tornei.inputs.plan import Case, Data
 from tornei.proof.equality import Equality
 from tornei.proof.selection import Selection
@@ -70,12 +71,15 @@ class Rubric:
             self.rivals = rivals_of(located, self.dependence, self._same, self._stuck_fields())
 
     def _stuck_fields(self) -> set[Field]:
-        """Find those that write the variable of a loop, or that always write 0 or always 1."""
-        written = defaultdict(set)
-        for token in (token for sample in self.samples for token in sample.transcript.values):
-            written[token.field].add(token.text)
-        counters = self.usual[0].bench.counters
-        return {at for at, texts in written.items() if at[0] in counters or texts in ({"0"}, {"1"})}
+        """Find those that always write 0 or 1, or always the size without being given it."""
+        texts, surplus = defaultdict(set), defaultdict(set)
+        for sample in self.samples:
+            for token in (token for token in sample.transcript.values if type(token.value) is int):
+                texts[token.field].add(token.text)
+                surplus[token.field].add(cast(int, token.value) - len(sample.data))
+        given = self.usual[0].bench.given_sites
+        sizes = {at for at in surplus if surplus[at] in ({-1}, {0}, {1}) and at[0] not in given}
+        return sizes | {at for at in texts if texts[at] in ({"0"}, {"1"})}
 
     def prepared(self, sample: Sample) -> Sample:
         sample.has_text, sample.results = self.has_text, self._results
@@ -219,9 +223,11 @@ class Rubric:
                 return "after its answer it gives other values in the same words"
             if not self.is_goal and any(map(self._is_mislabelled, self.usual)):
                 return f'what it calls "{self._name}" is not its right answer'
-            labels = [token.gap for token in self.tokens(self.usual[0])]
+            labels = list(map(self.usual[0].transcript.label, self.tokens(self.usual[0])))
             if are_exchanged(labels, self._exercise.labels):
                 return EXCHANGED
+            if line := self._constant_denial():
+                return f'it says "{line}" even where it gives an answer'
             is_in_order = self.is_goal or self.valued == self.in_written_order(self.valued)
             return None if is_in_order else "it gives the answers in another order than the model"
         openings = {sample.run.output[: sample.run.start] for sample in self.usual}
@@ -243,12 +249,27 @@ class Rubric:
             return "the answer is not among the values that it writes"
         return None
 
+    def _constant_denial(self) -> str | None:
+        """Find a sentence such as "Not found" that is written whether or not a value is due."""
+        silent = [sample for sample in self.samples if not self.tokens(sample)]
+        lines = ({*sample.transcript.sentences} for sample in self.samples)
+        common = set.intersection(*lines) if self.valued and silent else set()
+        has_own_words = any({*sample.transcript.sentences} - common for sample in silent)
+        return None if has_own_words else next(filter(refuses, sorted(common)), None)
+
     def _goes_on(self, sample: Sample) -> bool:
-        """Tell whether a single answer is followed by another value in the same field."""
-        if any(part.answer.is_list or part.answer.lens is Lens.CHARACTER for part in self.valued):
+        """Tell whether the answer is followed by another value that is written just as it is."""
+        last = max(tokens := self.tokens(sample), key=attrgetter("order"), default=None)
+        if not last or any(part.answer.lens is Lens.CHARACTER for part in self.valued):
             return False
-        last = max(self.tokens(sample), key=attrgetter("order"), default=None)
-        return last is not None and sample.transcript.fields[last.field][-1].value != last.value
+        if not any(part.answer.is_list for part in self.valued):
+            return sample.transcript.fields[last.field][-1].value != last.value
+        following = sample.transcript.tokens[last.order + 1 :][:1] if tokens[1:] else []
+        lone = (token for token in following if token.field not in self.dependence.series)
+        alike = (token for token in lone if token.result is not None and token.gap == last.gap)
+        return any(
+            sample.transcript.sentences[token.row].strip(".])").endswith(BLANK) for token in alike
+        )
 
     def _is_mislabelled(self, sample: Sample) -> bool:
         """Tell whether the exercise's own name heads another value, and not the single answer."""

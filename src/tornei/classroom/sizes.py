@@ -107,6 +107,10 @@ class Sizes:
         # Marking reads every value, and a sort that shows its passes writes the square of its size.
         return not run.endless and len(run.results) < _LONG_LIST * bench.size
 
+    @property
+    def miscounts(self) -> bool:
+        return self.route.miscounts(None if self.model.arity else self.exercise.others)
+
     def keep_only(self, bench: Bench) -> None:
         self.main, self.small, self.large = bench, [bench], []
 

@@ -45,6 +45,7 @@ class Lens(Enum):
         if self in (Lens.VALUE, Lens.CHARACTER):
             return value
         if self is Lens.NAME:
+            value = value.lower() if type(value) is str and value not in example.owners else value
             is_name = type(value) in (str, int, float) and value in example.owners
             return data[example.owners[value]] if is_name else NOTHING
         if type(value) is not int:

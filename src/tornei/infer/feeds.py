@@ -253,13 +253,18 @@ class Route:
         typed = (origin for origin in self._group if origin.is_typed and origin in kinds)
         return any(isinstance(kinds[origin].scale, Integers) for origin in typed)
 
-    def miscounts(self, others: int) -> bool:
-        """Tell whether its list has another length than its count. So many `others` are no part."""
-        dialogue, count = self._dialogue, self._dialogue.size
-        taken = Counter(value.origin for value in dialogue.run.data if value.origin in self._group)
+    def miscounts(self, others: int | None) -> bool:
+        """Tell whether its list has another length than its count.
+
+        `others` is how many data values are no part of the list, if that is known.
+        """
+        dialogue, count, data = self._dialogue, self._dialogue.size, self._dialogue.run.data
         if len(dialogue.counts) != 1 or self._stride != 1:
             return False
-        return not max(taken.values()) <= count <= taken.total() <= count + others
+        taken = Counter(value.origin for value in data if value.origin in self._group)
+        if others is None:
+            return not max(taken.values()) <= count <= taken.total()
+        return count != (len(data) - others if others else taken.total())
 
     @cached_property
     def _group(self) -> Origins:
@@ -282,7 +287,8 @@ class Route:
         if origin not in self._ranges:
             self._ranges[origin] = accepted_range(dialogue, origin)
         wild = self._ranges[origin]
-        if self._values and not dialogue.observer.is_text(origin):
+        is_split = getattr(dialogue.observer.subject, "splits_lines", False)  # Into numbers.
+        if self._values and (is_split or not dialogue.observer.is_text(origin)):
             return _intersection(wild, self._values)
         if self._list and not wild.low and (bounds := dialogue.run.usages[origin].indices):
             return Wildcard(fixed(bounds[0]), fixed(bounds[1]), wild.holes)
@@ -328,11 +334,17 @@ class Route:
         fields = dict.fromkeys(
             value.origin for value in usual.data if value.origin not in self._group
         )
-        columns = (
+        columns = [
             [value.value for value in run.read_at(origin)[:size]]
             for origin in fields
             if origin.is_typed and 0 <= usual.visits[origin] - size_of(self._group, usual) <= 1
-        )
+        ]
+        # Without one loop for them all, the names come from several places, in turn with the list.
+        texts = [
+            value.value for value in run.data if value.origin in fields and value.origin.is_typed
+        ]
+        if not columns and len(texts) == size and {*map(type, texts)} == {str}:
+            columns = [texts]
         owners = ({name: index for index, name in enumerate(names)} for names in columns)
         return tuple(owner if len(owner) == size else {} for owner in owners)
 

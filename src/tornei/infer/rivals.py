@@ -116,17 +116,24 @@ class _Finder:
         pointer, share = max(pointers, key=lambda pointer: pointer[1])
         if kind is Provenance.COMPUTED and share >= _OFTEN:
             return replace(pointer, is_certain=True)
-        if kind is Provenance.COMPUTED:
-            return rival if is_last and self._follows_on(token, earlier) else None
-        by_pointer = any(answer.lens in POINTERS for answer, _ in self._parts)
-        is_beside = by_pointer or earlier or _shares_a_row(token, taken)
-        return pointers[0][0] if token.field in self._stuck and is_beside else None
+        if kind is Provenance.COMPUTED and is_last and self._follows_on(token, earlier):
+            return rival
+        return pointers[0][0] if self._may_be_a_position(token, earlier) else None
+
+    def _may_be_a_position(self, token: Token, earlier: Sequence[Token]) -> bool:
+        """Tell whether a value that is seldom the answer's position may be meant as that."""
+        values = {value for value, _ in self._written(token)}
+        if token.field in self._stuck:  # The size may stand before the answer, as "of the 5" does.
+            by_pointer = any(answer.lens in POINTERS for answer, _ in self._parts)
+            return bool(earlier) or by_pointer or values <= {0, 1}
+        places = {*range(len(self._usual.examples[0].data) + 1)}
+        return len(values) > 1 and values <= places and _shares_a_row(token, earlier)
 
     def _is_a_chosen_name(self, token: Token, example: Example) -> bool:
         """Even the last name that was typed is chosen, unless all the others are written too."""
         if not self._names or type(token.value) is not str:
             return False
-        kind, words = self._names.kind(token), re.findall(r"\w+", example.transcript.output)
+        kind, words = self._names.kind(token), re.findall(r"\w+", example.transcript.output.lower())
         names = {name for name in example.owners if type(name) is str}
         return kind is Provenance.CHOSEN or (kind is Provenance.ECHO and not names <= {*words})
 
@@ -146,7 +153,15 @@ class _Finder:
             hits = sum(rival.holds(example, self._same) for example in present)
             return rival, hits / max(len(present), 1)
 
-        return max(map(scored, range(len(self._parts))), key=lambda pair: pair[1])
+        # A name or a position belongs to a part on its own line, if there is one.
+        parts = range(len(self._parts))
+        beside = [part for part in parts if lens in POINTERS and self._is_beside(token, part)]
+        return max(map(scored, beside or parts), key=lambda pair: pair[1])
+
+    def _is_beside(self, token: Token, part: int) -> bool:
+        answer, examples = self._parts[part]
+        having = (example for example in examples if token in example.transcript.tokens)
+        return _shares_a_row(token, answer.tokens(next(having)))
 
     def _written(self, token: Token) -> list[tuple[Data, Data]]:
         """Pair each value of the token's field with the end of the answer that was due."""

@@ -115,6 +115,14 @@ class Transcript:
             return f"{token.heading.lstrip(',;. ')} {BLANK}"
         return sentence
 
+    def label(self, token: Token) -> str:
+        """Give the words that go with a value. They follow it if its line ends in words."""
+        *before, last = self.template.split("\n")[token.row].split(BLANK)
+        beside = [other for other in self.values if other.row == token.row]
+        if len(beside) < 2 or len(beside) != len(before) or token not in beside:
+            return self.sentences[token.row]
+        return [*before, last][beside.index(token) + any(map(str.isalpha, last))]
+
     @cached_property
     def streams(self) -> dict[Hashable, list[Token]]:
         """The tokens of each site and of each heading, all the values, and everything."""

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import product
+from itertools import combinations, product
 
 from tornei.infer.transcripts import BLANK, Transcript
 
@@ -21,6 +21,7 @@ _NO = (
     f"{FALSE} no not isn não nao non pas nein nicht kein keine nee niet geen nie ne není nem nu"
     " nej inte ikke ei не нет ні hayır hayir değil degil tidak bukan không khong όχι δεν"
 )
+_REFUSING = f"{_NO} none error erro errore invalid invalido inválido impossible wrong"
 _YES_AND_NO = (True, "yes"), (False, "no")
 _DIGITS = re.compile(r"\d+")
 _FEW_ANSWERS = 5
@@ -61,8 +62,9 @@ class Wording:
         if self.stated and len(learnt) < 2:
             return
         unquoted = [line for line in learnt if not _words(str(learnt[line])) <= _words(line)]
-        if len(learnt) > _FEW_ANSWERS and 2 * len(unquoted) <= len(learnt):
-            for line in unquoted:
+        for line in unquoted if 2 * len(unquoted) <= len(learnt) else ():
+            is_a_refusal = refuses(line) and not refuses(str(learnt[line]))
+            if is_a_refusal or len(learnt) > _FEW_ANSWERS:
                 yield line, f"it has the model's own words, but not for {learnt[line]}"
         frames = Counter(map(_blanked, self.main))
         for line, answer in learnt.items():
@@ -144,12 +146,15 @@ def is_stated(line: str, answer: object, means: Mapping[str, str]) -> bool:
     return (_words(line), _words(str(answer))) in stated
 
 
+def refuses(sentence: str) -> bool:
+    return not _words(sentence).isdisjoint(_words(_REFUSING))
+
+
 def are_exchanged(labels: Sequence[str], due: Sequence[str]) -> bool:
-    """Tell whether one of the labels has the words that are due to another, and not its own."""
+    """Tell whether two of the labels each have the words that are due to the other."""
     said, own = (_own_stems(dict(enumerate(texts)), [_STEM]) for texts in (labels, due))
-    return len(labels) == len(due) and any(
-        said[at] & own[other] and not said[at] & own[at] for at, other in product(said, own)
-    )
+    strays = [at for at in said if len(labels) == len(due) and not said[at] & own[at]]
+    return any(said[a] & own[b] and said[b] & own[a] for a, b in combinations(strays, 2))
 
 
 def _words(sentence: str) -> set[str]:
