@@ -216,6 +216,24 @@ CASES = {
         "1..30",
         "Readln(n); if n mod 3 = 0 then Writeln('Found ', n div 3); Write('Not found')",
     ),
+    "unclear not found for each value that it passes": (
+        lambda n: n // 3 if n % 3 == 0 else None,
+        "1..30",
+        "Readln(n); for i := 1 to (n + 2) div 3 do"
+        " if 3 * i = n then Writeln('Found ', i) else Writeln('Not found')",
+    ),
+    "right a tally after the largest": (
+        "max",
+        "1..99",
+        "Readln(x); while x > 0 do begin Inc(k); if x > s then s := x; Readln(x) end;"
+        "Writeln('Max ', s); Write('Of ', k)",
+    ),
+    "unclear its loop's counter as the position": (
+        "max",
+        "1..99",
+        "Readln(n); while i < n do begin Inc(i); Readln(x); if x > s then s := x end;"
+        "Write('Max ', s, ' at ', i)",
+    ),
     "right not found only then": (
         lambda n: n // 3 if n % 3 == 0 else None,
         "1..30",
@@ -597,6 +615,11 @@ SCRIPTS = {
         "1..99",
         "m = 0\nfor i in range(1, int(input()) + 1):\n    m = max(m, int(input()))\n"
         "print('Of', i, 'the largest is', m)",
+    ),
+    "right the length after the largest": (
+        "max",
+        None,
+        "v = [int(x) for x in input().split()]\nn = len(v)\nprint('Max', max(v), 'of', n)",
     ),
     "right a line of numbers": ("max", None, "print('Largest:', max(map(int, input().split())))"),
     "wrong starts at zero": (

@@ -125,6 +125,7 @@ def test_an_extended_is_right_to_the_digits_that_it_shows(tmp_path):
 
 def test_answers_under_each_other_s_words_do_not_pass(row, tmp_path):
     code = "Readln(x, y); Writeln('{} ', x * y); Writeln('{} ', 2 * (x + y))"
+    wordy = "Readln(x, y); Write('The {} for ', x, ' is ', x * y, ', {} ', 2 * (x + y), ' cm')"
     after = "Readln(x, y); Write(x * y, ' {}, ', 2 * (x + y), ' {}')"
     (model := tmp_path / "model.pas").write_text(
         f"{VARIABLES} begin {code.format('Area', 'Perimeter')} end."
@@ -135,8 +136,15 @@ def test_answers_under_each_other_s_words_do_not_pass(row, tmp_path):
     for expect, values in ((model, "1..9"), (table, None)):
         assert row(expect, values, code.format("The area:", "Around:")).status in STATUSES["right"]
         assert row(expect, values, code.format("Perimeter:", "Area:")).status == "unclear"
+        assert row(expect, values, wordy.format("perimeter", "area")).status == "unclear"
         assert row(expect, values, after.format("area", "perimeter")).status in STATUSES["right"]
         assert row(expect, values, after.format("perimeter", "area")).status == "unclear"
+
+
+def test_words_that_fit_on_one_reading_are_not_taken_as_exchanged(row, tmp_path):
+    code = "Readln(n); Write({}n div 60, ' hours and ', n mod 60, ' minutes')"
+    (model := tmp_path / "model.pas").write_text(f"{VARIABLES} begin {code.format('')} end.")
+    assert row(model, "0..200", code.format("n, ' minutes is ', ")).status == "proved"
 
 
 def test_the_row_names_an_input_that_an_option_let_it_refuse(row):

@@ -1,12 +1,10 @@
 """A subject on one size of input, made to take just the data values."""
 
-import ast
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from itertools import groupby
 
-from tornei.classroom.files import names_in
 from tornei.classroom.options import Options
 from tornei.classroom.rows import Typed
 from tornei.infer.feeds import Feed, Role, Route, Spelling
@@ -18,7 +16,6 @@ from tornei.inputs.scales import Characters, Strings
 from tornei.inputs.shapes import Entry, Fixed, Shape, Wildcard, parse_shape
 from tornei.ir import tree
 from tornei.subjects.pascal.running import PascalSubject
-from tornei.subjects.python.scripts import Script
 from tornei.subjects.subject import LONG_RUN, STEP_LIMIT, Outcome, Runner, Subject
 from tornei.subjects.wrappers import Joined, Translated
 
@@ -61,19 +58,6 @@ class Bench:
         if make not in self._model_runners:
             self._model_runners[make] = make(self)
         return self._model_runners[make]
-
-    @cached_property
-    def given_sites(self) -> set[Hashable]:
-        """The sites that write only what was typed or declared, such as a count."""
-        if isinstance(script := self.feed.subject, Script):
-            stores = (node for node in ast.walk(script.module) if isinstance(node, ast.Assign))
-            inputs = (store.targets[0] for store in stores if "input" in names_in(store))
-            typed = {"len"}.union(*map(names_in, inputs))
-            return {at for at, value in enumerate(script.print_sites) if typed & names_in(value)}
-        reads = (store for node in self.nodes if type(node) is tree.Read for store in node.stores)
-        read = {None, *(tree.variable_of(store.target) for store in reads)}
-        spelled = (node for node in self.nodes if isinstance(node, tree.Spelled))
-        return {at.span.start for at in spelled if {*map(tree.variable_of, tree.walk(at))} <= read}
 
     @cached_property
     def is_text(self) -> bool:

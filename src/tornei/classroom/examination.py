@@ -10,7 +10,7 @@ from tornei.classroom.bench import Bench
 from tornei.classroom.criteria import Sample
 from tornei.classroom.marking import BELOW_ONE, REFUSES, Fault, Marker, Marking
 from tornei.classroom.rows import AS_IT_IS, READ_IT, TYPE_IT, UNCLEAR, Row, Unclear
-from tornei.classroom.rubric import EXCHANGED, HARDLY_ENDS, Rubric
+from tornei.classroom.rubric import DOUBTS_OF_WORDS, HARDLY_ENDS, Rubric
 from tornei.classroom.sizes import Sizes
 from tornei.infer.answers import GOOD_FIT
 from tornei.infer.feeds import Role
@@ -180,7 +180,7 @@ class Examination:
     def _passing(self, verdict: Verdict | None) -> Finding:
         main, cases = self._sizes.main, self._exercise.cases
         if doubt := self._rubric.doubt():
-            return self._unclear(doubt, READ_IT if doubt == EXCHANGED else "--results")
+            return self._unclear(doubt, READ_IT if doubt in DOUBTS_OF_WORDS else "--results")
         if self.fit < GOOD_FIT or not (verdict or cases):
             raise Unclear(HARDLY_ENDS, TYPE_IT)
         if self._sizes.miscounts:

@@ -76,7 +76,7 @@ class Exercise(ABC):
     cases: Sequence[Case] = ()  # If it has no others.
     fewest = 1  # Values.
     others: int | None = None  # How many values stand beside its list, as a search's key does.
-    labels: Sequence[str] = ()  # Its own words for each part of the answer.
+    labels: Sequence[list[str]] = ()  # Each way to read its words for the parts of the answer.
     is_goal = False
     roundings: Sequence[int] = ()  # The numbers of decimals to which it may round its reals.
 
@@ -305,7 +305,7 @@ class _AnswerOf:
         self._common = set.intersection(*({"", *written.sentences} for written in transcripts))
         worked_out = (token for written in transcripts for token in self._usual.worked_out(written))
         self._has_values = any(token.result is not None for token in worked_out)
-        self.labels = list(map(transcripts[0].label, self._values(transcripts[0])))
+        self.labels = transcripts[0].labels(self._values(transcripts[0]))
         varying = {line for written in transcripts for line in written.sentences} - self._common
         self._says_something = bool(re.search(r"\w", "".join(varying)))  # Else it draws.
         # Words beside a steady number of values are an answer too, as "pass" beside a mean is.
@@ -339,7 +339,7 @@ class Table(Exercise):
 
     def __init__(self, path: Path) -> None:
         self.name, self._answers = path.name, spreadsheets.read_cases(path)
-        self.labels = spreadsheets.answer_titles(path)
+        self.labels = [spreadsheets.answer_titles(path)]
         self.cases = list(map(list, self._answers))
 
     def models(self, pupil: Bench) -> Iterator[Model]:

@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import cast
 
 from tornei.classroom.bench import Bench
+from tornei.classroom.counting import count_sites
 from tornei.classroom.criteria import ByDrawing, ByValue, ByWording, Criterion, Objection, Sample
 from tornei.classroom.exercises import Exercise, Part, Way
 from tornei.classroom.options import Options
@@ -26,7 +27,9 @@ from tornei.subjects.data import flattened
 from tornei.subjects.wrappers import Joined
 
 HARDLY_ENDS = "hardly a run comes to its end on the input that was worked out"
-EXCHANGED = "it gives one answer under the model's words for another"
+_EXCHANGED = "it gives one answer under the model's words for another"
+_CONTRADICTS = "it says that there is no answer even where it gives one"
+DOUBTS_OF_WORDS = (_EXCHANGED, _CONTRADICTS)  # No choice of --results settles these.
 _NAMED_IN_WORDS = (3, 4)  # Of two values, "the first is less" says as much as "the second is more".
 _MOST_NUMBERS_IN_WORDS = 5
 _TOLERANCE = 1e-6  # A Single has no more digits.
@@ -71,14 +74,14 @@ class Rubric:
             self.rivals = rivals_of(located, self.dependence, self._same, self._stuck_fields())
 
     def _stuck_fields(self) -> set[Field]:
-        """Find those that always write 0 or 1, or always the size without being given it."""
+        """Find those that always write 0 or 1, or always the size although they are no count."""
         texts, surplus = defaultdict(set), defaultdict(set)
         for sample in self.samples:
             for token in (token for token in sample.transcript.values if type(token.value) is int):
                 texts[token.field].add(token.text)
                 surplus[token.field].add(cast(int, token.value) - len(sample.data))
-        given = self.usual[0].bench.given_sites
-        sizes = {at for at in surplus if surplus[at] in ({-1}, {0}, {1}) and at[0] not in given}
+        counts = count_sites(self.usual[0].bench.feed.subject)
+        sizes = {at for at in surplus if surplus[at] in ({-1}, {0}, {1}) and at[0] not in counts}
         return sizes | {at for at in texts if texts[at] in ({"0"}, {"1"})}
 
     def prepared(self, sample: Sample) -> Sample:
@@ -223,11 +226,10 @@ class Rubric:
                 return "after its answer it gives other values in the same words"
             if not self.is_goal and any(map(self._is_mislabelled, self.usual)):
                 return f'what it calls "{self._name}" is not its right answer'
-            labels = list(map(self.usual[0].transcript.label, self.tokens(self.usual[0])))
-            if are_exchanged(labels, self._exercise.labels):
-                return EXCHANGED
-            if line := self._constant_denial():
-                return f'it says "{line}" even where it gives an answer'
+            if self._exchanges_labels(self.usual[0]):
+                return _EXCHANGED
+            if self._contradicts_itself():
+                return _CONTRADICTS
             is_in_order = self.is_goal or self.valued == self.in_written_order(self.valued)
             return None if is_in_order else "it gives the answers in another order than the model"
         openings = {sample.run.output[: sample.run.start] for sample in self.usual}
@@ -249,13 +251,18 @@ class Rubric:
             return "the answer is not among the values that it writes"
         return None
 
-    def _constant_denial(self) -> str | None:
-        """Find a sentence such as "Not found" that is written whether or not a value is due."""
-        silent = [sample for sample in self.samples if not self.tokens(sample)]
-        lines = ({*sample.transcript.sentences} for sample in self.samples)
-        common = set.intersection(*lines) if self.valued and silent else set()
-        has_own_words = any({*sample.transcript.sentences} - common for sample in silent)
-        return None if has_own_words else next(filter(refuses, sorted(common)), None)
+    def _exchanges_labels(self, sample: Sample) -> bool:
+        """Words may stand before their value or after it, on either side, so all ways are tried."""
+        is_plain = all(part.answer.lens is Lens.VALUE for part in self.valued)
+        readings = sample.transcript.labels(self.tokens(sample)) if is_plain else ()
+        return are_exchanged(readings, self._exercise.labels)
+
+    def _contradicts_itself(self) -> bool:
+        """Tell whether its only words for no answer, such as "Not found", come with answers too."""
+        said: dict[bool, set[str]] = {False: set(), True: set()}
+        for sample in self.samples if self.valued else ():
+            said[bool(self.tokens(sample))].update(sample.transcript.sentences)
+        return said[False] <= said[True] and any(map(refuses, said[False]))
 
     def _goes_on(self, sample: Sample) -> bool:
         """Tell whether the answer is followed by another value that is written just as it is."""

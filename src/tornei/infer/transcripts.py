@@ -115,13 +115,14 @@ class Transcript:
             return f"{token.heading.lstrip(',;. ')} {BLANK}"
         return sentence
 
-    def label(self, token: Token) -> str:
-        """Give the words that go with a value. They follow it if its line ends in words."""
-        *before, last = self.template.split("\n")[token.row].split(BLANK)
-        beside = [other for other in self.values if other.row == token.row]
-        if len(beside) < 2 or len(beside) != len(before) or token not in beside:
-            return self.sentences[token.row]
-        return [*before, last][beside.index(token) + any(map(str.isalpha, last))]
+    def labels(self, answers: Sequence[Token]) -> tuple[list[str], list[str]]:
+        """Give the words before each answer, and those after it, up to another on its line."""
+        gaps = [*(token.gap for token in self.tokens), self.template.rpartition(BLANK)[2]]
+        cuts = sorted({0, len(gaps), *(token.order + 1 for token in answers)})
+        ending = {stop: " ".join(gaps[start:stop]) for start, stop in pairwise(cuts)}
+        starting = dict(zip(cuts, ending.values(), strict=False))
+        before = [ending[token.order + 1].rpartition("\n")[2] for token in answers]
+        return before, [starting[token.order + 1].partition("\n")[0] for token in answers]
 
     @cached_property
     def streams(self) -> dict[Hashable, list[Token]]:

@@ -150,11 +150,23 @@ def refuses(sentence: str) -> bool:
     return not _words(sentence).isdisjoint(_words(_REFUSING))
 
 
-def are_exchanged(labels: Sequence[str], due: Sequence[str]) -> bool:
-    """Tell whether two of the labels each have the words that are due to the other."""
-    said, own = (_own_stems(dict(enumerate(texts)), [_STEM]) for texts in (labels, due))
-    strays = [at for at in said if len(labels) == len(due) and not said[at] & own[at]]
-    return any(said[a] & own[b] and said[b] & own[a] for a, b in combinations(strays, 2))
+def are_exchanged(ours: Sequence[list[str]], theirs: Sequence[list[str]]) -> bool:
+    """Tell whether two labels fit each other's answers, and fit their own on no reading.
+
+    Each side has several readings of its words, and each reading a label for each answer.
+    """
+    stems = [
+        [_own_stems(dict(enumerate(labels)), [_STEM]) for labels in pair]
+        for pair in product(ours, theirs)
+        if len(pair[0]) == len(pair[1]) <= _FEW_ANSWERS
+    ]
+
+    def fit(a: int, b: int, first: int, second: int) -> int:
+        shared = ((said[a] & due[first], said[b] & due[second]) for said, due in stems)
+        return max((sum(map(len, words)) for words in shared if all(words)), default=0)
+
+    pairs = combinations(range(len(stems[0][0]) if stems else 0), 2)
+    return any(fit(a, b, b, a) > fit(a, b, a, b) for a, b in pairs)
 
 
 def _words(sentence: str) -> set[str]:
