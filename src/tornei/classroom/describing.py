@@ -9,6 +9,7 @@ from tornei.classroom.bench import Bench
 from tornei.classroom.criteria import Sample
 from tornei.classroom.exercises import Call, Exercise
 from tornei.classroom.marking import Fault
+from tornei.classroom.misreadings import rearrangement
 from tornei.classroom.options import Options
 from tornei.classroom.rows import (
     AS_IT_IS,
@@ -88,7 +89,7 @@ def _selection(samples: list[Sample], pick: Callable[[Sample], list[Token]]) -> 
 def _choices(rubric: Rubric) -> Iterator[tuple[str, str]]:
     """For each thing that could be the answer, give its --results and the program's words."""
     usual, first = rubric.usual, rubric.usual[0]
-    if indexes := rubric.rearrangement():
+    if indexes := rearrangement(rubric):
         yield str(selection_of([first.run], [indexes])), "the list in that order"
         return
     if rubric.fit >= GOOD_FIT and (selection := _place_of_the_answer(rubric, usual)):

@@ -9,8 +9,9 @@ from tornei.classroom import describing, ranges
 from tornei.classroom.bench import Bench
 from tornei.classroom.criteria import Sample
 from tornei.classroom.marking import BELOW_ONE, REFUSES, Fault, Marker, Marking
+from tornei.classroom.misreadings import misreading_of
 from tornei.classroom.rows import AS_IT_IS, READ_IT, TYPE_IT, UNCLEAR, Row, Unclear
-from tornei.classroom.rubric import DOUBTS_OF_WORDS, HARDLY_ENDS, Rubric
+from tornei.classroom.rubric import Rubric
 from tornei.classroom.sizes import Sizes
 from tornei.infer.answers import GOOD_FIT
 from tornei.infer.feeds import Role
@@ -26,6 +27,7 @@ from tornei.sampling.shrinker import shrink
 from tornei.subjects.python.functions import Function
 from tornei.subjects.wrappers import Bound, plan_over
 
+_HARDLY_ENDS = "hardly a run comes to its end on the input that was worked out"
 SAMPLES = 1000  # Of the main size, where there is no proof.
 _SECONDS = 2.0  # Worth of steps, for one verification.
 _MOST_STATED_INPUTS = 1 << 16
@@ -50,7 +52,7 @@ class Examination:
         self._sizes, self._exercise, self._options = sizes, sizes.exercise, sizes.options
         self._usual = list(sizes.samples(sizes.usual_cases()))
         if not self._usual:
-            raise Unclear(HARDLY_ENDS, TYPE_IT)
+            raise Unclear(_HARDLY_ENDS, TYPE_IT)
         self._others = [] if self._usual[-1].is_long else list(sizes.samples(sizes.special_cases()))
         self._learn()
 
@@ -179,10 +181,10 @@ class Examination:
 
     def _passing(self, verdict: Verdict | None) -> Finding:
         main, cases = self._sizes.main, self._exercise.cases
-        if doubt := self._rubric.doubt():
-            return self._unclear(doubt, READ_IT if doubt in DOUBTS_OF_WORDS else "--results")
+        if misreading := misreading_of(self._rubric):
+            return self._unclear(*misreading)
         if self.fit < GOOD_FIT or not (verdict or cases):
-            raise Unclear(HARDLY_ENDS, TYPE_IT)
+            raise Unclear(_HARDLY_ENDS, TYPE_IT)
         if self._sizes.miscounts:
             reason = "it does not take as many values as its count says"
             return self._unclear(reason, READ_IT if self._exercise.others is None else AS_IT_IS)
@@ -233,8 +235,8 @@ class Examination:
         main, rubric = self._sizes.main, self._rubric
         if getattr(main.feed.subject, "parses_lines", False):
             return fault.doubted("it wants its values typed in a form of its own", READ_IT)
-        if doubt := rubric.usual and rubric.doubt():
-            return fault.doubted(doubt, "--results")
+        if misreading := misreading_of(rubric):
+            return fault.doubted(*misreading)
         others = (
             text
             for text, role in fault.sample.bench.typed(fault.sample.case)

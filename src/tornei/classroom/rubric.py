@@ -1,11 +1,9 @@
 """How one program's runs are marked: where its answer is, and what else must agree with it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise, zip_longest
 from operator import attrgetter
 from typing import cast
 
@@ -18,18 +16,12 @@ from tornei.classroom.rows import READ_IT
 from tornei.infer.answers import GOOD_FIT, Same, locate
 from tornei.infer.dependence import POINTERS, Dependence, Lens
 from tornei.infer.rivals import Located, Rival, rivals_of
-from tornei.infer.transcripts import BLANK, Field, Token
-from tornei.infer.wordings import are_exchanged, refuses
+from tornei.infer.transcripts import Field, Token
 from tornei.inputs.plan import Case, Data
 from tornei.proof.equality import Equality
 from tornei.proof.selection import Selection
-from tornei.subjects.data import flattened
 from tornei.subjects.wrappers import Joined
 
-HARDLY_ENDS = "hardly a run comes to its end on the input that was worked out"
-_EXCHANGED = "it gives one answer under the model's words for another"
-_CONTRADICTS = "it says that there is no answer even where it gives one"
-DOUBTS_OF_WORDS = (_EXCHANGED, _CONTRADICTS)  # No choice of --results settles these.
 _NAMED_IN_WORDS = (3, 4)  # Of two values, "the first is less" says as much as "the second is more".
 _MOST_NUMBERS_IN_WORDS = 5
 _TOLERANCE = 1e-6  # A Single has no more digits.
@@ -41,9 +33,8 @@ class Rubric:
     ) -> None:
         """The `usual` samples are of one size, and have nothing special in them."""
         self.usual, self.samples, self.is_goal = usual, usual + others, exercise.is_goal
-        self._name, self._results = exercise.name.rpartition(":")[2], options.results
-        self.is_table, self._means = bool(exercise.cases), options.means
-        self._exercise, self._options = exercise, options
+        self.exercise, self.options = exercise, options
+        self.name, self.is_table = exercise.name.rpartition(":")[2], bool(exercise.cases)
         self.criteria: list[Criterion] = []
         self.valued: list[ByValue] = []
         self.rivals: list[Rival] = []
@@ -63,14 +54,14 @@ class Rubric:
         self.dependence = Dependence([sample.example() for sample in self.usual])
         self.criteria = [self._criterion(part, is_alone=len(parts) == 1) for part in parts]
         # To "find the second largest" a program need not write the largest.
-        if self._name == "top-two" and self.criteria[0].fit < GOOD_FIT <= self.criteria[1].fit:
+        if self.name == "top-two" and self.criteria[0].fit < GOOD_FIT <= self.criteria[1].fit:
             del self.criteria[: len(self.worked_out(self.usual[0])) == 1]
         self.valued = [criterion for criterion in self.criteria if isinstance(criterion, ByValue)]
         located = [
             Located(criterion.answer, [sample.example(criterion.way) for sample in self.usual])
             for criterion in self.valued
         ]
-        if located and not self._results and self.fit >= GOOD_FIT:
+        if located and not self.options.results and self.fit >= GOOD_FIT:
             self.rivals = rivals_of(located, self.dependence, self._same, self._stuck_fields())
 
     def _stuck_fields(self) -> set[Field]:
@@ -85,7 +76,7 @@ class Rubric:
         return sizes | {at for at in texts if texts[at] in ({"0"}, {"1"})}
 
     def prepared(self, sample: Sample) -> Sample:
-        sample.has_text, sample.results = self.has_text, self._results
+        sample.has_text, sample.results = self.has_text, self.options.results
         return sample
 
     @property
@@ -129,14 +120,16 @@ class Rubric:
         way, samples = part.ways[0], self.samples
         dues = {due for sample in samples for due in way.due(sample.data, sample.answer)}
         if part.is_wording:
-            worded = ByWording(way, samples, self._name, self._means)
+            worded = ByWording(way, samples, self.name, self.options.means)
             return by_value if by_value.fit == 1 > worded.fit else worded
         if by_value.fit >= GOOD_FIT or part.is_list or any(map(self.worked_out, self.usual)):
             return by_value
         if self.is_goal and is_alone and len(self.usual[0].data) in _NAMED_IN_WORDS:
-            worded = ByWording(Way(way.name, partial(_holders, way)), samples, "", self._means)
+            worded = ByWording(
+                Way(way.name, partial(_holders, way)), samples, "", self.options.means
+            )
         elif not self.is_goal and 1 < len(dues) <= _MOST_NUMBERS_IN_WORDS:
-            worded = ByWording(way, samples, "", self._means)
+            worded = ByWording(way, samples, "", self.options.means)
         else:
             return by_value
         return worded if worded.fit >= GOOD_FIT else by_value
@@ -150,7 +143,7 @@ class Rubric:
         elif kinds == {str} or (kinds == {int} and (not part.is_list or dues <= {*range(10)})):
             lenses.append(Lens.CHARACTER)
         answer = locate(examples, self.dependence, self._same, lenses, is_list=part.is_list)
-        return ByValue(way, answer, self.dependence, self.samples, self._same, self._means)
+        return ByValue(way, answer, self.dependence, self.samples, self._same, self.options.means)
 
     def objections(self, sample: Sample, same: Same) -> Iterator[Objection]:
         """Give those to the answer or, if there are none, those to its rivals."""
@@ -182,8 +175,8 @@ class Rubric:
     def is_settled_by(self, results: Selection) -> bool:
         """Tell whether every sample is right, if these results are taken as the answer."""
         copies, count = [replace(sample) for sample in self.samples], len(self.usual)
-        options = replace(self._options, results=results)
-        rubric = Rubric(self._exercise, copies[:count], copies[count:], options)
+        options = replace(self.options, results=results)
+        rubric = Rubric(self.exercise, copies[:count], copies[count:], options)
         return not any(any(rubric.objections(sample, self._same)) for sample in copies)
 
     def pairs(self, sample: Sample) -> list[tuple[int | None, Data]] | None:
@@ -217,91 +210,6 @@ class Rubric:
             pairs += ((token.result, due) for token, due in shown)
         return pairs
 
-    def doubt(self) -> str | None:
-        """Say why the output as a whole may have been misread."""
-        if not self.usual or self._results:
-            return None if self.usual else HARDLY_ENDS
-        if self.fit >= GOOD_FIT:
-            if any(map(self._goes_on, self.usual)):
-                return "after its answer it gives other values in the same words"
-            if not self.is_goal and any(map(self._is_mislabelled, self.usual)):
-                return f'what it calls "{self._name}" is not its right answer'
-            if self._exchanges_labels(self.usual[0]):
-                return _EXCHANGED
-            if self._contradicts_itself():
-                return _CONTRADICTS
-            is_in_order = self.is_goal or self.valued == self.in_written_order(self.valued)
-            return None if is_in_order else "it gives the answers in another order than the model"
-        openings = {sample.run.output[: sample.run.start] for sample in self.usual}
-        if self.list_lengths and len(openings) > 1 and not self.is_goal:
-            return "it writes while it reads, and only what follows the last value is marked"
-        if self.rearrangement():
-            return "it seems to find the answer, but does not write it as a plain list"
-        worst = min(self.criteria, key=attrgetter("fit"))
-        works_out = any(map(self.worked_out, self.usual))
-        if not isinstance(worst, ByValue):
-            is_silent = works_out and not str(worst)
-            return "it writes values, where words are due" if is_silent else None
-        fields = {token.field for sample in self.usual for token in worst.tokens(sample)}
-        wordings = {frozenset(sample.transcript.sentences) for sample in self.usual}
-        is_single = self.is_goal and not worst.answer.is_list
-        if fields and is_single and fields <= self.dependence.series:
-            return "it writes the answer only as a part of a list"
-        if not fields or (len(wordings) > 1 and not works_out):
-            return "the answer is not among the values that it writes"
-        return None
-
-    def _exchanges_labels(self, sample: Sample) -> bool:
-        """Words may stand before their value or after it, on either side, so all ways are tried."""
-        is_plain = all(part.answer.lens is Lens.VALUE for part in self.valued)
-        readings = sample.transcript.labels(self.tokens(sample)) if is_plain else ()
-        return are_exchanged(readings, self._exercise.labels)
-
-    def _contradicts_itself(self) -> bool:
-        """Tell whether its only words for no answer, such as "Not found", come with answers too."""
-        said: dict[bool, set[str]] = {False: set(), True: set()}
-        for sample in self.samples if self.valued else ():
-            said[bool(self.tokens(sample))].update(sample.transcript.sentences)
-        return said[False] <= said[True] and any(map(refuses, said[False]))
-
-    def _goes_on(self, sample: Sample) -> bool:
-        """Tell whether the answer is followed by another value that is written just as it is."""
-        last = max(tokens := self.tokens(sample), key=attrgetter("order"), default=None)
-        if not last or any(part.answer.lens is Lens.CHARACTER for part in self.valued):
-            return False
-        if not any(part.answer.is_list for part in self.valued):
-            return sample.transcript.fields[last.field][-1].value != last.value
-        following = sample.transcript.tokens[last.order + 1 :][:1] if tokens[1:] else []
-        lone = (token for token in following if token.field not in self.dependence.series)
-        alike = (token for token in lone if token.result is not None and token.gap == last.gap)
-        return any(
-            sample.transcript.sentences[token.row].strip(".])").endswith(BLANK) for token in alike
-        )
-
-    def _is_mislabelled(self, sample: Sample) -> bool:
-        """Tell whether the exercise's own name heads another value, and not the single answer."""
-        tokens, name = (
-            self.tokens(sample),
-            re.compile(rf"\b{re.escape(self._name)}\b", re.IGNORECASE),
-        )
-        if len(tokens) != 1 or self.list_lengths or name.search(sample.quote(tokens[0])):
-            return False
-        others = (token for token in self.worked_out(sample) if token.value != tokens[0].value)
-        return any(name.search(token.gap) for token in others)
-
-    def rearrangement(self) -> list[int] | None:
-        """Give the results that make up a list, if it is all there in some other fixed order."""
-        if self.fit >= GOOD_FIT or not self.list_lengths or len(self.usual) < 3:
-            return None
-        results = zip(*(flattened(sample.run.results) for sample in self.usual), strict=False)
-        columns = {column: at for at, column in enumerate(results)}
-        dues = zip_longest(*(sample.example(self.valued[0].way).due for sample in self.usual))
-        indexes = [columns.get(due, -1) for due in dues]
-        is_plain = indexes == sorted(indexes, reverse=True) or _is_a_block(indexes)
-        # Only a sorted list is sure not to be pieced together with the help of an echo.
-        is_scattered = not self.is_goal and not _is_a_block(sorted(indexes))
-        return None if -1 in indexes or is_plain or is_scattered else indexes
-
     def in_written_order(self, criteria: Sequence[Criterion]) -> list[Criterion]:
         def orders(sample: Sample) -> list[int]:
             found = (criterion.tokens(sample) for criterion in criteria)
@@ -316,10 +224,6 @@ class Rubric:
         lists = [criterion for criterion in self.valued if criterion.answer.is_list]
         alike = [sample for sample in self.samples if lists and sample.bench is self.usual[0].bench]
         return {len(criterion.tokens(sample)) for criterion in lists for sample in alike}
-
-
-def _is_a_block(indexes: list[int]) -> bool:
-    return all(b == a + 1 for a, b in pairwise(indexes))
 
 
 def _rising(letters: Case) -> str:

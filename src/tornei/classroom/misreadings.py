@@ -1,0 +1,127 @@
+"""Reasons to think that a program's output, as a whole, says something else than was read in it."""
+
+import re
+from itertools import pairwise, zip_longest
+from operator import attrgetter
+from typing import NamedTuple
+
+from tornei.classroom.criteria import ByValue, Sample
+from tornei.classroom.rows import READ_IT
+from tornei.classroom.rubric import Rubric
+from tornei.infer.answers import GOOD_FIT
+from tornei.infer.dependence import Lens
+from tornei.infer.transcripts import BLANK
+from tornei.infer.wordings import are_exchanged, refuses
+from tornei.subjects.data import flattened
+
+
+class Misreading(NamedTuple):
+    reason: str
+    remedy: str = "--results"
+
+
+def misreading_of(rubric: Rubric) -> Misreading | None:
+    """Give none if the user has said where the answer is."""
+    if not rubric.usual or rubric.options.results:
+        return None
+    return _of_an_answer(rubric) if rubric.fit >= GOOD_FIT else _of_no_answer(rubric)
+
+
+def _of_an_answer(rubric: Rubric) -> Misreading | None:
+    """Look for something that takes back an answer which is mostly right."""
+    usual, is_goal = rubric.usual, rubric.is_goal
+    if any(_goes_on(rubric, sample) for sample in usual):
+        return Misreading("after its answer it gives other values in the same words")
+    if not is_goal and any(_is_mislabelled(rubric, sample) for sample in usual):
+        return Misreading(f'what it calls "{rubric.name}" is not its right answer')
+    if _exchanges_labels(rubric, usual[0]):
+        return Misreading("it gives one answer under the model's words for another", READ_IT)
+    if _contradicts_itself(rubric):
+        return Misreading("it says that there is no answer even where it gives one", READ_IT)
+    if not is_goal and rubric.valued != rubric.in_written_order(rubric.valued):
+        return Misreading("it gives the answers in another order than the model")
+    return None
+
+
+def _of_no_answer(rubric: Rubric) -> Misreading | None:
+    """Look for a sign that the answer is there, in a form that was not recognised."""
+    usual = rubric.usual
+    openings = {sample.run.output[: sample.run.start] for sample in usual}
+    if rubric.list_lengths and len(openings) > 1 and not rubric.is_goal:
+        return Misreading(
+            "it writes while it reads, and only what follows the last value is marked"
+        )
+    if rearrangement(rubric):
+        return Misreading("it seems to find the answer, but does not write it as a plain list")
+    worst = min(rubric.criteria, key=attrgetter("fit"))
+    works_out = any(map(rubric.worked_out, usual))
+    if not isinstance(worst, ByValue):
+        is_silent = works_out and not str(worst)
+        return Misreading("it writes values, where words are due") if is_silent else None
+    fields = {token.field for sample in usual for token in worst.tokens(sample)}
+    wordings = {frozenset(sample.transcript.sentences) for sample in usual}
+    is_single = rubric.is_goal and not worst.answer.is_list
+    if fields and is_single and fields <= rubric.dependence.series:
+        return Misreading("it writes the answer only as a part of a list")
+    if not fields or (len(wordings) > 1 and not works_out):
+        return Misreading("the answer is not among the values that it writes")
+    return None
+
+
+def _goes_on(rubric: Rubric, sample: Sample) -> bool:
+    """Tell whether the answer is followed by another value that is written just as it is."""
+    tokens, transcript = rubric.tokens(sample), sample.transcript
+    if not tokens or any(part.answer.lens is Lens.CHARACTER for part in rubric.valued):
+        return False
+    last = max(tokens, key=attrgetter("order"))
+    if not any(part.answer.is_list for part in rubric.valued):
+        return transcript.fields[last.field][-1].value != last.value
+    if len(tokens) < 2 or last.order + 1 == len(transcript.tokens):
+        return False
+    following = transcript.tokens[last.order + 1]
+    is_alone = following.result is not None and following.field not in rubric.dependence.series
+    ends_its_line = transcript.sentences[following.row].strip(".])").endswith(BLANK)
+    return is_alone and ends_its_line and following.gap == last.gap
+
+
+def _is_mislabelled(rubric: Rubric, sample: Sample) -> bool:
+    """Tell whether the exercise's own name heads another value, and not the single answer."""
+    tokens = rubric.tokens(sample)
+    name = re.compile(rf"\b{re.escape(rubric.name)}\b", re.IGNORECASE)
+    if len(tokens) != 1 or rubric.list_lengths or name.search(sample.quote(tokens[0])):
+        return False
+    others = (token for token in rubric.worked_out(sample) if token.value != tokens[0].value)
+    return any(name.search(token.gap) for token in others)
+
+
+def _exchanges_labels(rubric: Rubric, sample: Sample) -> bool:
+    is_plain = all(part.answer.lens is Lens.VALUE for part in rubric.valued)
+    readings = sample.transcript.labels(rubric.tokens(sample)) if is_plain else ()
+    return are_exchanged(readings, rubric.exercise.labels)
+
+
+def _contradicts_itself(rubric: Rubric) -> bool:
+    """Tell whether its only words for no answer, such as "Not found", come with answers too."""
+    with_answer, without = set[str](), set[str]()
+    for sample in rubric.samples if rubric.valued else ():
+        (with_answer if rubric.tokens(sample) else without).update(sample.transcript.sentences)
+    return without <= with_answer and any(map(refuses, without))
+
+
+def rearrangement(rubric: Rubric) -> list[int] | None:
+    """Give the results that make up a list, if it is all there in some other fixed order."""
+    usual = rubric.usual
+    if rubric.fit >= GOOD_FIT or not rubric.list_lengths or len(usual) < 3:
+        return None
+    results = zip(*(flattened(sample.run.results) for sample in usual), strict=False)
+    columns = {column: at for at, column in enumerate(results)}
+    dues = zip_longest(*(sample.example(rubric.valued[0].way).due for sample in usual))
+    indexes = [columns.get(due, -1) for due in dues]
+    is_plain = indexes == sorted(indexes, reverse=True) or _is_a_block(indexes)
+    # Only a sorted list is sure not to be pieced together with the help of an echo.
+    is_scattered = not rubric.is_goal and not _is_a_block(sorted(indexes))
+    return None if -1 in indexes or is_plain or is_scattered else indexes
+
+
+def _is_a_block(indexes: list[int]) -> bool:
+    return all(b == a + 1 for a, b in pairwise(indexes))
