@@ -21,6 +21,7 @@ from tornei.symbolic.walkers.python import (
     containers,
     expressions,
     helpers,
+    iteration,
     models,
     natives,
     statements,
@@ -216,7 +217,7 @@ def _invoke(function: Closure, arguments: Sequence[Value], named: Named) -> Valu
     def limited(consumer: Callable[[Value], None] | None = None) -> Value:
         return outer.walk.recursion.call(node, partial(run, consumer), is_ours=not outer.file)
 
-    return containers.new_generator(outer, limited, arguments) if scope.yields else limited()
+    return iteration.new_generator(outer, limited, arguments) if scope.yields else limited()
 
 
 def _construct(frame: Frame, kind: type, arguments: Sequence[Value], named: Named) -> Value:

@@ -1,17 +1,16 @@
-"""Indexing, slicing, membership and iteration, on Python's strings and containers."""
+"""Indexing, slicing and membership, on Python's strings and containers."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from enum import EnumType
 from functools import partial
-from itertools import count, zip_longest
+from itertools import zip_longest
 
 from tornei.program.values import Record
 from tornei.runtime.memory import Tracked
 from tornei.symbolic.model import floats, loops
 from tornei.symbolic.model import text as texts
-from tornei.symbolic.model.machine import MOST_CASES, Junction
 from tornei.symbolic.model.sets import Members
 from tornei.symbolic.model.text import Text, as_text, is_text
 from tornei.symbolic.model.values import (
@@ -36,12 +35,11 @@ from tornei.symbolic.terms.logic import (
     equal,
     if_,
     less,
-    nonzero,
     not_,
     within,
 )
 from tornei.symbolic.terms.term import Expr, Term, bounds
-from tornei.symbolic.walkers.python import calls, comparisons, string_models
+from tornei.symbolic.walkers.python import calls, comparisons, iteration, string_models
 from tornei.symbolic.walkers.python.frames import Frame
 from tornei.symbolic.walkers.python.objects import (
     SEQUENCES,
@@ -53,8 +51,6 @@ from tornei.symbolic.walkers.python.objects import (
     Range,
 )
 
-Consumer = Callable[[Value], None]
-
 _KINDS: dict[type, type] = {
     Term: int,
     Truth: bool,
@@ -62,8 +58,7 @@ _KINDS: dict[type, type] = {
     Members: frozenset,
     Range: range,
 }
-_MAPPINGS = (dict, Record)
-_PAST_ANY_END = 1 << 30
+MAPPINGS = (dict, Record)
 
 
 def kind_of(value: Value) -> type:
@@ -140,14 +135,14 @@ def concatenated(first: Value, second: Value) -> Value:
     return mapped(lambda a: mapped(lambda b: (*a, *b), second), first)
 
 
-def _as_range(value: Value) -> Value:
+def as_range(value: Value) -> Value:
     if type(value) is not range:
         return value
     return Range(value.start, max(-((value.start - value.stop) // value.step), 0), value.step)
 
 
 def length(frame: Frame, value: Value) -> Expr:
-    contents = _as_range(frame.heap.contents(value))
+    contents = as_range(frame.heap.contents(value))
     if isinstance(contents, Choice):
         return first_of([(test, length(frame, option)) for test, option in contents.options])  # type: ignore[no-any-return]
     if is_text(contents):
@@ -184,8 +179,8 @@ def item(frame: Frame, whole: Value, key: Value) -> Value:
         return frame.machine.split(
             whole, lambda one: frame.machine.split(key, partial(item, frame, one))
         )
-    kind, contents = kind_of(whole), _as_range(frame.heap.contents(whole))
-    if kind in _MAPPINGS:
+    kind, contents = kind_of(whole), as_range(frame.heap.contents(whole))
+    if kind in MAPPINGS:
         return frame.machine.split(contents, partial(_looked_up, frame, key))
     if is_text(whole):
         return _of_text(frame, as_text(whole), key)
@@ -259,11 +254,11 @@ def update(frame: Frame, table: Object, pairs: Value, /) -> None:
     """Store each pair in a dict as soon as it is taken. The pairs may be those of another dict."""
 
     def put(pair: Value) -> None:
-        if not isinstance(both := collected(frame, pair), tuple) or len(both) != 2:
+        if not isinstance(both := iteration.collected(frame, pair), tuple) or len(both) != 2:
             raise Unmodelled("makes a dict of something other than pairs")
         set_item(frame, table, *both)
 
-    each(frame, frame.heap.contents(pairs) if kind_of(pairs) in _MAPPINGS else pairs, put)
+    iteration.each(frame, frame.heap.contents(pairs) if kind_of(pairs) in MAPPINGS else pairs, put)
 
 
 def append(frame: Frame, whole: Object, value: Value, /) -> None:
@@ -276,11 +271,12 @@ def set_item(frame: Frame, whole: Value, key: Value, value: Value) -> None:
         frame.machine.split(
             whole, lambda one: frame.machine.split(key, lambda k: set_item(frame, one, k, value))
         )
-    elif kind_of(whole) in _MAPPINGS:
+    elif kind_of(whole) in MAPPINGS:
         frame.heap.change(whole, partial(_with_pair, frame, key, value))
     elif kind_of(whole) in SEQUENCES and isinstance(key, slice) and key.step is None:
         frame.machine.split(
-            fitting(frame, whole.kind, collected(frame, value)), partial(_splice, frame, whole, key)
+            fitting(frame, whole.kind, iteration.collected(frame, value)),
+            partial(_splice, frame, whole, key),
         )
     elif kind_of(whole) in SEQUENCES:
         (value,) = fitting(frame, whole.kind, (value,))
@@ -337,7 +333,7 @@ def delete(frame: Frame, whole: Value, key: Value) -> None:
 
 
 def contains(frame: Frame, whole: Value, value: Value) -> Expr:
-    contents = _as_range(frame.heap.contents(whole))
+    contents = as_range(frame.heap.contents(whole))
     if isinstance(whole, Choice):
         return frame.machine.split(whole, lambda one: contains(frame, one, value))  # type: ignore[no-any-return]
     if kind_of(whole) is bytearray:
@@ -349,7 +345,7 @@ def contains(frame: Frame, whole: Value, value: Value) -> Expr:
         reach = loops.nth(0, contents.step, subtract(contents.length, 1))
         is_inside = within(offset, *((0, reach) if contents.step > 0 else (reach, 0)))
         return and_(less(0, contents.length), is_inside, equal(remainder(offset, contents.step), 0))
-    if kind_of(whole) in _MAPPINGS:
+    if kind_of(whole) in MAPPINGS:
         return mapped(lambda pairs: any_of(_matches(frame, value, pairs)), contents)  # type: ignore[no-any-return]
     if not is_set(whole) and not isinstance(whole, tuple) and kind_of(whole) not in SEQUENCES:
         raise Unmodelled("uses `in` on something that is not followed")
@@ -367,141 +363,3 @@ def _is_in_text(frame: Frame, text: Text, value: Value) -> Expr:
         text, part = texts.in_one_page(text, part)
         return not_(texts.is_all(text, lambda cell: not_(equal(cell, part.cells[0]))))
     return not_(less(calls.call(frame, string_models.find, [text, value]), 0))
-
-
-def new_generator(frame: Frame, run: Callable[[Consumer], None], given: Iterable[Value]) -> Value:
-    """Make a generator. A real one may be bound at once to the size of a dict that it is given."""
-    sources = [option for value in given for _, option in options_of(value)]
-    tables = frame.heap.basis_in(source for source in sources if kind_of(source) in _MAPPINGS)
-    for source in sources:
-        tables |= source.tables if isinstance(source, Generator) else {}
-    return Generator(run, frame.heap.unused(), tables)
-
-
-def each(frame: Frame, values: Value, consumer: Consumer) -> None:
-    """Walk a loop over some values."""
-    machine, values = frame.machine, _as_range(values)
-    few = loops.FEW_PASSES if frame.file else MOST_CASES
-    match values:
-        case Choice():
-            machine.split(_as_one_sequence(frame, values), lambda one: each(frame, one, consumer))
-        case Generator(run, is_used, tables):
-            machine.leave_open(nonzero(machine[is_used]), "uses a generator for a second time")
-            machine[is_used] = 1
-            for cell, before in tables.items():
-                _require_same_size(frame, before, machine[cell])
-            run(consumer)
-        case Range(start, passes, step):
-            loops.count_up(
-                machine, passes, lambda done, _: consumer(loops.nth(start, step, done)), few
-            )
-        case Cursor():
-            loops.repeat(
-                machine,
-                lambda end: consumer(advance(frame, values, partial(machine.jump, end))),
-                is_short=True,
-            )
-        case tuple() | EnumType():
-            for value in values:
-                consumer(frame.heap.imported(value) if isinstance(values, EnumType) else value)
-        case Object(kind=kind) if kind in SEQUENCES:  # It may change while the loop runs.
-            _by_position(frame, values, consumer)
-        case Object(kind=kind) if kind in _MAPPINGS:
-            _by_key(frame, values, consumer)
-        case _ if is_text(values):
-            text = as_text(values)
-            parts = (
-                (lambda at: texts.character(text, at).cells[0])
-                if text.is_bytes
-                else (lambda at: texts.character(text, at).value)
-            )
-            loops.count_up(machine, text.length, lambda done, _: consumer(parts(done)), few)
-        case _:
-            raise Unmodelled(
-                "loops over a set"
-                if is_set(values)
-                else "loops over something that is not followed"
-            )
-
-
-def _as_one_sequence(frame: Frame, values: Choice) -> Value:
-    """Take tuples of several lengths as one list, so that a loop over them is walked once."""
-    are_tuples = all(isinstance(option, tuple) for _, option in values.options)
-    return frame.heap.new(list, values) if are_tuples else values
-
-
-def _by_key(frame: Frame, table: Object, consumer: Consumer) -> None:
-    before = frame.heap.contents(table)
-
-    def one_pass(key: Value) -> None:
-        consumer(key)
-        _require_same_size(frame, before, frame.heap.contents(table))
-
-    each(frame, mapped(lambda pairs: tuple(key for key, _ in pairs), before), one_pass)
-
-
-def _require_same_size(frame: Frame, before: Value, now: Value) -> None:
-    if now is not before:
-        has_grown = not_(equal(length(frame, before), length(frame, now)))
-        frame.machine.leave_open(has_grown, "changes a dict that an iterator is still using")
-
-
-def _by_position(frame: Frame, values: Object, consumer: Consumer) -> None:
-    machine, positions = frame.machine, count()
-
-    def one_pass(end: Junction) -> None:
-        at, contents = next(positions), frame.heap.contents(values)
-        longer = [(test, parts[at]) for test, parts in options_of(contents) if len(parts) > at]
-        is_left = not_(any_of(test for test, parts in options_of(contents) if len(parts) <= at))
-        machine.branch(not_(is_left) if longer else 1, partial(machine.jump, end))
-        consumer(first_of(longer))
-
-    loops.repeat(machine, one_pass, is_short=True)
-
-
-def advance(frame: Frame, cursor: Cursor, at_the_end: Callable[[], Value]) -> Value:
-    def take() -> Value:
-        frame.machine[cursor.position] = add(at, 1)
-        return item(frame, cursor.sequence, at)
-
-    def end() -> Value:
-        if isinstance(cursor.sequence, Object):  # It stays at its end, though the list may grow.
-            frame.machine[cursor.position] = _PAST_ANY_END
-        return at_the_end()
-
-    at = frame.machine[cursor.position]
-    frame.machine.leave_open(less(at, 0), "uses an iterator that is also in use elsewhere")
-    return frame.machine.branch(less(at, length(frame, cursor.sequence)), take, end)
-
-
-def collected(frame: Frame, values: Value, most: int | None = None) -> Value:
-    """Return the tuple of some values, or a choice of tuples if their number is not known.
-
-    An iterator fails, as it does when it is unpacked, as soon as it gives more than the `most`.
-    """
-    if all(isinstance(one, tuple) or kind_of(one) in SEQUENCES for _, one in options_of(values)):
-        return mapped(tuple, frame.heap.contents(values))
-    machine, cell = frame.machine, frame.machine.new(())
-
-    def add_one(value: Value) -> None:
-        if most is not None:
-            machine.stop_if(equal(length(frame, machine[cell]), most), ValueError)
-        machine[cell] = concatenated(machine[cell], (value,))
-
-    each(frame, values, add_one)
-    return machine.path.store.pop(cell)
-
-
-def in_any_order(frame: Frame, values: Value) -> Value:
-    """Give the members of a set as a generator, to a function that does not mind their order."""
-    if not is_set(values):
-        return values
-    distinct = members(frame.heap, values).distinct(partial(comparisons.are_equal, frame.heap))
-    if any(is_set(option) for _, member in distinct for _, option in options_of(member)):
-        raise Unmodelled("loops over a set of sets, of which none need be the largest")
-
-    def run(consumer: Consumer) -> None:
-        for test, member in distinct:
-            frame.machine.branch(test, partial(consumer, member))
-
-    return Generator(run, frame.heap.unused())

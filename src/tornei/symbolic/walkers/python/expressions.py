@@ -15,6 +15,7 @@ from tornei.symbolic.walkers.python import (
     comparisons,
     containers,
     formatting,
+    iteration,
     operators,
     statements,
 )
@@ -109,7 +110,7 @@ def _rarer_value(frame: Frame, node: ast.expr) -> Value:
         case ast.Yield(given) if frame.consumer:
             return frame.consumer(given and value(frame, given))
         case ast.YieldFrom(values) if frame.consumer:
-            return containers.each(frame, value(frame, values), frame.consumer)
+            return iteration.each(frame, value(frame, values), frame.consumer)
     raise Unmodelled(f"has `{ast.unparse(node)[:40]}`, which is not followed")
 
 
@@ -140,7 +141,7 @@ def _displayed(frame: Frame, parts: list[ast.expr]) -> Value:
         is_spread = isinstance(part, ast.Starred)
         given = value(frame, part.value if isinstance(part, ast.Starred) else part)
         whole = containers.concatenated(
-            whole, containers.collected(frame, given) if is_spread else (given,)
+            whole, iteration.collected(frame, given) if is_spread else (given,)
         )
     return whole
 
@@ -174,7 +175,7 @@ def _comprehension(frame: Frame, node: Comprehension) -> Value:
                 consumer(value(inner, element))
             elif isinstance(clause := clauses[at], ast.comprehension):
                 values = value(inner, clause.iter) if at else outermost
-                containers.each(inner, values, partial(bind, clause.target, at + 1))
+                iteration.each(inner, values, partial(bind, clause.target, at + 1))
             else:
                 assert isinstance(clause, ast.expr)
                 frame.machine.branch(test(inner, clause), partial(from_, at + 1))
@@ -185,7 +186,7 @@ def _comprehension(frame: Frame, node: Comprehension) -> Value:
 
         from_(0)
 
-    generator = containers.new_generator(frame, run, [outermost])
+    generator = iteration.new_generator(frame, run, [outermost])
     if isinstance(node, ast.GeneratorExp):
         return generator
     kind = {ast.ListComp: list, ast.SetComp: set, ast.DictComp: dict}[type(node)]

@@ -38,6 +38,7 @@ from tornei.symbolic.walkers.python import (
     comparisons,
     containers,
     formatting,
+    iteration,
     models,
     natives,
     operators,
@@ -180,7 +181,7 @@ def _is_a_set(frame: Frame, values: Value) -> bool:
 
 @primitive(models.in_any_order)
 def _in_any_order(frame: Frame, values: Value) -> Value:
-    return containers.in_any_order(frame, values)
+    return iteration.in_any_order(frame, values)
 
 
 @primitive(ord)
@@ -231,21 +232,21 @@ def _range(frame: Frame, first: Value, stop: Value = None, step: Value = 1, /) -
 
 @primitive(tuple, takes_choices=True)
 def _tuple(frame: Frame, values: Value = (), /) -> Value:
-    return containers.collected(frame, values)
+    return iteration.collected(frame, values)
 
 
 @primitive(list, list.copy, takes_choices=True)
 def _list(frame: Frame, values: Value = (), /) -> Value:
-    return frame.heap.new(list, containers.collected(frame, values))
+    return frame.heap.new(list, iteration.collected(frame, values))
 
 
 def _codes(frame: Frame, values: Value) -> Value:
     if is_integer(values):
         frame.machine.stop_if(less(number(values), 0), ValueError)
-        return containers.collected(frame, operators.binary(frame, ast.Mult, (0,), values))
+        return iteration.collected(frame, operators.binary(frame, ast.Mult, (0,), values))
     if containers.kind_of(values) is str:
         raise Unmodelled("makes bytes of a str without `encode`")
-    return containers.fitting(frame, bytes, containers.collected(frame, values))
+    return containers.fitting(frame, bytes, iteration.collected(frame, values))
 
 
 @primitive(bytearray)
@@ -265,7 +266,7 @@ def _frozenset(frame: Frame, values: Value = (), /) -> Value:
     if containers.is_set(values):
         return containers.members(frame.heap, values)
     machine, cell = frame.machine, frame.machine.new(Members(()))
-    containers.each(
+    iteration.each(
         frame,
         values,
         lambda value: machine.__setitem__(cell, machine[cell].union(containers.set_of(value))),
@@ -312,7 +313,7 @@ def _indexable(frame: Frame, values: Value) -> Value:
 @primitive(models.ahead, takes_choices=True)
 def _ahead(frame: Frame, values: Value) -> Value:
     machine, deed = frame.machine, "uses an iterator that may"
-    collect = partial(containers.collected, frame, values)
+    collect = partial(iteration.collected, frame, values)
     quietly = partial(snapshots.without_errors, machine, collect, f"{deed} fail")
     taken, basis = snapshots.without_effects(machine, quietly, f"{deed} change something")
     return frame.heap.new(list, taken, basis)
@@ -326,12 +327,12 @@ def _next(frame: Frame, values: Value, default: Value = _ABSENT, /) -> Value:
         return default
 
     if isinstance(values, Cursor):
-        return containers.advance(frame, values, at_the_end)
+        return iteration.advance(frame, values, at_the_end)
     if not isinstance(values, Generator):
         raise Unmodelled("uses `next` on something that is not followed")
 
     def first() -> Value:
-        containers.each(frame, values, partial(frame.machine.jump, found))
+        iteration.each(frame, values, partial(frame.machine.jump, found))
         return at_the_end()
 
     return frame.machine.meeting(found := Junction(), first)

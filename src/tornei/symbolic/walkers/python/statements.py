@@ -16,7 +16,14 @@ from tornei.symbolic.model.machine import Junction
 from tornei.symbolic.model.values import Unmodelled, Value
 from tornei.symbolic.terms.logic import all_of, and_, not_, or_
 from tornei.symbolic.terms.term import Expr, charge
-from tornei.symbolic.walkers.python import calls, comparisons, containers, expressions, operators
+from tornei.symbolic.walkers.python import (
+    calls,
+    comparisons,
+    containers,
+    expressions,
+    iteration,
+    operators,
+)
 from tornei.symbolic.walkers.python.frames import Frame, LoopExits
 from tornei.symbolic.walkers.python.objects import UNBOUND, NotPlain, Object, is_library
 
@@ -114,7 +121,7 @@ def assign(frame: Frame, target: ast.expr, value: Value) -> None:
             calls.set_attribute(frame, expressions.value(frame, owner), name, value)
         case ast.Tuple(targets) | ast.List(targets):
             has_star = any(isinstance(part, ast.Starred) for part in targets)
-            values = containers.collected(frame, value, None if has_star else len(targets))
+            values = iteration.collected(frame, value, None if has_star else len(targets))
             frame.machine.split(values, partial(_unpack, frame, targets))
 
 
@@ -155,9 +162,9 @@ def _change_in_place(frame: Frame, sign: operators.Sign, whole: Object, operand:
             raise Unmodelled("adds something other than bytes to a bytearray")
         if whole.kind is list and containers.may_be_an_iterator(operand):
             # The iterator sees each value that is added, and they stay if it fails.
-            containers.each(frame, operand, partial(containers.append, frame, whole))
+            iteration.each(frame, operand, partial(containers.append, frame, whole))
             return
-        operand = frame.heap.new(whole.kind, containers.collected(frame, operand))
+        operand = frame.heap.new(whole.kind, iteration.collected(frame, operand))
     contents = frame.heap.contents(operators.binary(frame, sign, whole, operand))
     frame.heap.change(whole, lambda _: contents)
 
@@ -186,7 +193,7 @@ def _loop(frame: Frame, node: ast.While | ast.For) -> None:
         if isinstance(node, ast.While):
             loops.repeat(machine, while_pass)
         else:
-            containers.each(frame, expressions.value(frame, node.iter), for_pass)
+            iteration.each(frame, expressions.value(frame, node.iter), for_pass)
         block(frame, node.orelse)
 
     machine.meeting(after, whole)
