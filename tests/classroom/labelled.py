@@ -1,6 +1,28 @@
-"""Small exercises, each with its model and with programs that are model-labelled."""
+"""Pascal programs for small exercises. They are model-labelled."""
 
-import math
+from classroom.models import (
+    backwards,
+    binary,
+    capitals,
+    circle,
+    contains,
+    distance,
+    evens_and_odds,
+    factorial,
+    fizz_buzz,
+    gcd,
+    grade,
+    is_even,
+    is_palindrome,
+    is_prime,
+    mean,
+    primes,
+    roman,
+    rounded_mean,
+    total,
+    triangle,
+    weekday,
+)
 
 LIST = "Readln(n); for i := 1 to n do Readln(a[i]);"
 SUM = f"{LIST} for i := 1 to n do s := s + a[i];"
@@ -11,92 +33,6 @@ PRIMES = "for j := {} to n do begin p := True; for i := 2 to j - 1 do if j mod i
 ASK = "repeat Readln(n) until {};"
 BITS = "Readln(n); repeat Inc(k); a[k] := n mod 2; n := n div 2 until n = 0;"
 EVENS = f"{LIST} for i := 1 to n do if Odd(a[i]) then Inc(y) else Inc(x);"
-
-
-def is_prime(n):
-    return n > 1 and all(n % d for d in range(2, n))
-
-
-def is_even(n):
-    return n % 2 == 0
-
-
-def total(values):
-    return sum(values)
-
-
-def mean(values):
-    return sum(values) / len(values)
-
-
-def rounded_mean(values):
-    return round(mean(values), 2)
-
-
-def primes(n):
-    return list(filter(is_prime, range(n + 1)))
-
-
-def binary(n):
-    return int(f"{n:b}")
-
-
-def evens_and_odds(values):
-    return sum(map(is_even, values)), sum(value % 2 for value in values)
-
-
-def grade(mark):
-    return "fail" if mark < 5 else "pass" if mark < 8 else "merit"
-
-
-def backwards(text):
-    return text[::-1]
-
-
-def capitals(text):
-    return text.upper()
-
-
-def is_palindrome(text):
-    return text == text[::-1]
-
-
-def contains(values, key):
-    return key in values
-
-
-def gcd(a, b):
-    return math.gcd(a, b)
-
-
-def factorial(n):
-    return math.factorial(n)
-
-
-def circle(radius):
-    return math.pi * radius**2
-
-
-def roman(n):
-    return "X" * (n // 10) + ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"][n % 10]
-
-
-def fizz_buzz(n):
-    return "Fizz" * (n % 3 == 0) + "Buzz" * (n % 5 == 0) or n
-
-
-def triangle(n):
-    return ["*" * width for width in range(1, n + 1)]
-
-
-def weekday(n):
-    return ["Monday", "Tuesday", "Wednesday"][n - 1]
-
-
-def distance(a, b):
-    return abs(a - b)
-
-
 STARS = "Readln(n); for i := 1 to n do begin for j := 1 to {} do Write('*'); Writeln end"
 DAYS = "Readln(n); case n of 1: Write('Mon'); 2: Write('{}'); 3: Write('{}') end"
 FIZZ = """Readln(n); if n mod 15 = 0 then Write({}) else if n mod 3 = 0 then Write('Fizz')
@@ -104,6 +40,7 @@ else if n mod 5 = 0 then Write('Buzz') else Write(n)"""
 PARITY = "Readln(n); if n mod 2 = 0 then Write('{}') else Write('{}')"
 ROMAN = """Readln(n); while n >= 10 do begin Write('X'); Dec(n, 10) end; {}
 if n >= 5 then begin Write('V'); Dec(n, 5) end; if n = 4 then Write('IV') else for i := 1 to n do Write('I')"""  # noqa: E501
+
 CASES = {
     "wrong words that may never come": (
         is_even,
@@ -586,90 +523,4 @@ CASES = {
     ),
     "wrong a median unsorted": ("median", None, f"{LIST} Write(a[(n + 1) div 2])"),
     "wrong the largest for the second": ("kth:2", None, f"{LARGEST} Write(a[k])"),
-}
-SCRIPTS = {
-    "wrong a real that is cut": (circle, "1..9", "print('%d' % (int(input()) ** 2 * 3.14159265))"),
-    "right thousands": (lambda n: n**3, "1..30", "print(f'Cube: {int(input()) ** 3:,}')"),
-    "wrong a list with a first value too many": (
-        lambda values: [sum(values[: at + 1]) for at in range(len(values))],
-        "1..9",
-        "def f(v):\n    for i in range(len(v)):\n        v[i] += v[i - 1]\n    return v",
-    ),
-    "unclear compares numbers as texts": ("max", None, "print(max(input(), input()))"),
-    "unclear joins numbers as texts": (lambda a, b: a + b, None, "print(input() + input())"),
-    "wrong joins the numbers of the range": (total, "1..9", "print(input('a: ') + input('b: '))"),
-    "unclear gives its loop's variable as the position": (
-        "max",
-        None,
-        "v = [int(input()) for _ in range(int(input()))]\nm = v[0]\n"
-        "for i in range(len(v)):\n    m = max(m, v[i])\nprint('Max', m, 'at', i + 1)",
-    ),
-    "unclear takes the largest character of a line": ("max", "1..99", "print(max(input()))"),
-    "wrong a function that compares texts": (
-        lambda a, b: max(a, b),
-        "1..99",
-        "def larger(a, b):\n    return a if str(a) > str(b) else b",
-    ),
-    "right its loop's variable before the answer": (
-        "max",
-        "1..99",
-        "m = 0\nfor i in range(1, int(input()) + 1):\n    m = max(m, int(input()))\n"
-        "print('Of', i, 'the largest is', m)",
-    ),
-    "right the length after the largest": (
-        "max",
-        None,
-        "v = [int(x) for x in input().split()]\nn = len(v)\nprint('Max', max(v), 'of', n)",
-    ),
-    "right a line of numbers": ("max", None, "print('Largest:', max(map(int, input().split())))"),
-    "wrong starts at zero": (
-        "max",
-        None,
-        "m = 0\nfor _ in range(int(input())):\n    m = max(m, int(input('next? ')))\nprint(m)",
-    ),
-    "right a formatted mean": (
-        mean,
-        "0..10",
-        "n = int(input('How many? '))\nv = [float(input(f'Mark {i}: ')) for i in range(n)]\n"
-        "print(f'The mean of {n} is {sum(v) / n:.1f}')",
-    ),
-    "right a printed list": (
-        "sort",
-        None,
-        "v = [int(input()) for _ in range(int(input()))]\n"
-        "print('Before', v)\nprint('After', sorted(v))",
-    ),
-    "right digits": (
-        binary,
-        "1..99",
-        "n = int(input())\nfor d in bin(n)[2:]:\n    print(int(d), end='')",
-    ),
-    "right a function with a helper": (
-        is_prime,
-        "1..60",
-        "def divides(d, n):\n    return n % d == 0\n\n"
-        "def prime(n):\n    return sum(divides(d, n) for d in range(1, n + 1)) == 2",
-    ),
-    "wrong a function that inverts": (is_even, "0..20", "def f(n):\n    return n % 2 == 1"),
-    "wrong a function on text": (
-        backwards,
-        None,
-        "def f(s):\n    r = ''\n    for c in s.strip():\n        r = c + r\n    return r",
-    ),
-    "unclear commas between the values": ("max", None, "print(max(map(int, input().split(','))))"),
-    "right a function that rounds": (
-        mean,
-        "0..9",
-        "def f(v):\n    return round(sum(v) / len(v), 2)",
-    ),
-    "right the words of a line": (
-        lambda text: len(text.split()),
-        None,
-        "print(len(input().split()))",
-    ),
-    "right a sort in place": ("sort", None, "def f(v):\n    v.sort()"),
-    "wrong a sort that loses ties": ("sort", None, "def f(v):\n    return sorted(set(v))"),
-    "right a function of two": (gcd, "1..30", "def f(a, b):\n    return f(b, a % b) if b else a"),
-    "wrong a function that raises": (mean, "0..9", "def f(v):\n    return sum(v) / (len(v) - 1)"),
-    "unclear several functions": ("max", None, "def f(v):\n    pass\n\ndef g(v):\n    pass"),
 }

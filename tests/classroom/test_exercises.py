@@ -3,17 +3,9 @@
 import shlex
 
 import pytest
-from classroom.labelled import (
-    BITS,
-    CASES,
-    EVENS,
-    FACTORIAL,
-    LARGEST,
-    LIST,
-    PARITY,
-    PRIMES,
-    SCRIPTS,
-    SUM,
+from classroom.labelled import BITS, CASES, EVENS, FACTORIAL, LARGEST, LIST, PARITY, PRIMES, SUM
+from classroom.labelled_python import SCRIPTS
+from classroom.models import (
     binary,
     circle,
     distance,
