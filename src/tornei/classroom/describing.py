@@ -180,10 +180,17 @@ def _sizes(sizes: Iterable[int]) -> str:
 
 
 def overflow_remark(bench: Bench, case: Case) -> str:
-    typed = cut(str(bench.filled(case)), 40)
     if len(case) == 1:
-        return f"its arithmetic overflows from {typed}, which is left out"
-    return f"its arithmetic overflows on {typed}, and such inputs are left out"
+        return f"its arithmetic overflows from {_briefly(bench, case)}, which is left out"
+    return left_out("its arithmetic overflows", bench, case)
+
+
+def left_out(reason: str, bench: Bench, case: Case) -> str:
+    return f"{reason} on {_briefly(bench, case)}, and such inputs are left out"
+
+
+def _briefly(bench: Bench, case: Case) -> str:
+    return cut(str(bench.filled(case)), 40)
 
 
 def failure_of(fault: Fault, rubric: Rubric) -> Failure:

@@ -21,7 +21,6 @@ from tornei.proof.budget import Budget
 from tornei.proof.specification import Specification
 from tornei.proof.verdict import DIFFERS, TESTED, NoVerdict, Verdict
 from tornei.proof.verifying import verify
-from tornei.report.layout import cut
 from tornei.sampling.sampler import Sampler
 from tornei.sampling.shrinker import shrink
 from tornei.subjects.python.functions import Function
@@ -168,8 +167,7 @@ class Examination:
         elif sample := self._marker.overflow:
             row.remarks.append(describing.overflow_remark(sample.bench, sample.case))
         if sample := sizes.refused:
-            typed = cut(str(sample.bench.filled(sample.case)), 40)
-            row.remarks.append(f"it asks for more on {typed}, and such inputs are left out")
+            row.remarks.append(describing.left_out("it asks for more", sample.bench, sample.case))
         is_long = any(sample.is_long for sample in self._samples)
         is_counted = sizes.route.compares and (fits or row.status == DIFFERS) and not is_long
         is_an_attempt = sizes.route.compares and max(self._rubric.list_lengths, default=0) > 1
