@@ -522,5 +522,25 @@ CASES = {
         "if y = k then s := y; Write(s)",
     ),
     "wrong a median unsorted": ("median", None, f"{LIST} Write(a[(n + 1) div 2])"),
+    "unclear the largest again for its position": (
+        "max",
+        None,
+        f"{LARGEST} Write('Max ', a[k], ' at ', a[k])",
+    ),
+    "unclear ends its list at each negative value of the range": (
+        total,
+        "-9..9",
+        "Readln(x); while x > 0 do begin s := s + x; Readln(x) end; Write(s)",
+    ),
+    "unclear asks for the exponent first": (
+        lambda base, exponent: base**exponent,
+        "1..5",
+        "Readln(n, x); s := 1; for i := 1 to n do s := s * x; Write(s)",
+    ),
+    "wrong stops in whichever order it asks": (
+        distance,
+        "1..9",
+        "Readln(x, y); Write(Abs(x - y) + 0 div (x - y))",
+    ),
     "wrong the largest for the second": ("kth:2", None, f"{LARGEST} Write(a[k])"),
 }

@@ -1,6 +1,17 @@
 """Python programs for small exercises. They are model-labelled."""
 
-from classroom.models import backwards, binary, circle, gcd, is_even, is_prime, mean, total
+from classroom.models import (
+    backwards,
+    binary,
+    capitals,
+    circle,
+    contains,
+    gcd,
+    is_even,
+    is_prime,
+    mean,
+    total,
+)
 
 SCRIPTS = {
     "wrong a real that is cut": (circle, "1..9", "print('%d' % (int(input()) ** 2 * 3.14159265))"),
@@ -86,5 +97,36 @@ SCRIPTS = {
     "wrong a sort that loses ties": ("sort", None, "def f(v):\n    return sorted(set(v))"),
     "right a function of two": (gcd, "1..30", "def f(a, b):\n    return f(b, a % b) if b else a"),
     "wrong a function that raises": (mean, "0..9", "def f(v):\n    return sum(v) / (len(v) - 1)"),
+    "unclear a function that never resets its sum": (
+        total,
+        "1..9",
+        "s = 0\ndef f(v):\n    global s\n    s += sum(v)\n    return s",
+    ),
+    "unclear a function that fills its default": (
+        "max",
+        None,
+        "def f(v, seen=[]):\n    seen += v\n    return max(seen)",
+    ),
+    "right a function that counts its calls": (
+        total,
+        "1..9",
+        "n = 0\ndef f(v):\n    global n\n    n += 1\n    return sum(v)",
+    ),
+    "unclear an index where a Boolean is due": (
+        contains,
+        "1..9",
+        "def f(v, key):\n    return v.index(key) if key in v else False",
+    ),
+    "unclear letters where a text is due": (capitals, None, "def f(s):\n    return [*s.upper()]"),
+    "unclear prints its answer and returns its argument": (
+        total,
+        "1..9",
+        "def f(v):\n    print(sum(v))\n    return v[0]",
+    ),
+    "wrong a function with its arguments exchanged": (
+        lambda a, b: a - b,
+        "1..9",
+        "def f(a, b):\n    return b - a",
+    ),
     "unclear several functions": ("max", None, "def f(v):\n    pass\n\ndef g(v):\n    pass"),
 }

@@ -61,7 +61,8 @@ def describe(row: Row, rubric: Rubric, exercise: Exercise, bench: Bench, options
     if row.advice == "--results":
         choices = list(_choices(rubric))
         # Where none would make it right, a right program is misread, and each would accuse it.
-        if not any(rubric.is_settled_by(Selection.parse(choice)) for choice, _ in choices):
+        selections = (Selection.parse(choice) for choice, _ in choices)
+        if not any(rubric.could_accept(rubric.samples, results) for results in selections):
             choices = []
         row.choices = dict(choices[:1] + choices[1 - _MOST_CHOICES :])
         row.advice = " or ".join(f"--results={choice}" for choice in row.choices) or READ_IT

@@ -9,7 +9,7 @@ from tornei.classroom import describing, ranges
 from tornei.classroom.bench import Bench
 from tornei.classroom.criteria import Sample
 from tornei.classroom.marking import BELOW_ONE, REFUSES, Fault, Marker, Marking
-from tornei.classroom.misreadings import misreading_of
+from tornei.classroom.reservations import against_a_fault, against_a_pass
 from tornei.classroom.rows import AS_IT_IS, READ_IT, TYPE_IT, UNCLEAR, Row, Unclear
 from tornei.classroom.rubric import Rubric
 from tornei.classroom.sizes import Sizes
@@ -179,16 +179,10 @@ class Examination:
 
     def _passing(self, verdict: Verdict | None) -> Finding:
         main, cases = self._sizes.main, self._exercise.cases
-        if misreading := misreading_of(self._rubric):
-            return self._unclear(*misreading)
+        if reservation := against_a_pass(self._sizes, self._rubric):
+            return self._unclear(*reservation)
         if self.fit < GOOD_FIT or not (verdict or cases):
             raise Unclear(_HARDLY_ENDS, TYPE_IT)
-        if self._sizes.miscounts:
-            reason = "it does not take as many values as its count says"
-            return self._unclear(reason, READ_IT if self._exercise.others is None else AS_IT_IS)
-        if self._options.values and main.takes_texts:
-            advice = "leave out --values, if the data are texts"
-            return self._unclear("it takes a text, where --values has numbers", advice)
         if verdict:
             checked = describing.checked(verdict, main, self._sizes.large)
             row = Row(verdict.verdict, reason=verdict.reason or "", checked=checked)
@@ -216,8 +210,9 @@ class Examination:
         if len(bench.domains) > bench.size and not sizes.model.arity:
             reason = "it is right in one round, but a second one keeps values from the first"
             fault = fault.doubted(reason, AS_IT_IS)
-        elif not fault.objection.doubt and self.fit < GOOD_FIT:
-            fault = self._doubted_if_misread(fault)
+        elif not fault.objection.doubt:
+            reservation = against_a_fault(sizes, self._rubric, fault)
+            fault = fault.doubted(*reservation) if reservation else fault
         *_, doubt, remedy = fault.objection
         is_wrong = doubt in ("", BELOW_ONE)
         row = Row(DIFFERS if is_wrong else UNCLEAR, reason="" if is_wrong else doubt)
@@ -227,27 +222,6 @@ class Examination:
         on_main = (sample for sample in self._samples if sample.bench is sizes.main)
         shows_on_main = doubt or any(map(self._marker.firm_fault, on_main))
         return self._finding(row, sizes.main if shows_on_main else bench)
-
-    def _doubted_if_misread(self, fault: Fault) -> Fault:
-        """A program that hardly ever gives the answer is wrong only if we understand it."""
-        main, rubric = self._sizes.main, self._rubric
-        if getattr(main.feed.subject, "parses_lines", False):
-            return fault.doubted("it wants its values typed in a form of its own", READ_IT)
-        if misreading := misreading_of(rubric):
-            return fault.doubted(*misreading)
-        others = (
-            text
-            for text, role in fault.sample.bench.typed(fault.sample.case)
-            if role == Role.OTHER.value
-        )
-        has_other_data = any(map(str.isdigit, "".join(others))) and not main.owners
-        if has_other_data or (Role.REPLY in main.feed.roles and not rubric.usual):
-            return fault.doubted("it fails on an input that was partly made up", TYPE_IT)
-        if main.polls:
-            return fault.doubted("a key may cut it short", "tornei run, on a terminal")
-        if main.is_tracked and len(rubric.list_lengths) == 1 and rubric.list_lengths != {main.size}:
-            return fault.doubted("it writes fewer values than it draws", READ_IT)
-        return fault
 
     def _at_real_size(self, fault: Fault) -> Finding:
         sizes, case = copy(self._sizes), fault.sample.case

@@ -32,8 +32,12 @@ def _of_an_answer(rubric: Rubric) -> Misreading | None:
     usual, is_goal = rubric.usual, rubric.is_goal
     if any(_goes_on(rubric, sample) for sample in usual):
         return Misreading("after its answer it gives other values in the same words")
+    if is_goal and any(_repeats_its_answer(rubric, sample) for sample in usual):
+        return Misreading("it gives its answer twice, and one may be meant as something else")
     if not is_goal and any(_is_mislabelled(rubric, sample) for sample in usual):
         return Misreading(f'what it calls "{rubric.name}" is not its right answer')
+    if any(_returns_another_thing(rubric, sample) for sample in rubric.samples):
+        return Misreading("what it returns would not serve its caller as the answer", READ_IT)
     if _exchanges_labels(rubric, usual[0]):
         return Misreading("it gives one answer under the model's words for another", READ_IT)
     if _contradicts_itself(rubric):
@@ -84,6 +88,15 @@ def _goes_on(rubric: Rubric, sample: Sample) -> bool:
     return is_alone and ends_its_line and following.gap == last.gap
 
 
+def _repeats_its_answer(rubric: Rubric, sample: Sample) -> bool:
+    """Tell whether it writes a chosen value again, as it would in place of its position."""
+    taken = rubric.tokens(sample)
+    return not rubric.list_lengths and any(
+        rival.lens is Lens.VALUE and not {*rival.tokens(sample.example())} <= {*taken}
+        for rival in rubric.rivals
+    )
+
+
 def _is_mislabelled(rubric: Rubric, sample: Sample) -> bool:
     """Tell whether the exercise's own name heads another value, and not the single answer."""
     tokens = rubric.tokens(sample)
@@ -92,6 +105,21 @@ def _is_mislabelled(rubric: Rubric, sample: Sample) -> bool:
         return False
     others = (token for token in rubric.worked_out(sample) if token.value != tokens[0].value)
     return any(name.search(token.gap) for token in others)
+
+
+def _returns_another_thing(rubric: Rubric, sample: Sample) -> bool:
+    """A reader of a program's output is more lenient than the caller of a function can be."""
+    if not sample.bench.feed.subject.is_call or sample.run.in_place:
+        return False
+    match sample.run.results, sample.answer:
+        case ([None], _) | ([str()], [bool()]):
+            return False
+        case [returned], [bool(due)]:
+            return bool(returned) != due
+        case [list()], [str()]:
+            return not rubric.list_lengths
+    tokens = rubric.tokens(sample)
+    return bool(tokens) and all(token.result is None for token in tokens)
 
 
 def _exchanges_labels(rubric: Rubric, sample: Sample) -> bool:

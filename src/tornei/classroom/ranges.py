@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from math import ceil, floor, inf
+from math import ceil, floor
 
 from tornei.classroom.bench import Bench
 from tornei.classroom.exercises import Exercise, Model
@@ -65,18 +65,15 @@ def whole_part(values: Wildcard) -> str:
 
 
 def left_out(domain: Domain, values: Wildcard, sentinels: list[float]) -> list[Value]:
-    """Give the ends of --values that a domain lacks, and its holes, but not those of a sentinel."""
+    """Give values of --values that a domain lacks. A sentinel may cost it one, and no more."""
     if not isinstance(domain.scale, Integers | Reals):
         return []
-    low, high = map(domain.scale.value, (domain.low, domain.high))
-
-    def gap_of(number: float) -> float:
-        return -inf if number < low else inf if number > high else number
-
-    stated, ending = reals().within(values), {*map(gap_of, sentinels)}
-    numbers = [*_ends(stated, ASTRONOMIC), *map(domain.scale.value, sorted(domain.holes))]
-    lacking = (number for number in numbers if number in stated and number not in domain)
-    return [domain.own(number) for number in lacking if gap_of(number) not in ending]
+    stated, scale = reals().within(values), domain.scale
+    # `while x > 0` is ended by 0, even if it was given -1.
+    ending = {min(max(scale.floor(end), domain.low - 1), domain.high + 1) for end in sentinels}
+    ranks = [*map(scale.floor, _ends(stated, ASTRONOMIC)), *sorted(domain.holes)]
+    lacking = (scale.value(rank) for rank in ranks if not (domain.has_rank(rank) or rank in ending))
+    return [value for value in lacking if value in stated]
 
 
 def everyday(

@@ -12,7 +12,7 @@ from tornei.classroom.counting import count_sites
 from tornei.classroom.criteria import ByDrawing, ByValue, ByWording, Criterion, Objection, Sample
 from tornei.classroom.exercises import Exercise, Part, Way
 from tornei.classroom.options import Options
-from tornei.classroom.rows import READ_IT
+from tornei.classroom.rows import READ_IT, Unclear
 from tornei.infer.answers import GOOD_FIT, Same, locate
 from tornei.infer.dependence import POINTERS, Dependence, Lens
 from tornei.infer.rivals import Located, Rival, rivals_of
@@ -172,12 +172,18 @@ class Rubric:
         is_rest_right = len(ours) == len(due) and all(map(same, ours, due))
         return not self.is_goal and len(shown) < len(sample.answer) and is_rest_right
 
-    def is_settled_by(self, results: Selection) -> bool:
-        """Tell whether every sample is right, if these results are taken as the answer."""
-        copies, count = [replace(sample) for sample in self.samples], len(self.usual)
-        options = replace(self.options, results=results)
-        rubric = Rubric(self.exercise, copies[:count], copies[count:], options)
-        return not any(any(rubric.objections(sample, self._same)) for sample in copies)
+    def accepts(self, sample: Sample) -> bool:
+        return sample.run.has_ended and not any(self.objections(self.prepared(sample), self._same))
+
+    def could_accept(self, samples: list[Sample], results: Selection | None = None) -> bool:
+        """Tell whether all these would be right, by a rubric that is learnt from them."""
+        copies, count = [replace(sample) for sample in samples], len(self.usual)
+        options = replace(self.options, results=results or self.options.results)
+        try:
+            rubric = Rubric(self.exercise, copies[:count], copies[count:], options)
+        except Unclear:
+            return False
+        return all(map(rubric.accepts, copies))
 
     def pairs(self, sample: Sample) -> list[tuple[int | None, Data]] | None:
         """Give each due value of a right run with the result that shows it, or None for words.

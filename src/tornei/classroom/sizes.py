@@ -13,7 +13,7 @@ from tornei.classroom.rows import TYPE_IT, Unclear
 from tornei.infer.feeds import Feed, Role, Route
 from tornei.infer.protocol.dialogue import numbers_in
 from tornei.inputs.domains import clipped, has_ties
-from tornei.inputs.plan import Case
+from tornei.inputs.plan import Case, Data
 from tornei.sampling.patterns import telling_cases, usual_cases
 from tornei.sampling.sampler import Sampler
 
@@ -114,15 +114,19 @@ class Sizes:
     def keep_only(self, bench: Bench) -> None:
         self.main, self.small, self.large = bench, [bench], []
 
+    def due(self, bench: Bench, case: Case) -> list[Data] | None:
+        """Give the model's answer, or None if the case is outside the exercise."""
+        runner = bench.model_runner(self.model.runner)
+        run = runner.run(case) if runner else None
+        return self.model.answer(case[-bench.size :], run) if run and run.has_ended else None
+
     def samples(self, cases: Iterable[tuple[Bench, Case]]) -> Iterator[Sample]:
         """Run both sides on the cases that are in the exercise, until a run takes all its steps."""
         for bench, case in cases:
-            runner = bench.model_runner(self.model.runner)
-            if not runner or (self.options.distinct and has_ties(case, bench.domains)):
+            if self.options.distinct and has_ties(case, bench.domains):
                 continue
-            if not (due := runner.run(case)).has_ended:
+            if (answer := self.due(bench, case)) is None:
                 continue
-            answer = self.model.answer(case[-bench.size :], due)
             sample = Sample(bench, case, bench.run(case), answer)
             if sample.run.starved and self.may_refuse:
                 self.refused = self.refused or sample

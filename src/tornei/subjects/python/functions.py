@@ -138,6 +138,16 @@ class CallRunner(PythonRunner):
             self.subject.keeps_state |= self.may_keep_state
         return outcome
 
+    def run_after(self, earlier: Case, case: Case) -> Outcome:
+        """Run one case in the state that another has left."""
+
+        def both(case: Case) -> Outcome:
+            self._invoke(earlier)
+            self._sink.take()
+            return self._invoke(case)
+
+        return self.execute(both, case, self._keyboard())
+
     def trace(self, case: Case, *, steps: bool = False) -> Trace:
         recorder = self.recorder(steps)
         items = list(map(recorder.take, case))
