@@ -1,8 +1,11 @@
 """Pascal programs for small exercises. They are model-labelled."""
 
+from datetime import date
+
 from classroom.models import (
     backwards,
     binary,
+    caesar,
     capitals,
     circle,
     contains,
@@ -19,6 +22,7 @@ from classroom.models import (
     primes,
     roman,
     rounded_mean,
+    starred,
     total,
     triangle,
     weekday,
@@ -40,6 +44,10 @@ else if n mod 5 = 0 then Write('Buzz') else Write(n)"""
 PARITY = "Readln(n); if n mod 2 = 0 then Write('{}') else Write('{}')"
 ROMAN = """Readln(n); while n >= 10 do begin Write('X'); Dec(n, 10) end; {}
 if n >= 5 then begin Write('V'); Dec(n, 5) end; if n = 4 then Write('IV') else for i := 1 to n do Write('I')"""  # noqa: E501
+VOWELS = "'a', 'e', 'i', 'o', 'u'"
+STARRED = """Readln(t); for i := 1 to Length(t) do
+if t[i] in [{}] then begin Write('*'); Inc(k) end else Write(t[i])"""
+CENTS = "Readln(n); Write(n div 100, '.'); if {} then Write('0'); Writeln(n mod 100, ' euro')"
 
 CASES = {
     "wrong words that may never come": (
@@ -541,6 +549,59 @@ CASES = {
         distance,
         "1..9",
         "Readln(x, y); Write(Abs(x - y) + 0 div (x - y))",
+    ),
+    "unclear fewer decimals than the model rounds to": (
+        rounded_mean,
+        "0..10",
+        f"{SUM} Writeln(s / n:0:1)",
+    ),
+    "unclear a first term before its loop": (
+        lambda n: [2**power for power in range(1, n + 1)],
+        "1..9",
+        "Readln(n); s := 1; Write(s, ' '); for i := 1 to n do begin s := 2 * s; Write(s, ' ') end",
+    ),
+    "unclear a wrong answer first in the same words": (
+        lambda n: n - 5 * (n > 10) - 5 * (n > 50),
+        "1..99",
+        "Readln(n); if n <= 10 then Writeln('Pay ', n); if n > 10 then Writeln('Pay ', n - 5);"
+        "if n > 50 then Writeln('Pay ', n - 10)",
+    ),
+    "right a text with signs of its own": (starred, None, STARRED.format(VOWELS)),
+    "right that text after its echo and before a count": (
+        starred,
+        None,
+        STARRED.format(VOWELS).replace(";", "; Write(t, ' is ');", 1) + "; Writeln; Write(k)",
+    ),
+    "wrong a text with too few such signs": (starred, None, STARRED.format("'a', 'e', 'i', 'o'")),
+    "wrong blanks that its brackets show": (
+        lambda text: text.strip(),
+        None,
+        "Readln(t); while Copy(t, 1, 1) = ' ' do Delete(t, 1, 1); Write('[', t, ']')",
+    ),
+    "right cents after a point": (lambda n: n / 100, "1..999", CENTS.format("n mod 100 < 10")),
+    "wrong cents that lack their zero": (lambda n: n / 100, "1..999", CENTS.format("n < 10")),
+    "right hexadecimal that looks like a real": (
+        lambda n: f"{n:X}",
+        "470..490",
+        "Readln(n); for i := 2 downto 0 do begin k := (n shr (4 * i)) and 15;"
+        "if k > 9 then Write(Chr(k + 55)) else Write(k) end",
+    ),
+    "unclear lists only the coins that it uses": (
+        lambda n: (n // 4, n // 2 % 2, n % 2),
+        "1..20",
+        "Readln(n); k := 4; while k > 0 do begin if n >= k then Writeln(n div k, ' x ', k);"
+        "n := n mod k; k := k div 2 end",
+    ),
+    "wrong on a negative key beside a text": (
+        caesar,
+        None,
+        "Readln(t); Readln(k); for i := 1 to Length(t) do if t[i] in ['a'..'z'] then"
+        " t[i] := Chr((Ord(t[i]) - 97 + k) mod 26 + 97); Write(t)",
+    ),
+    "unclear a model that has no answer for most inputs": (
+        lambda day, month: date(2001, month, day).weekday(),
+        "1..2100",
+        "Readln(x, y); Write(x)",
     ),
     "wrong the largest for the second": ("kth:2", None, f"{LARGEST} Write(a[k])"),
 }

@@ -3,6 +3,7 @@
 from classroom.models import (
     backwards,
     binary,
+    caesar,
     capitals,
     circle,
     contains,
@@ -10,7 +11,9 @@ from classroom.models import (
     is_even,
     is_prime,
     mean,
+    position,
     total,
+    words_backwards,
 )
 
 SCRIPTS = {
@@ -127,6 +130,25 @@ SCRIPTS = {
         lambda a, b: a - b,
         "1..9",
         "def f(a, b):\n    return b - a",
+    ),
+    "right a text word by word": (words_backwards, None, "print(*input().split()[::-1])"),
+    "right a blank after the last word": (
+        words_backwards,
+        None,
+        "for word in input().split()[::-1]:\n    print(word, end=' ')",
+    ),
+    "wrong two words at most": (words_backwards, None, "print(*input().split()[::-1][:2])"),
+    "wrong a cipher that changes nothing": (caesar, None, "def f(text, key):\n    return text"),
+    "right a text beside a number of the range": (
+        caesar,
+        "1..25",
+        "t, k = input(), int(input())\n"
+        "print(''.join(chr((ord(c) - 97 + k) % 26 + 97) if c.islower() else c for c in t))",
+    ),
+    "unclear a number for no position": (
+        position,
+        "1..9",
+        "def f(v, key):\n    return v.index(key) + 1 if key in v else -1",
     ),
     "unclear several functions": ("max", None, "def f(v):\n    pass\n\ndef g(v):\n    pass"),
 }

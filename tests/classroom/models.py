@@ -85,3 +85,19 @@ def weekday(n):
 
 def distance(a, b):
     return abs(a - b)
+
+
+def starred(text):
+    return "".join("*" if letter in "aeiou" else letter for letter in text)
+
+
+def words_backwards(text):
+    return " ".join(text.split()[::-1])
+
+
+def caesar(text, key):
+    return "".join(chr((ord(c) - 97 + key) % 26 + 97) if "a" <= c <= "z" else c for c in text)
+
+
+def position(values, key):
+    return values.index(key) + 1 if key in values else None

@@ -15,10 +15,13 @@ from classroom.models import (
     is_even,
     primes,
     total,
+    words_backwards,
 )
 
+from tornei import check
 from tornei.classroom.grading import row_of
 from tornei.classroom.options import Options, parse_meaning, parse_range
+from tornei.classroom.table import partings
 from tornei.proof.selection import Selection
 
 STATUSES = {"right": {"proved", "tested"}, "wrong": {"differs"}, "unclear": {"unclear"}}
@@ -161,6 +164,39 @@ def test_the_teacher_may_say_what_words_mean(row):
     means = {"tek": "false"}
     assert row(is_even, "0..20", PARITY.format("cift", "tek"), means=means).status == "proved"
     assert row(is_even, "0..20", PARITY.format("tek", "cift"), means=means).status == "differs"
+
+
+def test_the_teacher_may_say_which_number_means_none(row):
+    found = row(*SCRIPTS["unclear a number for no position"], ".py")
+    again = row(*SCRIPTS["unclear a number for no position"], ".py", **pasted(found.advice))
+    assert again.status in STATUSES["right"]
+
+
+def test_words_that_the_class_uses_the_other_way_round_do_not_pass(tmp_path):
+    wordings = ("cift", "tek"), ("Sayi cift", "Sayi tek"), ("tek sayi", "cift sayi"), ("A", "B")
+    for at, words in enumerate(wordings):
+        (tmp_path / f"{at}.pas").write_text(f"{VARIABLES} begin {PARITY.format(*words)} end.")
+
+    def statuses(paths, **options):
+        return [row.status for row in check(paths, is_even, values="0..20", **options).rows]
+
+    assert statuses(tmp_path) == ["proved", "proved", "unclear", "proved"]
+    assert statuses([tmp_path / "0.pas", tmp_path / "2.pas"]) == ["unclear", "unclear"]
+    assert statuses(tmp_path / "2.pas", means="tek sayi=False") == ["differs"]
+
+
+def test_each_range_of_the_input_is_kept_whole(row):
+    code = "Readln(x, y); Write(x + y + Ord(y = 1900))"
+    assert row(lambda a, b: a + b, None, code, input="?1..12 ?1..2100").status == "differs"
+    code = "repeat Readln(x) until x in [1..12]; Readln(y); Write(x + y + Ord(y = 1900))"
+    assert row(lambda a, b: a + b, None, code).status == "differs"
+
+
+def test_a_blank_too_many_is_shown_as_one(row):
+    found = row(
+        words_backwards, None, "def f(t):\n    return ' '.join(t.split()[::-1]) + ' '", ".py"
+    )
+    assert partings(found.failure)[0].first == "(a blank)"
 
 
 def test_an_input_with_no_wildcard_is_an_example(row):

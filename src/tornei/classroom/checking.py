@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tornei.classroom import formats, rows, table
+from tornei.classroom.dissent import doubt_dissenters
 from tornei.classroom.exercises import Call, ModelProgram, exercise_of
 from tornei.classroom.files import file_of, find_files, is_python
 from tornei.classroom.options import TIME_LIMIT, Options, parse_meaning, parse_range
@@ -90,6 +91,7 @@ def check(
             if progress:
                 progress("programs", len(found), len(files))
     roll.rows = [found[index] for index in range(len(files))]
+    doubt_dissenters(roll.rows)
     return roll
 
 

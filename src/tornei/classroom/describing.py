@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import groupby
 
 from tornei.classroom.bench import Bench
-from tornei.classroom.criteria import Sample
+from tornei.classroom.by_text import ByWording
 from tornei.classroom.exercises import Call, Exercise
 from tornei.classroom.marking import Fault
 from tornei.classroom.misreadings import rearrangement
@@ -22,6 +22,7 @@ from tornei.classroom.rows import (
     line_of,
 )
 from tornei.classroom.rubric import Rubric
+from tornei.classroom.samples import Sample
 from tornei.errors import TorneiError
 from tornei.infer.answers import GOOD_FIT, selection_of
 from tornei.infer.dependence import Lens
@@ -58,6 +59,9 @@ def describe(row: Row, rubric: Rubric, exercise: Exercise, bench: Bench, options
     if rubric.fit >= GOOD_FIT and exercise.is_goal:
         row.does = ", then ".join(criterion.does for criterion in criteria)
     row.answer, row.unchecked = "; ".join(filter(None, map(str, criteria))), _unchecked(rubric)
+    wordings = (own.wording for own in criteria if isinstance(own, ByWording))
+    learnt = (pair for own in wordings if not own.stated for pair in own.main.items())
+    row.meanings = {str(answer): line for line, answer in learnt}
     if row.advice == "--results":
         choices = list(_choices(rubric))
         # Where none would make it right, a right program is misread, and each would accuse it.
@@ -106,7 +110,8 @@ def _choices(rubric: Rubric) -> Iterator[tuple[str, str]]:
 
             if selection := _selection(usual, pick) or _selection(one_run, pick):
                 is_last = max(sizes) == 1 and field in rubric.dependence.series
-                yield str(selection), "the last of " * is_last + first.quote(pick(first)[-1])
+                words = "the last of " * is_last + first.quote(token := pick(first)[-1])
+                yield str(selection), f"{words}, such as {listed([token.shown])}"
 
 
 def _unchecked(rubric: Rubric) -> list[str]:
@@ -152,16 +157,11 @@ def _command(verb: str, bench: Bench, *words: str) -> str:
 def checked(verdict: Verdict, main: Bench, large: list[Bench]) -> str:
     rounds = {len(bench.domains) for bench in large if len(bench.domains) > bench.size}
     sampled = [size for size in verdict.sampled_sizes if size not in rounds]
-    domain = main.domains[0]
+    numbers = [domain for domain in dict.fromkeys(main.domains) if not domain.scale.accepts("")]
     within = ""
-    if (
-        {*main.domains} == {domain} != {main.plan.types[0]}
-        and not main.is_text
-        and domain.size < UNBOUNDED
-    ):
-        within = " in " + "..".join(
-            listed([domain.scale.value(end)]) for end in (domain.low, domain.high)
-        )
+    if {*numbers} - {*main.plan.types} and all(domain.size < UNBOUNDED for domain in numbers):
+        ends = ([listed([own.scale.value(end)]) for end in (own.low, own.high)] for own in numbers)
+        within = " in " + " and ".join(dict.fromkeys(map("..".join, ends)))
     if verdict.verdict == PROVED:
         text = f"every input of {_sizes(verdict.sizes)}{within}"
         if longest := verdict.longest_string:
@@ -197,13 +197,11 @@ def _briefly(bench: Bench, case: Case) -> str:
 def failure_of(fault: Fault, rubric: Rubric) -> Failure:
     sample, (printed, due, *_) = fault.sample, fault.objection
     bench, run, shape = sample.bench, sample.run, sample.bench.filled(sample.case)
-    if not run.has_ended:
-        due = [
-            value for part in rubric.criteria for value in part.way.due(sample.data, sample.answer)
-        ]
+    due = due if run.has_ended else rubric.due(sample)
     written = [token.result for token in printed if isinstance(token, Token)]
     values = [token.shown if isinstance(token, Token) else token for token in printed]
     wrong = [at for at, value, right in zip(written, values, due, strict=False) if value != right]
+    written += (token.result for token in rubric.tokens(sample) if run.has_ended)
     lines = [run.lines[at] for at in wrong + written if at is not None and at < len(run.lines)]
     trace = None
     with suppress(TorneiError):  # The verdict stands without a replay.

@@ -7,11 +7,12 @@ from itertools import chain
 
 from tornei.classroom import describing, ranges
 from tornei.classroom.bench import Bench
-from tornei.classroom.criteria import Sample
-from tornei.classroom.marking import BELOW_ONE, REFUSES, Fault, Marker, Marking
+from tornei.classroom.marking import BELOW_ONE, REFUSES, Fault, Marker
+from tornei.classroom.proving import Marking, in_order_on
 from tornei.classroom.reservations import against_a_fault, against_a_pass
 from tornei.classroom.rows import AS_IT_IS, READ_IT, TYPE_IT, UNCLEAR, Row, Unclear
 from tornei.classroom.rubric import Rubric
+from tornei.classroom.samples import Sample
 from tornei.classroom.sizes import Sizes
 from tornei.infer.answers import GOOD_FIT
 from tornei.infer.feeds import Role
@@ -50,6 +51,9 @@ class Examination:
     def __init__(self, sizes: Sizes) -> None:
         self._sizes, self._exercise, self._options = sizes, sizes.exercise, sizes.options
         self._usual = list(sizes.samples(sizes.usual_cases()))
+        if not (self._usual or sizes.refused):
+            advice = 'give each value its own range, as in --input "?1..31 ?1..12"'
+            raise Unclear(f"{self._exercise.name} has no answer for most inputs", advice)
         if not self._usual:
             raise Unclear(_HARDLY_ENDS, TYPE_IT)
         self._others = [] if self._usual[-1].is_long else list(sizes.samples(sizes.special_cases()))
@@ -126,7 +130,7 @@ class Examination:
 
     def _specification(self, bench: Bench) -> Specification:
         runner = bench.model_runner(self._sizes.model.runner)
-        if in_order := self._rubric.in_order_on(bench):
+        if in_order := in_order_on(self._rubric, bench):
             runner = Function(in_order, self._exercise.name, None).runner(plan_over(bench.domains))
         assert runner
         return Specification(

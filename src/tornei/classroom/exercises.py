@@ -198,7 +198,8 @@ class Call(Exercise):
         cases = usual_cases(domains, 0, 12, uniform=True) + orderly(domains)
         for models in self._candidates(pupil):
             runner = models[0].runner(pupil)
-            if runner and any(runner.run(case).has_ended for case in cases):
+            runs = [runner.run(case) for case in cases] if runner else []
+            if any(run.has_ended for run in runs) and not any(run.is_mistyped for run in runs):
                 yield from models
                 return
 

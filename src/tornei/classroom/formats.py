@@ -32,7 +32,8 @@ def as_json(roll: Roll) -> str:
 
 def _record(row: Row) -> dict[str, object]:
     """Give the row as one flat mapping, without what it does not have."""
-    record = {"file": row.file} | vars(row) | dict.fromkeys(["failure", "counts", "source"])
+    hidden = dict.fromkeys(["failure", "counts", "source", "meanings"])
+    record = {"file": row.file} | vars(row) | hidden
     if failure := row.failure:
         record |= vars(failure) | {"command": row.command, "repeat": failure.command, "trace": None}
     if counts := row.counts:

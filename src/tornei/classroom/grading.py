@@ -1,6 +1,6 @@
 """The row of one file: each way through the program is examined, and the gravest finding counts."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -181,9 +181,9 @@ def _calls(function: Function, exercise: Exercise, options: Options) -> Iterator
     """Offer a function numbers, a text or a list, since nothing says which it wants."""
     names = function.heading.names[: max(function.heading.required, 1)]
 
-    def route(value: Wildcard, list_name: str | None) -> Route:
+    def route(list_name: str | None = None, texts: Container[str] = ()) -> Route:
         def group(name: str, size: int) -> Group:
-            is_list = name == list_name
+            is_list, value = name == list_name, _ANY_TEXT if name in texts else Wildcard()
             return Group((value,) * (size if is_list else 1), name, repeated=is_list)
 
         def shape(size: int) -> Shape:
@@ -192,10 +192,11 @@ def _calls(function: Function, exercise: Exercise, options: Options) -> Iterator
         return StatedRoute(function, shape, options.values)
 
     if len(names) > 1 or not exercise.is_goal:
-        yield route(Wildcard(), None)
-    yield from (route(Wildcard(), name) for name in names)
+        yield route()
+    yield from map(route, names)
     if not exercise.is_goal:
-        yield route(_ANY_TEXT, None)
+        choices = dict.fromkeys([*((name,) for name in names), tuple(names)])
+        yield from (route(texts=texts) for texts in choices)
 
 
 def _finding(routes: list[Route], exercise: Exercise, options: Options) -> Finding:

@@ -4,25 +4,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tornei.classroom.bench import Bench
-from tornei.classroom.criteria import Objection, Sample
-from tornei.classroom.exercises import Model
 from tornei.classroom.options import Options
 from tornei.classroom.rows import AS_IT_IS, TYPE_IT
 from tornei.classroom.rubric import Rubric
+from tornei.classroom.samples import Objection, Sample
 from tornei.inputs.domains import has_ties
-from tornei.inputs.plan import USUAL_SIZE, Case, Data
+from tornei.inputs.plan import USUAL_SIZE
 from tornei.proof.equality import Equality
-from tornei.proof.observables import Link, Observable, Status
-from tornei.subjects.subject import Outcome
-from tornei.symbolic.values import SymbolicValue
 
 EVERYDAY = 5000  # A fault that needs a larger value than this may not be meant to count.
 ASTRONOMIC = 10**9  # No start value is blamed for being smaller than this.
 BELOW_ONE = "it is right on positive values"
 REFUSES = "it refuses an input of the exercise"
-_SECONDS_OF_TERMS = 1.5  # Worth of steps, at one size.
-_SECONDS_TO_SORT = 6.0  # Likewise. Six letters need nearly as many.
 _TINY = 100  # Data and answers up to this fit any type.
 _MAX_INT = 32767
 _FILE_ERRORS = (2, 3, 5, 100, 102, 103)
@@ -144,53 +137,3 @@ def _magnitude(sample: Sample) -> tuple[int, float]:
 
 def _numbers(values: Iterable[object]) -> list[float]:
     return [value for value in values if isinstance(value, int | float)]
-
-
-@dataclass(frozen=True)
-class Marking(Observable):
-    """A pupil's run against the model's, for the proof of one size."""
-
-    marker: Marker
-    bench: Bench
-    model: Model
-    needs_text = covers_effects = False
-    has_model = True
-
-    @property
-    def seconds_of_terms(self) -> float:
-        if self.marker.rubric.in_order_on(self.bench):
-            return _SECONDS_TO_SORT
-        return (
-            0 if self.marker.rubric.is_goal else _SECONDS_OF_TERMS
-        )  # A goal has no model to walk.
-
-    def links(self, case: Case, first: Outcome, second: Outcome) -> list[Link] | None:
-        pairs = self.marker.rubric.pairs(
-            self.marker.rubric.prepared(self.sample(case, first, second))
-        )
-        theirs = self.bench.transcript(case, second, has_text=self.marker.rubric.has_text).tokens
-        links = [
-            Link(own, [token.result for token in theirs if token.value == due], due)
-            for own, due in pairs or ()
-        ]
-        return links if pairs is not None and all(link.second for link in links) else None
-
-    def judge(self, case: Case, first: Outcome, second: Outcome, equality: Equality) -> Status:
-        if second.error is not None or (first.starved and self.marker.may_refuse):
-            return Status.EXCLUDED
-        sample = self.sample(case, first, second)
-        if self.marker.objection(sample, equality) is None:
-            return Status.AGREE
-        if SymbolicValue in map(type, case):
-            return Status.EXCLUDED if self.marker.is_extreme(sample) else Status.DIFFER
-        return Status.DIFFER if self.marker.firm_fault(sample) else Status.EXCLUDED
-
-    def sample(self, case: Case, first: Outcome, second: Outcome) -> Sample:
-        answer = self.model.answer(case[-self.bench.size :], second)
-        return Sample(self.bench, list(case), first, answer)
-
-    def parts(self, first: Outcome, second: Outcome) -> tuple[Data, Data]:
-        return first.results, second.results
-
-    def describe(self, totals: set[int]) -> str:
-        return "the answer"

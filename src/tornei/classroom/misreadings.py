@@ -5,9 +5,10 @@ from itertools import pairwise, zip_longest
 from operator import attrgetter
 from typing import NamedTuple
 
-from tornei.classroom.criteria import ByValue, Sample
+from tornei.classroom.by_value import ByValue
 from tornei.classroom.rows import READ_IT
 from tornei.classroom.rubric import Rubric
+from tornei.classroom.samples import Sample
 from tornei.infer.answers import GOOD_FIT
 from tornei.infer.dependence import Lens
 from tornei.infer.transcripts import BLANK
@@ -30,8 +31,8 @@ def misreading_of(rubric: Rubric) -> Misreading | None:
 def _of_an_answer(rubric: Rubric) -> Misreading | None:
     """Look for something that takes back an answer which is mostly right."""
     usual, is_goal = rubric.usual, rubric.is_goal
-    if any(_goes_on(rubric, sample) for sample in usual):
-        return Misreading("after its answer it gives other values in the same words")
+    if any(_has_a_neighbour(rubric, sample) for sample in usual):
+        return Misreading("beside its answer it gives other values in the same words")
     if is_goal and any(_repeats_its_answer(rubric, sample) for sample in usual):
         return Misreading("it gives its answer twice, and one may be meant as something else")
     if not is_goal and any(_is_mislabelled(rubric, sample) for sample in usual):
@@ -72,20 +73,24 @@ def _of_no_answer(rubric: Rubric) -> Misreading | None:
     return None
 
 
-def _goes_on(rubric: Rubric, sample: Sample) -> bool:
-    """Tell whether the answer is followed by another value that is written just as it is."""
+def _has_a_neighbour(rubric: Rubric, sample: Sample) -> bool:
+    """Tell whether another value is written just as the answer is, after it or before its list."""
     tokens, transcript = rubric.tokens(sample), sample.transcript
     if not tokens or any(part.answer.lens is Lens.CHARACTER for part in rubric.valued):
         return False
     last = max(tokens, key=attrgetter("order"))
-    if not any(part.answer.is_list for part in rubric.valued):
+    if not rubric.list_lengths:
         return transcript.fields[last.field][-1].value != last.value
-    if len(tokens) < 2 or last.order + 1 == len(transcript.tokens):
+    if len(tokens) < 2:
         return False
-    following = transcript.tokens[last.order + 1]
-    is_alone = following.result is not None and following.field not in rubric.dependence.series
-    ends_its_line = transcript.sentences[following.row].strip(".])").endswith(BLANK)
-    return is_alone and ends_its_line and following.gap == last.gap
+    first, second, series = *tokens[:2], rubric.dependence.series
+    lone = {token.order: token for token in transcript.values if token.field not in series}
+    lead, tail = lone.get(first.order - 1), lone.get(last.order + 1)
+    is_plain = (first.gap, first.order + 1) == (second.gap, second.order)
+    if lead and is_plain and lead.value not in sample.data:
+        return True
+    ends_its_line = tail and transcript.sentences[tail.row].strip(".])").endswith(BLANK)
+    return bool(tail and ends_its_line and tail.gap == last.gap)
 
 
 def _repeats_its_answer(rubric: Rubric, sample: Sample) -> bool:

@@ -28,6 +28,13 @@ class Options:
             parse_shape(self.input, size=1)  # A slip in it is one message, and not one a row.
 
     @property
+    def has_ranges(self) -> bool:
+        """Whether --values or --input gives a range for all the data."""
+        entries = parse_shape(self.input or "", size=1).entries
+        bounds = [entry.low for entry in entries if isinstance(entry, Wildcard)]
+        return bool(self.values or (bounds and all(bounds)))
+
+    @property
     def has_fractions(self) -> bool:
         ends = (self.values.low, self.values.high) if self.values else ()
         return any(end and type(end.guess) is float for end in ends)

@@ -15,6 +15,7 @@ from tornei.inputs.domains import Domain, clipped, integers, reals
 from tornei.inputs.plan import Case
 from tornei.inputs.scales import Integers, Reals, Strings, Value
 from tornei.inputs.shapes import Fixed, Wildcard
+from tornei.sampling.patterns import orderly
 
 Narrowing = Callable[[Domain], Domain]
 
@@ -60,6 +61,10 @@ def _ends(domain: Domain, most: int) -> tuple[int, int]:
     return ceil(max(low, -most)), floor(min(high, most))
 
 
+def _numeric(domains: Sequence[Domain]) -> list[Domain]:
+    return [domain for domain in domains if isinstance(domain.scale, Integers | Reals)]
+
+
 def whole_part(values: Wildcard) -> str:
     return "..".join(map(str, _ends(reals().within(values), ASTRONOMIC)))
 
@@ -92,17 +97,23 @@ def everyday(
 def within_reach(bench: Bench, model: Model, narrow: Narrowing) -> tuple[Narrowing, Case | None]:
     """Stop the range where runs grow long or overflow, and give the first case that overflows."""
     runner, domains = bench.model_runner(model.runner), bench.domains
-    if not runner or not all(isinstance(domain.scale, Integers | Reals) for domain in domains):
+    if not runner or not _numeric(domains):
         return narrow, None
 
     def case_of(value: int) -> Case:
-        return [domain.own(value) for domain in domains]
+        """Give each number this value, or the nearest that it can have. A text is a short one."""
+        return [
+            domain.scale.value(min(max(domain.scale.floor(value), domain.low), domain.high))
+            if _numeric([domain])
+            else text
+            for domain, text in zip(domains, orderly(domains)[0], strict=True)
+        ]
 
     def overflows(value: int) -> bool:
         return bench.runner.overflows(case_of(value), copies=False)
 
     limit = _LARGEST_IN_PYTHON if bench.runner.subject.is_python else 2**40
-    most, reach, first = min(_ends(domain, limit)[1] for domain in domains), 1, None
+    most, reach, first = max(_ends(domain, limit)[1] for domain in _numeric(domains)), 1, None
     while reach < most and not first:
         value = min(2 * reach, most)
         if overflows(value):
@@ -122,7 +133,8 @@ def advice(bench: Bench, right: Sequence[Case], is_right: Callable[[Narrowing], 
     if not good:
         return READ_IT
     start = min(good, key=lambda value: abs(value - 1))
-    least, most = _ends(bench.domains[0], EVERYDAY)
+    ends = [_ends(domain, EVERYDAY) for domain in _numeric(bench.domains)]
+    least, most = min(low for low, _ in ends), max(high for _, high in ends)
 
     def fails(low: int, high: int) -> bool:
         return not is_right(partial(clipped, low=low, high=high, fewest=1))

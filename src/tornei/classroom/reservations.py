@@ -3,11 +3,11 @@
 from dataclasses import replace
 from itertools import islice, pairwise, permutations
 
-from tornei.classroom.criteria import Sample
 from tornei.classroom.marking import Fault
 from tornei.classroom.misreadings import Misreading, misreading_of
 from tornei.classroom.rows import AS_IT_IS, READ_IT, TYPE_IT
 from tornei.classroom.rubric import Rubric
+from tornei.classroom.samples import Sample
 from tornei.classroom.sizes import Sizes
 from tornei.infer.answers import GOOD_FIT
 from tornei.infer.feeds import Role
@@ -23,12 +23,23 @@ def against_a_pass(sizes: Sizes, rubric: Rubric) -> Misreading | None:
     if sizes.miscounts:
         remedy = READ_IT if sizes.exercise.others is None else AS_IT_IS
         return Misreading("it does not take as many values as its count says", remedy)
-    if sizes.options.values and sizes.main.takes_texts:
+    if sizes.options.values and sizes.main.takes_texts and not _wants_texts(sizes):
         remedy = "leave out --values, if the data are texts"
         return Misreading("it takes a text, where --values has numbers", remedy)
     if any(_is_spoilt_by(*pair, rubric) for pair in pairwise(rubric.usual)):
         return Misreading("it is right once, but keeps values that spoil its next call", READ_IT)
     return None
+
+
+def _wants_texts(sizes: Sizes) -> bool:
+    """Tell whether the model takes a text too, as that of a cipher does beside its key."""
+    model = sizes.main.model_runner(sizes.model.runner)
+    if not model or all(domain.scale.accepts("") for domain in sizes.main.domains):
+        return False
+    if not model.subject.is_call:
+        return any(domain.scale.accepts("") for domain in model.plan.domains)
+    run = model.run([1] * len(sizes.main.domains))
+    return run.is_mistyped or run.is_broken
 
 
 def _is_spoilt_by(earlier: Sample, sample: Sample, rubric: Rubric) -> bool:

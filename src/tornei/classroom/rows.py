@@ -71,6 +71,7 @@ class Row:
     options: str = ""  # Those that would repeat what was worked out.
     command: str = ""  # The whole `tornei verify`, where one can.
     source: str = field(default="", repr=False)
+    meanings: dict[str, str] = field(default_factory=dict, repr=False)  # Its words, by answer.
 
     @property
     def alternatives(self) -> list[str]:

@@ -1,18 +1,20 @@
 """How one program's runs are marked: where its answer is, and what else must agree with it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
+from itertools import product
 from operator import attrgetter
 from typing import cast
 
-from tornei.classroom.bench import Bench
+from tornei.classroom.by_text import ByDrawing, ByLine, ByWording
+from tornei.classroom.by_value import ByValue
 from tornei.classroom.counting import count_sites
-from tornei.classroom.criteria import ByDrawing, ByValue, ByWording, Criterion, Objection, Sample
 from tornei.classroom.exercises import Exercise, Part, Way
 from tornei.classroom.options import Options
 from tornei.classroom.rows import READ_IT, Unclear
+from tornei.classroom.samples import Objection, Sample
 from tornei.infer.answers import GOOD_FIT, Same, locate
 from tornei.infer.dependence import POINTERS, Dependence, Lens
 from tornei.infer.rivals import Located, Rival, rivals_of
@@ -20,11 +22,12 @@ from tornei.infer.transcripts import Field, Token
 from tornei.inputs.plan import Case, Data
 from tornei.proof.equality import Equality
 from tornei.proof.selection import Selection
-from tornei.subjects.wrappers import Joined
 
 _NAMED_IN_WORDS = (3, 4)  # Of two values, "the first is less" says as much as "the second is more".
 _MOST_NUMBERS_IN_WORDS = 5
 _TOLERANCE = 1e-6  # A Single has no more digits.
+
+Criterion = ByValue | ByWording | ByDrawing | ByLine
 
 
 class Rubric:
@@ -50,7 +53,7 @@ class Rubric:
         self._decimals = _decimals_of(dues, exercise.roundings)
         for sample in samples:
             self.prepared(sample)
-        self._same = self.same_under(Equality())
+        self.same = self.same_under(Equality())
         self.dependence = Dependence([sample.example() for sample in self.usual])
         self.criteria = [self._criterion(part, is_alone=len(parts) == 1) for part in parts]
         # To "find the second largest" a program need not write the largest.
@@ -62,7 +65,7 @@ class Rubric:
             for criterion in self.valued
         ]
         if located and not self.options.results and self.fit >= GOOD_FIT:
-            self.rivals = rivals_of(located, self.dependence, self._same, self._stuck_fields())
+            self.rivals = rivals_of(located, self.dependence, self.same, self._stuck_fields())
 
     def _stuck_fields(self) -> set[Field]:
         """Find those that always write 0 or 1, or always the size although they are no count."""
@@ -99,15 +102,9 @@ class Rubric:
 
         return same
 
-    def in_order_on(self, bench: Bench) -> Callable[[Case], str] | None:
-        """Give a model for the sort of a line's letters, since no paths lead through a string."""
-        if not (self.is_goal and self.valued and isinstance(bench.runner, Joined)):
-            return None
-        return {"rising": _rising, "falling": _falling}.get(self.valued[0].way.name)
-
     def tokens(self, sample: Sample) -> list[Token]:
         """Give those that are taken as the answer."""
-        return [token for criterion in self.valued for token in criterion.tokens(sample)]
+        return [token for criterion in self.criteria for token in criterion.tokens(sample)]
 
     def worked_out(self, sample: Sample) -> list[Token]:
         tokens = self.dependence.worked_out(sample.transcript)
@@ -121,7 +118,13 @@ class Rubric:
         dues = {due for sample in samples for due in way.due(sample.data, sample.answer)}
         if part.is_wording:
             worded = ByWording(way, samples, self.name, self.options.means)
-            return by_value if by_value.fit == 1 > worded.fit else worded
+            is_quoted = by_value.fit == 1 or (by_value.fit > GOOD_FIT and str in map(type, dues))
+            return by_value if is_quoted and by_value.fit > worded.fit else worded
+        is_one = is_alone and not (self.is_goal or part.is_list or self.options.results)
+        if is_one and by_value.fit < 1 and {*map(type, dues)} & {str, float}:
+            by_line = ByLine(way, samples, self.same)
+            if by_line.fit > max(by_value.fit, GOOD_FIT):
+                return by_line
         if by_value.fit >= GOOD_FIT or part.is_list or any(map(self.worked_out, self.usual)):
             return by_value
         if self.is_goal and is_alone and len(self.usual[0].data) in _NAMED_IN_WORDS:
@@ -142,38 +145,69 @@ class Rubric:
             lenses += POINTERS
         elif kinds == {str} or (kinds == {int} and (not part.is_list or dues <= {*range(10)})):
             lenses.append(Lens.CHARACTER)
-        answer = locate(examples, self.dependence, self._same, lenses, is_list=part.is_list)
-        return ByValue(way, answer, self.dependence, self.samples, self._same, self.options.means)
+        answer = locate(examples, self.dependence, self.same, lenses, is_list=part.is_list)
+        return ByValue(way, answer, self.dependence, self.samples, self.same, self.options.means)
 
     def objections(self, sample: Sample, same: Same) -> Iterator[Objection]:
-        """Give those to the answer or, if there are none, those to its rivals."""
+        """Give those to the answer or, if there are none, those to what stands around it."""
         found = [criterion.objection(sample, same) for criterion in self.criteria]
         for objection in filter(None, found):
             is_terse = self.valued[1:] and self._leaves_out_zeros(sample, same)
             yield objection.doubted("it leaves out a 0", READ_IT) if is_terse else objection
-        is_a_later_round = len(sample.case) > len(sample.data)
-        for rival in () if any(found) or is_a_later_round else self.rivals:
-            example = sample.example(self.valued[rival.part].way)
-            if rival.holds(example, same):
-                continue
-            objection = Objection(tokens := rival.tokens(example), rival.lens.spell(example, same))
-            if not tokens:
-                yield objection.doubted("it does not always say whose its answer is")
-            elif rival.is_certain:
-                yield objection
-            else:
-                other = sample.quote(tokens[0])
-                yield objection.doubted(f"its answer is right, but {other} may be a wrong one")
+        if any(found):
+            return
+        if self._decimals and any(_is_coarse(part, sample, same) for part in self.valued):
+            doubt = "it shows fewer decimals than are due"
+            yield Objection(self.tokens(sample), self.due(sample), doubt, READ_IT)
+        for token, other in self.namesakes(sample):
+            if not same(other.value, token.value):
+                doubt = "it gives two answers in the same words"
+                yield Objection([other, token], self.due(sample), doubt, READ_IT)
+        if len(sample.case) == len(sample.data):  # Else it has been through an earlier round.
+            yield from filter(None, (self._to_rival(own, sample, same) for own in self.rivals))
+
+    def _to_rival(self, rival: Rival, sample: Sample, same: Same) -> Objection | None:
+        example = sample.example(self.valued[rival.part].way)
+        if rival.holds(example, same):
+            return None
+        objection = Objection(tokens := rival.tokens(example), rival.lens.spell(example, same))
+        if not tokens:
+            return objection.doubted("it does not always say whose its answer is")
+        doubt = f"its answer is right, but {sample.quote(tokens[0])} may be a wrong one"
+        return objection if rival.is_certain else objection.doubted(doubt)
+
+    def due(self, sample: Sample) -> list[Data]:
+        return [due for part in self.criteria for due in part.way.due(sample.data, sample.answer)]
+
+    def namesakes(self, sample: Sample) -> Iterator[tuple[Token, Token]]:
+        """Pair each single answer with what another statement writes in the very same words."""
+        taken = {token.order: token for token in self.tokens(sample)}
+        if sample.results or self.list_lengths or not 0 < len(taken) == len(self.valued):
+            return
+        lines = sample.transcript.sentences
+        others = (other for other in self.worked_out(sample) if other.order not in taken)
+        for token, other in product(taken.values(), others):
+            is_alike = (token.heading, lines[token.row]) == (other.heading, lines[other.row])
+            is_apart = token.site != other.site and token.row != other.row
+            has_words = any(map(str.isalpha, lines[token.row]))
+            if is_alike and is_apart and has_words and other.field not in self.dependence.series:
+                yield token, other
 
     def _leaves_out_zeros(self, sample: Sample, same: Same) -> bool:
         """Tell whether it gives all of the answer but some zeros, as "5 min 3 s" does."""
-        shown = [token.value for token in self.worked_out(sample)]
-        ours, due = ([v for v in values if not same(v, 0)] for values in (shown, sample.answer))
-        is_rest_right = len(ours) == len(due) and all(map(same, ours, due))
-        return not self.is_goal and len(shown) < len(sample.answer) and is_rest_right
+        due = [value for value in sample.answer if not same(value, 0)]
+
+        def has_the_rest(tokens: list[Token]) -> bool:
+            ours = [token.value for token in tokens if not same(token.value, 0)]
+            is_short = len(tokens) < len(sample.answer)
+            return is_short and len(ours) == len(due) and all(map(same, ours, due))
+
+        loops = {("site", site) for site, _ in self.dependence.series}
+        listed = (sample.transcript.streams.get(loop, []) for loop in loops)
+        return not self.is_goal and any(map(has_the_rest, (self.worked_out(sample), *listed)))
 
     def accepts(self, sample: Sample) -> bool:
-        return sample.run.has_ended and not any(self.objections(self.prepared(sample), self._same))
+        return sample.run.has_ended and not any(self.objections(self.prepared(sample), self.same))
 
     def could_accept(self, samples: list[Sample], results: Selection | None = None) -> bool:
         """Tell whether all these would be right, by a rubric that is learnt from them."""
@@ -185,37 +219,6 @@ class Rubric:
             return False
         return all(map(rubric.accepts, copies))
 
-    def pairs(self, sample: Sample) -> list[tuple[int | None, Data]] | None:
-        """Give each due value of a right run with the result that shows it, or None for words.
-
-        Give nothing if more than such equalities and its words went into the mark.
-        """
-        worded = (part.way for part in self.criteria if part not in self.valued)
-        pairs: list[tuple[int | None, Data]] = [
-            (None, due)
-            for way in worded
-            for due in sample.example(way).due
-            if type(due) in (int, float)
-        ]
-        for at, part in enumerate(self.valued):
-            example, tokens = sample.example(part.way), part.tokens(sample)
-            if not part.answer.holds(example, self._same):
-                return None
-            shown = list(zip(tokens, example.due, strict=False))
-            if part.answer.lens is Lens.CHARACTER and self.in_order_on(sample.bench):
-                whole = (
-                    token for token in sample.transcript.values if token.result == tokens[0].result
-                )
-                shown = [(next(whole, tokens[0]), "".join(map(str, example.due)))]
-            for rival in (rival for rival in self.rivals if rival.part == at and example.due):
-                if rival.lens is not Lens.VALUE or part.answer.is_list:
-                    return None
-                shown += ((token, example.due[0]) for token in rival.tokens(example))
-            if not all(_is_plainly(token, due) for token, due in shown):
-                return None
-            pairs += ((token.result, due) for token, due in shown)
-        return pairs
-
     def in_written_order(self, criteria: Sequence[Criterion]) -> list[Criterion]:
         def orders(sample: Sample) -> list[int]:
             found = (criterion.tokens(sample) for criterion in criteria)
@@ -224,7 +227,7 @@ class Rubric:
         telling = max(map(orders, self.usual), key=lambda found: len({*found}))
         return sorted(criteria, key=lambda criterion: telling[criteria.index(criterion)])
 
-    @property
+    @cached_property
     def list_lengths(self) -> set[int]:
         """How many values it writes in the place of a list, on the samples of the usual size."""
         lists = [criterion for criterion in self.valued if criterion.answer.is_list]
@@ -232,17 +235,11 @@ class Rubric:
         return {len(criterion.tokens(sample)) for criterion in lists for sample in alike}
 
 
-def _rising(letters: Case) -> str:
-    return "".join(sorted(letters))
-
-
-def _falling(letters: Case) -> str:
-    return _rising(letters)[::-1]
-
-
-def _is_plainly(token: Token, due: Data) -> bool:
-    """Tell whether it is the very value, in a form that would show any other truly too."""
-    return token.value == due and (type(token.value) is not float or "." in token.text)
+def _is_coarse(part: ByValue, sample: Sample, same: Same) -> bool:
+    """Tell whether a real that is right to the digits shown is still not the due one."""
+    pairs = zip(part.tokens(sample), sample.example(part.way).due, strict=False)
+    reals = ((token.text, due) for token, due in pairs if type(token.value) is type(due) is float)
+    return any(not same(float(text.replace(",", "")), due) for text, due in reals if text)
 
 
 def _holders(way: Way, data: Case, answer: list[Data]) -> list[Data]:

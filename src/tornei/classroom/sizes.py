@@ -6,10 +6,10 @@ from itertools import chain, islice
 
 from tornei.classroom import ranges
 from tornei.classroom.bench import Bench, size_of
-from tornei.classroom.criteria import Sample
 from tornei.classroom.exercises import Exercise, Model
 from tornei.classroom.options import Options
 from tornei.classroom.rows import TYPE_IT, Unclear
+from tornei.classroom.samples import Sample
 from tornei.infer.feeds import Feed, Role, Route
 from tornei.infer.protocol.dialogue import numbers_in
 from tornei.inputs.domains import clipped, has_ties
@@ -39,11 +39,12 @@ class Sizes:
         self.may_refuse = not exercise.cases and bool(options.input or not options.values)
         self.refused: Sample | None = None  # The first that was left out for that.
         self.main = whole = self._main_bench()
-        if not (exercise.is_goal or exercise.cases or options.values):
+        if not (exercise.is_goal or exercise.cases or options.has_ranges):
             self._narrow, self.overflow = ranges.within_reach(self.main, model, narrow)
             self.main = self._main_bench()
         is_whole = self.overflow and len(whole.domains) == 1  # One of several may be large.
-        self.is_cut = self.main.domains[0].high < whole.domains[0].high and not is_whole
+        pairs = zip(self.main.domains, whole.domains, strict=True)
+        self.is_cut = any(part.high < domain.high for part, domain in pairs) and not is_whole
 
     def _bench(self, feed: Feed | None, last: int = 0) -> Bench | None:
         arity = self.model.arity

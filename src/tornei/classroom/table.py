@@ -126,7 +126,8 @@ def partings(failure: Failure) -> tuple[Parting, Parting]:
         before = "".join(f"{word} " for word in ["…"] * bool(start) + words[start:at])
         after = words[at + 1 : stop] + ["…"] * (stop < len(words))
         first = words[at] if at < len(words) else "(no more)"
-        return Parting(before, cut(first, 200) or nothing, "".join(f" {word}" for word in after))
+        first = cut(first, 200) or ("(a blank)" if words[1:] else nothing)
+        return Parting(before, first, "".join(f" {word}" for word in after))
 
     return parting(printed, "no answer"), parting(due, "no value")
 

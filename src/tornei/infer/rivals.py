@@ -180,15 +180,18 @@ class _Finder:
         )
 
     def _is_like(self, token: Token) -> bool:
-        """Tell whether it has fractions just if the answer has, or keeps its start value."""
+        """Tell whether it is the same kind of value as the answer, or keeps its start value."""
         written, due = zip(*self._written(token) or [(None, None)], strict=True)
         if self._usual.kind(token) is not Provenance.COMPUTED:
             return {*written} in ({0}, {1})
-        return any(map(_is_fraction, written)) == any(map(_is_fraction, due))
+        return _kind_of(written) == _kind_of(due)
 
 
-def _is_fraction(value: object) -> bool:
-    return type(value) is float and not value.is_integer()
+def _kind_of(values: Sequence[Data]) -> type:
+    """Tell texts, fractions and whole numbers apart. A text of digits is a number."""
+    if any(type(value) is str and not value.isdecimal() for value in values):
+        return str
+    return float if any(type(value) is float and value % 1 for value in values) else int
 
 
 def _shares_a_row(token: Token, others: Sequence[Token]) -> bool:

@@ -19,10 +19,10 @@ Field = tuple[Hashable, str]  # The expression that writes a value, and the word
 BLANK = "_"
 _SYMBOLIC = "\ufffc"  # Stands in the output for a symbolic value.
 # A hyphen straight after a number is a separator, and a digit straight after a letter is a name's.
-_NUMBER = r"(?<![\w.])-?\d{1,300}(?:\.\d+)?(?:[eE][-+]?\d+)?"
-_NUMBERS = re.compile(f"({_NUMBER})")
-_NUMBERS_AND_WORDS = re.compile(rf"({_NUMBER}(?!\w)|\w+)")
-_GROUPED_NUMBERS = re.compile(rf"-?\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?|{_NUMBER}")
+NUMBER = r"(?<![\w.])-?\d{1,300}(?:\.\d+)?(?:[eE][-+]?\d+)?"
+_NUMBERS = re.compile(f"({NUMBER})")
+_NUMBERS_AND_WORDS = re.compile(rf"({NUMBER}(?!\w)|\w+)")
+_GROUPED_NUMBERS = re.compile(rf"-?\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?|{NUMBER}")
 _LEAD = re.compile(r"(?<![\w.])\d+\Z")
 _SIGN = re.compile(r"(?<![^\s:=])-")
 _BEFORE = re.compile(rf"(?:{_SIGN.pattern}|(?<![\w.])[\d{_SYMBOLIC}]+\.?)\Z")
@@ -96,7 +96,7 @@ class Transcript:
         if not (lead or tail):
             return None
         text = output[lead.start() if lead else start : tail.end() if tail else stop]
-        is_a_number = re.fullmatch(_NUMBER, text.replace(_SYMBOLIC, "1"))
+        is_a_number = re.fullmatch(NUMBER, text.replace(_SYMBOLIC, "1"))
         return text if is_a_number and _parsed(text) != _parsed(token.text) else None
 
     @cached_property
@@ -308,7 +308,7 @@ def _last_words(text: str) -> str:
 
 
 def _parsed(text: str) -> Value:
-    if not re.fullmatch(_NUMBER, text):
+    if not re.fullmatch(NUMBER, text):
         return text
     return int(text) if text.lstrip("-").isdecimal() else float(text)
 

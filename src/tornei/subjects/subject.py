@@ -45,6 +45,7 @@ class Outcome:
     endless: bool = False  # It reached its limit of steps.
     starved: bool = False  # Its error is that the input ran out.
     is_broken: bool = False  # Its error is a fault in the Python's own code, such as a NameError.
+    is_mistyped: bool = False  # Its error is a TypeError, as for a text in place of a number.
     halt: int | None = None  # The code with which a call ended its whole program, as its error.
     exit_code: int = 0
     lines: Sequence[int] = ()  # The source line that wrote each result of a Pascal program.

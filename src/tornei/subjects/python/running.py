@@ -133,6 +133,7 @@ class PythonRunner(Runner):
         if (failure := self.failure) is not None:
             outcome.error = hosting.described(failure) if self.describes_errors else "an exception"
             outcome.is_broken = isinstance(failure, _FAULTS_OF_CODE)
+            outcome.is_mistyped = isinstance(failure, TypeError)
             if isinstance(failure, SystemExit):
                 outcome.halt = hosting.exit_code_of(failure)
             outcome.starved = failure is keyboard.shortfall
