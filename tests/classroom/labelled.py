@@ -1,7 +1,5 @@
 """Pascal programs for small exercises. They are model-labelled."""
 
-from datetime import date
-
 from classroom.models import (
     backwards,
     binary,
@@ -12,6 +10,7 @@ from classroom.models import (
     distance,
     evens_and_odds,
     factorial,
+    first_negative,
     fizz_buzz,
     gcd,
     grade,
@@ -19,6 +18,7 @@ from classroom.models import (
     is_palindrome,
     is_prime,
     mean,
+    next_day,
     primes,
     roman,
     rounded_mean,
@@ -48,6 +48,9 @@ VOWELS = "'a', 'e', 'i', 'o', 'u'"
 STARRED = """Readln(t); for i := 1 to Length(t) do
 if t[i] in [{}] then begin Write('*'); Inc(k) end else Write(t[i])"""
 CENTS = "Readln(n); Write(n div 100, '.'); if {} then Write('0'); Writeln(n mod 100, ' euro')"
+NEXT_DAY = """Readln(x, y, n);
+case y of 2: k := 28; 4, 6, 9, 11: k := 30; 7: k := {} else k := 31 end;
+if x < k then Write(x + 1) else Write(1)"""
 
 CASES = {
     "wrong words that may never come": (
@@ -598,10 +601,38 @@ CASES = {
         "Readln(t); Readln(k); for i := 1 to Length(t) do if t[i] in ['a'..'z'] then"
         " t[i] := Chr((Ord(t[i]) - 97 + k) mod 26 + 97); Write(t)",
     ),
-    "unclear a model that has no answer for most inputs": (
-        lambda day, month: date(2001, month, day).weekday(),
-        "1..2100",
-        "Readln(x, y); Write(x)",
+    "right where the model has few answers": (next_day, "1..2100", NEXT_DAY.format(31)),
+    "wrong on one of the model's few answers": (next_day, None, NEXT_DAY.format(32)),
+    "unclear a model that has no answer in the range": (next_day, "40..99", NEXT_DAY.format(31)),
+    "wrong a dash after the last letter too": (
+        lambda text: "-".join(text),
+        None,
+        "Readln(t); for i := 1 to Length(t) do Write(t[i], '-')",
+    ),
+    "wrong a text that runs on from its echo": (
+        starred,
+        None,
+        STARRED.format(VOWELS).replace(";", "; Write(t);", 1),
+    ),
+    "unclear ends its list at a zero that the range has": (
+        total,
+        "0..9",
+        "Readln(x); while x > 0 do begin s := s + x; Readln(x) end; Write(s)",
+    ),
+    "unclear a blank for each letter that it should drop": (
+        lambda text: text.replace("a", ""),
+        None,
+        "Readln(t); for i := 1 to Length(t) do if t[i] = 'a' then Write(' ') else Write(t[i])",
+    ),
+    "unclear a 0 where the model gives None by default": (
+        first_negative,
+        "-9..9",
+        f"{LIST} for i := n downto 1 do if a[i] < 0 then k := i; Write(k)",
+    ),
+    "wrong on a tie in whichever order it asks": (
+        lambda a, b: a >= b,
+        "1..9",
+        "Readln(x, y); if x > y then Write('A') else Write('B')",
     ),
     "wrong the largest for the second": ("kth:2", None, f"{LARGEST} Write(a[k])"),
 }

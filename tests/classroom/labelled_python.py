@@ -7,11 +7,13 @@ from classroom.models import (
     capitals,
     circle,
     contains,
+    first_negative,
     gcd,
     is_even,
     is_prime,
     mean,
     position,
+    shortened,
     total,
     words_backwards,
 )
@@ -149,6 +151,27 @@ SCRIPTS = {
         position,
         "1..9",
         "def f(v, key):\n    return v.index(key) + 1 if key in v else -1",
+    ),
+    "wrong a function that moves another value": (
+        lambda values: values[1:] + values[:1],
+        "1..50",
+        "def f(v):\n    v.append(v.pop(len(v) // 2))",
+    ),
+    "right a function whose None is an answer": (
+        first_negative,
+        "-9..9",
+        "def f(v):\n    return min((at + 1 for at in range(len(v)) if v[at] < 0), default=None)",
+    ),
+    "right dots that belong to the answer": (
+        shortened,
+        None,
+        "def f(t):\n    return t[:2] + '...' if t[2:] else t",
+    ),
+    "wrong dots after any text": (shortened, None, "def f(t):\n    return t[:2] + '...'"),
+    "right a decimal comma": (
+        lambda n: n / 4,
+        "1..99",
+        "print('Each', f'{int(input()) / 4:.2f}'.replace('.', ','), 'euro')",
     ),
     "unclear several functions": ("max", None, "def f(v):\n    pass\n\ndef g(v):\n    pass"),
 }

@@ -1,5 +1,6 @@
 """Model answers to small exercises."""
 
+import datetime
 import math
 
 
@@ -101,3 +102,17 @@ def caesar(text, key):
 
 def position(values, key):
     return values.index(key) + 1 if key in values else None
+
+
+def next_day(day, month, year):
+    """Of a calendar without leap years."""
+    datetime.date(year, month, day)
+    return (datetime.date(2001, month, day) + datetime.timedelta(1)).day
+
+
+def first_negative(values):
+    return next((at for at, value in enumerate(values, 1) if value < 0), None)
+
+
+def shortened(text):
+    return text if len(text) < 3 else text[:2] + "..."

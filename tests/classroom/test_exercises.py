@@ -173,7 +173,8 @@ def test_the_teacher_may_say_which_number_means_none(row):
 
 
 def test_words_that_the_class_uses_the_other_way_round_do_not_pass(tmp_path):
-    wordings = ("cift", "tek"), ("Sayi cift", "Sayi tek"), ("tek sayi", "cift sayi"), ("A", "B")
+    wordings = ("cift", "tek"), ("Sayi cift", "Sayi tek"), ("tek sayi", "cift sayi")
+    wordings += (("tek degil", "cift degil"),)
     for at, words in enumerate(wordings):
         (tmp_path / f"{at}.pas").write_text(f"{VARIABLES} begin {PARITY.format(*words)} end.")
 
@@ -222,6 +223,13 @@ def test_the_model_may_read_its_input_in_another_way(row, tmp_path):
     )
     assert row(model, "1..9", f"{SUM} Write(n, ' values make ', s)").status in STATUSES["right"]
     assert row(model, "1..9", f"{SUM} Write(s - Ord(n = 3))").failure.input == [3, 1, 2, 3]
+
+
+def test_a_model_s_answer_has_the_parts_that_small_values_do_not_show(row, tmp_path):
+    code = "Readln(n); Write(n div {}, ' boxes and ', n mod 100, ' loose')"
+    (model := tmp_path / "model.pas").write_text(f"{VARIABLES} begin {code.format(100)} end.")
+    assert row(model, "0..5000", code.format(100)).status == "proved"
+    assert row(model, "0..5000", code.format("100 mod 12")).status == "differs"
 
 
 def test_a_model_that_overflows_blames_nobody(tmp_path):

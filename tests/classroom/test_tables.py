@@ -6,7 +6,7 @@ import pytest
 
 from tornei.classroom.grading import row_of
 from tornei.classroom.options import Options
-from tornei.classroom.spreadsheets import read_cases
+from tornei.classroom.spreadsheets import read_table
 from tornei.errors import TorneiError
 
 PROGRAMS = Path(__file__).parent / "programs"
@@ -22,6 +22,10 @@ SAVED = {
     "lists in a cell": b'Input,Answer\n"1, 2",1.5\n4 -4,0\n3 4,"3,5"\n',
     "unicode text": "a\tb\tmean\r\n1\t2\t1.5\r\n4\t\u22124\t0\r\n3\t4\t3.5\r\n".encode("utf-16"),
 }
+
+
+def read_cases(path):
+    return read_table(path)[0]
 
 
 @pytest.fixture

@@ -100,11 +100,12 @@ class Bench:
         texts = (text for text in self.runner.constants() if type(text) is str)
         return tuple({text for text in texts if len(text.strip()) > 1})
 
-    def transcript(self, case: Case, run: Outcome, *, has_text: bool = False) -> Transcript:
-        """`has_text` says that the answer is text, as the data may be."""
-        has_text = has_text or self.is_text or str in map(type, self.owners)
-        labels = self._labels_in(case, run) if has_text else None
-        return transcribe(run, labels, self.feed.subject.is_call)
+    def transcript(self, case: Case, run: Outcome, dues: tuple[str, ...] = ()) -> Transcript:
+        """`dues` has texts that may be due. A part of one of those is no label."""
+        if not (dues or self.is_text or str in map(type, self.owners)):
+            return transcribe(run, None, self.feed.subject.is_call)
+        labels = (own for own in self._labels_in(case, run) if not any(own in due for due in dues))
+        return transcribe(run, tuple(labels), self.feed.subject.is_call)
 
     def _labels_in(self, case: Case, run: Outcome) -> tuple[str, ...]:
         """Give the program's own texts that stand in a string which it has built."""

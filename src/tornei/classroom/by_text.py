@@ -11,12 +11,15 @@ from tornei.classroom.exercises import Way
 from tornei.classroom.rows import READ_IT, Unclear
 from tornei.classroom.samples import Objection, Sample, means_option
 from tornei.infer.answers import Same
-from tornei.infer.transcripts import BLANK, NUMBER, Token
+from tornei.infer.transcripts import BLANK, NUMBER, Token, is_rounded
 from tornei.infer.wordings import learn_wording
 from tornei.inputs.plan import Data
 
 _ECHO, _DIGITS = "\ue000", "\ue001"  # They stand for the text that was typed, and for any number.
 _MOST_PLACES = 4
+# Anything else beside the answer, such as the echo or a dash too many, is read as a part of it.
+_OPENS = re.compile(rf"""(\A *|[^ {_ECHO}{_DIGITS}] +|[:=>"'\[(])\Z""")
+_CLOSES = re.compile(rf"""\.?(\n|\Z)| +[^ {_ECHO}{_DIGITS}]|["'\])]""")
 
 
 class ByWording:
@@ -112,24 +115,25 @@ class ByLine:
 
     def _frames(self, sample: Sample, same: Same) -> Iterator[tuple[str, str]]:
         """Give what stands before and after each place that has the answer, from the last."""
-        text, echo = sample.transcript.output[sample.run.start :], _echo_of(sample)
+        text, echo = _text_of(sample), _echo_of(sample)
         for due in sample.example(self.way).due:
             is_text = type(due) is str
             places = re.finditer(re.escape(str(due).rstrip()) if is_text else NUMBER, text)
             for place in list(places)[: -_MOST_PLACES - 1 : -1]:
-                if place[0] and (is_text or _spells(place[0], due, same)):
-                    before = text[: place.start()].rpartition("\n")[2]
-                    after = re.sub(r"\A +(?=\n|\Z)", "", text[place.end() :])
-                    # A later number may be a second answer, unless the answer is a text.
-                    yield _masked(before, echo), _masked(after, echo) if is_text else after
+                before = _masked(text[: place.start()].rpartition("\n")[2], echo)
+                after = re.sub(r"\A +(?=\n|\Z)", "", text[place.end() :])
+                # A later number may be a second answer, unless the answer is a text.
+                after = _masked(after, echo) if is_text else after
+                is_set_off = _OPENS.search(before) and _CLOSES.match(after)
+                if place[0] and is_set_off and (is_text or _spells(place[0], due, same)):
+                    yield before, after
 
     def _found(self, sample: Sample) -> re.Match[str] | None:
         before, after = (
             re.escape(part).replace(_ECHO, re.escape(_echo_of(sample))).replace(_DIGITS, r"\d+")
             for part in (self._before, self._after)
         )
-        text = sample.transcript.output[sample.run.start :]
-        return re.search(rf"^{before}(.*){after}\Z", text, re.MULTILINE)
+        return re.search(rf"^{before}(.*){after}\Z", _text_of(sample), re.MULTILINE)
 
     def tokens(self, sample: Sample) -> list[Token]:
         found = self._found(sample)
@@ -155,7 +159,15 @@ class ByLine:
 def _spells(text: str, due: Data, same: Same) -> bool:
     if type(due) is str:
         return text == due
-    return bool(re.fullmatch(f" *{NUMBER}", text)) and same(float(text), due)
+    if not re.fullmatch(f" *{NUMBER}", text):
+        return False
+    return same(float(text), due) or (len(text.partition(".")[2]) > 1 and is_rounded(text, due))
+
+
+def _text_of(sample: Sample) -> str:
+    """Give what it wrote after its last data. Where a number is due, a comma in one is a point."""
+    text = sample.transcript.output[sample.run.start :]
+    return text if sample.texts else re.sub(r"(?<=\d),(?=\d)", ".", text)
 
 
 def _echo_of(sample: Sample) -> str:

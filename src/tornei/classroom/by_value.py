@@ -79,6 +79,8 @@ class ByValue:
         answer, example = self.answer, sample.example(self.way)
         tokens = answer.tokens(example)
         if answer.are_right(tokens, example, same):
+            if answer.lens is Lens.CHARACTER and not "".join(map(str, example.due)).isdecimal():
+                return _broken_up(tokens, example.due)
             return self._run_together(sample, tokens, example.due)
         if answer.lens is Lens.CHARACTER and tokens and len(example.due) == 1:
             text = "".join(" " * bool(token.gap) + token.text for token in tokens)
@@ -104,8 +106,6 @@ class ByValue:
         """Object to right values if what touches one of them makes another number of it."""
         transcript = sample.transcript
         if self.answer.lens is Lens.CHARACTER:
-            if any(map(str.isalpha, "".join(map(str, due)))):  # 1E1 may well be hexadecimal.
-                return None
             starts = {token.start for token in tokens}
             tokens = [token for token in transcript.tokens if token.start in starts]
         for token in tokens:
@@ -186,6 +186,14 @@ def _separators(usual: Dependence, is_script: bool) -> set[str]:
             if not (touches and Provenance.CONSTANT in kinds):  # That may be meant as a digit.
                 separators |= {after.separator, after.separator.strip(" " * is_script)}
     return separators
+
+
+def _broken_up(letters: list[Token], due: Sequence[Data]) -> Objection | None:
+    """Object to a text that has something between some of its letters, but not between all."""
+    if len({letter.gap for letter in letters[1:]}) < 2:
+        return None
+    text = "".join(letter.gap + letter.text for letter in letters).removeprefix(letters[0].gap)
+    return Objection([text], due, "it writes something within its answer", READ_IT)
 
 
 def _lone_integer(tokens: list[Token]) -> str:

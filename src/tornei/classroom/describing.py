@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import groupby
 
 from tornei.classroom.bench import Bench
 from tornei.classroom.by_text import ByWording
@@ -38,6 +37,7 @@ from tornei.proof.selection import Selection
 from tornei.proof.specification import Specification, quoted
 from tornei.proof.verdict import PROVED, Verdict
 from tornei.report.layout import cut
+from tornei.report.verdicts import sizes_in_words
 from tornei.subjects.python.scripts import Script
 from tornei.subjects.subject import Outcome
 from tornei.subjects.wrappers import Bound
@@ -63,7 +63,7 @@ def describe(row: Row, rubric: Rubric, exercise: Exercise, bench: Bench, options
     learnt = (pair for own in wordings if not own.stated for pair in own.main.items())
     row.meanings = {str(answer): line for line, answer in learnt}
     if row.advice == "--results":
-        choices = list(_choices(rubric))
+        choices = [] if rubric.is_call else list(_choices(rubric))
         # Where none would make it right, a right program is misread, and each would accuse it.
         selections = (Selection.parse(choice) for choice, _ in choices)
         if not any(rubric.could_accept(rubric.samples, results) for results in selections):
@@ -71,7 +71,7 @@ def describe(row: Row, rubric: Rubric, exercise: Exercise, bench: Bench, options
         row.choices = dict(choices[:1] + choices[1 - _MOST_CHOICES :])
         row.advice = " or ".join(f"--results={choice}" for choice in row.choices) or READ_IT
     samples = [sample for sample in rubric.samples if sample.bench is bench][: len(rubric.usual)]
-    is_plain = not bench.feed.spelling and not bench.runner.subject.is_call
+    is_plain = not (bench.feed.spelling or rubric.is_call)
     if is_plain and (selection := _place_of_the_answer(rubric, samples)):
         row.options += f" --results={selection}"
         if spec := _spec_of(exercise, rubric):
@@ -163,21 +163,13 @@ def checked(verdict: Verdict, main: Bench, large: list[Bench]) -> str:
         ends = ([listed([own.scale.value(end)]) for end in (own.low, own.high)] for own in numbers)
         within = " in " + " and ".join(dict.fromkeys(map("..".join, ends)))
     if verdict.verdict == PROVED:
-        text = f"every input of {_sizes(verdict.sizes)}{within}"
+        text = f"every input of {sizes_in_words(verdict.sizes)}{within}"
         if longest := verdict.longest_string:
             text += f", with texts of up to {longest} characters, and samples of longer ones"
-        text += f", and samples of {_sizes(sampled)}" if sampled else ""
+        text += f", and samples of {sizes_in_words(sampled)}" if sampled else ""
     else:
-        text = f"{verdict.cases:,} inputs of {_sizes([*verdict.sizes, *sampled])}{within}"
+        text = f"{verdict.cases:,} inputs of {sizes_in_words([*verdict.sizes, *sampled])}{within}"
     return text + ", and a second round" * bool(rounds)
-
-
-def _sizes(sizes: Iterable[int]) -> str:
-    """Spell such as "1 to 5 values" or "1 to 8, 11 and 100 values"."""
-    ranked = enumerate(sorted(set(sizes)))
-    runs = [[size for _, size in run] for _, run in groupby(ranked, lambda pair: pair[1] - pair[0])]
-    *others, last = (f"{run[0]:,}" + f" to {run[-1]:,}" * (len(run) > 1) for run in runs)
-    return f"{', '.join(others)}{' and ' * bool(others)}{last} value{'s' * (runs != [[1]])}"
 
 
 def overflow_remark(bench: Bench, case: Case) -> str:

@@ -7,7 +7,7 @@ from collections import Counter
 
 from tornei.classroom.rows import UNCLEAR, Row
 from tornei.classroom.samples import means_option
-from tornei.infer.wordings import are_exchanged
+from tornei.infer.wordings import are_exchanged, refuses
 from tornei.proof.verdict import PROVED, TESTED
 
 Meanings = tuple[tuple[str, str], ...]  # Each answer, with the sentence for it.
@@ -15,7 +15,9 @@ Meanings = tuple[tuple[str, str], ...]  # Each answer, with the sentence for it.
 
 def doubt_dissenters(rows: list[Row]) -> None:
     """Withdraw the pass of each row whose words contradict those of a side that is no smaller."""
-    passed = [row for row in rows if row.status in (PROVED, TESTED) and row.meanings]
+    # "No remainder" and "a remainder" share a word, and rightly mean opposite things.
+    plain = (row for row in rows if row.meanings and not any(map(refuses, row.meanings.values())))
+    passed = [row for row in plain if row.status in (PROVED, TESTED)]
     counts = Counter(map(_meanings, passed))
     opponents = {own: [other for other in counts if _conflict(own, other)] for own in counts}
     against = {own: sum(counts[other] for other in opponents[own]) for own in counts}

@@ -111,7 +111,9 @@ class Examination:
             if is_table:
                 break
             known = len(self._marker.doubts)
-            verdict, fault = self._verify()
+            verdict, fault = self._verify(self._sizes.small, self._sizes.large)
+            if verdict and verdict.verdict == TESTED and self._sizes.answered:
+                fault = self._verify([self._sizes.answered], [])[1]
             if fault and not fault.sample.run.has_ended:
                 return self._failing(fault)
             news = [fault] if fault else self._marker.doubts[known:]
@@ -142,11 +144,12 @@ class Examination:
             size=len(bench.domains),
         )
 
-    def _verify(self) -> tuple[Verdict | None, Fault | None]:
-        to_prove = list(map(self._specification, self._sizes.small))
-        to_sample = map(self._specification, self._sizes.large)
+    def _verify(
+        self, small: list[Bench], large: list[Bench]
+    ) -> tuple[Verdict | None, Fault | None]:
+        to_prove, to_sample = list(map(self._specification, small)), map(self._specification, large)
         seconds = _SECONDS + to_prove[-1].observable.seconds_of_terms
-        is_small = combinations(self._sizes.main.domains, _MOST_STATED_INPUTS)
+        is_small = combinations(small[-1].domains, _MOST_STATED_INPUTS)
         if is_small and self._options.values and not self._marker.doubts:
             seconds *= 4  # It is worth the time to run them all, should the terms fail.
         samples = SAMPLES * (4 if self._sizes.main.size == 1 else 1)  # Most would be repeats.

@@ -18,12 +18,13 @@ from tornei.infer.dependence import Dependence, Example
 from tornei.infer.feeds import Route, routes_of
 from tornei.infer.plans import make_plan
 from tornei.infer.transcripts import BLANK, Token, Transcript, plain_values, transcribe
-from tornei.inputs.domains import clipped
+from tornei.inputs.domains import Domain, clipped
 from tornei.inputs.plan import USUAL_SIZE, Case, Data, Plan, Slot
 from tornei.inputs.scales import Characters
 from tornei.inputs.shapes import Group, Shape
 from tornei.proof import goals
 from tornei.sampling.patterns import orderly, usual_cases
+from tornei.sampling.sampler import Sampler
 from tornei.subjects.loading import subject_of
 from tornei.subjects.pascal.running import PascalSubject
 from tornei.subjects.python.functions import Function
@@ -34,6 +35,7 @@ from tornei.subjects.wrappers import Translated, plan_over
 
 _MOST_PARTS = 6  # A longer answer is a list.
 _MOST_WORDINGS = 20
+_SPECIAL_CASES, _STEPS_FOR_THOSE = 200, 1_000_000
 _DECIMALS = range(1, 5)
 _ROUNDING = re.compile(r"\b(round|trunc|floor|ceil|int|quantize)\b|\.\df", re.IGNORECASE)
 _BUILTINS = {"builtins:max": "max", "builtins:min": "min", "builtins:sorted": "sort"}
@@ -60,6 +62,11 @@ def _returned(data: Case, run: Outcome) -> list[Data]:
         printed = transcribe(Outcome(run.output, []))
         return [token.value for token in printed.tokens] or [run.output.rstrip().lstrip("\n")]
     return plain_values(run.results)
+
+
+def _returned_or_none(data: Case, run: Outcome) -> list[Data]:
+    """From a function that gives values too, None does not mean that its list is the answer."""
+    return [None] if run.in_place else _returned(data, run)
 
 
 @dataclass
@@ -147,6 +154,16 @@ def _roundings(model: Subject) -> list[int]:
     return [decimals for decimals in _DECIMALS if numbers & {decimals, 10**decimals}]
 
 
+def _special_runs(model: Runner, domains: list[Domain]) -> Iterator[tuple[Case, Outcome]]:
+    """Give those that end of some runs on large, signed and special values."""
+    steps = 0
+    for case in Sampler(domains, model.constants(), 0).new_cases(_SPECIAL_CASES):
+        if (run := model.run(case)).has_ended:
+            yield case, run
+        if (steps := steps + run.steps) > _STEPS_FOR_THOSE:
+            return
+
+
 def exercise_of(options: Options) -> Exercise:
     expect = options.expect
     if expect in (max, min, sorted):
@@ -197,10 +214,14 @@ class Call(Exercise):
         domains = [clipped(domain, 1, 12) for domain in pupil.domains]
         cases = usual_cases(domains, 0, 12, uniform=True) + orderly(domains)
         for models in self._candidates(pupil):
-            runner = models[0].runner(pupil)
-            runs = [runner.run(case) for case in cases] if runner else []
+            if not (runner := models[0].runner(pupil)):
+                continue
+            runs = [runner.run(case) for case in cases]
             if any(run.has_ended for run in runs) and not any(run.is_mistyped for run in runs):
-                yield from models
+                special = _special_runs(runner, [clipped(own, -99, 99) for own in pupil.domains])
+                gives_values = not all(run.in_place for _, run in special)
+                answer = _returned_or_none if gives_values else _returned
+                yield from (replace(model, answer=answer) for model in models)
                 return
 
     def _candidates(self, pupil: Bench) -> Iterator[list[Model]]:
@@ -286,8 +307,8 @@ class ModelProgram(Exercise):
         if route.reads_data:
             arity = None if route.is_sized or route.is_lowered else size_of(route.usual)
             main = bench_at(arity or pupil.size) or Bench(route.usual)
-            domains = [clipped(domain, 1, 99) for domain in pupil.domains[-1:] * main.size]
-            answer = _AnswerOf(main, usual_cases(domains, 0, 40, uniform=True))
+            is_alike = len(pupil.domains) == main.size
+            answer = _AnswerOf(main, pupil.domains if is_alike else pupil.domains[-1:] * main.size)
             self.labels = answer.labels
             yield Model(runner, answer, arity)
 
@@ -295,8 +316,9 @@ class ModelProgram(Exercise):
 class _AnswerOf:
     """Reads a model program's answer off its output."""
 
-    def __init__(self, model: Bench, cases: list[Case]) -> None:
+    def __init__(self, model: Bench, domains: list[Domain]) -> None:
         self._model = model
+        cases = usual_cases([clipped(domain, 1, 99) for domain in domains], 0, 40, uniform=True)
         runs = ((case, run) for case in cases if (run := model.run(case)).has_ended)
         examples = [Example(case, model.transcript(case, run)) for case, run in runs]
         if not examples:
@@ -304,6 +326,8 @@ class _AnswerOf:
         self._usual = Dependence(examples)
         transcripts = [example.transcript for example in examples]
         self._common = set.intersection(*({"", *written.sentences} for written in transcripts))
+        special = _special_runs(model.runner, domains)
+        self._usual.revise(Example(case, model.transcript(case, run)) for case, run in special)
         worked_out = (token for written in transcripts for token in self._usual.worked_out(written))
         self._has_values = any(token.result is not None for token in worked_out)
         self.labels = transcripts[0].labels(self._values(transcripts[0]))
@@ -339,8 +363,8 @@ class Table(Exercise):
     roundings = _DECIMALS
 
     def __init__(self, path: Path) -> None:
-        self.name, self._answers = path.name, spreadsheets.read_cases(path)
-        self.labels = [spreadsheets.answer_titles(path)]
+        self._answers, titles = spreadsheets.read_table(path)
+        self.name, self.labels = path.name, [titles]
         self.cases = list(map(list, self._answers))
 
     def models(self, pupil: Bench) -> Iterator[Model]:

@@ -114,7 +114,7 @@ def _is_mislabelled(rubric: Rubric, sample: Sample) -> bool:
 
 def _returns_another_thing(rubric: Rubric, sample: Sample) -> bool:
     """A reader of a program's output is more lenient than the caller of a function can be."""
-    if not sample.bench.feed.subject.is_call or sample.run.in_place:
+    if not rubric.is_call or sample.run.in_place:
         return False
     match sample.run.results, sample.answer:
         case ([None], _) | ([str()], [bool()]):
@@ -144,7 +144,7 @@ def _contradicts_itself(rubric: Rubric) -> bool:
 def rearrangement(rubric: Rubric) -> list[int] | None:
     """Give the results that make up a list, if it is all there in some other fixed order."""
     usual = rubric.usual
-    if rubric.fit >= GOOD_FIT or not rubric.list_lengths or len(usual) < 3:
+    if rubric.fit >= GOOD_FIT or not rubric.list_lengths or len(usual) < 3 or rubric.is_call:
         return None
     results = zip(*(flattened(sample.run.results) for sample in usual), strict=False)
     columns = {column: at for at, column in enumerate(results)}

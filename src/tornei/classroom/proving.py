@@ -41,7 +41,7 @@ class Marking(Observable):
     def links(self, case: Case, first: Outcome, second: Outcome) -> list[Link] | None:
         rubric = self.marker.rubric
         pairs = _pairs(rubric, rubric.prepared(self.sample(case, first, second)))
-        theirs = self.bench.transcript(case, second, has_text=rubric.has_text).tokens
+        theirs = self.bench.transcript(case, second, rubric.texts).tokens
         links = [
             Link(own, [token.result for token in theirs if token.value == due], due)
             for own, due in pairs or ()

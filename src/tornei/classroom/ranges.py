@@ -15,12 +15,14 @@ from tornei.inputs.domains import Domain, clipped, integers, reals
 from tornei.inputs.plan import Case
 from tornei.inputs.scales import Integers, Reals, Strings, Value
 from tornei.inputs.shapes import Fixed, Wildcard
-from tornei.sampling.patterns import orderly
+from tornei.sampling.patterns import orderly, usual_cases
 
 Narrowing = Callable[[Domain], Domain]
 
 _LETTERS = Wildcard(Fixed("a"), Fixed("z"))
 _SMALL = 30  # On data up to this, hardly an exercise overflows or takes long.
+_MOST_KINDS = 4  # Of more values than this, all are taken to be of one kind.
+_PROBES = 12
 _SLOW_RUN = 5000  # Steps.
 _LARGEST_IN_PYTHON = 1000  # Its integers never overflow, and one step on them may take any time.
 
@@ -70,12 +72,11 @@ def whole_part(values: Wildcard) -> str:
 
 
 def left_out(domain: Domain, values: Wildcard, sentinels: list[float]) -> list[Value]:
-    """Give values of --values that a domain lacks. A sentinel may cost it one, and no more."""
+    """Give values of --values that a domain lacks, but not one that alone can end a list."""
     if not isinstance(domain.scale, Integers | Reals):
         return []
     stated, scale = reals().within(values), domain.scale
-    # `while x > 0` is ended by 0, even if it was given -1.
-    ending = {min(max(scale.floor(end), domain.low - 1), domain.high + 1) for end in sentinels}
+    ending = domain.holes.intersection(map(scale.floor, sentinels))
     ranks = [*map(scale.floor, _ends(stated, ASTRONOMIC)), *sorted(domain.holes)]
     lacking = (scale.value(rank) for rank in ranks if not (domain.has_rank(rank) or rank in ending))
     return [value for value in lacking if value in stated]
@@ -125,6 +126,28 @@ def within_reach(bench: Bench, model: Model, narrow: Narrowing) -> tuple[Narrowi
     high = reach if first and len(domains) == 1 else max(reach, _SMALL)
     low = -high - 1 if any(runner.run(case_of(-n)).has_ended for n in (1, 2, reach)) else 0
     return lambda domain: clipped(narrow(domain), low, high), first
+
+
+def answered(domains: list[Domain], has_answer: Callable[[Case], bool]) -> list[Domain] | None:
+    """If the model refuses most inputs, as it may for dates, stop each range where it begins to."""
+    if not 1 < len(_numeric(domains)) == len(domains) <= _MOST_KINDS:
+        return None
+    cases = usual_cases(domains, 0, _PROBES, uniform=True)
+    if 2 * sum(map(has_answer, cases)) > len(cases):
+        return None
+    small = usual_cases([clipped(domain, 1, 12) for domain in domains], 0, _PROBES)
+
+    def highest(at: int, case: Case) -> int:
+        def is_refused(value: int) -> bool:
+            return not has_answer([*case[:at], domains[at].own(value), *case[at + 1 :]])
+
+        above = range(int(case[at]) + 1, _ends(domains[at], ASTRONOMIC)[1] + 1)
+        return int(case[at]) + bisect_left(above, True, key=is_refused)
+
+    if not (known := list(filter(has_answer, small))):
+        return None
+    highs = (max(highest(at, case) for case in known) for at in range(len(domains)))
+    return [clipped(domain, 0, high) for domain, high in zip(domains, highs, strict=True)]
 
 
 def advice(bench: Bench, right: Sequence[Case], is_right: Callable[[Narrowing], bool]) -> str:

@@ -11,6 +11,7 @@ from tornei.classroom.samples import Sample
 from tornei.classroom.sizes import Sizes
 from tornei.infer.answers import GOOD_FIT
 from tornei.infer.feeds import Role
+from tornei.inputs.domains import has_ties
 from tornei.subjects.python.functions import CallRunner
 
 _MOST_REORDERED = 4  # Values.
@@ -53,7 +54,7 @@ def against_a_fault(sizes: Sizes, rubric: Rubric, fault: Fault) -> Misreading | 
     """Give a reason to think that a fault is ours: that we misfeed the program, or misread it."""
     main = sizes.main
     if _is_right_in_another_order(sizes, rubric, fault):
-        return Misreading("it is right if it takes its values in another order", READ_IT)
+        return Misreading("it seems right if it takes its values in another order", READ_IT)
     if rubric.fit >= GOOD_FIT:
         return None
     if getattr(main.feed.subject, "parses_lines", False):
@@ -77,10 +78,14 @@ def _is_right_in_another_order(sizes: Sizes, rubric: Rubric, fault: Fault) -> bo
     main = sizes.main
     if not 1 < (sizes.model.arity or 0) <= _MOST_REORDERED or main.feed.subject.is_call:
         return False
-    alike = [sample for sample in (*rubric.samples, fault.sample) if sample.bench is main]
+    failing = fault.sample
+    if failing.bench is not main or has_ties(failing.case, main.domains):
+        return False  # With its words exchanged too, `>` for `>=` is right in the other order.
+    alike = [sample for sample in (*rubric.samples, failing) if sample.bench is main]
     for order in islice(permutations(range(main.size)), 1, None):
-        dues = ((own, sizes.due(main, [own.case[at] for at in order])) for own in alike)
+        dues = [(own, sizes.due(main, [own.case[at] for at in order])) for own in alike]
         samples = [replace(own, answer=due) for own, due in dues if due is not None]
-        if len(samples) > len(alike) / 2 and rubric.could_accept(samples):
+        explains = dues[-1][1] is not None or not failing.run.has_ended
+        if explains and len(samples) > len(alike) / 2 and rubric.could_accept(samples):
             return True
     return False

@@ -38,10 +38,13 @@ class Rubric:
         self.usual, self.samples, self.is_goal = usual, usual + others, exercise.is_goal
         self.exercise, self.options = exercise, options
         self.name, self.is_table = exercise.name.rpartition(":")[2], bool(exercise.cases)
+        self.is_call = any(sample.bench.feed.subject.is_call for sample in usual)
         self.criteria: list[Criterion] = []
         self.valued: list[ByValue] = []
         self.rivals: list[Rival] = []
-        self.has_text, self._decimals = False, 0
+        self._gives_values = not all(sample.run.in_place for sample in self.samples)
+        self.texts: tuple[str, ...] = ()  # Those that are due.
+        self._decimals = 0
         if usual:
             self._learn(exercise)
 
@@ -49,7 +52,7 @@ class Rubric:
         parts = exercise.parts([(sample.data, sample.answer) for sample in self.samples])
         samples, ways = self.samples, [part.ways[0] for part in parts if not part.is_wording]
         dues = [due for way in ways for run in samples for due in way.due(run.data, run.answer)]
-        self.has_text = str in map(type, dues)
+        self.texts = tuple({due: None for due in dues if type(due) is str})
         self._decimals = _decimals_of(dues, exercise.roundings)
         for sample in samples:
             self.prepared(sample)
@@ -79,7 +82,9 @@ class Rubric:
         return sizes | {at for at in texts if texts[at] in ({"0"}, {"1"})}
 
     def prepared(self, sample: Sample) -> Sample:
-        sample.has_text, sample.results = self.has_text, self.options.results
+        sample.texts, sample.results = self.texts, self.options.results
+        if sample.run.in_place and self._gives_values:  # Then its None is one of those.
+            sample.run = replace(sample.run, results=[None], in_place=False)
         return sample
 
     @property
@@ -113,18 +118,13 @@ class Rubric:
     def _criterion(self, part: Part, is_alone: bool) -> Criterion:
         if part.is_drawing:
             return ByDrawing(part.ways[0], self.samples)
-        by_value = max((self._by_value(part, way) for way in part.ways), key=attrgetter("fit"))
         way, samples = part.ways[0], self.samples
         dues = {due for sample in samples for due in way.due(sample.data, sample.answer)}
+        by_value = self._as_written(part, {*map(type, dues)} if is_alone else set())
         if part.is_wording:
             worded = ByWording(way, samples, self.name, self.options.means)
             is_quoted = by_value.fit == 1 or (by_value.fit > GOOD_FIT and str in map(type, dues))
             return by_value if is_quoted and by_value.fit > worded.fit else worded
-        is_one = is_alone and not (self.is_goal or part.is_list or self.options.results)
-        if is_one and by_value.fit < 1 and {*map(type, dues)} & {str, float}:
-            by_line = ByLine(way, samples, self.same)
-            if by_line.fit > max(by_value.fit, GOOD_FIT):
-                return by_line
         if by_value.fit >= GOOD_FIT or part.is_list or any(map(self.worked_out, self.usual)):
             return by_value
         if self.is_goal and is_alone and len(self.usual[0].data) in _NAMED_IN_WORDS:
@@ -136,6 +136,15 @@ class Rubric:
         else:
             return by_value
         return worded if worded.fit >= GOOD_FIT else by_value
+
+    def _as_written(self, part: Part, kinds: set[type]) -> ByValue | ByLine:
+        """`kinds` has the types of an answer that has no other part."""
+        by_value = max((self._by_value(part, way) for way in part.ways), key=attrgetter("fit"))
+        is_placed = self.is_goal or part.is_list or self.options.results or by_value.fit == 1
+        if is_placed or kinds.isdisjoint({str, float}):
+            return by_value
+        by_line = ByLine(part.ways[0], self.samples, self.same)
+        return by_line if by_line.fit > max(by_value.fit, GOOD_FIT) else by_value
 
     def _by_value(self, part: Part, way: Way) -> ByValue:
         examples = [sample.example(way) for sample in self.samples]

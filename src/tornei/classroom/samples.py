@@ -25,7 +25,7 @@ class Sample:
     case: Case
     run: Outcome
     answer: list[Data]
-    has_text: bool = False  # The answer is a text.
+    texts: tuple[str, ...] = ()  # Those that are due on some run.
     results: Selection | None = None
 
     @property
@@ -49,7 +49,7 @@ class Sample:
 
     @cached_property
     def transcript(self) -> Transcript:
-        transcript = self.bench.transcript(self.case, self.run, has_text=self.has_text)
+        transcript = self.bench.transcript(self.case, self.run, self.texts)
         return (
             transcript.with_chosen(self.results.indexes(self.run)) if self.results else transcript
         )

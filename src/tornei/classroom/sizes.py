@@ -1,6 +1,7 @@
 """The sizes at which one route through a program is tried, and the runs that are learnt from."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import cached_property
 from itertools import chain, islice
 
@@ -101,6 +102,14 @@ class Sizes:
         )
         return [*benches, *filter(None, endings)]
 
+    @cached_property
+    def answered(self) -> Bench | None:
+        """The main size in narrower ranges, if the model has no answer for most of its inputs."""
+        bench = copy(self.main)
+        domains = ranges.answered(bench.domains, lambda case: self.due(bench, case) is not None)
+        bench.domains = domains or []
+        return bench if domains else None
+
     def _is_quick(self, bench: Bench) -> bool:
         if bench.size < 10 * _LONG_LIST:
             return bench.size != self.main.size or len(bench.domains) > bench.size
@@ -142,7 +151,7 @@ class Sizes:
         if not cases:
             narrow = ranges.everyday(main, self.exercise, self.options)
             most = _USUAL if main.size < _LONG_LIST else _USUAL // 4
-            domains = list(map(narrow, main.domains))
+            domains = list(map(narrow, (self.answered or main).domains))
             cases = usual_cases(domains, seed, most, uniform=not self.exercise.is_goal)
         return ((main, case) for case in cases)
 

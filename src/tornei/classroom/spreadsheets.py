@@ -29,8 +29,8 @@ _WORDS: dict[str, Cell] = {"yes": "yes", "no": "no"}
 _WORDS |= dict.fromkeys(TRUE.split(), True) | dict.fromkeys(FALSE.split(), False)
 
 
-def read_cases(path: Path) -> Cases:
-    """The answer is in the columns that are titled as one, or else in the last."""
+def read_table(path: Path) -> tuple[Cases, list[str]]:
+    """Give the cases, and the titles of the answer's columns. With none, it is in the last."""
     if path.suffix.lower() in _WORKBOOKS:
         raise TorneiError(f"{path} is a workbook: save its sheet as CSV, and give that file")
     titles, rows = _titles(path, _rows_of(path))
@@ -58,11 +58,7 @@ def read_cases(path: Path) -> Cases:
             )
         if cases.setdefault(tuple(data), answer) != answer:
             raise TorneiError(f"{place}: an earlier row has another answer for the same input")
-    return cases
-
-
-def answer_titles(path: Path) -> list[str]:
-    return [title for title in _titles(path, _rows_of(path))[0] if _ANSWER_TITLE.match(title)]
+    return cases, [titles[at] for at in titled]
 
 
 def _as_typed(value: Cell) -> Cell:

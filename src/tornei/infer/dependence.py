@@ -1,7 +1,7 @@
 """What each written value depends on, judged by runs on different data of one size."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -100,8 +100,15 @@ class Dependence:
     def kind(self, token: Token) -> Provenance:
         return self._kinds.get(token.field, Provenance.COMPUTED)
 
-    def is_known(self, token: Token) -> bool:
-        return token.field in self._kinds
+    def revise(self, others: Iterable[Example]) -> None:
+        """Take as computed what only seemed a constant or an echo, as hours and minutes may."""
+        first = {token.field: token.value for token in self.examples[0].transcript.values}
+        for example in others:
+            for token in example.transcript.values:
+                is_echo = self.kind(token) is Provenance.ECHO and token.value in example.data
+                is_steady = token.field in self.series or token.value == first.get(token.field)
+                if not (is_echo or is_steady):
+                    self._kinds[token.field] = Provenance.COMPUTED
 
     def worked_out(self, transcript: Transcript) -> list[Token]:
         """Leave out the echoes and the constants."""

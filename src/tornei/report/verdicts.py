@@ -48,9 +48,8 @@ def sizes_in_words(sizes: list[int]) -> str:
     numbered = enumerate(sorted(set(sizes)))
     runs = [[size for _, size in run] for _, run in groupby(numbered, lambda at: at[1] - at[0])]
     words = [f"{run[0]:,}" + f" to {run[-1]:,}" * (len(run) > 1) for run in runs]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]])) + " values" * bool(
-        words
-    )
+    numbers = " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return numbers and f"{numbers} value{'s' * (numbers != '1')}"
 
 
 def _of_strings(verdict: Verdict) -> str:
