@@ -251,6 +251,14 @@ def test_the_words_beside_a_model_s_value_are_due_too(row, tmp_path):
     assert row(model, "0..10", code.format(">", "good", "bad")).status == "differs"
 
 
+@pytest.mark.parametrize("value", ["", "Writeln('Pay ', 2 * n);"])
+def test_a_model_s_words_may_change_only_on_large_values(row, tmp_path, value):
+    code = f"Readln(n); {value} if n {{}} 200 then Write('Sent free') else Write('Post is extra')"
+    (model := tmp_path / "model.pas").write_text(f"{VARIABLES} begin {code.format('>')} end.")
+    assert row(model, "1..500", code.format(">")).status == "proved"
+    assert row(model, "1..500", code.format(">=")).failure.input == [200]
+
+
 def test_the_numbers_in_a_model_s_words_are_due_too(row, tmp_path):
     code = "Readln(n); if n {} 5 then Write('Group 1') else Write('Group 2')"
     (model := tmp_path / "model.pas").write_text(f"{VARIABLES} begin {code.format('<')} end.")

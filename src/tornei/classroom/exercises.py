@@ -12,19 +12,18 @@ from typing import NamedTuple, cast
 
 from tornei.classroom import spreadsheets
 from tornei.classroom.bench import Bench, StatedRoute, size_of
+from tornei.classroom.model_answers import ModelAnswer, special_runs
 from tornei.classroom.options import Options
 from tornei.errors import TorneiError
-from tornei.infer.dependence import Dependence, Example
 from tornei.infer.feeds import Route, routes_of
 from tornei.infer.plans import make_plan
-from tornei.infer.transcripts import BLANK, Token, Transcript, plain_values, transcribe
-from tornei.inputs.domains import Domain, clipped
+from tornei.infer.transcripts import plain_values, transcribe
+from tornei.inputs.domains import clipped
 from tornei.inputs.plan import USUAL_SIZE, Case, Data, Plan, Slot
 from tornei.inputs.scales import Characters
 from tornei.inputs.shapes import Group, Shape
 from tornei.proof import goals
 from tornei.sampling.patterns import orderly, usual_cases
-from tornei.sampling.sampler import Sampler
 from tornei.subjects.loading import subject_of
 from tornei.subjects.pascal.running import PascalSubject
 from tornei.subjects.python.functions import Function
@@ -35,7 +34,6 @@ from tornei.subjects.wrappers import Translated, plan_over
 
 _MOST_PARTS = 6  # A longer answer is a list.
 _MOST_WORDINGS = 20
-_SPECIAL_CASES, _STEPS_FOR_THOSE = 200, 1_000_000
 _DECIMALS = range(1, 5)
 _ROUNDING = re.compile(r"\b(round|trunc|floor|ceil|int|quantize)\b|\.\df", re.IGNORECASE)
 _BUILTINS = {"builtins:max": "max", "builtins:min": "min", "builtins:sorted": "sort"}
@@ -154,16 +152,6 @@ def _roundings(model: Subject) -> list[int]:
     return [decimals for decimals in _DECIMALS if numbers & {decimals, 10**decimals}]
 
 
-def _special_runs(model: Runner, domains: list[Domain]) -> Iterator[tuple[Case, Outcome]]:
-    """Give those that end of some runs on large, signed and special values."""
-    steps = 0
-    for case in Sampler(domains, model.constants(), 0).new_cases(_SPECIAL_CASES):
-        if (run := model.run(case)).has_ended:
-            yield case, run
-        if (steps := steps + run.steps) > _STEPS_FOR_THOSE:
-            return
-
-
 def exercise_of(options: Options) -> Exercise:
     expect = options.expect
     if expect in (max, min, sorted):
@@ -218,7 +206,7 @@ class Call(Exercise):
                 continue
             runs = [runner.run(case) for case in cases]
             if any(run.has_ended for run in runs) and not any(run.is_mistyped for run in runs):
-                special = _special_runs(runner, [clipped(own, -99, 99) for own in pupil.domains])
+                special = special_runs(runner, [clipped(own, -99, 99) for own in pupil.domains])
                 gives_values = not all(run.in_place for _, run in special)
                 answer = _returned_or_none if gives_values else _returned
                 yield from (replace(model, answer=answer) for model in models)
@@ -308,55 +296,11 @@ class ModelProgram(Exercise):
             arity = None if route.is_sized or route.is_lowered else size_of(route.usual)
             main = bench_at(arity or pupil.size) or Bench(route.usual)
             is_alike = len(pupil.domains) == main.size
-            answer = _AnswerOf(main, pupil.domains if is_alike else pupil.domains[-1:] * main.size)
+            answer = ModelAnswer(
+                main, pupil.domains if is_alike else pupil.domains[-1:] * main.size
+            )
             self.labels = answer.labels
             yield Model(runner, answer, arity)
-
-
-class _AnswerOf:
-    """Reads a model program's answer off its output."""
-
-    def __init__(self, model: Bench, domains: list[Domain]) -> None:
-        self._model = model
-        cases = usual_cases([clipped(domain, 1, 99) for domain in domains], 0, 40, uniform=True)
-        runs = ((case, run) for case in cases if (run := model.run(case)).has_ended)
-        examples = [Example(case, model.transcript(case, run)) for case, run in runs]
-        if not examples:
-            raise TorneiError(f"{model.runner.name} does not come to its end on the same data")
-        self._usual = Dependence(examples)
-        transcripts = [example.transcript for example in examples]
-        self._common = set.intersection(*({"", *written.sentences} for written in transcripts))
-        special = _special_runs(model.runner, domains)
-        self._usual.revise(Example(case, model.transcript(case, run)) for case, run in special)
-        worked_out = (token for written in transcripts for token in self._usual.worked_out(written))
-        self._has_values = any(token.result is not None for token in worked_out)
-        self.labels = transcripts[0].labels(self._values(transcripts[0]))
-        varying = {line for written in transcripts for line in written.sentences} - self._common
-        self._says_something = bool(re.search(r"\w", "".join(varying)))  # Else it draws.
-        # Words beside a steady number of values are an answer too, as "pass" beside a mean is.
-        counts, words = (
-            {len(self._values(written)) for written in transcripts},
-            {*map(self._words, transcripts)},
-        )
-        self._has_words = not self._has_values or (len(counts) == 1 < len(words) and all(words))
-
-    def _values(self, transcript: Transcript) -> list[Token]:
-        tokens = self._usual.worked_out(transcript) if self._has_values else []
-        written = [token for token in tokens if token.result is not None]
-        return written or [token for token in tokens if type(token.value) in (int, float)]
-
-    def _words(self, transcript: Transcript) -> str:
-        rows = {token.row for token in self._values(transcript)}
-        lines = (line for row, line in enumerate(transcript.sentences) if row not in rows)
-        drawn = [line for line in transcript.template.split("\n") if not re.search(r"\w", line)]
-        own = dict.fromkeys(line for line in lines if line not in self._common)
-        words = " ".join(" ".join(own).replace(BLANK, "").split())
-        return words if self._says_something else "\n".join(drawn).strip("\n")
-
-    def __call__(self, data: Case, run: Outcome) -> list[Data]:
-        transcript = self._model.transcript(data, run)
-        values = [token.value for token in self._values(transcript)]
-        return values + [self._words(transcript)] * self._has_words
 
 
 class Table(Exercise):
