@@ -7,6 +7,7 @@ from itertools import chain
 
 from tornei.classroom import describing, ranges
 from tornei.classroom.bench import Bench
+from tornei.classroom.by_text import ByWording
 from tornei.classroom.marking import BELOW_ONE, REFUSES, Fault, Marker
 from tornei.classroom.proving import Marking, in_order_on
 from tornei.classroom.reservations import against_a_fault, against_a_pass
@@ -80,7 +81,7 @@ class Examination:
 
     def _mostly_overflows(self) -> bool:
         """Tell whether most of the usual inputs do, or most of those for one answer in words."""
-        is_worded = self._rubric.criteria != self._rubric.valued
+        is_worded = ByWording in map(type, self._rubric.criteria)
         groups = defaultdict(list)
         for sample in self._samples if is_worded else self._usual:
             groups[str(sample.answer) * is_worded].append(sample.overflows)

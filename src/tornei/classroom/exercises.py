@@ -12,7 +12,7 @@ from typing import NamedTuple, cast
 
 from tornei.classroom import spreadsheets
 from tornei.classroom.bench import Bench, StatedRoute, size_of
-from tornei.classroom.model_answers import ModelAnswer, special_runs
+from tornei.classroom.model_answers import Due, ModelAnswer, special_runs
 from tornei.classroom.options import Options
 from tornei.errors import TorneiError
 from tornei.infer.feeds import Route, routes_of
@@ -83,6 +83,7 @@ class Exercise(ABC):
     others: int | None = None  # How many values stand beside its list, as a search's key does.
     labels: Sequence[list[str]] = ()  # Each way to read its words for the parts of the answer.
     is_goal = False
+    reads_texts = False  # Only a model program is known to.
     roundings: Sequence[int] = ()  # The numbers of decimals to which it may round its reals.
 
     @abstractmethod
@@ -296,11 +297,18 @@ class ModelProgram(Exercise):
             arity = None if route.is_sized or route.is_lowered else size_of(route.usual)
             main = bench_at(arity or pupil.size) or Bench(route.usual)
             is_alike = len(pupil.domains) == main.size
-            answer = ModelAnswer(
-                main, pupil.domains if is_alike else pupil.domains[-1:] * main.size
-            )
-            self.labels = answer.labels
+            domains = pupil.domains if is_alike else pupil.domains[-1:] * main.size
+            answer = ModelAnswer(main, domains, None if arity else bench_at(main.size - 1))
+            self.labels, self.reads_texts = answer.labels, main.is_text
             yield Model(runner, answer, arity)
+
+    def parts(self, answers: Sequence[tuple[Case, list[Data]]]) -> list[Part]:
+        def choice(_: Case, due: list[Data]) -> list[Data]:
+            return [*cast(Due, due).choice]
+
+        values = super().parts(answers) if any(due for _, due in answers) else []
+        chooses = len({text for answer in answers for text in choice(*answer)}) > 1
+        return values + [Part((Way("the text", choice),), is_wording=True)] * chooses
 
 
 class Table(Exercise):

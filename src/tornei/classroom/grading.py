@@ -103,7 +103,7 @@ def _graded(subject: Subject, exercise: Exercise, options: Options) -> Row:
         findings = [_finding(routes, exercise, options) for routes in entries[:MOST_ROUTES]]
         finding = _decisive(findings)
         finding.row.counts = counts_of(finding.counted) if finding.counted else None
-        is_open = not (options.values or options.input or exercise.cases)
+        is_open = not (options.values or options.input or exercise.cases or exercise.reads_texts)
         if is_open and finding.takes_texts and finding.row.status in (PROVED, TESTED):
             return _unless_wrong_on_numbers(finding.row, subject, exercise, options)
         return finding.row

@@ -31,7 +31,7 @@ def misreading_of(rubric: Rubric) -> Misreading | None:
 def _of_an_answer(rubric: Rubric) -> Misreading | None:
     """Look for something that takes back an answer which is mostly right."""
     usual, is_goal = rubric.usual, rubric.is_goal
-    if any(_has_a_neighbour(rubric, sample) for sample in usual):
+    if any(_has_a_neighbour(rubric, sample) for sample in (usual if is_goal else rubric.samples)):
         return Misreading("beside its answer it gives other values in the same words")
     if is_goal and any(_repeats_its_answer(rubric, sample) for sample in usual):
         return Misreading("it gives its answer twice, and one may be meant as something else")
@@ -88,6 +88,8 @@ def _has_a_neighbour(rubric: Rubric, sample: Sample) -> bool:
     lead, tail = lone.get(first.order - 1), lone.get(last.order + 1)
     is_plain = (first.gap, first.order + 1) == (second.gap, second.order)
     if lead and is_plain and lead.value not in sample.data:
+        return True
+    if tail and any(tail.site in part.answer.sites for part in rubric.valued):
         return True
     ends_its_line = tail and transcript.sentences[tail.row].strip(".])").endswith(BLANK)
     return bool(tail and ends_its_line and tail.gap == last.gap)

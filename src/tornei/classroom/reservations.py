@@ -38,7 +38,7 @@ def _wants_texts(sizes: Sizes) -> bool:
     if not model or all(domain.scale.accepts("") for domain in sizes.main.domains):
         return False
     if not model.subject.is_call:
-        return any(domain.scale.accepts("") for domain in model.plan.domains)
+        return sizes.exercise.reads_texts
     run = model.run([1] * len(sizes.main.domains))
     return run.is_mistyped or run.is_broken
 

@@ -8,10 +8,12 @@ from itertools import product
 from operator import attrgetter
 from typing import cast
 
+from tornei.classroom.by_remarks import ByRemarks
 from tornei.classroom.by_text import ByDrawing, ByLine, ByWording
 from tornei.classroom.by_value import ByValue
 from tornei.classroom.counting import count_sites
 from tornei.classroom.exercises import Exercise, Part, Way
+from tornei.classroom.model_answers import Due
 from tornei.classroom.options import Options
 from tornei.classroom.rows import READ_IT, Unclear
 from tornei.classroom.samples import Objection, Sample
@@ -27,7 +29,7 @@ _NAMED_IN_WORDS = (3, 4)  # Of two values, "the first is less" says as much as "
 _MOST_NUMBERS_IN_WORDS = 5
 _TOLERANCE = 1e-6  # A Single has no more digits.
 
-Criterion = ByValue | ByWording | ByDrawing | ByLine
+Criterion = ByValue | ByWording | ByDrawing | ByLine | ByRemarks
 
 
 class Rubric:
@@ -59,6 +61,10 @@ class Rubric:
         self.same = self.same_under(Equality())
         self.dependence = Dependence([sample.example() for sample in self.usual])
         self.criteria = [self._criterion(part, is_alone=len(parts) == 1) for part in parts]
+        if any(isinstance(run.answer, Due) and run.answer.remarks for run in samples):
+            self.criteria.append(ByRemarks(self.usual, samples, bool(self.options.means)))
+        if not self.criteria:
+            raise Unclear("the model gives no answer that depends on the data", "mend the model")
         # To "find the second largest" a program need not write the largest.
         if self.name == "top-two" and self.criteria[0].fit < GOOD_FIT <= self.criteria[1].fit:
             del self.criteria[: len(self.worked_out(self.usual[0])) == 1]
@@ -161,10 +167,17 @@ class Rubric:
         """Give those to the answer or, if there are none, those to what stands around it."""
         found = [criterion.objection(sample, same) for criterion in self.criteria]
         for objection in filter(None, found):
-            is_terse = self.valued[1:] and self._leaves_out_zeros(sample, same)
-            yield objection.doubted("it leaves out a 0", READ_IT) if is_terse else objection
+            if self.valued[1:] and self._leaves_out_zeros(sample, same):
+                yield objection.doubted("it leaves out a 0", READ_IT)
+            elif self._has_groups_in_another_order(sample, same):
+                yield objection.doubted("it gives the answers in another order than the model")
+            else:
+                yield objection
         if any(found):
             return
+        if self._ignores_a_break(sample):
+            doubt = "it does not group its values as the model does"
+            yield Objection(self.tokens(sample), self.due(sample), doubt, READ_IT)
         if self._decimals and any(_is_coarse(part, sample, same) for part in self.valued):
             doubt = "it shows fewer decimals than are due"
             yield Objection(self.tokens(sample), self.due(sample), doubt, READ_IT)
@@ -201,6 +214,18 @@ class Rubric:
             has_words = any(map(str.isalpha, lines[token.row]))
             if is_alike and is_apart and has_words and other.field not in self.dependence.series:
                 yield token, other
+
+    def _ignores_a_break(self, sample: Sample) -> bool:
+        """Tell whether one list of its own runs across two of the model's."""
+        tokens = self.tokens(sample)
+        is_plain = self.list_lengths and len(tokens) == len(sample.answer)
+        places = [(token.field, token.row) for token in tokens]
+        return bool(is_plain) and any(places[at - 1] == places[at] for at in _breaks(sample))
+
+    def _has_groups_in_another_order(self, sample: Sample, same: Same) -> bool:
+        shown, due = [token.value for token in self.worked_out(sample)], sample.answer
+        orders = (due[at:] + due[:at] for at in _breaks(sample) if len(shown) == len(due))
+        return bool(self.list_lengths) and any(all(map(same, shown, order)) for order in orders)
 
     def _leaves_out_zeros(self, sample: Sample, same: Same) -> bool:
         """Tell whether it gives all of the answer but some zeros, as "5 min 3 s" does."""
@@ -242,6 +267,10 @@ class Rubric:
         lists = [criterion for criterion in self.valued if criterion.answer.is_list]
         alike = [sample for sample in self.samples if lists and sample.bench is self.usual[0].bench]
         return {len(criterion.tokens(sample)) for criterion in lists for sample in alike}
+
+
+def _breaks(sample: Sample) -> frozenset[int]:
+    return sample.answer.breaks if isinstance(sample.answer, Due) else frozenset()
 
 
 def _is_coarse(part: ByValue, sample: Sample, same: Same) -> bool:

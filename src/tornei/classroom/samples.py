@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tornei.classroom.bench import Bench
 from tornei.classroom.exercises import Way
+from tornei.classroom.model_answers import Due
 from tornei.infer.dependence import Example
 from tornei.infer.transcripts import Token, Transcript
 from tornei.inputs.plan import Case, Data
@@ -41,6 +42,7 @@ class Sample:
     def is_outside(self) -> bool:
         """Whether the run can say nothing, through no fault of the program."""
         is_misread = self.run.has_ended and self.bench.misleads(self.case, self.run)
+        is_misread |= isinstance(self.answer, Due) and self.answer.is_misread
         return is_misread or self.bench.model_overflows(self.case)
 
     @cached_property

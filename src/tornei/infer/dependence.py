@@ -109,6 +109,11 @@ class Dependence:
                 is_steady = token.field in self.series or token.value == first.get(token.field)
                 if not (is_echo or is_steady):
                     self._kinds[token.field] = Provenance.COMPUTED
+        # So is the first value of a loop, whose later ones come under other words.
+        sites = {site for (site, _), kind in self._kinds.items() if kind is Provenance.COMPUTED}
+        for name, kind in self._kinds.items():
+            if kind is Provenance.CONSTANT and name[0] in sites:
+                self._kinds[name] = Provenance.COMPUTED
 
     def worked_out(self, transcript: Transcript) -> list[Token]:
         """Leave out the echoes and the constants."""

@@ -171,7 +171,7 @@ class ScriptRunner(PythonRunner):
         def result(value: Data, site: int) -> Data:
             if issubclass(type(value), Iterator):
                 return iter(result(list(value), site))
-            for part in flattened(list(value) if type(value) is tuple else value):
+            for part in flattened(list(value) if type(value) in (tuple, range) else value):
                 on_print(part, site)
             return value
 

@@ -53,7 +53,7 @@ class Batch:
 
     def __init__(self, root: Term) -> None:
         self.terms = parts_of([root])
-        self.unknowns = [term for term in self.terms if term.op is Op.INPUT]
+        self.unknowns = unknowns_in(root)
         self.inputs = prod(map(size, self.unknowns))
         self._random = np.random.default_rng(0)
         self._types = {term: np.int32 if _reach(term) < 2**31 else np.int64 for term in self.terms}

@@ -1,0 +1,171 @@
+"""A whole program as the model: every part of its output that depends on the data is due."""
+
+import pytest
+from classroom.labelled import LIST, SUM
+from classroom.test_exercises import STATUSES, VARIABLES
+
+from tornei.classroom.grading import row_of
+from tornei.classroom.options import Options, parse_range
+
+UNTIL_ZERO = "Readln(x); while x <> 0 do begin s := s + x; Inc(k); Readln(x) end;"
+EACH = "for i := 1 to n do"
+ODD_AND_EVEN = f"{LIST} Write('Even'); {EACH} if {{}} then Write(a[i]:3); Writeln; Write('Odd'); {EACH} if {{}} then Write(a[i]:3)"  # noqa: E501
+
+# The range, a program with blanks, what the model has in them, and what a wrong program has.
+EXERCISES = {
+    "a count before a sentinel": (
+        "1..9",
+        UNTIL_ZERO + "Writeln('Sum ', s); Write('Count ', {})",
+        ["k"],
+        ["k + 1"],
+    ),
+    "a list backwards beside its sum": (
+        "1..9",
+        SUM + "for i := n downto 1 do Write(a[{}]:3); Writeln; Write('Sum ', s)",
+        ["i"],
+        ["n + 1 - i"],
+    ),
+    "two values exchanged beside their sum": (
+        "1..9",
+        "Readln(x, y); Writeln('a ', y); Writeln('b ', {}); Write('Sum ', x + y)",
+        ["x"],
+        ["y"],
+    ),
+    "words in the line of a value": (
+        "0..23",
+        "Readln(n); Write((n + 11) mod 12 + 1); if n {} 12 then Write(' PM') else Write(' AM')",
+        [">="],
+        [">"],
+    ),
+    "words that it writes only at times": (
+        "1..99",
+        "Readln(n); Writeln('Pay ', 2 * n); if n {} 70 then Write('Sent free')",
+        [">="],
+        [">"],
+    ),
+    "words beside a list": (
+        "1..30",
+        f"Readln(n); {EACH} if n mod i = 0 then begin Write(i:3); Inc(k) end; Writeln;"
+        "if k {} 2 then Write('prime') else Write('composite')",
+        ["="],
+        ["<="],
+    ),
+    "words in place of some of a list": (
+        "1..20",
+        f"Readln(n); {EACH} if i mod {{}} = 0 then Writeln('Both') else"
+        " if i mod 2 = 0 then Writeln('Two') else if i mod 3 = 0 then Writeln('Three')"
+        " else Writeln(i)",
+        ["6"],
+        ["12"],
+    ),
+    "words for each value": (
+        "1..9",
+        f"{LIST} {EACH} if a[i] {{}} 5 then Writeln(a[i], ' passed') else Writeln(a[i], ' failed')",
+        [">="],
+        [">"],
+    ),
+    "complaints in any combination": (
+        "1..99",
+        "Readln(n); if n {} 50 then Writeln('Too large'); if Odd(n) then Writeln('Uneven')",
+        [">"],
+        [">="],
+    ),
+    "words that are shifted by one": (
+        "1..3",
+        "Readln(n); case n of {}: Write('Ann has '); {}: Write('Bob has ') else Write('Cy has ')"
+        " end; Write(n * n)",
+        ["1", "2"],
+        ["2", "3"],
+    ),
+    "a drawing beside a value": (
+        "1..7",
+        f"Readln(n); {EACH} begin for j := 1 to {{}} do Write('*'); Writeln end; Write(n * n)",
+        ["i"],
+        ["i - 1"],
+    ),
+    "two lists": ("1..9", ODD_AND_EVEN, ["not Odd(a[i])", "Odd(a[i])"], ["True", "False"]),
+    "a message with an echo": (
+        "1..120",
+        "Readln(n); if n > 100 then Writeln(n, ' is not valid');"
+        "if {} then Write('Months ', 12 * n)",
+        ["n <= 100"],
+        ["True"],
+    ),
+}
+
+
+@pytest.fixture
+def row(tmp_path, monkeypatch):
+    monkeypatch.setattr("tornei.classroom.examination.SAMPLES", 200)
+    monkeypatch.setattr("tornei.classroom.examination._SECONDS", 0.5)
+
+    def saved(name, code):
+        is_python = "print(" in code
+        path = tmp_path / f"{name}{'.py' if is_python else '.pas'}"
+        path.write_text(code if is_python else f"{VARIABLES}\nbegin\n{code}\nend.")
+        return path
+
+    def row(model, values, pupil):
+        options = Options(saved("model", model), values and parse_range(values), timeout=120)
+        return row_of(saved("pupil", pupil), options)
+
+    return row
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_model_passes_and_a_slip_in_it_does_not(row, name):
+    values, code, right, wrong = EXERCISES[name]
+    model = code.format(*right)
+    found = row(model, values, model)
+    assert found.status in STATUSES["right"], (found.reason, found.failure)
+    assert row(model, values, code.format(*wrong)).status in ("differs", "unclear")
+
+
+@pytest.mark.parametrize(
+    ("model", "pupil"),
+    [
+        (
+            "Readln(x, y); if x mod y = 0 then Write(x, ' holds it ', x div y, ' times')"
+            " else Write(x, ' is no multiple')",
+            "Readln(x, y); if x mod y = 0 then Write('Times: ', x div y) else Write('Sorry')",
+        ),
+        (
+            "Readln(x, y); if x = y then Write('Both ', 2 * x)"
+            " else Write('Two ', 2 * x, ' ', 2 * y)",
+            "Readln(x, y); Write(2 * x); if x <> y then Write(' ', 2 * y)",
+        ),
+        (
+            "Readln(n); Write(n * n); if n > 5 then Write(' is large') else Write(' is small')",
+            "Readln(n); Writeln(n * n); if n > 5 then Write('grande') else Write('piccolo')",
+        ),
+        ("print(*range(int(input()), 0, -1))", "Readln(n); for i := n downto 1 do Write(i:3)"),
+    ],
+)
+def test_a_right_program_may_have_words_of_its_own(row, model, pupil):
+    found = row(model, "1..9", pupil)
+    assert found.status in STATUSES["right"], (found.reason, found.failure)
+
+
+def test_a_model_that_reads_a_text_does_not_ask_for_numbers(row):
+    pupil = "def f(text):\n    print(len(text))"
+    assert row("print(len(input()))", None, pupil).status in STATUSES["right"]
+
+
+def test_a_row_quotes_the_words_that_a_program_does_not_tell_apart(row):
+    values, code, right, wrong = EXERCISES["words in the line of a value"]
+    pupil = code.format(*wrong).replace("PM", "sera").replace("AM", "mattina")
+    found = row(code.format(*right), values, pupil)
+    assert found.failure.input == [12] and '"_ PM" and "_ AM"' in found.reason
+
+
+def test_a_list_and_its_sum_in_the_other_order_are_unclear(row):
+    parts = f"{EACH} Write(2 * a[i]:4); Writeln;", "Writeln('Sum ', s);"
+    found = row(SUM + "".join(parts), "1..9", SUM + "".join(parts[::-1]))
+    assert found.status == "unclear"
+
+
+def test_a_loop_that_is_proved_by_induction_may_come_before_a_division(row):
+    code = """Readln(x, y); if (x > 0) and (y > 0) then begin i := x; j := y;
+    while j <> 0 do begin k := i mod j; i := j; j := k end; Writeln(i, ' and ', x div i * y);
+    if i = 1 then Write('coprime') end else Write('Error')"""
+    assert row(code, None, code).status in STATUSES["right"]
