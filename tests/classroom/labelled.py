@@ -634,5 +634,15 @@ CASES = {
         "1..9",
         "Readln(x, y); if x > y then Write('A') else Write('B')",
     ),
+    "wrong silent where the list is just its input": (
+        lambda n: list(range(1, n + 1)),
+        "1..9",
+        "Readln(n); if n > 1 then for i := 1 to n do Write(i:2)",
+    ),
+    "unclear refuses a value before it asks whether to go on": (
+        is_even,
+        "1..9",
+        f"repeat {ASK.format('n > 1')} Write(not Odd(n)); Readln(c) until c = 'n'",
+    ),
     "wrong the largest for the second": ("kth:2", None, f"{LARGEST} Write(a[k])"),
 }

@@ -130,7 +130,8 @@ class ByValue:
         remarks = [f'"{line}"' for line in lines if line and line not in self._sentences]
         are_equal = all(same(value, due[0]) for value in data)
         is_a_draw = are_equal and self._selects and len(data) > 1
-        is_in_order = self.answer.is_list and len(due) == len(data) and all(map(same, due, data))
+        is_in_order = len(due) == len(data) and all(map(same, due, data))
+        is_in_order &= self.answer.is_list and self.answer.is_ordering
         ours = _without_repeats([token.value for token in said], same)
         theirs = _without_repeats(due, same)
         if len(ours) == len(theirs) and all(map(same, ours, theirs)):

@@ -185,7 +185,7 @@ class Sizes:
             for value in ranges.left_out(domain, values, ends)
             for case in usual
         )
-        yield from (sample for sample in self.samples(cases) if sample.run.starved or ends)
+        yield from (sample for sample in self.samples(cases) if ends or not sample.run.has_ended)
 
     def _rest_of_the_table(self) -> Iterator[tuple[Bench, Case]]:
         cases = self.exercise.cases
