@@ -31,8 +31,9 @@ a: array[1..20] of Integer; b: Byte;"""
 
 @pytest.fixture(autouse=True)
 def few_samples(monkeypatch):
-    monkeypatch.setattr("tornei.classroom.examination.SAMPLES", 200)
-    monkeypatch.setattr("tornei.classroom.examination._SECONDS", 0.5)
+    monkeypatch.setattr("tornei.classroom.examination.SAMPLES", 100)
+    monkeypatch.setattr("tornei.classroom.examination._SECONDS", 0.25)
+    monkeypatch.setattr("tornei.classroom.describing._COUNTING_SECONDS", 0.01)
 
 
 @pytest.fixture

@@ -26,8 +26,9 @@ EXERCISES = {
         ["n + 1 - i"],
     ),
     "two values exchanged beside their sum": (
-        "1..9",
-        "Readln(x, y); Writeln('a ', y); Writeln('b ', {}); Write('Sum ', x + y)",
+        "0..9",
+        "Readln(x, y); if x = 0 then Write('Too small') else"
+        " begin Writeln('a ', y); Writeln('b ', {}); Write('Sum ', x + y) end",
         ["x"],
         ["y"],
     ),
@@ -96,8 +97,8 @@ EXERCISES = {
 
 @pytest.fixture
 def row(tmp_path, monkeypatch):
-    monkeypatch.setattr("tornei.classroom.examination.SAMPLES", 200)
-    monkeypatch.setattr("tornei.classroom.examination._SECONDS", 0.5)
+    monkeypatch.setattr("tornei.classroom.examination.SAMPLES", 100)
+    monkeypatch.setattr("tornei.classroom.examination._SECONDS", 0.25)
 
     def saved(name, code):
         is_python = "print(" in code

@@ -17,6 +17,9 @@ from tornei.sampling.patterns import usual_cases
 from tornei.sampling.sampler import Sampler
 from tornei.subjects.subject import Outcome, Runner
 
+Runs = Iterator[tuple[Case, Outcome]]
+
+_USUAL_CASES = 40
 _SPECIAL_CASES, _STEPS_FOR_THOSE = 200, 1_000_000
 
 
@@ -37,14 +40,14 @@ class ModelAnswer:
     def __init__(self, model: Bench, domains: list[Domain], smaller: Bench | None) -> None:
         self._model = model
         everyday = [clipped(domain, 1, 99) for domain in domains]
-        usual = _examples(model, usual_cases(everyday, 0, 40, uniform=True))
+        usual = _examples(model, _usual_runs(model, everyday, _USUAL_CASES))
         if not usual:
             raise TorneiError(f"{model.runner.name} does not come to its end on the same data")
-        special = _examples(model, (case for case, _ in special_runs(model.runner, domains)))
+        special = _examples(model, special_runs(model.runner, domains))
         self._usual, self._count = Dependence(usual), 0
         self._usual.revise(special)
         if smaller and Role.COUNT not in model.feed.roles:  # How many there were is worked out.
-            self._usual.revise(_examples(smaller, usual_cases(everyday[1:], 0, 1)))
+            self._usual.revise(_examples(smaller, _usual_runs(smaller, everyday[1:], 1)))
         self._steady = steady_lines(example.transcript for example in usual + special)
         self._reordered = self._out_of_order(usual, everyday)
         self._copies = _copies_in(usual + special)
@@ -59,11 +62,12 @@ class ModelAnswer:
         example = next((own for own in usual if not has_ties(own.data, domains)), usual[0])
         transcript, data = example.transcript, list(example.data)
         busy = {token.row for token in self._usual.worked_out(transcript)}
+        steady = steady_lines(own.transcript for own in usual)  # "3 divides 12" only names them.
         tokens = [
             token
             for token in transcript.values
             if self._usual.kind(token) is Provenance.ECHO and token.value in data
-            if token.row not in busy and wording(transcript.sentences[token.row]) in self._steady
+            if token.row not in busy and wording(transcript.sentences[token.row]) in steady
         ]
         for at in reversed(range(len(tokens))):
             if [token.value for token in tokens[at : at + len(data)]] == data:
@@ -129,13 +133,16 @@ class ModelAnswer:
         return due
 
 
-def _examples(model: Bench, cases: Iterable[Case]) -> list[Example]:
-    runs = ((case, model.run(case)) for case in cases)
+def _usual_runs(model: Bench, domains: list[Domain], most: int) -> Runs:
+    return ((case, model.run(case)) for case in usual_cases(domains, 0, most, uniform=True))
+
+
+def _examples(model: Bench, runs: Runs) -> list[Example]:
     sound = ((case, run) for case, run in runs if run.has_ended and not model.misleads(case, run))
     return [Example(case, model.transcript(case, run)) for case, run in sound]
 
 
-def special_runs(model: Runner, domains: list[Domain]) -> Iterator[tuple[Case, Outcome]]:
+def special_runs(model: Runner, domains: list[Domain]) -> Runs:
     """Give those that end of some runs on large, signed and special values."""
     steps = 0
     for case in Sampler(domains, model.constants(), 0).new_cases(_SPECIAL_CASES):
