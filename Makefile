@@ -7,7 +7,7 @@ demo: .venv/installed
 	@$(BIN)/tornei demo
 
 test: .venv/installed-for-tests
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/installed-for-tests
 	$(BIN)/ruff check .

@@ -33,7 +33,7 @@ a: array[1..20] of Integer; b: Byte;"""
 def few_samples(monkeypatch):
     monkeypatch.setattr("tornei.classroom.examination.SAMPLES", 100)
     monkeypatch.setattr("tornei.classroom.examination._SECONDS", 0.25)
-    monkeypatch.setattr("tornei.classroom.describing._COUNTING_SECONDS", 0.01)
+    monkeypatch.setattr("tornei.classroom.grading.counts_of", lambda bench: None)
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ def row(name, **options):
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.pas")))
 def test_a_program_gets_its_label(name, monkeypatch):
-    monkeypatch.setattr("tornei.classroom.describing._COUNTING_SECONDS", 0.01)
+    monkeypatch.setattr("tornei.classroom.grading.counts_of", lambda bench: None)
     found = row(name)
     assert found.status in STATUSES[name.split("_")[1]], found
     if found.status == "unclear":
