@@ -152,6 +152,26 @@ def test_a_model_that_reads_a_text_does_not_ask_for_numbers(row):
     assert row("print(len(input()))", None, pupil).status in STATUSES["right"]
 
 
+def test_a_model_that_splits_a_line_into_words_is_given_words(row):
+    code = "print('Capitals', sum({} for word in input().split()))"
+    model = code.format("word[0].isupper()")
+    assert row(model, None, code.format("'A' <= word[0] <= 'Z'")).status in STATUSES["right"]
+    assert row(model, None, code.format("word.isupper()")).status == "differs"
+
+
+def test_exchanged_words_show_beside_a_sentence_that_has_both(row):
+    code = "Readln(x, y); if x > y then Write('{} ', x - y) else if x < y then Write('{} ', y - x)"
+    model = code.format("Profit:", "Loss:") + " else Write('No profit, no loss')"
+    assert row(model, "1..9", code.format("Profit of", "Loss of")).status == "proved"
+    assert row(model, "1..9", code.format("Loss of", "Profit of")).status == "unclear"
+
+
+def test_an_empty_text_is_no_value(row):
+    model = "Readln(t); if t[1] = 'a' then Write('None') else Write('Rest ', Copy(t, 2, 1), t[1])"
+    pupil = "Readln(t); if t[1] = 'a' then t := ''; Write('Rest ', Copy(t, 2, 1), Copy(t, 1, 1))"
+    assert row(model, None, pupil).status != "differs"
+
+
 def test_a_row_quotes_the_words_that_a_program_does_not_tell_apart(row):
     values, code, right, wrong = EXERCISES["words in the line of a value"]
     pupil = code.format(*wrong).replace("PM", "sera").replace("AM", "mattina")

@@ -19,6 +19,7 @@ from tornei.subjects.pascal.running import PascalSubject
 from tornei.subjects.subject import LONG_RUN, STEP_LIMIT, Outcome, Runner, Subject
 from tornei.subjects.wrappers import Joined, Translated
 
+ANY_TEXT = Wildcard(Fixed(" ", quoted=True), Fixed("~~", quoted=True))
 _STEPS = 100_000  # For a run on a few values. A beginner's program needs far fewer.
 _LONGEST_TEXT = 80
 _SAMPLED_SIZES = (8, 25)
@@ -153,6 +154,7 @@ class StatedRoute(Route):
     """Inputs that need no working out: the user's --input, or the arguments of a function."""
 
     is_lowered, compares, ends, error, reads_data = False, True, True, None, True
+    reads_words = False
 
     def __init__(
         self, subject: Subject, shape_of: Callable[[int], Shape], values: Wildcard | None
@@ -174,6 +176,10 @@ class StatedRoute(Route):
                 spelling = Spelling(texts(Characters()).within(Wildcard(low, high)), "")
                 route.usual = Feed(subject, shape, len(text), spelling=spelling)
         return route
+
+    @classmethod
+    def of_one_text(cls, subject: Subject) -> "StatedRoute":
+        return cls(subject, lambda _: Shape.of([ANY_TEXT]), None)
 
     def _of(self, size: int) -> Feed:
         def ranged(entry: Entry) -> Entry:

@@ -77,7 +77,7 @@ class ByValue:
     def objection(self, sample: Sample, same: Same) -> Objection | None:
         """Mark one run, which may be symbolic."""
         answer, example = self.answer, sample.example(self.way)
-        tokens = answer.tokens(example)
+        tokens = [own for own in answer.tokens(example) if example.due or not _is_empty(own)]
         if answer.are_right(tokens, example, same):
             if answer.lens is Lens.CHARACTER and not "".join(map(str, example.due)).isdecimal():
                 return _broken_up(tokens, example.due)
@@ -195,6 +195,10 @@ def _broken_up(letters: list[Token], due: Sequence[Data]) -> Objection | None:
         return None
     text = "".join(letter.gap + letter.text for letter in letters).removeprefix(letters[0].gap)
     return Objection([text], due, "it writes something within its answer", READ_IT)
+
+
+def _is_empty(token: Token) -> bool:
+    return type(token.value) is str and not token.value
 
 
 def _lone_integer(tokens: list[Token]) -> str:

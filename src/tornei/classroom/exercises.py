@@ -279,6 +279,10 @@ class ModelProgram(Exercise):
 
     def models(self, pupil: Bench) -> Iterator[Model]:
         route = self._route
+        if route.reads_words and not self._options.values:  # Numbers would show too little.
+            if not pupil.is_text or len(pupil.domains) > 1:
+                return
+            route = StatedRoute.of_one_text(self._subject)
 
         @cache
         def bench_at(size: int) -> Bench | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tornei.classroom import files, rows
-from tornei.classroom.bench import Bench, StatedRoute
+from tornei.classroom.bench import ANY_TEXT, Bench, StatedRoute
 from tornei.classroom.describing import counts_of
 from tornei.classroom.examination import Examination, Finding
 from tornei.classroom.exercises import Exercise, Model, exercise_of
@@ -19,7 +19,7 @@ from tornei.infer.feeds import Role, Route, routes_of
 from tornei.infer.protocol.stored import candidates
 from tornei.inputs.plan import USUAL_SIZE
 from tornei.inputs.scales import Strings
-from tornei.inputs.shapes import Fixed, Group, Shape, Wildcard
+from tornei.inputs.shapes import Group, Shape, Wildcard
 from tornei.ir import tree
 from tornei.program import Program
 from tornei.proof.verdict import DIFFERS, PROVED, TESTED
@@ -36,7 +36,6 @@ DEEPEST_RECURSION = 12_000  # Calls. Turbo Pascal's largest stack holds no more.
 _LONGEST_SOURCE = 200_000  # Bytes, that a report shows.
 _SOME_NUMBERS = "1..100"
 _GRAVEST_FIRST = (DIFFERS, UNCLEAR, TESTED, PROVED)
-_ANY_TEXT = Wildcard(Fixed(" ", quoted=True), Fixed("~~", quoted=True))
 
 
 @on_roomy_stack
@@ -151,7 +150,7 @@ def _last_resorts(route: Route, options: Options) -> Iterator[Route]:
     """Give plainer readings of the input, for a model that the worked-out one does not suit."""
     subject, entries = route.usual.subject, route.usual.shape.entries
     if subject.is_python:  # It may split its line into words, and not into numbers.
-        yield StatedRoute(subject, lambda _: Shape.of([_ANY_TEXT]), None)
+        yield StatedRoute.of_one_text(subject)
     # A program that hangs on most data ends with a lucky value, which is then taken for a reply.
     if Role.REPLY in route.usual.roles and not Bench(route.usual).is_tracked:
         yield StatedRoute(subject, lambda _: Shape.of([Wildcard()] * len(entries)), options.values)
@@ -183,7 +182,7 @@ def _calls(function: Function, exercise: Exercise, options: Options) -> Iterator
 
     def route(list_name: str | None = None, texts: Container[str] = ()) -> Route:
         def group(name: str, size: int) -> Group:
-            is_list, value = name == list_name, _ANY_TEXT if name in texts else Wildcard()
+            is_list, value = name == list_name, ANY_TEXT if name in texts else Wildcard()
             return Group((value,) * (size if is_list else 1), name, repeated=is_list)
 
         def shape(size: int) -> Shape:

@@ -253,6 +253,14 @@ class Route:
         typed = (origin for origin in self._group if origin.is_typed and origin in kinds)
         return any(isinstance(kinds[origin].scale, Integers) for origin in typed)
 
+    @property
+    def reads_words(self) -> bool:
+        """Whether it splits one line into words, and makes numbers of none."""
+        observer, typed = self._dialogue.observer, self._dialogue.run.typed
+        is_one_line = len({value.origin.path for value in typed}) == 1
+        are_texts = all(observer.is_text(value.origin) for value in typed)
+        return getattr(observer.subject, "splits_lines", False) and is_one_line and are_texts
+
     def miscounts(self, others: int | None) -> bool:
         """Tell whether its list has another length than its count.
 

@@ -155,17 +155,17 @@ def are_exchanged(ours: Sequence[list[str]], theirs: Sequence[list[str]]) -> boo
 
     Each side has several readings of its words, and each reading a label for each answer.
     """
-    stems = [
-        [_own_stems(dict(enumerate(labels)), [_STEM]) for labels in pair]
-        for pair in product(ours, theirs)
-        if len(pair[0]) == len(pair[1]) <= _FEW_ANSWERS
+    readings = [
+        pair for pair in product(ours, theirs) if len(pair[0]) == len(pair[1]) <= _FEW_ANSWERS
     ]
 
     def fit(a: int, b: int, first: int, second: int) -> int:
+        # A third label, such as "no profit and no loss", may have the words of both.
+        stems = ([_own_stems({a: own[a], b: own[b]}, [_STEM]) for own in pair] for pair in readings)
         shared = ((said[a] & due[first], said[b] & due[second]) for said, due in stems)
         return max((sum(map(len, words)) for words in shared if all(words)), default=0)
 
-    pairs = combinations(range(len(stems[0][0]) if stems else 0), 2)
+    pairs = combinations(range(len(readings[0][0]) if readings else 0), 2)
     return any(fit(a, b, b, a) > fit(a, b, a, b) for a, b in pairs)
 
 
