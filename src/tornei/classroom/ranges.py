@@ -63,8 +63,8 @@ def _ends(domain: Domain, most: int) -> tuple[int, int]:
     return ceil(max(low, -most)), floor(min(high, most))
 
 
-def _numeric(domains: Sequence[Domain]) -> list[Domain]:
-    return [domain for domain in domains if isinstance(domain.scale, Integers | Reals)]
+def _is_numeric(domain: Domain) -> bool:
+    return isinstance(domain.scale, Integers | Reals)
 
 
 def whole_part(values: Wildcard) -> str:
@@ -73,7 +73,7 @@ def whole_part(values: Wildcard) -> str:
 
 def left_out(domain: Domain, values: Wildcard, sentinels: list[float]) -> list[Value]:
     """Give values of --values that a domain lacks, but not one that alone can end a list."""
-    if not isinstance(domain.scale, Integers | Reals):
+    if not _is_numeric(domain):
         return []
     stated, scale = reals().within(values), domain.scale
     ending = domain.holes.intersection(map(scale.floor, sentinels))
@@ -98,23 +98,24 @@ def everyday(
 def within_reach(bench: Bench, model: Model, narrow: Narrowing) -> tuple[Narrowing, Case | None]:
     """Stop the range where runs grow long or overflow, and give the first case that overflows."""
     runner, domains = bench.model_runner(model.runner), bench.domains
-    if not runner or not _numeric(domains):
+    if not runner or not (numeric := list(filter(_is_numeric, domains))):
         return narrow, None
+    texts = orderly(domains)[0]
 
     def case_of(value: int) -> Case:
         """Give each number this value, or the nearest that it can have. A text is a short one."""
         return [
             domain.scale.value(min(max(domain.scale.floor(value), domain.low), domain.high))
-            if _numeric([domain])
+            if _is_numeric(domain)
             else text
-            for domain, text in zip(domains, orderly(domains)[0], strict=True)
+            for domain, text in zip(domains, texts, strict=True)
         ]
 
     def overflows(value: int) -> bool:
         return bench.runner.overflows(case_of(value), copies=False)
 
     limit = _LARGEST_IN_PYTHON if bench.runner.subject.is_python else 2**40
-    most, reach, first = max(_ends(domain, limit)[1] for domain in _numeric(domains)), 1, None
+    most, reach, first = max(_ends(domain, limit)[1] for domain in numeric), 1, None
     while reach < most and not first:
         value = min(2 * reach, most)
         if overflows(value):
@@ -130,7 +131,7 @@ def within_reach(bench: Bench, model: Model, narrow: Narrowing) -> tuple[Narrowi
 
 def answered(domains: list[Domain], has_answer: Callable[[Case], bool]) -> list[Domain] | None:
     """If the model refuses most inputs, as it may for dates, stop each range where it begins to."""
-    if not 1 < len(_numeric(domains)) == len(domains) <= _MOST_KINDS:
+    if not (1 < len(domains) <= _MOST_KINDS and all(map(_is_numeric, domains))):
         return None
     cases = usual_cases(domains, 0, _PROBES, uniform=True)
     if 2 * sum(map(has_answer, cases)) > len(cases):
@@ -156,7 +157,7 @@ def advice(bench: Bench, right: Sequence[Case], is_right: Callable[[Narrowing], 
     if not good:
         return READ_IT
     start = min(good, key=lambda value: abs(value - 1))
-    ends = [_ends(domain, EVERYDAY) for domain in _numeric(bench.domains)]
+    ends = [_ends(domain, EVERYDAY) for domain in filter(_is_numeric, bench.domains)]
     least, most = min(low for low, _ in ends), max(high for _, high in ends)
 
     def fails(low: int, high: int) -> bool:

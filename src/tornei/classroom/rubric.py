@@ -126,13 +126,13 @@ class Rubric:
             return ByDrawing(part.ways[0], self.samples)
         way, samples = part.ways[0], self.samples
         dues = {due for sample in samples for due in way.due(sample.data, sample.answer)}
-        by_value = self._as_written(part, {*map(type, dues)} if is_alone else set())
+        written = self._as_written(part, {*map(type, dues)} if is_alone else set())
         if part.is_wording:
             worded = ByWording(way, samples, self.name, self.options.means)
-            is_quoted = by_value.fit == 1 or (by_value.fit > GOOD_FIT and str in map(type, dues))
-            return by_value if is_quoted and by_value.fit > worded.fit else worded
-        if by_value.fit >= GOOD_FIT or part.is_list or any(map(self.worked_out, self.usual)):
-            return by_value
+            is_quoted = written.fit == 1 or (written.fit > GOOD_FIT and str in map(type, dues))
+            return written if is_quoted and written.fit > worded.fit else worded
+        if written.fit >= GOOD_FIT or part.is_list or any(map(self.worked_out, self.usual)):
+            return written
         if self.is_goal and is_alone and len(self.usual[0].data) in _NAMED_IN_WORDS:
             worded = ByWording(
                 Way(way.name, partial(_holders, way)), samples, "", self.options.means
@@ -140,8 +140,8 @@ class Rubric:
         elif not self.is_goal and 1 < len(dues) <= _MOST_NUMBERS_IN_WORDS:
             worded = ByWording(way, samples, "", self.options.means)
         else:
-            return by_value
-        return worded if worded.fit >= GOOD_FIT else by_value
+            return written
+        return worded if worded.fit >= GOOD_FIT else written
 
     def _as_written(self, part: Part, kinds: set[type]) -> ByValue | ByLine:
         """`kinds` has the types of an answer that has no other part."""
@@ -203,8 +203,10 @@ class Rubric:
 
     def namesakes(self, sample: Sample) -> Iterator[tuple[Token, Token]]:
         """Pair each single answer with what another statement writes in the very same words."""
+        if sample.results or self.list_lengths or not self.valued:
+            return
         taken = {token.order: token for token in self.tokens(sample)}
-        if sample.results or self.list_lengths or not 0 < len(taken) == len(self.valued):
+        if len(taken) != len(self.valued):
             return
         lines = sample.transcript.sentences
         others = (other for other in self.worked_out(sample) if other.order not in taken)
@@ -217,15 +219,23 @@ class Rubric:
 
     def _ignores_a_break(self, sample: Sample) -> bool:
         """Tell whether one list of its own runs across two of the model's."""
-        tokens = self.tokens(sample)
-        is_plain = self.list_lengths and len(tokens) == len(sample.answer)
-        places = [(token.field, token.row) for token in tokens]
-        return bool(is_plain) and any(places[at - 1] == places[at] for at in _breaks(sample))
+        if not (breaks := self._breaks(sample)):
+            return False
+        places = [(token.field, token.row) for token in self.tokens(sample)]
+        is_whole = len(places) == len(sample.answer)
+        return is_whole and any(places[at - 1] == places[at] for at in breaks)
 
     def _has_groups_in_another_order(self, sample: Sample, same: Same) -> bool:
+        if not (breaks := self._breaks(sample)):
+            return False
         shown, due = [token.value for token in self.worked_out(sample)], sample.answer
-        orders = (due[at:] + due[:at] for at in _breaks(sample) if len(shown) == len(due))
-        return bool(self.list_lengths) and any(all(map(same, shown, order)) for order in orders)
+        orders = (due[at:] + due[:at] for at in breaks)
+        return len(shown) == len(due) and any(all(map(same, shown, order)) for order in orders)
+
+    def _breaks(self, sample: Sample) -> frozenset[int]:
+        """Give the places at which a model program begins a new group within a list."""
+        has_groups = self.list_lengths and isinstance(sample.answer, Due)
+        return cast(Due, sample.answer).breaks if has_groups else frozenset()
 
     def _leaves_out_zeros(self, sample: Sample, same: Same) -> bool:
         """Tell whether it gives all of the answer but some zeros, as "5 min 3 s" does."""
@@ -267,10 +277,6 @@ class Rubric:
         lists = [criterion for criterion in self.valued if criterion.answer.is_list]
         alike = [sample for sample in self.samples if lists and sample.bench is self.usual[0].bench]
         return {len(criterion.tokens(sample)) for criterion in lists for sample in alike}
-
-
-def _breaks(sample: Sample) -> frozenset[int]:
-    return sample.answer.breaks if isinstance(sample.answer, Due) else frozenset()
 
 
 def _is_coarse(part: ByValue, sample: Sample, same: Same) -> bool:

@@ -105,10 +105,13 @@ class Sizes:
     @cached_property
     def answered(self) -> Bench | None:
         """The main size in narrower ranges, if the model has no answer for most of its inputs."""
-        bench = copy(self.main)
-        domains = ranges.answered(bench.domains, lambda case: self.due(bench, case) is not None)
-        bench.domains = domains or []
-        return bench if domains else None
+        main = self.main
+        domains = ranges.answered(main.domains, lambda case: self.due(main, case) is not None)
+        if not domains:
+            return None
+        bench = copy(main)
+        bench.domains = domains
+        return bench
 
     def _is_quick(self, bench: Bench) -> bool:
         if bench.size < 10 * _LONG_LIST:
