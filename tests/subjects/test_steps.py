@@ -1,5 +1,7 @@
 """Traces with steps, in runs that pass the limit on them or declare large arrays."""
 
+import cProfile
+
 import pytest
 
 import tornei
@@ -36,3 +38,13 @@ def test_the_cells_of_a_local_array_keep_their_names_through_calls():
     stores = tornei.trace(program, [3], steps=True).steps.stores
     cells = [(store.call, store.cell) for store in stores if store.variable == "Row"]
     assert cells == [(2, "[-1]"), (2, "[5]"), (2, "[9000]"), (1, "[0]"), (1, "[5]"), (1, "[9000]")]
+
+
+def test_a_profiler_goes_on_after_a_trace_of_python():
+    def largest(values):
+        return max(values)
+
+    with cProfile.Profile() as profile:
+        assert tornei.trace(largest, VALUES, steps=True).steps.complete
+        spelled([])
+    assert spelled.__code__ in {entry.code for entry in profile.getstats()}

@@ -4,6 +4,7 @@ import linecache
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from cProfile import Profile
 from itertools import islice
 from pathlib import Path
 from types import CodeType, FrameType
@@ -164,7 +165,9 @@ class PythonRecorder(Recorder):
         try:
             yield
         finally:
-            if self.steps:
+            if self.steps and isinstance(before, Profile):  # Before 3.12 it holds the hook in C.
+                before.enable()
+            elif self.steps:
                 sys.setprofile(before)
 
 
