@@ -28,6 +28,9 @@ from classroom.models import (
     weekday,
 )
 
+STATUSES = {"right": {"proved", "tested"}, "wrong": {"differs"}, "unclear": {"unclear"}}
+VARIABLES = """var n, i, j, k, s, x, y: Integer; r: Real; p: Boolean; t, u: string; c: Char;
+a: array[1..20] of Integer; b: Byte;"""
 LIST = "Readln(n); for i := 1 to n do Readln(a[i]);"
 SUM = f"{LIST} for i := 1 to n do s := s + a[i];"
 PRIME = "Readln(n); p := n > 1; for i := 2 to n - 1 do if n mod i = 0 then p := False;"

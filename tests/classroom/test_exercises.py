@@ -3,7 +3,19 @@
 import shlex
 
 import pytest
-from classroom.labelled import BITS, CASES, EVENS, FACTORIAL, LARGEST, LIST, PARITY, PRIMES, SUM
+from classroom.labelled import (
+    BITS,
+    CASES,
+    EVENS,
+    FACTORIAL,
+    LARGEST,
+    LIST,
+    PARITY,
+    PRIMES,
+    STATUSES,
+    SUM,
+    VARIABLES,
+)
 from classroom.labelled_python import SCRIPTS
 from classroom.models import (
     binary,
@@ -19,31 +31,11 @@ from classroom.models import (
 )
 
 from tornei import check
+from tornei.classroom.doubts import parse_lapse
 from tornei.classroom.grading import row_of
 from tornei.classroom.options import Options, parse_meaning, parse_range
 from tornei.classroom.table import partings
 from tornei.proof.selection import Selection
-
-STATUSES = {"right": {"proved", "tested"}, "wrong": {"differs"}, "unclear": {"unclear"}}
-VARIABLES = """var n, i, j, k, s, x, y: Integer; r: Real; p: Boolean; t, u: string; c: Char;
-a: array[1..20] of Integer; b: Byte;"""
-
-
-@pytest.fixture(autouse=True)
-def few_samples(monkeypatch):
-    monkeypatch.setattr("tornei.classroom.examination.SAMPLES", 100)
-    monkeypatch.setattr("tornei.classroom.examination._SECONDS", 0.25)
-    monkeypatch.setattr("tornei.classroom.grading.counts_of", lambda bench: None)
-
-
-@pytest.fixture
-def row(tmp_path):
-    def row(expect, values, code, suffix=".pas", **options):
-        path = tmp_path / f"pupil{suffix}"
-        path.write_text(f"{VARIABLES}\nbegin\n{code}\nend." if suffix == ".pas" else code)
-        return row_of(path, Options(expect, values and parse_range(values), timeout=120, **options))
-
-    return row
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -54,7 +46,7 @@ def test_a_program_gets_its_label(row, name):
 
 @pytest.mark.parametrize("name", SCRIPTS)
 def test_python_gets_its_label(row, name):
-    found = row(*SCRIPTS[name], ".py")
+    found = row(*SCRIPTS[name])
     assert found.status in STATUSES[name.split()[0]], (found.reason, found.answer, found.failure)
 
 
@@ -62,6 +54,18 @@ def test_the_row_quotes_the_pupil(row):
     assert row(*CASES["right words"]).answer == '"Prime" = True, "No" = False'
     found = row("max", None, f"{LARGEST} Writeln('Best: ', a[k]); Write('Half: ', a[k] / 2:0:1)")
     assert (found.answer, found.unchecked) == ('max is "Best: _"', ['"Half: _"'])
+
+
+def test_the_row_quotes_words_that_were_not_checked(row):
+    found = row(total, "1..9", f"{SUM} Writeln(s); if s > 20 then Write('A lot') else Write('Few')")
+    assert {*found.unchecked} == {'"A lot"', '"Few"'}
+
+
+def test_an_input_that_does_not_suit_is_shown_as_it_was_worked_out(row):
+    found = row(lambda n: n % 9, None, "print(sum(map(int, input())) % 9)")
+    assert (found.status, found.options) == ("unclear", '--input "?"')
+    values = pasted(found.advice)["values"]
+    assert row(lambda n: n % 9, values, "print(sum(map(int, input())) % 9)").status == "proved"
 
 
 def test_the_failing_input_shows_the_fault_as_it_is_printed(row):
@@ -76,12 +80,12 @@ def test_the_failing_input_shows_the_fault_as_it_is_printed(row):
     assert shown(grade, "0..8", code)[0] == [8]
     assert shown(circle, "1..9", "Readln(n); Write(n * n * 22 / 6:0:1)")[:2] == ([1], "3.7")
     assert shown(binary, "1..9", f"{BITS} for i := 1 to k do Write(a[i])") == ([2], "01", "10")
-    numbers, printed, due = shown("max", None, "print(max(input().split()))", ".py")
+    numbers, printed, due = shown("max", None, "print(max(input().split()))")
     assert (printed, due) == (max(map(str, numbers)), str(max(numbers))) and printed != due
 
 
 def test_a_range_that_was_cut_short_is_named_and_is_no_proof(row):
-    found = row(lambda n: n > 0, None, "def f(n):\n    return 0 < n < 10**6", ".py")
+    found = row(lambda n: n > 0, None, "def f(n):\n    return 0 < n < 10**6")
     assert found.status == "tested" and "..1000;" in found.remarks[0]
 
 
@@ -123,9 +127,7 @@ def test_answers_under_each_other_s_words_do_not_pass(row, tmp_path):
     code = "Readln(x, y); Writeln('{} ', x * y); Writeln('{} ', 2 * (x + y))"
     wordy = "Readln(x, y); Write('The {} for ', x, ' is ', x * y, ', {} ', 2 * (x + y), ' cm')"
     after = "Readln(x, y); Write(x * y, ' {}, ', 2 * (x + y), ' {}')"
-    (model := tmp_path / "model.pas").write_text(
-        f"{VARIABLES} begin {code.format('Area', 'Perimeter')} end."
-    )
+    model = code.format("Area", "Perimeter")
     (table := tmp_path / "cases.csv").write_text(
         "a,b,answer area,answer perimeter\n3,5,15,16\n2,7,14,18\n1,1,1,4\n"
     )
@@ -137,9 +139,9 @@ def test_answers_under_each_other_s_words_do_not_pass(row, tmp_path):
         assert row(expect, values, after.format("perimeter", "area")).status == "unclear"
 
 
-def test_words_that_fit_on_one_reading_are_not_taken_as_exchanged(row, tmp_path):
+def test_words_that_fit_on_one_reading_are_not_taken_as_exchanged(row):
     code = "Readln(n); Write({}n div 60, ' hours and ', n mod 60, ' minutes')"
-    (model := tmp_path / "model.pas").write_text(f"{VARIABLES} begin {code.format('')} end.")
+    model = code.format("")
     assert row(model, "0..200", code.format("n, ' minutes is ', ")).status == "proved"
 
 
@@ -149,7 +151,7 @@ def test_the_row_names_an_input_that_an_option_let_it_refuse(row):
 
 
 def test_a_script_that_splits_its_line_fails_within_the_range(row):
-    assert min(row("max", "1..99", "print(max(input().split()))", ".py").failure.input) >= 1
+    assert min(row("max", "1..99", "print(max(input().split()))").failure.input) >= 1
 
 
 def test_words_that_never_vary_are_shown_as_printed(row):
@@ -158,7 +160,7 @@ def test_words_that_never_vary_are_shown_as_printed(row):
 
 def test_a_table_of_numbers_may_meet_a_script_that_reads_texts(row, tmp_path):
     (table := tmp_path / "cases.csv").write_text("numbers,answer\n1 2 3,6\n4 4 1,9\n")
-    assert row(table, None, "print(input('a: ') + input('b: '))", ".py").status == "unclear"
+    assert row(table, None, "print(input('a: ') + input('b: '))").status == "unclear"
 
 
 def test_the_teacher_may_say_what_words_mean(row):
@@ -168,8 +170,8 @@ def test_the_teacher_may_say_what_words_mean(row):
 
 
 def test_the_teacher_may_say_which_number_means_none(row):
-    found = row(*SCRIPTS["unclear a number for no position"], ".py")
-    again = row(*SCRIPTS["unclear a number for no position"], ".py", **pasted(found.advice))
+    found = row(*SCRIPTS["unclear a number for no position"])
+    again = row(*SCRIPTS["unclear a number for no position"], **pasted(found.advice))
     assert again.status in STATUSES["right"]
 
 
@@ -195,9 +197,7 @@ def test_each_range_of_the_input_is_kept_whole(row):
 
 
 def test_a_blank_too_many_is_shown_as_one(row):
-    found = row(
-        words_backwards, None, "def f(t):\n    return ' '.join(t.split()[::-1]) + ' '", ".py"
-    )
+    found = row(words_backwards, None, "def f(t):\n    return ' '.join(t.split()[::-1]) + ' '")
     assert partings(found.failure)[0].first == "(a blank)"
 
 
@@ -217,18 +217,15 @@ def test_a_value_that_is_lost_in_a_copy_is_no_overflow(tmp_path):
     assert row_of(path, Options("max")).status == "differs"
 
 
-def test_the_model_may_read_its_input_in_another_way(row, tmp_path):
-    (model := tmp_path / "model.pas").write_text(
-        f"{VARIABLES} begin Readln(x); while x <> 0 do begin s := s + x; Readln(x) end;"
-        "Writeln('Total: ', s) end."
-    )
+def test_the_model_may_read_its_input_in_another_way(row):
+    model = "Readln(x); while x <> 0 do begin s := s + x; Readln(x) end; Writeln('Total: ', s)"
     assert row(model, "1..9", f"{SUM} Write(n, ' values make ', s)").status in STATUSES["right"]
     assert row(model, "1..9", f"{SUM} Write(s - Ord(n = 3))").failure.input == [3, 1, 2, 3]
 
 
-def test_a_model_s_answer_has_the_parts_that_small_values_do_not_show(row, tmp_path):
+def test_a_model_s_answer_has_the_parts_that_small_values_do_not_show(row):
     code = "Readln(n); Write(n div {}, ' boxes and ', n mod 100, ' loose')"
-    (model := tmp_path / "model.pas").write_text(f"{VARIABLES} begin {code.format(100)} end.")
+    model = code.format(100)
     assert row(model, "0..5000", code.format(100)).status == "proved"
     assert row(model, "0..5000", code.format("100 mod 12")).status == "differs"
 
@@ -242,27 +239,25 @@ def test_a_model_that_overflows_blames_nobody(tmp_path):
     assert row_of(tmp_path / "pupil.pas", options).status == "proved"
 
 
-def test_the_words_beside_a_model_s_value_are_due_too(row, tmp_path):
+def test_the_words_beside_a_model_s_value_are_due_too(row):
     code = "Readln(x, y); r := (x + y) / 2; Writeln(r:0:1);"
     code += "if r {} 5 then Write('{}') else Write('{}')"
-    (model := tmp_path / "model.pas").write_text(
-        f"{VARIABLES} begin {code.format('>=', 'pass', 'fail')} end."
-    )
+    model = code.format(">=", "pass", "fail")
     assert row(model, "0..10", code.format(">=", "good", "bad")).status == "proved"
     assert row(model, "0..10", code.format(">", "good", "bad")).status == "differs"
 
 
 @pytest.mark.parametrize("value", ["", "Writeln('Pay ', 2 * n);"])
-def test_a_model_s_words_may_change_only_on_large_values(row, tmp_path, value):
+def test_a_model_s_words_may_change_only_on_large_values(row, value):
     code = f"Readln(n); {value} if n {{}} 200 then Write('Sent free') else Write('Post is extra')"
-    (model := tmp_path / "model.pas").write_text(f"{VARIABLES} begin {code.format('>')} end.")
+    model = code.format(">")
     assert row(model, "1..500", code.format(">")).status == "proved"
     assert row(model, "1..500", code.format(">=")).failure.input == [200]
 
 
-def test_the_numbers_in_a_model_s_words_are_due_too(row, tmp_path):
+def test_the_numbers_in_a_model_s_words_are_due_too(row):
     code = "Readln(n); if n {} 5 then Write('Group 1') else Write('Group 2')"
-    (model := tmp_path / "model.pas").write_text(f"{VARIABLES} begin {code.format('<')} end.")
+    model = code.format("<")
     assert row(model, "1..9", code.format("<")).status == "proved"
     assert row(model, "1..9", code.format("<=")).failure.input == [5]
 
@@ -275,6 +270,8 @@ def pasted(advice):
     ][:2]
     if name == "--means":
         return {"means": dict([parse_meaning(value)])}
+    if name == "--accept":
+        return {"accept": frozenset([parse_lapse(value)])}
     if name == "--results":
         return {"results": Selection.parse(value)}
     return {"distinct": True} if name == "--distinct" else {name[2:]: value}

@@ -1,11 +1,7 @@
 """A whole program as the model: every part of its output that depends on the data is due."""
 
 import pytest
-from classroom.labelled import LIST, SUM
-from classroom.test_exercises import STATUSES, VARIABLES
-
-from tornei.classroom.grading import row_of
-from tornei.classroom.options import Options, parse_range
+from classroom.labelled import LIST, STATUSES, SUM
 
 UNTIL_ZERO = "Readln(x); while x <> 0 do begin s := s + x; Inc(k); Readln(x) end;"
 EACH = "for i := 1 to n do"
@@ -93,24 +89,6 @@ EXERCISES = {
         ["True"],
     ),
 }
-
-
-@pytest.fixture
-def row(tmp_path, monkeypatch):
-    monkeypatch.setattr("tornei.classroom.examination.SAMPLES", 100)
-    monkeypatch.setattr("tornei.classroom.examination._SECONDS", 0.25)
-
-    def saved(name, code):
-        is_python = "print(" in code
-        path = tmp_path / f"{name}{'.py' if is_python else '.pas'}"
-        path.write_text(code if is_python else f"{VARIABLES}\nbegin\n{code}\nend.")
-        return path
-
-    def row(model, values, pupil):
-        options = Options(saved("model", model), values and parse_range(values), timeout=120)
-        return row_of(saved("pupil", pupil), options)
-
-    return row
 
 
 @pytest.mark.parametrize("name", EXERCISES)

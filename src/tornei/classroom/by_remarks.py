@@ -5,33 +5,33 @@ Those words may or may not be a part of the exercise, so to fail them is never m
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import zip_longest
-from typing import cast
+from itertools import starmap, zip_longest
 
+from tornei.classroom.doubts import (
+    Doubt,
+    Lapse,
+)
 from tornei.classroom.exercises import Way
-from tornei.classroom.model_answers import Due, remarks_in, steady_lines, wording
-from tornei.classroom.rows import READ_IT
-from tornei.classroom.samples import Objection, Sample
+from tornei.classroom.model_answers import remarks_in, wording
+from tornei.classroom.samples import Criterion, Objection, Sample
 from tornei.infer.answers import Same
-from tornei.infer.transcripts import Token
 from tornei.infer.wordings import are_exchanged
 
 Lines = tuple[str, ...]
 
 _MOST_REMARKS = 4  # A run with more has a series of them.
-_REMEDY = f"{READ_IT}, or take those words out of the model"
 
 
-class ByRemarks:
+class ByRemarks(Criterion):
     """Runs that the program words alike must be worded alike by the model."""
 
-    way, does, fit = Way("the words", lambda data, answer: []), "", 1.0
+    way = Way("the words", lambda data, answer: [])
 
-    def __init__(self, usual: list[Sample], samples: list[Sample], is_stated: bool) -> None:
+    def __init__(self, steady: set[str], samples: list[Sample], is_stated: bool) -> None:
         """`is_stated` says that the user has given the meaning of some words."""
-        self._steady = steady_lines(sample.transcript for sample in usual)
-        self._is_a_series = any(_is_a_series(_remarks(sample)) for sample in samples)
-        self._known = {wording(line) for sample in samples for line in _remarks(sample)}
+        self._steady = steady
+        self._is_a_series = any(_is_a_series(sample.answer.remarks) for sample in samples)
+        self._known = {wording(line) for sample in samples for line in sample.answer.remarks}
         pairs = Counter(pair for sample in samples for pair in self._pairs(sample))
         commonest_last = sorted(pairs, key=pairs.__getitem__)
         self._meanings = {(own, values): theirs for own, values, theirs in commonest_last}
@@ -44,24 +44,17 @@ class ByRemarks:
 
         Between them is the number of values, which says by itself whether there is one root or two.
         """
+        transcript, due = sample.transcript, sample.answer
         if not self._is_a_series:
-            values = cast(Due, sample.answer).within_remarks
-            return [(_distinct(sample.transcript.sentences), values, _distinct(_remarks(sample)))]
-        ours = remarks_in(sample.transcript, self._steady)
-        lines = zip_longest(ours, _remarks(sample), fillvalue="")
+            return [(_distinct(transcript.sentences), due.within_remarks, _distinct(due.remarks))]
+        lines = zip_longest(remarks_in(transcript, self._steady), due.remarks, fillvalue="")
         return [((own,), 0, (theirs,)) for own, theirs in lines]
 
-    def tokens(self, sample: Sample) -> list[Token]:
-        return []
-
-    def __str__(self) -> str:
-        return ""
-
     def objection(self, sample: Sample, same: Same) -> Objection | None:
-        doubts = (self._doubt(*pair) for pair in self._pairs(sample))
-        return next((Objection([], [], doubt, _REMEDY) for doubt in doubts if doubt), None)
+        reason = next(filter(None, starmap(self._mismatch, self._pairs(sample))), None)
+        return Objection([], [], Doubt(reason, Lapse.OTHER_WORDS)) if reason else None
 
-    def _doubt(self, own: Lines, values: int, theirs: Lines) -> str | None:
+    def _mismatch(self, own: Lines, values: int, theirs: Lines) -> str | None:
         due = {*map(wording, theirs)}
         if self._is_a_series and ("",) in (own, theirs):
             return "it does not write a line for each of the model's"
@@ -72,10 +65,6 @@ class ByRemarks:
             return None
         here, there = _quoted(theirs, meant), _quoted(meant, theirs)
         return f"it has the same words where the model says {here} and {there}"
-
-
-def _remarks(sample: Sample) -> Sequence[str]:
-    return cast(Due, sample.answer).remarks
 
 
 def _distinct(lines: Sequence[str]) -> Lines:

@@ -7,9 +7,15 @@ from difflib import get_close_matches
 from statistics import mean
 from textwrap import dedent
 
+from tornei.classroom.doubts import (
+    READ_IT,
+    Doubt,
+    Lapse,
+    means_option,
+)
 from tornei.classroom.exercises import Way
-from tornei.classroom.rows import READ_IT, Unclear
-from tornei.classroom.samples import Objection, Sample, means_option
+from tornei.classroom.rows import Unclear
+from tornei.classroom.samples import Criterion, Objection, Sample
 from tornei.infer.answers import Same
 from tornei.infer.transcripts import BLANK, NUMBER, Token, is_rounded
 from tornei.infer.wordings import learn_wording
@@ -22,7 +28,7 @@ _OPENS = re.compile(rf"""(\A *|[^ {_ECHO}{_DIGITS}] +|[:=>"'\[(])\Z""")
 _CLOSES = re.compile(rf"""\.?(\n|\Z)| +[^ {_ECHO}{_DIGITS}]|["'\])]""")
 
 
-class ByWording:
+class ByWording(Criterion):
     """A part that is given in words. The way gives several answers if each would be right."""
 
     def __init__(self, way: Way, samples: list[Sample], name: str, means: dict[str, str]) -> None:
@@ -31,15 +37,13 @@ class ByWording:
         dues = [(sample.transcript, sample.example(way).due) for sample in samples]
         known = [(transcript, due[0]) for transcript, due in dues if len(due) == 1]
         if len({due for _, due in known}) < 2:
-            raise Unclear("the same answer is always due", "a --values or a table with others too")
+            advice = "give a --values, an --input or a table on which the answer varies"
+            raise Unclear("the same answer is due on every input that was tried", advice)
         self.wording = learn_wording(known, means)
         names = {due: name if due is True else "" if due is False else str(due) for _, due in known}
         inputs = {tuple(sample.data) for sample in samples}
         self._doubts = dict(self.wording.doubts(names, 2 < len(names) == len(inputs)))
         self.fit = mean(self.wording.meanings(transcript) == {due} for transcript, due in known)
-
-    def tokens(self, sample: Sample) -> list[Token]:
-        return []
 
     def __str__(self) -> str:
         return str(self.wording)
@@ -66,14 +70,14 @@ class ByWording:
             in_doubt = objection.doubted("it has other words when values tie", "--distinct")
             return in_doubt if len(due) < len(sample.data) else None
         if not sentences and len(wording.main) == 1 and not own:  # Silence may be its no.
-            return objection.doubted(f"it has no words that are only for {due[0]}", READ_IT)
+            return objection.doubted(f"it has no words that are only for {due[0]}", Lapse.SILENCE)
         return objection
 
 
-class ByDrawing:
+class ByDrawing(Criterion):
     """A figure of signs, such as a triangle of stars. Its lines are due as they are."""
 
-    does, fit = "the drawing", 1.0
+    does = "the drawing"
 
     def __init__(self, way: Way, samples: list[Sample]) -> None:
         self.way = way
@@ -89,9 +93,6 @@ class ByDrawing:
         own = (line for line in text.split("\n") if {*line} <= {" ", *self._signs})
         return [f'"{line.rstrip()}"' for line in dedent("\n".join(own)).split("\n") if line]
 
-    def tokens(self, sample: Sample) -> list[Token]:
-        return []
-
     def __str__(self) -> str:
         return f"the answer is its lines of {self._spelled_signs}"
 
@@ -101,7 +102,7 @@ class ByDrawing:
         return None if drawn == due else Objection(drawn, due)
 
 
-class ByLine:
+class ByLine(Criterion):
     """An answer that is whole only as a reader sees it, such as a text written word by word.
 
     From the start of its line to the end of the output, all else must be the same on every run.
@@ -148,8 +149,8 @@ class ByLine:
     def objection(self, sample: Sample, same: Same) -> Objection | None:
         found, dues = self._found(sample), sample.example(self.way).due
         if not found or not dues:
-            doubt = "it words its answer differently on some inputs"
-            return Objection([], dues, doubt, READ_IT) if found or dues else None
+            doubt = Doubt("it words its answer differently on some inputs", READ_IT)
+            return Objection([], dues, doubt) if found or dues else None
         printed, due = found[1], dues[0]
         if type(due) is str and self._after[:1] in ("", "\n"):  # Blanks there cannot be seen.
             printed, due = printed.rstrip(), due.rstrip()

@@ -3,17 +3,25 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from tornei.classroom.doubts import (
+    CHOOSE,
+    NARROW,
+    Doubt,
+    Lapse,
+    means_option,
+)
 from tornei.classroom.exercises import Way
-from tornei.classroom.rows import READ_IT
-from tornei.classroom.samples import Objection, Sample, means_option
+from tornei.classroom.samples import Criterion, Objection, Sample
 from tornei.infer.answers import GOOD_FIT, Answer, Same, shows
 from tornei.infer.dependence import Dependence, Example, Lens, Provenance
 from tornei.infer.transcripts import Token
 from tornei.infer.wordings import is_stated, lines_of
 from tornei.inputs.plan import Data
 
+ROUGHLY = 1e-3  # The share of pi by which 3.14 may miss it.
 
-class ByValue:
+
+class ByValue(Criterion):
     """A part that is written as values, or as positions or names that stand for them."""
 
     def __init__(
@@ -75,7 +83,6 @@ class ByValue:
         return f"{self.does} is {shown.quote(self.tokens(shown)[0])}" if shown else ""
 
     def objection(self, sample: Sample, same: Same) -> Objection | None:
-        """Mark one run, which may be symbolic."""
         answer, example = self.answer, sample.example(self.way)
         tokens = [own for own in answer.tokens(example) if example.due or not _is_empty(own)]
         if answer.are_right(tokens, example, same):
@@ -95,9 +102,9 @@ class ByValue:
             is_meant = is_stated(text, None, self._means)
             return None if is_meant else objection.doubted(doubt, means_option(text, None))
         if example.due and not sample.results and self._is_elsewhere(example, same):
-            return objection.doubted("its answer is not always in the same place")
+            return objection.doubted("its answer is not always in the same place", CHOOSE)
         if _is_near(objection):
-            return objection.doubted("it is right to only three or four digits", READ_IT)
+            return objection.doubted("it is right to only three or four digits", Lapse.ROUGH_REALS)
         return objection
 
     def _run_together(
@@ -111,13 +118,14 @@ class ByValue:
         for token in tokens:
             is_a_number = type(token.value) in (int, float) or not sample.bench.is_text
             if is_a_number and (text := transcript.reading(token, self._separators)):
-                doubt = f"its answer runs into what is beside it, and reads as {text}"
+                reason = f"its answer runs into what is beside it, and reads as {text}"
                 is_layout = self.answer.is_list or text.count(".") > token.text.count(".")
                 is_habit = all(
                     any(usual.transcript.reading(own, ()) for own in usual.transcript.values)
                     for usual in self._usual.examples
                 )
-                return Objection([text], due, doubt * (is_layout or is_habit), READ_IT)
+                doubt = Doubt(reason, Lapse.SPACING) if is_layout or is_habit else None
+                return Objection([text], due, doubt)
         return None
 
     def _in_other_words(
@@ -142,21 +150,21 @@ class ByValue:
             if is_stated(line, due[0], self._means):
                 return None
             if self._idioms.get(line) == due[0] and all(token.value in data for token in said):
-                doubt = f'"{line}" may be its way to say {due[0]}'
-                return Objection([f'"{line}"'], due, doubt, means_option(line, due[0]))
+                doubt = Doubt(
+                    f'"{line}" may be its way to say {due[0]}', means_option(line, due[0])
+                )
+                return Objection([f'"{line}"'], due, doubt)
         objection = objection._replace(printed=said or remarks)
         has_ties = any(same(a, b) for at, a in enumerate(data[:50]) for b in data[:at])
         has_ties &= not self._untied.issuperset(transcript.sentences)  # Else they are no cause.
         if not are_equal and self._is_elsewhere(example, same):
-            remedy = "--distinct" if has_ties else "--results"
+            remedy = "--distinct" if has_ties else CHOOSE
             return objection.doubted("it words its answer differently on some inputs", remedy)
         if said or not remarks or (has_ties and self._takes_ties):
             return objection
         if has_ties:
             return objection.doubted("it gives no value when some tie, but says so", "--distinct")
-        return objection.doubted(
-            "it remarks on some values, and may mean to refuse them", "--values"
-        )
+        return objection.doubted("it remarks on some values, and may mean to refuse them", NARROW)
 
     def _is_elsewhere(self, example: Example, same: Same) -> bool:
         """Tell whether what it works out has the due values, perhaps with others between them."""
@@ -194,7 +202,7 @@ def _broken_up(letters: list[Token], due: Sequence[Data]) -> Objection | None:
     if len({letter.gap for letter in letters[1:]}) < 2:
         return None
     text = "".join(letter.gap + letter.text for letter in letters).removeprefix(letters[0].gap)
-    return Objection([text], due, "it writes something within its answer", READ_IT)
+    return Objection([text], due, Doubt("it writes something within its answer", Lapse.SPACING))
 
 
 def _is_empty(token: Token) -> bool:
@@ -206,10 +214,9 @@ def _lone_integer(tokens: list[Token]) -> str:
 
 
 def _is_near(objection: Objection) -> bool:
-    """Tell whether a real is off by no more than 3.14 is from pi."""
     match objection:
         case Objection([Token(float(printed))], [float(due)]):
-            return abs(printed - due) < abs(due) / 1000
+            return abs(printed - due) < ROUGHLY * abs(due)
     return False
 
 

@@ -10,6 +10,9 @@ from typing import Any
 
 from tornei.classroom import formats, rows, table
 from tornei.classroom.dissent import doubt_dissenters
+from tornei.classroom.doubts import (
+    parse_lapse,
+)
 from tornei.classroom.exercises import Call, ModelProgram, exercise_of
 from tornei.classroom.files import file_of, find_files, is_python
 from tornei.classroom.options import TIME_LIMIT, Options, parse_meaning, parse_range
@@ -50,6 +53,7 @@ def check(
     track: str | Iterable[str] = (),
     distinct: bool = False,
     means: str | Iterable[str] = (),
+    accept: str | Iterable[str] = (),
     seed: int = 0,
     timeout: float = TIME_LIMIT,
     progress: Progress | None = None,
@@ -66,12 +70,13 @@ def check(
         None if values is None else parse_range(values),
         input,
         None if results is None else Selection.parse(str(results)),
-        (track,) if isinstance(track, str) else tuple(track),
+        _one_or_more(track),
         distinct,
         seed,
         timeout,
         loading,
-        dict(map(parse_meaning, [means] if isinstance(means, str) else means)),
+        dict(map(parse_meaning, _one_or_more(means))),
+        frozenset(map(parse_lapse, _one_or_more(accept))),
     )
     files = [
         file
@@ -93,6 +98,10 @@ def check(
     roll.rows = [found[index] for index in range(len(files))]
     doubt_dissenters(roll.rows)
     return roll
+
+
+def _one_or_more(texts: str | Iterable[str]) -> tuple[str, ...]:
+    return (texts,) if isinstance(texts, str) else tuple(texts)
 
 
 def _is_the_python_model(file: Path, expect: object) -> bool:

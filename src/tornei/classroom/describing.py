@@ -6,26 +6,24 @@ from contextlib import suppress
 
 from tornei.classroom.bench import Bench
 from tornei.classroom.by_text import ByWording
+from tornei.classroom.doubts import (
+    AS_IT_IS,
+    CHOOSE,
+    READ_IT,
+    TYPE_IT,
+)
 from tornei.classroom.exercises import Call, Exercise
 from tornei.classroom.marking import Fault
 from tornei.classroom.misreadings import rearrangement
+from tornei.classroom.model_answers import remarks_in
 from tornei.classroom.options import Options
-from tornei.classroom.rows import (
-    AS_IT_IS,
-    READ_IT,
-    TYPE_IT,
-    Counts,
-    Failure,
-    Row,
-    headline,
-    line_of,
-)
+from tornei.classroom.rows import Counts, Failure, Row, headline, line_of
 from tornei.classroom.rubric import Rubric
 from tornei.classroom.samples import Sample
 from tornei.errors import TorneiError
-from tornei.infer.answers import GOOD_FIT, selection_of
+from tornei.infer.answers import selection_of
 from tornei.infer.dependence import Lens
-from tornei.infer.transcripts import Field, Token
+from tornei.infer.transcripts import BLANK, Field, Token
 from tornei.inputs.domains import UNBOUNDED
 from tornei.inputs.plan import Case, Data
 from tornei.inputs.shapes import Shape
@@ -53,16 +51,16 @@ def describe(row: Row, rubric: Rubric, exercise: Exercise, bench: Bench, options
     row.options = options_of(bench, options)
     row.advice = row.options if row.advice == AS_IT_IS else row.advice
     if not rubric.usual:
-        row.advice = TYPE_IT if row.advice == "--results" else row.advice
+        row.advice = TYPE_IT if row.advice == CHOOSE else row.advice
         return
     criteria = rubric.in_written_order(rubric.criteria)
-    if rubric.fit >= GOOD_FIT and exercise.is_goal:
+    if rubric.fits and exercise.is_goal:
         row.does = ", then ".join(criterion.does for criterion in criteria)
     row.answer, row.unchecked = "; ".join(filter(None, map(str, criteria))), _unchecked(rubric)
     wordings = (own.wording for own in criteria if isinstance(own, ByWording))
     learnt = (pair for own in wordings if not own.stated for pair in own.main.items())
     row.meanings = {str(answer): line for line, answer in learnt}
-    if row.advice == "--results":
+    if row.advice == CHOOSE:
         choices = [] if rubric.is_call else list(_choices(rubric))
         # Where none would make it right, a right program is misread, and each would accuse it.
         selections = (Selection.parse(choice) for choice, _ in choices)
@@ -97,7 +95,7 @@ def _choices(rubric: Rubric) -> Iterator[tuple[str, str]]:
     if indexes := rearrangement(rubric):
         yield str(selection_of([first.run], [indexes])), "the list in that order"
         return
-    if rubric.fit >= GOOD_FIT and (selection := _place_of_the_answer(rubric, usual)):
+    if rubric.fits and (selection := _place_of_the_answer(rubric, usual)):
         yield str(selection), "; ".join(dict.fromkeys(map(first.quote, rubric.tokens(first))))
     if len(rubric.criteria) == 1 and rubric.valued:
         sizes = {len(sample.example(rubric.criteria[0].way).due) or 1 for sample in usual}
@@ -125,7 +123,18 @@ def _unchecked(rubric: Rubric) -> list[str]:
         loops = {token.site for token in checked if token.field in rubric.dependence.series}
         others = (token for token in rubric.worked_out(sample) if token.field not in fields)
         quotes |= dict.fromkeys(sample.quote(token) for token in others if token.site not in loops)
+    if rubric.valued == rubric.criteria:  # Else its words are checked.
+        quotes |= {f'"{line}"': None for run in rubric.samples for line in _asides(rubric, run)}
     return list(quotes)
+
+
+def _asides(rubric: Rubric, sample: Sample) -> Iterator[str]:
+    """Give what it says beside an answer on only some runs, such as "pass" beside a mean."""
+    transcript = sample.transcript
+    if answering := {transcript.sentences[token.row] for token in rubric.tokens(sample)}:
+        for line in remarks_in(transcript, rubric.steady):
+            if line not in answering and BLANK not in line and any(map(str.isalpha, line)):
+                yield line
 
 
 def _spec_of(exercise: Exercise, rubric: Rubric) -> str | None:

@@ -1,21 +1,29 @@
 """One route through one program, held to the exercise: its rubric is learnt, and then verified."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, filterfalse
 
 from tornei.classroom import describing, ranges
 from tornei.classroom.bench import Bench
 from tornei.classroom.by_text import ByWording
+from tornei.classroom.doubts import (
+    AS_IT_IS,
+    CHOOSE,
+    NARROW,
+    READ_IT,
+    TYPE_IT,
+    Doubt,
+)
 from tornei.classroom.marking import BELOW_ONE, REFUSES, Fault, Marker
 from tornei.classroom.proving import Marking, in_order_on
 from tornei.classroom.reservations import against_a_fault, against_a_pass
-from tornei.classroom.rows import AS_IT_IS, READ_IT, TYPE_IT, UNCLEAR, Row, Unclear
+from tornei.classroom.rows import UNCLEAR, Row, Unclear
 from tornei.classroom.rubric import Rubric
 from tornei.classroom.samples import Sample
 from tornei.classroom.sizes import Sizes
-from tornei.infer.answers import GOOD_FIT
 from tornei.infer.feeds import Role
 from tornei.inputs.domains import Domain, clipped, combinations, has_ties
 from tornei.inputs.plan import Case
@@ -98,7 +106,7 @@ class Examination:
     @property
     def promise(self) -> tuple[bool, bool]:
         """Of two readings of an input on which the program fails, the greater is the likelier."""
-        return self.fit >= GOOD_FIT, Role.OTHER not in self._sizes.main.feed.roles
+        return self._rubric.fits, Role.OTHER not in self._sizes.main.feed.roles
 
     def finding(self) -> Finding:
         """A case that fails in the proof is first learnt from, since another rubric may hold."""
@@ -117,18 +125,18 @@ class Examination:
                 fault = self._verify([self._sizes.answered], [])[1]
             if fault and not fault.sample.run.has_ended:
                 return self._failing(fault)
-            news = [fault] if fault else self._marker.doubts[known:]
+            news = [fault] if fault else [*self._marker.doubts.values()][known:]
             if not any(fault.sample.run.has_ended for fault in news):
                 break
             self._others += [fault.sample for fault in news]
             self._learn()
         else:
-            return self._unclear("its answer is not always in the same place")
+            return self._unclear("its answer is not always in the same place", CHOOSE)
         usual = [sample.case for sample in self._rubric.usual[:_FEWEST_USUAL]]
         if refusal := next(self._sizes.refusals(usual), None):
             return self._failing(self._marker.refusing(refusal))
-        if doubts := self._marker.doubts:
-            return self._failing(min(doubts, key=lambda fault: fault.objection.doubt != BELOW_ONE))
+        if doubts := self._marker.doubts.values():
+            return self._failing(min(doubts, key=lambda fault: fault.reason != BELOW_ONE))
         return self._passing(verdict)
 
     def _specification(self, bench: Bench) -> Specification:
@@ -168,7 +176,7 @@ class Examination:
         return None, self._marker.firm_fault(marking.sample(difference.case, *difference.outcomes))
 
     def _finding(self, row: Row, shown: Bench) -> Finding:
-        sizes, fits = self._sizes, self.fit >= GOOD_FIT
+        sizes, fits = self._sizes, self._rubric.fits
         describing.describe(row, self._rubric, self._exercise, shown, self._options)
         if sizes.overflow:
             row.remarks.append(describing.overflow_remark(sizes.main, sizes.overflow))
@@ -182,14 +190,17 @@ class Examination:
         counted = sizes.main if is_counted else None
         return Finding(row, fits, is_an_attempt, counted, sizes.main.takes_texts)
 
-    def _unclear(self, reason: str, advice: str = "--results") -> Finding:
+    def _standing(self, doubts: Iterable[Doubt]) -> Doubt | None:
+        return next(filterfalse(self._options.accepts, doubts), None)
+
+    def _unclear(self, reason: str, advice: str) -> Finding:
         return self._finding(Row(UNCLEAR, reason=reason, advice=advice), self._sizes.main)
 
     def _passing(self, verdict: Verdict | None) -> Finding:
         main, cases = self._sizes.main, self._exercise.cases
-        if reservation := against_a_pass(self._sizes, self._rubric):
-            return self._unclear(*reservation)
-        if self.fit < GOOD_FIT or not (verdict or cases):
+        if doubt := self._standing(against_a_pass(self._sizes, self._rubric)):
+            return self._unclear(*doubt)
+        if not self._rubric.fits or not (verdict or cases):
             raise Unclear(_HARDLY_ENDS, TYPE_IT)
         if verdict:
             checked = describing.checked(verdict, main, self._sizes.large)
@@ -208,8 +219,8 @@ class Examination:
         return self._finding(row, main)
 
     def _failing(self, fault: Fault) -> Finding:
-        sizes, bench = self._sizes, fault.sample.bench
-        if bench in sizes.small and bench.is_lowered(sizes.route) and not fault.objection.doubt:
+        sizes, rubric, bench = self._sizes, self._rubric, fault.sample.bench
+        if bench in sizes.small and bench.is_lowered(sizes.route) and not fault.reason:
             # Lowering may itself make a fault, if another number depends on the constant.
             real = self._at_real_size(fault)
             if real.row.status != DIFFERS or not bench.is_tracked:
@@ -218,15 +229,12 @@ class Examination:
         if len(bench.domains) > bench.size and not sizes.model.arity:
             reason = "it is right in one round, but a second one keeps values from the first"
             fault = fault.doubted(reason, AS_IT_IS)
-        elif not fault.objection.doubt:
-            reservation = against_a_fault(sizes, self._rubric, fault)
-            fault = fault.doubted(*reservation) if reservation else fault
-        *_, doubt, remedy = fault.objection
-        is_wrong = doubt in ("", BELOW_ONE)
-        row = Row(DIFFERS if is_wrong else UNCLEAR, reason="" if is_wrong else doubt)
-        if doubt:
-            row.advice = self._range_that_is_right() if remedy == "--values" else remedy
-        row.failure = describing.failure_of(fault, self._rubric)
+        elif not fault.reason and (doubt := self._standing(against_a_fault(sizes, rubric, fault))):
+            fault = fault.doubted(*doubt)
+        row = Row(DIFFERS) if fault.reason in ("", BELOW_ONE) else Row(UNCLEAR, reason=fault.reason)
+        if doubt := fault.objection.doubt:
+            row.advice = self._range_that_is_right() if doubt.remedy == NARROW else doubt.remedy
+        row.failure = describing.failure_of(fault, rubric)
         on_main = (sample for sample in self._samples if sample.bench is sizes.main)
         shows_on_main = doubt or any(map(self._marker.firm_fault, on_main))
         return self._finding(row, sizes.main if shows_on_main else bench)
@@ -258,7 +266,7 @@ class Examination:
                     return fault is found
             return False
 
-        if not (fault.sample.is_long or fault.objection.doubt == REFUSES or self._exercise.cases):
+        if not (fault.sample.is_long or fault.reason == REFUSES or self._exercise.cases):
             is_signed = _plainness(fault.sample)[-1]
             domains = bench.domains if is_signed else [clipped(d, 1, 1e300) for d in bench.domains]
             for _ in shrink(fault.sample.case, domains, shows):
@@ -294,7 +302,7 @@ class Examination:
 
 
 def _kind_of(fault: Fault) -> tuple[str, bool]:
-    return fault.objection.doubt, fault.sample.run.has_ended
+    return fault.reason, fault.sample.run.has_ended
 
 
 def _plainness(sample: Sample) -> tuple[int, bool, bool]:

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
-from itertools import chain
+from itertools import chain, islice, permutations
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -34,6 +34,7 @@ from tornei.subjects.wrappers import Translated, plan_over
 
 _MOST_PARTS = 6  # A longer answer is a list.
 _MOST_WORDINGS = 20
+_MOST_REORDERED = 4  # Values.
 _DECIMALS = range(1, 5)
 _ROUNDING = re.compile(r"\b(round|trunc|floor|ceil|int|quantize)\b|\.\df", re.IGNORECASE)
 _BUILTINS = {"builtins:max": "max", "builtins:min": "min", "builtins:sorted": "sort"}
@@ -43,7 +44,7 @@ class Way(NamedTuple):
     """One right way to give a part. `due` gets the data, and all the values that the model gave."""
 
     name: str
-    due: Callable[[Case, list[Data]], list[Data]]
+    due: Callable[[Case, Due], list[Data]]
 
 
 @dataclass(frozen=True)
@@ -54,17 +55,17 @@ class Part:
     is_drawing: bool = False
 
 
-def _returned(data: Case, run: Outcome) -> list[Data]:
+def _returned(data: Case, run: Outcome) -> Due:
     """Of a function that only prints, take the numbers that it prints, or else its words."""
     if run.output and type(run.output) is str and (run.in_place or run.results[:1] in ([], [None])):
         printed = transcribe(Outcome(run.output, []))
-        return [token.value for token in printed.tokens] or [run.output.rstrip().lstrip("\n")]
-    return plain_values(run.results)
+        return Due([token.value for token in printed.tokens] or [run.output.rstrip().lstrip("\n")])
+    return Due(plain_values(run.results))
 
 
-def _returned_or_none(data: Case, run: Outcome) -> list[Data]:
+def _returned_or_none(data: Case, run: Outcome) -> Due:
     """From a function that gives values too, None does not mean that its list is the answer."""
-    return [None] if run.in_place else _returned(data, run)
+    return Due([None]) if run.in_place else _returned(data, run)
 
 
 @dataclass
@@ -72,8 +73,27 @@ class Model:
     """An exercise, fitted to the data that one program takes."""
 
     runner: Callable[[Bench], Runner | None]  # None for a size that the exercise does not have.
-    answer: Callable[[Case, Outcome], list[Data]] = _returned
+    answer: Callable[[Case, Outcome], Due] = _returned
     arity: int | None = None  # The number of values, unless it takes a list.
+
+    def due(self, pupil: Bench, case: Case) -> Due | None:
+        """Give the answer, or None if the case is outside the exercise."""
+        runner = pupil.model_runner(self.runner)
+        run = runner.run(case) if runner else None
+        return self.answer(case[-pupil.size :], run) if run and run.has_ended else None
+
+    def reorderings(self) -> Iterator["Model"]:
+        """Give it for each other order in which a program could ask for its few values."""
+        if self.arity and self.arity <= _MOST_REORDERED:
+            for order in islice(permutations(range(-self.arity, 0)), 1, None):
+                yield replace(self, runner=partial(self._reordered, order))
+
+    def _reordered(self, order: Sequence[int], pupil: Bench) -> Runner | None:
+        def reorder(case: Case) -> Case:
+            return [*case[: -len(order)], *(case[at] for at in order)]
+
+        runner = self.runner(pupil)
+        return runner and Translated(runner, pupil.domains, reorder)
 
 
 class Exercise(ABC):
@@ -90,7 +110,7 @@ class Exercise(ABC):
     def models(self, pupil: Bench) -> Iterator[Model]:
         """Give each way in which the pupil's data could be those of the exercise."""
 
-    def parts(self, answers: Sequence[tuple[Case, list[Data]]]) -> list[Part]:
+    def parts(self, answers: Sequence[tuple[Case, Due]]) -> list[Part]:
         """Tell from some data, each with its answer, what the answer is made of."""
         if _are_drawings(answers):
             return [
@@ -122,7 +142,7 @@ class Exercise(ABC):
         return [*map(part, range(max(lengths))), *remarks]
 
 
-def _are_drawings(answers: Sequence[tuple[Case, list[Data]]]) -> bool:
+def _are_drawings(answers: Sequence[tuple[Case, Due]]) -> bool:
     """Tell whether numbers give signs alone, and more of them than a choice such as < = > has."""
     texts = ["".join(map(str, due)) for _, due in answers]
     is_numeric = str not in map(type, answers[0][0])
@@ -184,7 +204,7 @@ class Goal(Exercise):
         nothing = Function(_nothing, self.name, None)
         yield Model(lambda bench: nothing.runner(plan_over(bench.domains)))
 
-    def parts(self, answers: Sequence[tuple[Case, list[Data]]]) -> list[Part]:
+    def parts(self, answers: Sequence[tuple[Case, Due]]) -> list[Part]:
         def way(answer: goals.Answer) -> Way:
             return Way(answer.description, lambda data, _: answer.due(data))
 
@@ -306,13 +326,11 @@ class ModelProgram(Exercise):
             self.labels, self.reads_texts = answer.labels, main.is_text
             yield Model(runner, answer, arity)
 
-    def parts(self, answers: Sequence[tuple[Case, list[Data]]]) -> list[Part]:
-        def choice(_: Case, due: list[Data]) -> list[Data]:
-            return [*cast(Due, due).choice]
-
+    def parts(self, answers: Sequence[tuple[Case, Due]]) -> list[Part]:
         values = super().parts(answers) if any(due for _, due in answers) else []
-        chooses = len({text for answer in answers for text in choice(*answer)}) > 1
-        return values + [Part((Way("the text", choice),), is_wording=True)] * chooses
+        chooses = len({text for _, due in answers for text in due.choice}) > 1
+        choice = Way("the text", lambda _, due: [*due.choice])
+        return values + [Part((choice,), is_wording=True)] * chooses
 
 
 class Table(Exercise):
@@ -325,4 +343,4 @@ class Table(Exercise):
 
     def models(self, pupil: Bench) -> Iterator[Model]:
         model = next(Goal(self.name, goals.Problem("", ())).models(pupil))
-        yield replace(model, answer=lambda data, _: self._answers[tuple(data)])
+        yield replace(model, answer=lambda data, _: Due(self._answers[tuple(data)]))

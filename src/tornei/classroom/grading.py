@@ -7,12 +7,17 @@ from pathlib import Path
 
 from tornei.classroom import files, rows
 from tornei.classroom.bench import ANY_TEXT, Bench, StatedRoute
-from tornei.classroom.describing import counts_of
+from tornei.classroom.describing import counts_of, options_of
+from tornei.classroom.doubts import (
+    READ_IT,
+    TYPE_IT,
+    Lapse,
+)
 from tornei.classroom.examination import Examination, Finding
 from tornei.classroom.exercises import Exercise, Model, exercise_of
 from tornei.classroom.options import Options, parse_range
 from tornei.classroom.ranges import Narrowing, narrowings, whole_part
-from tornei.classroom.rows import ERROR, READ_IT, TYPE_IT, UNCLEAR, Row, Unclear, headline
+from tornei.classroom.rows import ERROR, UNCLEAR, Row, Unclear, headline
 from tornei.classroom.sizes import Sizes
 from tornei.errors import TorneiError
 from tornei.infer.feeds import Role, Route, routes_of
@@ -77,7 +82,7 @@ def out_of_time(options: Options) -> Row:
 
 def _pascal_row(program: Program, options: Options) -> Row:
     if options.expect is not None:
-        return _graded(files.pascal_subject(program, options), exercise_of(options), options)
+        return _excused(files.pascal_subject(program, options), exercise_of(options), options)
     for node in reachable(program):
         if isinstance(node, tree.NotRun):
             reason = f"line {node.span.line}: tornei does not run {node.what}"
@@ -91,7 +96,19 @@ def _python_row(path: Path, options: Options) -> Row:
         return Row(rows.COMPILES)
     exercise = exercise_of(options)
     subject = files.python_subject(path, exercise.name.rpartition(":")[2])
-    return _graded(subject, exercise, options)
+    return _excused(subject, exercise, options)
+
+
+def _excused(subject: Subject, exercise: Exercise, options: Options) -> Row:
+    """Accept a lapse only once it is all that makes the row unclear, so no other row can change."""
+    row, accepted = _graded(subject, exercise, replace(options, accept=frozenset())), {}
+    while row.advice in options.accept and row.advice not in accepted:
+        accepted[row.advice] = row.reason
+        row = _graded(subject, exercise, replace(options, accept=options.accept & {*accepted}))
+    if accepted and row.status == PROVED:
+        row.status, row.reason = TESTED, "it is right only with what was accepted"
+    row.remarks += (f"accepted: {reason}" for reason in accepted.values())
+    return row
 
 
 def _graded(subject: Subject, exercise: Exercise, options: Options) -> Row:
@@ -120,7 +137,7 @@ def _unless_wrong_on_numbers(
     if other.status != DIFFERS:
         return row
     other.status, other.reason = UNCLEAR, "it is right on texts, but not on numbers"
-    other.advice = f"--values {_SOME_NUMBERS} or {row.options.partition(' --results')[0]}"
+    other.advice = f"{row.options.partition(' --results')[0]} or --values {_SOME_NUMBERS}"
     return other
 
 
@@ -201,7 +218,10 @@ def _calls(function: Function, exercise: Exercise, options: Options) -> Iterator
 def _finding(routes: list[Route], exercise: Exercise, options: Options) -> Finding:
     """Take the first reading of the input on which the program is right, or else the likeliest."""
     examinations: list[Examination] = []
-    refusal = _unfed(routes[0], f"its input does not suit {exercise.name}", TYPE_IT)
+    usual = Bench(routes[0].usual)
+    may_be_numbers = usual.takes_texts and not (options.values or options.input)
+    advice = f"--values {_SOME_NUMBERS}" if may_be_numbers else TYPE_IT
+    refusal = _unfed(routes[0], f"its input does not suit {exercise.name}", advice)
     for route in filter(lambda route: route.usual.size, routes):
         if examinations and options.values and Bench(route.usual).is_text:
             continue  # The exercise takes numbers, so to be right on texts is not enough.
@@ -216,7 +236,7 @@ def _finding(routes: list[Route], exercise: Exercise, options: Options) -> Findi
         if examinations and not exercise.is_goal and not route.usual.subject.is_call:
             break  # A model is not offered a part of the data if it takes them all.
     if not examinations:
-        return Finding(refusal.row)
+        return Finding(replace(refusal.row, options=options_of(usual, options)))
     return max(examinations, key=lambda examination: examination.promise).finding()
 
 
@@ -224,6 +244,8 @@ def _models(route: Route, exercise: Exercise, options: Options) -> list[tuple[Mo
     is_text = all(type(domain.scale) is Strings for domain in Bench(route.usual).domains)
     for narrow in narrowings(exercise, options, is_text and not route.usual.subject.is_call):
         if models := list(exercise.models(Bench(route.usual, narrow))):
+            if Lapse.INPUT_ORDER in options.accept:
+                models = [other for model in models for other in model.reorderings()]
             return [(model, narrow) for model in models]
     return []
 

@@ -4,8 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tornei.classroom.doubts import (
+    AS_IT_IS,
+    NARROW,
+    TYPE_IT,
+    Doubt,
+)
 from tornei.classroom.options import Options
-from tornei.classroom.rows import AS_IT_IS, TYPE_IT
 from tornei.classroom.rubric import Rubric
 from tornei.classroom.samples import Objection, Sample
 from tornei.inputs.domains import has_ties
@@ -26,8 +31,13 @@ class Fault(NamedTuple):
     sample: Sample
     objection: Objection
 
-    def doubted(self, doubt: str, remedy: str = "--values") -> "Fault":
-        return Fault(self.sample, self.objection.doubted(doubt, remedy))
+    @property
+    def reason(self) -> str:
+        """Why it may not count, or nothing if it does."""
+        return self.objection.doubt.reason if self.objection.doubt else ""
+
+    def doubted(self, reason: str, remedy: str = NARROW) -> "Fault":
+        return Fault(self.sample, self.objection.doubted(reason, remedy))
 
 
 @dataclass
@@ -37,7 +47,7 @@ class Marker:
     compares: bool  # The program compares its data with one another.
     mostly_overflows: bool  # To leave such inputs out would leave too little of --values.
     may_refuse: bool  # An input on which the program asks again is outside the exercise.
-    doubts: list[Fault] = field(default_factory=list)  # The first of each kind.
+    doubts: dict[str, Fault] = field(default_factory=dict)  # The first for each reason.
     overflow: Sample | None = None  # The first that was left out for that.
 
     def objection(self, sample: Sample, equality: Equality | None = None) -> Objection | None:
@@ -57,15 +67,14 @@ class Marker:
 
     def firm_fault(self, sample: Sample) -> Fault | None:
         """Give the fault if it surely counts, and else take note of it."""
-        if not (fault := self.fault(sample)) or not fault.objection.doubt:
+        if not (fault := self.fault(sample)) or not fault.reason:
             return fault
-        if all(fault.objection.doubt != known.objection.doubt for known in self.doubts):
-            self.doubts.append(fault)
+        self.doubts.setdefault(fault.reason, fault)
         return None
 
     def refusing(self, sample: Sample) -> Fault:
-        remedy = "--values" if self.rubric.is_table else AS_IT_IS
-        return Fault(sample, Objection([], [], REFUSES, remedy))
+        remedy = NARROW if self.rubric.is_table else AS_IT_IS
+        return Fault(sample, Objection([], [], Doubt(REFUSES, remedy)))
 
     @property
     def _has_range(self) -> bool:
@@ -112,7 +121,7 @@ class Marker:
             return fault.doubted("it is right on values like its own, but not on others")
         if sample.run.error_code == _RANGE_ERROR and not (self.compares or 0 < low <= high < 10):
             return fault.doubted("it indexes an array by its values, of a range that is not stated")
-        is_weak = low < 1 and not self.rubric.is_goal and not fault.objection.doubt
+        is_weak = low < 1 and not self.rubric.is_goal and not fault.reason
         return fault.doubted(BELOW_ONE) if is_weak else fault
 
     def _overflowing(self, fault: Fault) -> Fault | None:

@@ -1,75 +1,73 @@
 """Reasons to think that a program's output, as a whole, says something else than was read in it."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 from operator import attrgetter
-from typing import NamedTuple
 
 from tornei.classroom.by_value import ByValue
-from tornei.classroom.rows import READ_IT
-from tornei.classroom.rubric import Rubric
+from tornei.classroom.doubts import (
+    CHOOSE,
+    Doubt,
+    Lapse,
+)
+from tornei.classroom.rubric import IN_ANOTHER_ORDER, Rubric
 from tornei.classroom.samples import Sample
-from tornei.infer.answers import GOOD_FIT
 from tornei.infer.dependence import Lens
 from tornei.infer.transcripts import BLANK
 from tornei.infer.wordings import are_exchanged, refuses
 from tornei.subjects.data import flattened
 
 
-class Misreading(NamedTuple):
-    reason: str
-    remedy: str = "--results"
+def misreadings(rubric: Rubric) -> Iterator[Doubt]:
+    """Leave out what the user has settled by saying where the answer is."""
+    if rubric.fits:
+        doubts = _of_an_answer(rubric)
+        yield from (own for own in doubts if own.remedy != CHOOSE or not rubric.options.results)
+    elif rubric.usual and not rubric.options.results and (reason := _of_no_answer(rubric)):
+        yield Doubt(reason, CHOOSE)
 
 
-def misreading_of(rubric: Rubric) -> Misreading | None:
-    """Give none if the user has said where the answer is."""
-    if not rubric.usual or rubric.options.results:
-        return None
-    return _of_an_answer(rubric) if rubric.fit >= GOOD_FIT else _of_no_answer(rubric)
-
-
-def _of_an_answer(rubric: Rubric) -> Misreading | None:
+def _of_an_answer(rubric: Rubric) -> Iterator[Doubt]:
     """Look for something that takes back an answer which is mostly right."""
     usual, is_goal = rubric.usual, rubric.is_goal
     if any(_has_a_neighbour(rubric, sample) for sample in (usual if is_goal else rubric.samples)):
-        return Misreading("beside its answer it gives other values in the same words")
+        yield Doubt("beside its answer it gives other values in the same words", CHOOSE)
     if is_goal and any(_repeats_its_answer(rubric, sample) for sample in usual):
-        return Misreading("it gives its answer twice, and one may be meant as something else")
+        yield Doubt("it gives its answer twice, and one may be meant as something else", CHOOSE)
     if not is_goal and any(_is_mislabelled(rubric, sample) for sample in usual):
-        return Misreading(f'what it calls "{rubric.name}" is not its right answer')
+        yield Doubt(f'what it calls "{rubric.name}" is not its right answer', CHOOSE)
     if any(_returns_another_thing(rubric, sample) for sample in rubric.samples):
-        return Misreading("what it returns would not serve its caller as the answer", READ_IT)
+        yield Doubt("what it returns would not serve its caller as the answer", Lapse.RETURN_TYPE)
     if _exchanges_labels(rubric, usual[0]):
-        return Misreading("it gives one answer under the model's words for another", READ_IT)
+        yield Doubt("it gives one answer under the model's words for another", Lapse.LABELS)
     if _contradicts_itself(rubric):
-        return Misreading("it says that there is no answer even where it gives one", READ_IT)
-    if not is_goal and rubric.valued != rubric.in_written_order(rubric.valued):
-        return Misreading("it gives the answers in another order than the model")
-    return None
+        yield Doubt("it says that there is no answer even where it gives one", Lapse.OTHER_WORDS)
+    is_ordered = is_goal or rubric.options.results  # The one has no order, and the other gives it.
+    if not is_ordered and rubric.valued != rubric.in_written_order(rubric.valued):
+        yield IN_ANOTHER_ORDER
 
 
-def _of_no_answer(rubric: Rubric) -> Misreading | None:
+def _of_no_answer(rubric: Rubric) -> str | None:
     """Look for a sign that the answer is there, in a form that was not recognised."""
     usual = rubric.usual
     openings = {sample.run.output[: sample.run.start] for sample in usual}
     if rubric.list_lengths and len(openings) > 1 and not rubric.is_goal:
-        return Misreading(
-            "it writes while it reads, and only what follows the last value is marked"
-        )
+        return "it writes while it reads, and only what follows the last value is marked"
     if rearrangement(rubric):
-        return Misreading("it seems to find the answer, but does not write it as a plain list")
+        return "it seems to find the answer, but does not write it as a plain list"
     worst = min(rubric.criteria, key=attrgetter("fit"))
     works_out = any(map(rubric.worked_out, usual))
     if not isinstance(worst, ByValue):
         is_silent = works_out and not str(worst)
-        return Misreading("it writes values, where words are due") if is_silent else None
+        return "it writes values, where words are due" if is_silent else None
     fields = {token.field for sample in usual for token in worst.tokens(sample)}
     wordings = {frozenset(sample.transcript.sentences) for sample in usual}
     is_single = rubric.is_goal and not worst.answer.is_list
     if fields and is_single and fields <= rubric.dependence.series:
-        return Misreading("it writes the answer only as a part of a list")
+        return "it writes the answer only as a part of a list"
     if not fields or (len(wordings) > 1 and not works_out):
-        return Misreading("the answer is not among the values that it writes")
+        return "the answer is not among the values that it writes"
     return None
 
 
@@ -146,7 +144,7 @@ def _contradicts_itself(rubric: Rubric) -> bool:
 def rearrangement(rubric: Rubric) -> list[int] | None:
     """Give the results that make up a list, if it is all there in some other fixed order."""
     usual = rubric.usual
-    if rubric.fit >= GOOD_FIT or not rubric.list_lengths or len(usual) < 3 or rubric.is_call:
+    if rubric.fits or not rubric.list_lengths or len(usual) < 3 or rubric.is_call:
         return None
     results = zip(*(flattened(sample.run.results) for sample in usual), strict=False)
     columns = {column: at for at, column in enumerate(results)}

@@ -24,7 +24,7 @@ _SPECIAL_CASES, _STEPS_FOR_THOSE = 200, 1_000_000
 
 
 class Due(list[Data]):
-    """The values that a model program gives on one run, and what else its output shows."""
+    """The values that a model gives on one run, and what else a model program's output shows."""
 
     choice: Sequence[str] = ()  # The one sentence beside them, such as "pass" beside a mean.
     remarks: Sequence[str] = ()  # All the sentences that it does not write on every run.

@@ -3,6 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from tornei.classroom.doubts import (
+    Doubt,
+    Lapse,
+)
 from tornei.errors import TorneiError
 from tornei.inputs.shapes import Fixed, Wildcard, parse_shape
 from tornei.proof.selection import Selection
@@ -22,10 +26,14 @@ class Options:
     timeout: float = TIME_LIMIT
     loading: dict[str, Any] = field(default_factory=dict)
     means: dict[str, str] = field(default_factory=dict)  # The answer that a sentence stands for.
+    accept: frozenset[Lapse] = frozenset()
 
     def __post_init__(self) -> None:
         if self.input is not None:
             parse_shape(self.input, size=1)  # A slip in it is one message, and not one a row.
+
+    def accepts(self, doubt: Doubt | None) -> bool:
+        return doubt is not None and doubt.remedy in self.accept
 
     @property
     def has_ranges(self) -> bool:

@@ -7,10 +7,12 @@ from functools import partial
 from math import ceil, floor
 
 from tornei.classroom.bench import Bench
+from tornei.classroom.doubts import (
+    READ_IT,
+)
 from tornei.classroom.exercises import Exercise, Model
 from tornei.classroom.marking import ASTRONOMIC, EVERYDAY
 from tornei.classroom.options import Options
-from tornei.classroom.rows import READ_IT
 from tornei.inputs.domains import Domain, clipped, integers, reals
 from tornei.inputs.plan import Case
 from tornei.inputs.scales import Integers, Reals, Strings, Value

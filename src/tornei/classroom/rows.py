@@ -12,10 +12,6 @@ from tornei.tracing.record import Trace
 UNCLEAR, ERROR = "unclear", "error"
 COMPILES, UNIT, UNSUPPORTED = "compiles", "unit", "unsupported"
 STATUSES = (PROVED, TESTED, DIFFERS, UNCLEAR, COMPILES, UNIT, UNSUPPORTED, ERROR)
-# What to do about an unclear row, where no option could be worked out.
-READ_IT = "read the program, since no option can decide this"
-TYPE_IT = 'give its input with ? for the data, as in --input "n ?*n" or --input "?*n 0"'
-AS_IT_IS = "--input"  # It stands for the options that repeat the input as it was worked out.
 _PLACE = re.compile(r"^.*?:(\d+): ")
 
 
@@ -72,6 +68,11 @@ class Row:
     command: str = ""  # The whole `tornei verify`, where one can.
     source: str = field(default="", repr=False)
     meanings: dict[str, str] = field(default_factory=dict, repr=False)  # Its words, by answer.
+
+    @property
+    def question(self) -> str:
+        """What introduces the advice. To accept a lapse is a judgement, and no missing fact."""
+        return "if you accept that" if self.advice.startswith("--accept") else "to settle it"
 
     @property
     def alternatives(self) -> list[str]:

@@ -10,26 +10,31 @@ from typing import cast
 
 from tornei.classroom.by_remarks import ByRemarks
 from tornei.classroom.by_text import ByDrawing, ByLine, ByWording
-from tornei.classroom.by_value import ByValue
+from tornei.classroom.by_value import ROUGHLY, ByValue
 from tornei.classroom.counting import count_sites
+from tornei.classroom.doubts import (
+    CHOOSE,
+    Doubt,
+    Lapse,
+)
 from tornei.classroom.exercises import Exercise, Part, Way
-from tornei.classroom.model_answers import Due
+from tornei.classroom.model_answers import Due, remarks_in, steady_lines
 from tornei.classroom.options import Options
-from tornei.classroom.rows import READ_IT, Unclear
-from tornei.classroom.samples import Objection, Sample
+from tornei.classroom.rows import Unclear
+from tornei.classroom.samples import Criterion, Objection, Sample
 from tornei.infer.answers import GOOD_FIT, Same, locate
 from tornei.infer.dependence import POINTERS, Dependence, Lens
 from tornei.infer.rivals import Located, Rival, rivals_of
 from tornei.infer.transcripts import Field, Token
+from tornei.infer.wordings import complains
 from tornei.inputs.plan import Case, Data
 from tornei.proof.equality import Equality
 from tornei.proof.selection import Selection
 
+IN_ANOTHER_ORDER = Doubt("it gives the answers in another order than the model", Lapse.ANSWER_ORDER)
 _NAMED_IN_WORDS = (3, 4)  # Of two values, "the first is less" says as much as "the second is more".
 _MOST_NUMBERS_IN_WORDS = 5
 _TOLERANCE = 1e-6  # A Single has no more digits.
-
-Criterion = ByValue | ByWording | ByDrawing | ByLine | ByRemarks
 
 
 class Rubric:
@@ -61,8 +66,8 @@ class Rubric:
         self.same = self.same_under(Equality())
         self.dependence = Dependence([sample.example() for sample in self.usual])
         self.criteria = [self._criterion(part, is_alone=len(parts) == 1) for part in parts]
-        if any(isinstance(run.answer, Due) and run.answer.remarks for run in samples):
-            self.criteria.append(ByRemarks(self.usual, samples, bool(self.options.means)))
+        if any(run.answer.remarks for run in samples):
+            self.criteria.append(ByRemarks(self.steady, samples, bool(self.options.means)))
         if not self.criteria:
             raise Unclear("the model gives no answer that depends on the data", "mend the model")
         # To "find the second largest" a program need not write the largest.
@@ -97,8 +102,15 @@ class Rubric:
     def fit(self) -> float:
         return min((criterion.fit for criterion in self.criteria), default=0.0)
 
+    @cached_property
+    def fits(self) -> bool:
+        """Whether the answer was found, so that a run without it is wrong and not misread."""
+        is_excused = bool(self.options.accept and self.usual) and all(map(self.accepts, self.usual))
+        return self.fit >= GOOD_FIT or is_excused
+
     def same_under(self, equality: Equality) -> Same:
         """Reals may differ by rounding, and the case of letters is no part of any goal."""
+        tolerance = ROUGHLY if Lapse.ROUGH_REALS in self.options.accept else _TOLERANCE
 
         def same(a: Data, b: Data) -> bool:
             kinds = {type(a), type(b)}
@@ -108,7 +120,7 @@ class Rubric:
                 return equality.same(a, b)
             # A mean of five has one decimal. A mean of three then shows that it was not rounded.
             is_rounded = type(a) is float and self._decimals > 0 and round(b, self._decimals) == b
-            slack = max(0.500001 * 10.0**-self._decimals * is_rounded, _TOLERANCE * abs(b), 1e-9)
+            slack = max(0.500001 * 10.0**-self._decimals * is_rounded, tolerance * abs(b), 1e-9)
             return bool(abs(a - b) <= (min(slack, 0.5) if int in kinds else slack))
 
         return same
@@ -163,30 +175,44 @@ class Rubric:
         answer = locate(examples, self.dependence, self.same, lenses, is_list=part.is_list)
         return ByValue(way, answer, self.dependence, self.samples, self.same, self.options.means)
 
-    def objections(self, sample: Sample, same: Same) -> Iterator[Objection]:
+    def objections(self, sample: Sample, same: Same) -> list[Objection]:
         """Give those to the answer or, if there are none, those to what stands around it."""
-        found = [criterion.objection(sample, same) for criterion in self.criteria]
-        for objection in filter(None, found):
+        for objections in (self._to_the_answer(sample, same), self._to_the_rest(sample, same)):
+            if standing := [own for own in objections if not self.options.accepts(own.doubt)]:
+                return standing
+        return []
+
+    def _to_the_answer(self, sample: Sample, same: Same) -> Iterator[Objection]:
+        for objection in filter(None, (own.objection(sample, same) for own in self.criteria)):
             if self.valued[1:] and self._leaves_out_zeros(sample, same):
-                yield objection.doubted("it leaves out a 0", READ_IT)
-            elif self._has_groups_in_another_order(sample, same):
-                yield objection.doubted("it gives the answers in another order than the model")
+                yield objection.doubted("it leaves out a 0", Lapse.NO_ZEROS)
+            elif self._is_in_another_order(sample, same, bool(objection.doubt)):
+                yield objection._replace(doubt=IN_ANOTHER_ORDER)
             else:
                 yield objection
-        if any(found):
-            return
+
+    def _to_the_rest(self, sample: Sample, same: Same) -> Iterator[Objection]:
         if self._ignores_a_break(sample):
-            doubt = "it does not group its values as the model does"
-            yield Objection(self.tokens(sample), self.due(sample), doubt, READ_IT)
+            doubt = Doubt("it does not group its values as the model does", Lapse.GROUPING)
+            yield Objection(self.tokens(sample), self.due(sample), doubt)
         if self._decimals and any(_is_coarse(part, sample, same) for part in self.valued):
-            doubt = "it shows fewer decimals than are due"
-            yield Objection(self.tokens(sample), self.due(sample), doubt, READ_IT)
+            doubt = Doubt("it shows fewer decimals than are due", Lapse.FEW_DECIMALS)
+            yield Objection(self.tokens(sample), self.due(sample), doubt)
+        if complaint := self._complaint(sample):
+            doubt = Doubt(f'beside its right answer it says "{complaint}"', Lapse.OTHER_WORDS)
+            yield Objection(self.tokens(sample), self.due(sample), doubt)
         for token, other in self.namesakes(sample):
             if not same(other.value, token.value):
-                doubt = "it gives two answers in the same words"
-                yield Objection([other, token], self.due(sample), doubt, READ_IT)
+                doubt = Doubt("it gives two answers in the same words", Lapse.LABELS)
+                yield Objection([other, token], self.due(sample), doubt)
         if len(sample.case) == len(sample.data):  # Else it has been through an earlier round.
             yield from filter(None, (self._to_rival(own, sample, same) for own in self.rivals))
+
+    def _complaint(self, sample: Sample) -> str | None:
+        """Find words such as "invalid" that it writes only at times, and the model does not."""
+        lines = (line for line in remarks_in(sample.transcript, self.steady) if complains(line))
+        line = next(lines, None)
+        return line if line and self.tokens(sample) and not sample.answer.remarks else None
 
     def _to_rival(self, rival: Rival, sample: Sample, same: Same) -> Objection | None:
         example = sample.example(self.valued[rival.part].way)
@@ -194,9 +220,9 @@ class Rubric:
             return None
         objection = Objection(tokens := rival.tokens(example), rival.lens.spell(example, same))
         if not tokens:
-            return objection.doubted("it does not always say whose its answer is")
+            return objection.doubted("it does not always say whose its answer is", CHOOSE)
         doubt = f"its answer is right, but {sample.quote(tokens[0])} may be a wrong one"
-        return objection if rival.is_certain else objection.doubted(doubt)
+        return objection if rival.is_certain else objection.doubted(doubt, CHOOSE)
 
     def due(self, sample: Sample) -> list[Data]:
         return [due for part in self.criteria for due in part.way.due(sample.data, sample.answer)]
@@ -219,23 +245,19 @@ class Rubric:
 
     def _ignores_a_break(self, sample: Sample) -> bool:
         """Tell whether one list of its own runs across two of the model's."""
-        if not (breaks := self._breaks(sample)):
+        if not (self.list_lengths and (breaks := sample.answer.breaks)):
             return False
         places = [(token.field, token.row) for token in self.tokens(sample)]
         is_whole = len(places) == len(sample.answer)
         return is_whole and any(places[at - 1] == places[at] for at in breaks)
 
-    def _has_groups_in_another_order(self, sample: Sample, same: Same) -> bool:
-        if not (breaks := self._breaks(sample)):
+    def _is_in_another_order(self, sample: Sample, same: Same, may_reverse: bool) -> bool:
+        """Tell whether it begins with a later group, or gives a list of roots backwards."""
+        if not self.list_lengths or not (may_reverse or sample.answer.breaks):
             return False
         shown, due = [token.value for token in self.worked_out(sample)], sample.answer
-        orders = (due[at:] + due[:at] for at in breaks)
+        orders = [due[at:] + due[:at] for at in due.breaks] + [due[::-1]] * may_reverse
         return len(shown) == len(due) and any(all(map(same, shown, order)) for order in orders)
-
-    def _breaks(self, sample: Sample) -> frozenset[int]:
-        """Give the places at which a model program begins a new group within a list."""
-        has_groups = self.list_lengths and isinstance(sample.answer, Due)
-        return cast(Due, sample.answer).breaks if has_groups else frozenset()
 
     def _leaves_out_zeros(self, sample: Sample, same: Same) -> bool:
         """Tell whether it gives all of the answer but some zeros, as "5 min 3 s" does."""
@@ -251,7 +273,7 @@ class Rubric:
         return not self.is_goal and any(map(has_the_rest, (self.worked_out(sample), *listed)))
 
     def accepts(self, sample: Sample) -> bool:
-        return sample.run.has_ended and not any(self.objections(self.prepared(sample), self.same))
+        return sample.run.has_ended and not self.objections(self.prepared(sample), self.same)
 
     def could_accept(self, samples: list[Sample], results: Selection | None = None) -> bool:
         """Tell whether all these would be right, by a rubric that is learnt from them."""
@@ -272,6 +294,11 @@ class Rubric:
         return sorted(criteria, key=lambda criterion: telling[criteria.index(criterion)])
 
     @cached_property
+    def steady(self) -> set[str]:
+        """The wordings that do not depend on the data."""
+        return steady_lines(sample.transcript for sample in self.usual) if self.usual else set()
+
+    @cached_property
     def list_lengths(self) -> set[int]:
         """How many values it writes in the place of a list, on the samples of the usual size."""
         lists = [criterion for criterion in self.valued if criterion.answer.is_list]
@@ -286,7 +313,7 @@ def _is_coarse(part: ByValue, sample: Sample, same: Same) -> bool:
     return any(not same(float(text.replace(",", "")), due) for text, due in reals if text)
 
 
-def _holders(way: Way, data: Case, answer: list[Data]) -> list[Data]:
+def _holders(way: Way, data: Case, answer: Due) -> list[Data]:
     """Name each value that is the one due."""
     due = way.due(data, answer)
     return [f"value {at}" for at, value in enumerate(data, 1) if due and value == due[0]]

@@ -1,18 +1,22 @@
 """One run of a pupil's program beside the model's answer, and what may be said against it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from tornei.classroom.bench import Bench
+from tornei.classroom.doubts import (
+    Doubt,
+)
 from tornei.classroom.exercises import Way
 from tornei.classroom.model_answers import Due
+from tornei.infer.answers import Same
 from tornei.infer.dependence import Example
 from tornei.infer.transcripts import Token, Transcript
 from tornei.inputs.plan import Case, Data
 from tornei.proof.selection import Selection
-from tornei.proof.specification import quoted
 from tornei.subjects.subject import Outcome
 
 _STACK_OVERFLOW = 202
@@ -25,7 +29,7 @@ class Sample:
     bench: Bench
     case: Case
     run: Outcome
-    answer: list[Data]
+    answer: Due
     texts: tuple[str, ...] = ()  # Those that are due on some run.
     results: Selection | None = None
 
@@ -42,8 +46,7 @@ class Sample:
     def is_outside(self) -> bool:
         """Whether the run can say nothing, through no fault of the program."""
         is_misread = self.run.has_ended and self.bench.misleads(self.case, self.run)
-        is_misread |= isinstance(self.answer, Due) and self.answer.is_misread
-        return is_misread or self.bench.model_overflows(self.case)
+        return is_misread or self.answer.is_misread or self.bench.model_overflows(self.case)
 
     @cached_property
     def overflows(self) -> bool:
@@ -73,12 +76,25 @@ class Objection(NamedTuple):
 
     printed: Sequence[Token | str]
     due: Sequence[Data]
-    doubt: str = ""
-    remedy: str = "--results"  # The option that would settle the doubt.
+    doubt: Doubt | None = None
 
-    def doubted(self, doubt: str, remedy: str = "--results") -> "Objection":
-        return self._replace(doubt=doubt, remedy=remedy)
+    def doubted(self, reason: str, remedy: str) -> "Objection":
+        return self._replace(doubt=Doubt(reason, remedy))
 
 
-def means_option(line: str, answer: Data) -> str:
-    return f"--means {quoted(f'{line}={answer}')}"
+class Criterion(ABC):
+    """One thing that every run is held to. It prints as what it takes for the answer."""
+
+    way: Way
+    does = ""  # Such as "max by position".
+    fit = 1.0  # The share of the runs that meet it.
+
+    @abstractmethod
+    def objection(self, sample: Sample, same: Same) -> Objection | None:
+        """Mark one run, which may be symbolic."""
+
+    def tokens(self, sample: Sample) -> list[Token]:
+        return []
+
+    def __str__(self) -> str:
+        return ""

@@ -7,14 +7,17 @@ from itertools import chain, islice
 
 from tornei.classroom import ranges
 from tornei.classroom.bench import Bench, size_of
+from tornei.classroom.doubts import (
+    TYPE_IT,
+)
 from tornei.classroom.exercises import Exercise, Model
 from tornei.classroom.options import Options
-from tornei.classroom.rows import TYPE_IT, Unclear
+from tornei.classroom.rows import Unclear
 from tornei.classroom.samples import Sample
 from tornei.infer.feeds import Feed, Role, Route
 from tornei.infer.protocol.dialogue import numbers_in
 from tornei.inputs.domains import clipped, has_ties
-from tornei.inputs.plan import Case, Data
+from tornei.inputs.plan import Case
 from tornei.sampling.patterns import telling_cases, usual_cases
 from tornei.sampling.sampler import Sampler
 
@@ -106,7 +109,7 @@ class Sizes:
     def answered(self) -> Bench | None:
         """The main size in narrower ranges, if the model has no answer for most of its inputs."""
         main = self.main
-        domains = ranges.answered(main.domains, lambda case: self.due(main, case) is not None)
+        domains = ranges.answered(main.domains, lambda case: self.model.due(main, case) is not None)
         if not domains:
             return None
         bench = copy(main)
@@ -127,18 +130,12 @@ class Sizes:
     def keep_only(self, bench: Bench) -> None:
         self.main, self.small, self.large = bench, [bench], []
 
-    def due(self, bench: Bench, case: Case) -> list[Data] | None:
-        """Give the model's answer, or None if the case is outside the exercise."""
-        runner = bench.model_runner(self.model.runner)
-        run = runner.run(case) if runner else None
-        return self.model.answer(case[-bench.size :], run) if run and run.has_ended else None
-
     def samples(self, cases: Iterable[tuple[Bench, Case]]) -> Iterator[Sample]:
         """Run both sides on the cases that are in the exercise, until a run takes all its steps."""
         for bench, case in cases:
             if self.options.distinct and has_ties(case, bench.domains):
                 continue
-            if (answer := self.due(bench, case)) is None:
+            if (answer := self.model.due(bench, case)) is None:
                 continue
             sample = Sample(bench, case, bench.run(case), answer)
             if sample.run.starved and self.may_refuse:

@@ -88,7 +88,7 @@ def _advice(row: Row) -> list[str]:
         case []:
             return _wrapped(row.advice and f"to settle it: {row.advice}")
         case [option] if not row.choices:
-            return [f"{_INDENT}to settle it: {option}"]
+            return [f"{_INDENT}{row.question}: {option}"]
     question = "say which is the answer" if row.choices else "say which is true"
     return [_INDENT + line for line in (f"to settle it, {question}:", *options)]
 

@@ -40,6 +40,12 @@ _COLOURS = {
     multiple=True,
     help='The answer that a sentence stands for, such as "ganjil=False".',
 )
+@click.option(
+    "--accept",
+    metavar="LAPSE",
+    multiple=True,
+    help="Pass a program that is right but for this, such as few-decimals. Its row names it.",
+)
 @finding.track
 @finding.distinct
 @options.outputs
@@ -57,9 +63,9 @@ def command(
     """Check a folder of programs against one exercise, a row for each.
 
     Each program's input, size and answer are worked out by running it; --input, --results, --means,
-    --track and --distinct are for a row that says unclear. Without --expect nothing runs, and each
-    file is only compiled. -o takes .html, .csv and .json. --timeout is for each file, 20 s by
-    default.
+    --accept, --track and --distinct are for a row that says unclear. Without --expect nothing runs,
+    and each file is only compiled. -o takes .html, .csv and .json. --timeout is for each file, 20 s
+    by default.
     """
     from tornei.classroom import checking, formats, table
 

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import combinations, product
 
 from tornei.infer.transcripts import BLANK, Transcript
@@ -21,7 +22,8 @@ _NO = (
     f"{FALSE} no not isn não nao non pas nein nicht kein keine nee niet geen nie ne není nem nu"
     " nej inte ikke ei не нет ні hayır hayir değil degil tidak bukan không khong όχι δεν"
 )
-_REFUSING = f"{_NO} none error erro errore invalid invalido inválido impossible wrong"
+_COMPLAINING = "error erro errore invalid invalido inválido impossible wrong"
+_REFUSING = f"{_NO} none {_COMPLAINING}"
 _YES_AND_NO = (True, "yes"), (False, "no")
 _DIGITS = re.compile(r"\d+")
 _FEW_ANSWERS = 5
@@ -150,6 +152,10 @@ def refuses(sentence: str) -> bool:
     return not _words(sentence).isdisjoint(_words(_REFUSING))
 
 
+def complains(sentence: str) -> bool:
+    return not _words(sentence).isdisjoint(_words(_COMPLAINING))
+
+
 def are_exchanged(ours: Sequence[list[str]], theirs: Sequence[list[str]]) -> bool:
     """Tell whether two labels fit each other's answers, and fit their own on no reading.
 
@@ -169,8 +175,9 @@ def are_exchanged(ours: Sequence[list[str]], theirs: Sequence[list[str]]) -> boo
     return any(fit(a, b, b, a) > fit(a, b, a, b) for a, b in pairs)
 
 
-def _words(sentence: str) -> set[str]:
-    return set(re.findall(r"[^\W_]+", sentence.casefold()))
+@lru_cache(maxsize=4096)
+def _words(sentence: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[^\W_]+", sentence.casefold()))
 
 
 def _own_stems(texts: Mapping[Hashable, str], lengths: list[int]) -> dict[Hashable, set[str]]:
