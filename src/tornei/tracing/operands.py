@@ -4,7 +4,7 @@ import linecache
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from cProfile import Profile
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from types import CodeType, FrameType
@@ -165,10 +165,8 @@ class PythonRecorder(Recorder):
         try:
             yield
         finally:
-            if self.steps and isinstance(before, Profile):  # Before 3.12 it holds the hook in C.
-                before.enable()
-            elif self.steps:
-                sys.setprofile(before)
+            if self.steps:  # Before 3.12 cProfile's hook is in C, and only it can put that back.
+                getattr(before, "enable", partial(sys.setprofile, before))()
 
 
 class Overflowing(BaseException):
