@@ -330,10 +330,25 @@ CASES = {
         "Readln(n); case n of 0..4: Write('pass'); 5..7: Write('fail') else Write('merit') end",
     ),
     "right a sum and then the mean": (total, "1..99", f"{SUM} Writeln(s); Writeln(s / n:0:2)"),
-    "right running totals": (
+    "unclear running totals with no last word": (
         total,
         "1..99",
         f"{LIST} for i := 1 to n do begin s := s + a[i]; Writeln('so far ', s) end",
+    ),
+    "right running totals that are numbered": (
+        total,
+        "1..99",
+        f"{LIST} for i := 1 to n do begin s := s + a[i]; Writeln('after ', i, ': ', s) end",
+    ),
+    "unclear claims each common divisor, and the greatest last": (
+        gcd,
+        "1..30",
+        "Readln(x, y); for i := 1 to x do if x mod i + y mod i = 0 then Writeln('gcd ', i)",
+    ),
+    "right against a model that takes any number of values": (
+        "math:gcd",
+        "1..30",
+        "Readln(x, y); while y > 0 do begin k := x mod y; x := y; y := k end; Write(x)",
     ),
     "wrong after right running totals": (
         total,

@@ -39,6 +39,13 @@ def folder(tmp_path, monkeypatch):
     return folder
 
 
+def test_a_long_option_is_not_broken_across_lines(tmp_path):
+    (path := tmp_path / "p.py").write_text("for i in range(int(input())):\n    print(i, i * i)")
+    roll = check(path, lambda n: [i * i for i in range(n)], values="1..25")
+    results = roll.rows[0].options.split()[-1]
+    assert len(results) > 80 and results in str(roll)
+
+
 def test_without_a_goal_nothing_runs(folder):
     (folder / "late").mkdir()
     (folder / "late/writes.Pas").write_text("var f: Text; begin Assign(f, 'x'); Rewrite(f) end.")

@@ -19,6 +19,7 @@ from classroom.labelled import (
 from classroom.labelled_python import SCRIPTS
 from classroom.models import (
     binary,
+    capitals,
     circle,
     distance,
     evens_and_odds,
@@ -80,6 +81,8 @@ def test_the_failing_input_shows_the_fault_as_it_is_printed(row):
     assert shown(grade, "0..8", code)[0] == [8]
     assert shown(circle, "1..9", "Readln(n); Write(n * n * 22 / 6:0:1)")[:2] == ([1], "3.7")
     assert shown(binary, "1..9", f"{BITS} for i := 1 to k do Write(a[i])") == ([2], "01", "10")
+    code = "Readln(t); for i := 1 to Length(t) do begin Write(t[i]); Write(UpCase(t[i])) end"
+    assert shown(capitals, None, code) == (["aa"], "aAaA", "AA")
     numbers, printed, due = shown("max", None, "print(max(input().split()))")
     assert (printed, due) == (max(map(str, numbers)), str(max(numbers))) and printed != due
 
@@ -134,6 +137,7 @@ def test_answers_under_each_other_s_words_do_not_pass(row, tmp_path):
     for expect, values in ((model, "1..9"), (table, None)):
         assert row(expect, values, code.format("The area:", "Around:")).status in STATUSES["right"]
         assert row(expect, values, code.format("Perimeter:", "Area:")).status == "unclear"
+        assert row(expect, values, code.format("Area:", "Area:")).status == "unclear"
         assert row(expect, values, wordy.format("perimeter", "area")).status == "unclear"
         assert row(expect, values, after.format("area", "perimeter")).status in STATUSES["right"]
         assert row(expect, values, after.format("perimeter", "area")).status == "unclear"
@@ -309,6 +313,7 @@ ADVISED = {
         None,
         f"{LIST} {SORT} Writeln('Top ', a[n]); Write('Low ', a[1])",
     ),
+    "the last of several": CASES["unclear running totals with no last word"],
     "the first of several": CASES["unclear claims each common divisor"],
     "a list among others": (
         "sort",

@@ -70,10 +70,10 @@ PROGRAMS = {
         ("'a'", "'a', 'b'"),
     ),
     Lapse.STATE: (
-        total,
-        "1..9",
-        "s = 0\ndef f(v):\n    global s\n    s += sum(v{})\n    return s",
-        ("", "[:4]"),
+        abs,
+        "-9..9",
+        "s = 0\ndef f(n):\n    global s\n    s += abs(n){}\n    return s",
+        ("", " % 9"),
     ),
 }
 
@@ -94,6 +94,21 @@ def test_a_program_without_the_lapse_is_held_to_the_whole_exercise(row):
     model, values, code, _ = PROGRAMS[Lapse.ROUGH_REALS]
     exact = row(model, values, code.format("Pi"), accept=frozenset(Lapse))
     assert exact == row(model, values, code.format("Pi"))
+
+
+def test_a_zero_that_is_left_out_hides_no_wrong_words(row):
+    code = "Readln(n); Writeln(n div 60, ' h'); if {} then Writeln(n mod 60, ' min');"
+    code += "if n {} 120 then Write('long') else Write('short')"
+    model, pupil = code.format("True", ">="), code.format("n mod 60 > 0", ">")
+    assert row(model, "1..200", pupil, accept=frozenset([Lapse.NO_ZEROS])).failure.input == [120]
+
+
+@pytest.mark.parametrize(
+    "words", ["if not p then Write('prime')", "if not p then Writeln('not prime'); Write('prime')"]
+)
+def test_silence_is_only_a_no(row, words):
+    found = row(is_prime, "2..60", PRIME + words, accept=frozenset([Lapse.SILENCE]))
+    assert found.status == "unclear"
 
 
 def test_a_pair_of_roots_may_come_backwards(row):

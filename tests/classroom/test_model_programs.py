@@ -168,3 +168,20 @@ def test_a_loop_that_is_proved_by_induction_may_come_before_a_division(row):
     while j <> 0 do begin k := i mod j; i := j; j := k end; Writeln(i, ' and ', x div i * y);
     if i = 1 then Write('coprime') end else Write('Error')"""
     assert row(code, None, code).status in STATUSES["right"]
+
+
+def test_two_loops_under_one_heading_are_one_list(row):
+    values, code, right, _ = EXERCISES["two lists"]
+    pupil = code.format(*right).replace("Writeln; Write('Odd');", "") + "; Writeln; Write('Odd')"
+    assert row(code.format(*right), values, pupil).status == "unclear"
+
+
+def test_the_model_s_own_words_in_the_wrong_place_are_wrong(row):
+    values, code, right, wrong = EXERCISES["words in the line of a value"]
+    failure = row(code.format(*right), values, code.format(*wrong)).failure
+    assert (failure.input, failure.printed, failure.due) == ([12], '"_ AM"', '"_ PM"')
+
+
+def test_to_lack_a_plural_is_no_more_than_unclear(row):
+    model = "Readln(n); if n < 4 then Write(n div 2, ' pair') else Write(n div 2, ' pairs')"
+    assert row(model, "2..40", "Readln(n); Write(n div 2, ' pairs')").status == "unclear"

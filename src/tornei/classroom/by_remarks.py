@@ -1,16 +1,14 @@
 """Holds a program to whatever else a model program says, such as "AM" or "Fizz".
 
-Those words may or may not be a part of the exercise, so to fail them is never more than unclear.
+Those words may or may not be a part of the exercise, so to lack them is only unclear. A program
+that has the very same words shows that they are, and is wrong if it has them in the wrong place.
 """
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import starmap, zip_longest
 
-from tornei.classroom.doubts import (
-    Doubt,
-    Lapse,
-)
+from tornei.classroom.doubts import Doubt, Lapse
 from tornei.classroom.exercises import Way
 from tornei.classroom.model_answers import remarks_in, wording
 from tornei.classroom.samples import Criterion, Objection, Sample
@@ -51,20 +49,28 @@ class ByRemarks(Criterion):
         return [((own,), 0, (theirs,)) for own, theirs in lines]
 
     def objection(self, sample: Sample, same: Same) -> Objection | None:
-        reason = next(filter(None, starmap(self._mismatch, self._pairs(sample))), None)
-        return Objection([], [], Doubt(reason, Lapse.OTHER_WORDS)) if reason else None
+        pairs = self._pairs(sample)
+        if self._is_a_series and any(("",) in pair for pair in pairs):
+            return _doubting("it does not write a line for each of the model's")
+        return next(filter(None, starmap(self._to_pair, pairs)), None)
 
-    def _mismatch(self, own: Lines, values: int, theirs: Lines) -> str | None:
+    def _to_pair(self, own: Lines, values: int, theirs: Lines) -> Objection | None:
         due = {*map(wording, theirs)}
-        if self._is_a_series and ("",) in (own, theirs):
-            return "it does not write a line for each of the model's"
-        if self._are_exchanged or (self._known & {*map(wording, own)}) - due:
-            return "it has the model's words, but for other cases"
+        misplaced = [line for line in own if wording(line) in self._known - due]
+        # One that has the same words on every run may only lack a plural.
+        if misplaced and not self._steady.issuperset(map(wording, misplaced)):
+            return Objection([_quoted(misplaced, ())], [_quoted(theirs, own)])
+        if self._are_exchanged:
+            return _doubting("it has the model's words, but for other cases", Lapse.LABELS)
         meant = self._meanings.setdefault((own, values), theirs)
         if {*map(wording, meant)} == due:
             return None
         here, there = _quoted(theirs, meant), _quoted(meant, theirs)
-        return f"it has the same words where the model says {here} and {there}"
+        return _doubting(f"it has the same words where the model says {here} and {there}")
+
+
+def _doubting(reason: str, lapse: Lapse = Lapse.OTHER_WORDS) -> Objection:
+    return Objection([], [], Doubt(reason, lapse))
 
 
 def _distinct(lines: Sequence[str]) -> Lines:
@@ -77,5 +83,5 @@ def _is_a_series(remarks: Sequence[str]) -> bool:
     return len(counts) > _MOST_REMARKS or len({*counts} - {1}) > 1
 
 
-def _quoted(lines: Lines, others: Lines) -> str:
+def _quoted(lines: Sequence[str], others: Lines) -> str:
     return next((f'"{line}"' for line in lines if line not in others), "nothing")

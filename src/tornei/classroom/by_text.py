@@ -7,18 +7,13 @@ from difflib import get_close_matches
 from statistics import mean
 from textwrap import dedent
 
-from tornei.classroom.doubts import (
-    READ_IT,
-    Doubt,
-    Lapse,
-    means_option,
-)
+from tornei.classroom.doubts import READ_IT, Doubt, Lapse, means_option
 from tornei.classroom.exercises import Way
 from tornei.classroom.rows import Unclear
 from tornei.classroom.samples import Criterion, Objection, Sample
 from tornei.infer.answers import Same
 from tornei.infer.transcripts import BLANK, NUMBER, Token, is_rounded
-from tornei.infer.wordings import learn_wording
+from tornei.infer.wordings import learn_wording, refuses
 from tornei.inputs.plan import Data
 
 _ECHO, _DIGITS = "\ue000", "\ue001"  # They stand for the text that was typed, and for any number.
@@ -69,8 +64,10 @@ class ByWording(Criterion):
         if sentences and not meanings and len(due) > 1:
             in_doubt = objection.doubted("it has other words when values tie", "--distinct")
             return in_doubt if len(due) < len(sample.data) else None
-        if not sentences and len(wording.main) == 1 and not own:  # Silence may be its no.
-            return objection.doubted(f"it has no words that are only for {due[0]}", Lapse.SILENCE)
+        if not sentences and len(wording.main) == 1 and not own:
+            is_a_no = not said and (due[0] is not True or any(map(refuses, wording.main)))
+            remedy = Lapse.SILENCE if is_a_no else READ_IT
+            return objection.doubted(f"it has no words that are only for {due[0]}", remedy)
         return objection
 
 

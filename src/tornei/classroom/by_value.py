@@ -1,15 +1,10 @@
 """A part of the answer that a program writes as values, and what is wrong with it on a run."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from tornei.classroom.doubts import (
-    CHOOSE,
-    NARROW,
-    Doubt,
-    Lapse,
-    means_option,
-)
+from tornei.classroom.doubts import CHOOSE, NARROW, Doubt, Lapse, means_option
 from tornei.classroom.exercises import Way
 from tornei.classroom.samples import Criterion, Objection, Sample
 from tornei.infer.answers import GOOD_FIT, Answer, Same, shows
@@ -87,7 +82,7 @@ class ByValue(Criterion):
         tokens = [own for own in answer.tokens(example) if example.due or not _is_empty(own)]
         if answer.are_right(tokens, example, same):
             if answer.lens is Lens.CHARACTER and not "".join(map(str, example.due)).isdecimal():
-                return _broken_up(tokens, example.due)
+                return _broken_up(tokens, example)
             return self._run_together(sample, tokens, example.due)
         if answer.lens is Lens.CHARACTER and tokens and len(example.due) == 1:
             text = "".join(" " * bool(token.gap) + token.text for token in tokens)
@@ -197,12 +192,20 @@ def _separators(usual: Dependence, is_script: bool) -> set[str]:
     return separators
 
 
-def _broken_up(letters: list[Token], due: Sequence[Data]) -> Objection | None:
-    """Object to a text that has something between some of its letters, but not between all."""
-    if len({letter.gap for letter in letters[1:]}) < 2:
+def _broken_up(letters: list[Token], example: Example) -> Objection | None:
+    """Object to a text that other letters run into, or that has uneven gaps between its own."""
+    characters = example.transcript.by_character.tokens
+    whole = characters[letters[0].order : letters[-1].order + 1] if letters else []
+    gaps = {letter.gap for letter in letters[1:]}
+    is_mixed = gaps == {""} and any(own.text.isalnum() for own in {*whole} - {*letters})
+    if not is_mixed and len(gaps) < 2:
         return None
-    text = "".join(letter.gap + letter.text for letter in letters).removeprefix(letters[0].gap)
-    return Objection([text], due, Doubt("it writes something within its answer", Lapse.SPACING))
+    text = "".join(own.gap + own.text for own in whole).removeprefix(whole[0].gap)
+    if is_mixed:
+        word = re.search(rf"\w*{re.escape(text)}\w*", example.transcript.output)
+        return Objection([word[0] if word else text], example.due)
+    doubt = Doubt("it writes something within its answer", Lapse.SPACING)
+    return Objection([text], example.due, doubt)
 
 
 def _is_empty(token: Token) -> bool:

@@ -10,9 +10,7 @@ from typing import Any
 
 from tornei.classroom import formats, rows, table
 from tornei.classroom.dissent import doubt_dissenters
-from tornei.classroom.doubts import (
-    parse_lapse,
-)
+from tornei.classroom.doubts import parse_lapse
 from tornei.classroom.exercises import Call, ModelProgram, exercise_of
 from tornei.classroom.files import file_of, find_files, is_python
 from tornei.classroom.options import TIME_LIMIT, Options, parse_meaning, parse_range

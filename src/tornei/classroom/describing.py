@@ -6,12 +6,7 @@ from contextlib import suppress
 
 from tornei.classroom.bench import Bench
 from tornei.classroom.by_text import ByWording
-from tornei.classroom.doubts import (
-    AS_IT_IS,
-    CHOOSE,
-    READ_IT,
-    TYPE_IT,
-)
+from tornei.classroom.doubts import AS_IT_IS, CHOOSE, READ_IT, TYPE_IT
 from tornei.classroom.exercises import Call, Exercise
 from tornei.classroom.marking import Fault
 from tornei.classroom.misreadings import rearrangement

@@ -5,9 +5,7 @@ One program cannot show that its words for even and odd are exchanged, but its c
 
 from collections import Counter
 
-from tornei.classroom.doubts import (
-    means_option,
-)
+from tornei.classroom.doubts import means_option
 from tornei.classroom.rows import UNCLEAR, Row
 from tornei.infer.wordings import are_exchanged, refuses
 from tornei.proof.verdict import PROVED, TESTED

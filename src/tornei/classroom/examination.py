@@ -9,14 +9,7 @@ from itertools import chain, filterfalse
 from tornei.classroom import describing, ranges
 from tornei.classroom.bench import Bench
 from tornei.classroom.by_text import ByWording
-from tornei.classroom.doubts import (
-    AS_IT_IS,
-    CHOOSE,
-    NARROW,
-    READ_IT,
-    TYPE_IT,
-    Doubt,
-)
+from tornei.classroom.doubts import AS_IT_IS, CHOOSE, NARROW, READ_IT, TYPE_IT, Doubt
 from tornei.classroom.marking import BELOW_ONE, REFUSES, Fault, Marker
 from tornei.classroom.proving import Marking, in_order_on
 from tornei.classroom.reservations import against_a_fault, against_a_pass

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
-from itertools import chain, islice, permutations
+from itertools import chain, islice, permutations, repeat
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -237,6 +237,9 @@ class Call(Exercise):
         if not isinstance(self.subject, Function):
             yield [Model(self._as_routine)]
             return
+        if not self.subject.heading.names:  # It takes any number of values, as math.gcd does.
+            yield [Model(lambda bench: self._on_values(len(bench.domains), bench))]
+            return
         arity, size = max(self.subject.heading.required, 1), len(pupil.domains)
         if arity == 1 and size > 1 and isinstance(pupil.domains[0].scale, Characters):
             yield [Model(self._on_text)]
@@ -255,11 +258,12 @@ class Call(Exercise):
 
     def _on(self, pupil: Bench, arguments: Iterable[Slot | list[Slot]]) -> Runner:
         assert isinstance(self.subject, Function)
+        names = chain(self.subject.heading.names, repeat(None))
         groups = (
             Group(tuple(slots), name, repeated=True)
             if isinstance(slots, list)
             else Group((slots,), name)
-            for name, slots in zip(self.subject.heading.names, arguments, strict=False)
+            for name, slots in zip(names, arguments, strict=False)
         )
         shape = Shape(tuple(groups))
         return self.subject.runner(Plan(shape, shape, pupil.domains, pupil.domains))

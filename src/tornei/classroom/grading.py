@@ -8,11 +8,7 @@ from pathlib import Path
 from tornei.classroom import files, rows
 from tornei.classroom.bench import ANY_TEXT, Bench, StatedRoute
 from tornei.classroom.describing import counts_of, options_of
-from tornei.classroom.doubts import (
-    READ_IT,
-    TYPE_IT,
-    Lapse,
-)
+from tornei.classroom.doubts import READ_IT, TYPE_IT, Lapse
 from tornei.classroom.examination import Examination, Finding
 from tornei.classroom.exercises import Exercise, Model, exercise_of
 from tornei.classroom.options import Options, parse_range
@@ -105,8 +101,8 @@ def _excused(subject: Subject, exercise: Exercise, options: Options) -> Row:
     while row.advice in options.accept and row.advice not in accepted:
         accepted[row.advice] = row.reason
         row = _graded(subject, exercise, replace(options, accept=options.accept & {*accepted}))
-    if accepted and row.status == PROVED:
-        row.status, row.reason = TESTED, "it is right only with what was accepted"
+    if accepted and row.status in (PROVED, TESTED):
+        row.status, row.reason = TESTED, "it is right only but for a lapse that was accepted"
     row.remarks += (f"accepted: {reason}" for reason in accepted.values())
     return row
 

@@ -4,12 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tornei.classroom.doubts import (
-    AS_IT_IS,
-    NARROW,
-    TYPE_IT,
-    Doubt,
-)
+from tornei.classroom.doubts import AS_IT_IS, NARROW, TYPE_IT, Doubt
 from tornei.classroom.options import Options
 from tornei.classroom.rubric import Rubric
 from tornei.classroom.samples import Objection, Sample

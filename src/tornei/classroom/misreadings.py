@@ -1,16 +1,12 @@
 """Reasons to think that a program's output, as a whole, says something else than was read in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 from operator import attrgetter
 
 from tornei.classroom.by_value import ByValue
-from tornei.classroom.doubts import (
-    CHOOSE,
-    Doubt,
-    Lapse,
-)
+from tornei.classroom.doubts import CHOOSE, Doubt, Lapse
 from tornei.classroom.rubric import IN_ANOTHER_ORDER, Rubric
 from tornei.classroom.samples import Sample
 from tornei.infer.dependence import Lens
@@ -39,7 +35,7 @@ def _of_an_answer(rubric: Rubric) -> Iterator[Doubt]:
         yield Doubt(f'what it calls "{rubric.name}" is not its right answer', CHOOSE)
     if any(_returns_another_thing(rubric, sample) for sample in rubric.samples):
         yield Doubt("what it returns would not serve its caller as the answer", Lapse.RETURN_TYPE)
-    if _exchanges_labels(rubric, usual[0]):
+    if _mistakes_labels(rubric, usual[0]):
         yield Doubt("it gives one answer under the model's words for another", Lapse.LABELS)
     if _contradicts_itself(rubric):
         yield Doubt("it says that there is no answer even where it gives one", Lapse.OTHER_WORDS)
@@ -127,10 +123,18 @@ def _returns_another_thing(rubric: Rubric, sample: Sample) -> bool:
     return bool(tokens) and all(token.result is None for token in tokens)
 
 
-def _exchanges_labels(rubric: Rubric, sample: Sample) -> bool:
+def _mistakes_labels(rubric: Rubric, sample: Sample) -> bool:
+    """Tell whether it exchanges the model's words for two parts, or has one's words for both."""
     is_plain = all(part.answer.lens is Lens.VALUE for part in rubric.valued)
     readings = sample.transcript.labels(rubric.tokens(sample)) if is_plain else ()
-    return are_exchanged(readings, rubric.exercise.labels)
+    theirs = rubric.exercise.labels
+    is_ambiguous = _has_twins(readings) and bool(theirs) and not _has_twins(theirs)
+    return are_exchanged(readings, theirs) or (is_ambiguous and not rubric.list_lengths)
+
+
+def _has_twins(readings: Sequence[list[str]]) -> bool:
+    labels = list(zip(*readings, strict=True))
+    return any(labels.count(own) > 1 and any(map(str.isalpha, "".join(own))) for own in labels)
 
 
 def _contradicts_itself(rubric: Rubric) -> bool:

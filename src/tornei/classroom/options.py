@@ -3,10 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from tornei.classroom.doubts import (
-    Doubt,
-    Lapse,
-)
+from tornei.classroom.doubts import Doubt, Lapse
 from tornei.errors import TorneiError
 from tornei.inputs.shapes import Fixed, Wildcard, parse_shape
 from tornei.proof.selection import Selection

@@ -7,9 +7,7 @@ from functools import partial
 from math import ceil, floor
 
 from tornei.classroom.bench import Bench
-from tornei.classroom.doubts import (
-    READ_IT,
-)
+from tornei.classroom.doubts import READ_IT
 from tornei.classroom.exercises import Exercise, Model
 from tornei.classroom.marking import ASTRONOMIC, EVERYDAY
 from tornei.classroom.options import Options

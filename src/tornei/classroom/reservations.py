@@ -4,12 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from tornei.classroom.doubts import (
-    READ_IT,
-    TYPE_IT,
-    Doubt,
-    Lapse,
-)
+from tornei.classroom.doubts import READ_IT, TYPE_IT, Doubt, Lapse
 from tornei.classroom.marking import Fault
 from tornei.classroom.misreadings import misreadings
 from tornei.classroom.rubric import Rubric

@@ -12,11 +12,7 @@ from tornei.classroom.by_remarks import ByRemarks
 from tornei.classroom.by_text import ByDrawing, ByLine, ByWording
 from tornei.classroom.by_value import ROUGHLY, ByValue
 from tornei.classroom.counting import count_sites
-from tornei.classroom.doubts import (
-    CHOOSE,
-    Doubt,
-    Lapse,
-)
+from tornei.classroom.doubts import CHOOSE, Doubt, Lapse
 from tornei.classroom.exercises import Exercise, Part, Way
 from tornei.classroom.model_answers import Due, remarks_in, steady_lines
 from tornei.classroom.options import Options
@@ -183,27 +179,32 @@ class Rubric:
         return []
 
     def _to_the_answer(self, sample: Sample, same: Same) -> Iterator[Objection]:
-        for objection in filter(None, (own.objection(sample, same) for own in self.criteria)):
-            if self.valued[1:] and self._leaves_out_zeros(sample, same):
-                yield objection.doubted("it leaves out a 0", Lapse.NO_ZEROS)
-            elif self._is_in_another_order(sample, same, bool(objection.doubt)):
-                yield objection._replace(doubt=IN_ANOTHER_ORDER)
-            else:
-                yield objection
+        for criterion in self.criteria:
+            if objection := criterion.objection(sample, same):
+                lapse = criterion in self.valued and self._lapse(objection, sample, same)
+                yield objection._replace(doubt=lapse or objection.doubt)
+
+    def _lapse(self, objection: Objection, sample: Sample, same: Same) -> Doubt | None:
+        """Tell whether values that are not in their places are right as a whole."""
+        if self.valued[1:] and self._leaves_out_zeros(sample, same):
+            return Doubt("it leaves out a 0", Lapse.NO_ZEROS)
+        is_reordered = self._is_in_another_order(sample, same, bool(objection.doubt))
+        return IN_ANOTHER_ORDER if is_reordered else None
 
     def _to_the_rest(self, sample: Sample, same: Same) -> Iterator[Objection]:
+        def to_the_whole(reason: str, lapse: Lapse) -> Objection:
+            return Objection(self.tokens(sample), self.due(sample), Doubt(reason, lapse))
+
         if self._ignores_a_break(sample):
-            doubt = Doubt("it does not group its values as the model does", Lapse.GROUPING)
-            yield Objection(self.tokens(sample), self.due(sample), doubt)
+            yield to_the_whole("it does not group its values as the model does", Lapse.GROUPING)
         if self._decimals and any(_is_coarse(part, sample, same) for part in self.valued):
-            doubt = Doubt("it shows fewer decimals than are due", Lapse.FEW_DECIMALS)
-            yield Objection(self.tokens(sample), self.due(sample), doubt)
+            yield to_the_whole("it shows fewer decimals than are due", Lapse.FEW_DECIMALS)
         if complaint := self._complaint(sample):
-            doubt = Doubt(f'beside its right answer it says "{complaint}"', Lapse.OTHER_WORDS)
-            yield Objection(self.tokens(sample), self.due(sample), doubt)
+            yield to_the_whole(f'beside its right answer it says "{complaint}"', Lapse.OTHER_WORDS)
         for token, other in self.namesakes(sample):
             if not same(other.value, token.value):
-                doubt = Doubt("it gives two answers in the same words", Lapse.LABELS)
+                remedy = CHOOSE if other.field == token.field else Lapse.LABELS
+                doubt = Doubt("it gives two answers in the same words", remedy)
                 yield Objection([other, token], self.due(sample), doubt)
         if len(sample.case) == len(sample.data):  # Else it has been through an earlier round.
             yield from filter(None, (self._to_rival(own, sample, same) for own in self.rivals))
@@ -228,28 +229,39 @@ class Rubric:
         return [due for part in self.criteria for due in part.way.due(sample.data, sample.answer)]
 
     def namesakes(self, sample: Sample) -> Iterator[tuple[Token, Token]]:
-        """Pair each single answer with what another statement writes in the very same words."""
+        """Pair each single answer with what another line has in the very same words."""
         if sample.results or self.list_lengths or not self.valued:
             return
         taken = {token.order: token for token in self.tokens(sample)}
         if len(taken) != len(self.valued):
             return
         lines = sample.transcript.sentences
+
+        def beside(token: Token) -> list[str]:
+            row = (own for own in sample.transcript.tokens if own.row == token.row)
+            return [own.text for own in row if own.order != token.order]
+
         others = (other for other in self.worked_out(sample) if other.order not in taken)
         for token, other in product(taken.values(), others):
             is_alike = (token.heading, lines[token.row]) == (other.heading, lines[other.row])
-            is_apart = token.site != other.site and token.row != other.row
-            has_words = any(map(str.isalpha, lines[token.row]))
-            if is_alike and is_apart and has_words and other.field not in self.dependence.series:
+            if not (
+                is_alike and token.row != other.row and any(map(str.isalpha, lines[other.row]))
+            ):
+                continue
+            # The lines of a loop are a table, and no answers, if a counter tells them apart.
+            is_repeated = len(taken) == 1 and beside(token) == beside(other)
+            if is_repeated or other.field not in self.dependence.series:
                 yield token, other
 
     def _ignores_a_break(self, sample: Sample) -> bool:
         """Tell whether one list of its own runs across two of the model's."""
         if not (self.list_lengths and (breaks := sample.answer.breaks)):
             return False
-        places = [(token.field, token.row) for token in self.tokens(sample)]
-        is_whole = len(places) == len(sample.answer)
-        return is_whole and any(places[at - 1] == places[at] for at in breaks)
+        tokens = self.tokens(sample)
+        pairs = (tokens[at - 1 : at + 1] for at in breaks if len(tokens) == len(sample.answer))
+        return any(
+            a.row == b.row and (a.field == b.field or not b.gap.strip(" ,")) for a, b in pairs
+        )
 
     def _is_in_another_order(self, sample: Sample, same: Same, may_reverse: bool) -> bool:
         """Tell whether it begins with a later group, or gives a list of roots backwards."""

@@ -7,9 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tornei.classroom.bench import Bench
-from tornei.classroom.doubts import (
-    Doubt,
-)
+from tornei.classroom.doubts import Doubt
 from tornei.classroom.exercises import Way
 from tornei.classroom.model_answers import Due
 from tornei.infer.answers import Same

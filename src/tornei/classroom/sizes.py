@@ -7,9 +7,7 @@ from itertools import chain, islice
 
 from tornei.classroom import ranges
 from tornei.classroom.bench import Bench, size_of
-from tornei.classroom.doubts import (
-    TYPE_IT,
-)
+from tornei.classroom.doubts import TYPE_IT
 from tornei.classroom.exercises import Exercise, Model
 from tornei.classroom.options import Options
 from tornei.classroom.rows import Unclear

@@ -139,6 +139,7 @@ def _wrapped(text: str) -> list[str]:
         initial_indent=_INDENT,
         subsequent_indent=_INDENT + "  ",
         break_on_hyphens=False,
+        break_long_words=not text.startswith("--"),  # Options must stay whole, to be pasted.
         max_lines=5,
         placeholder=" …",
     )
