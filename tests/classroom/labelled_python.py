@@ -98,6 +98,22 @@ SCRIPTS = {
         None,
         "print(len(input().split()))",
     ),
+    "right letters that its label has too": (
+        capitals,
+        None,
+        "print('Result:', ''.join(c.upper() for c in input()))",
+    ),
+    "unclear each common divisor by itself": (
+        gcd,
+        "1..30",
+        "a, b = int(input()), int(input())\n"
+        "for d in range(1, 31):\n    if a % d == b % d == 0: print(d)",
+    ),
+    "right a text letter by letter, which may spell its prompt": (
+        backwards,
+        None,
+        "for c in reversed(input('Word: ')): print(c, end='')",
+    ),
     "right a sort in place": ("sort", None, "def f(v):\n    v.sort()"),
     "wrong a sort that loses ties": ("sort", None, "def f(v):\n    return sorted(set(v))"),
     "right a function of two": (gcd, "1..30", "def f(a, b):\n    return f(b, a % b) if b else a"),

@@ -104,9 +104,14 @@ def test_a_zero_that_is_left_out_hides_no_wrong_words(row):
 
 
 @pytest.mark.parametrize(
-    "words", ["if not p then Write('prime')", "if not p then Writeln('not prime'); Write('prime')"]
+    "words",
+    [
+        "if not p then Write('prime')",
+        "if p then Write('not prime')",
+        "if not p then Writeln('not prime'); Write('prime')",
+    ],
 )
-def test_silence_is_only_a_no(row, words):
+def test_silence_is_accepted_only_beside_words_for_the_other_answer(row, words):
     found = row(is_prime, "2..60", PRIME + words, accept=frozenset([Lapse.SILENCE]))
     assert found.status == "unclear"
 

@@ -3,6 +3,8 @@
 import pytest
 from classroom.labelled import LIST, STATUSES, SUM
 
+from tornei.classroom.doubts import Lapse
+
 UNTIL_ZERO = "Readln(x); while x <> 0 do begin s := s + x; Inc(k); Readln(x) end;"
 EACH = "for i := 1 to n do"
 ODD_AND_EVEN = f"{LIST} Write('Even'); {EACH} if {{}} then Write(a[i]:3); Writeln; Write('Odd'); {EACH} if {{}} then Write(a[i]:3)"  # noqa: E501
@@ -60,6 +62,32 @@ EXERCISES = {
         f"{LIST} {EACH} if a[i] {{}} 5 then Writeln(a[i], ' passed') else Writeln(a[i], ' failed')",
         [">="],
         [">"],
+    ),
+    "words after each number of a count": (
+        "1..20",
+        f"Readln(n); {EACH} begin Write(i); if i mod {{}} = 0 then Writeln(' is even') else Writeln(' is odd') end",  # noqa: E501
+        ["2"],
+        ["4"],
+    ),
+    "a plural after each number of a countdown": (
+        "1..12",
+        "n = int(input())\nfor i in range(n, 0, -1):\n    print(i, 'jar' if {} == 1 else 'jars')",
+        ["i"],
+        ["n"],
+    ),
+    "words after each value, and then the largest": (
+        "1..40",
+        "v = [int(input()) for _ in range(int(input()))]\n"
+        "for x in v:\n    print(x, 'hot' if x {} 25 else 'mild')\nprint('Highest', max(v))",
+        [">"],
+        [">="],
+    ),
+    "one grade, and not each that is reached": (
+        "0..99",
+        "p = int(input())\nprint(2 * p, 'points:', end=' ')\nif p > 79: print('Merit')\n"
+        "{} p > 49: print('Pass')\nelse: print('Fail')",
+        ["elif"],
+        ["if"],
     ),
     "complaints in any combination": (
         "1..99",
@@ -176,10 +204,10 @@ def test_two_loops_under_one_heading_are_one_list(row):
     assert row(code.format(*right), values, pupil).status == "unclear"
 
 
-def test_the_model_s_own_words_in_the_wrong_place_are_wrong(row):
+def test_the_model_s_own_words_in_the_wrong_place_are_no_lapse(row):
     values, code, right, wrong = EXERCISES["words in the line of a value"]
-    failure = row(code.format(*right), values, code.format(*wrong)).failure
-    assert (failure.input, failure.printed, failure.due) == ([12], '"_ AM"', '"_ PM"')
+    found = row(code.format(*right), values, code.format(*wrong), accept=frozenset(Lapse))
+    assert (found.status, found.failure.input) == ("unclear", [12])
 
 
 def test_to_lack_a_plural_is_no_more_than_unclear(row):

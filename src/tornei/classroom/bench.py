@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
-from itertools import groupby
+from itertools import filterfalse, groupby
 
 from tornei.classroom.options import Options
 from tornei.classroom.rows import Typed
@@ -101,12 +101,17 @@ class Bench:
         texts = (text for text in self.runner.constants() if type(text) is str)
         return tuple({text for text in texts if len(text.strip()) > 1})
 
+    @cached_property
+    def _prose(self) -> list[str]:
+        """Its own texts that have more than a word, so that data are unlikely to spell them."""
+        return sorted(filterfalse(str.isalnum, self._labels), key=lambda text: (-len(text), text))
+
     def transcript(self, case: Case, run: Outcome, dues: tuple[str, ...] = ()) -> Transcript:
         """`dues` has texts that may be due. A part of one of those is no label."""
         if not (dues or self.is_text or str in map(type, self.owners)):
             return transcribe(run, None, self.feed.subject.is_call)
         labels = (own for own in self._labels_in(case, run) if not any(own in due for due in dues))
-        return transcribe(run, tuple(labels), self.feed.subject.is_call)
+        return transcribe(run, tuple(labels), self.feed.subject.is_call, self._prose)
 
     def _labels_in(self, case: Case, run: Outcome) -> tuple[str, ...]:
         """Give the program's own texts that stand in a string which it has built."""
@@ -119,7 +124,13 @@ class Bench:
         text = "".join(value.lower() for value in case if isinstance(value, str))
         labels = map(str.lower, self._labels_in(case, run) if text else ())
         is_long = any(isinstance(value, str) and len(value) > _LONGEST_TEXT for value in case)
-        return is_long or any(label in text or label in text[::-1] for label in labels)
+        if is_long or any(label in text or label in text[::-1] for label in labels):
+            return True
+        # A script's letters must be looked for in its output, and may then be taken for its words.
+        letters = "".join(own for own in run.results if type(own) is str and len(own) == 1)
+        return not run.spans and any(
+            own in letters and run.output.count(own) > 1 for own in self._prose
+        )
 
     def model_overflows(self, case: Case) -> bool:
         return any(runner and runner.overflows(case) for runner in self._model_runners.values())

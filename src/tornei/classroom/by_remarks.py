@@ -1,19 +1,18 @@
 """Holds a program to whatever else a model program says, such as "AM" or "Fizz".
 
-Those words may or may not be a part of the exercise, so to lack them is only unclear. A program
-that has the very same words shows that they are, and is wrong if it has them in the wrong place.
+Those words may or may not be a part of the exercise, so to fail them is never more than unclear.
 """
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import starmap, zip_longest
+from collections.abc import Iterator, Sequence
+from itertools import chain, starmap, zip_longest
 
-from tornei.classroom.doubts import Doubt, Lapse
+from tornei.classroom.doubts import READ_IT, Doubt, Lapse
 from tornei.classroom.exercises import Way
 from tornei.classroom.model_answers import remarks_in, wording
 from tornei.classroom.samples import Criterion, Objection, Sample
 from tornei.infer.answers import Same
-from tornei.infer.wordings import are_exchanged
+from tornei.infer.wordings import are_exchanged, is_part_of
 
 Lines = tuple[str, ...]
 
@@ -29,7 +28,7 @@ class ByRemarks(Criterion):
         """`is_stated` says that the user has given the meaning of some words."""
         self._steady = steady
         self._is_a_series = any(_is_a_series(sample.answer.remarks) for sample in samples)
-        self._known = {wording(line) for sample in samples for line in sample.answer.remarks}
+        self._known = {line for sample in samples for line in sample.answer.remarks}
         pairs = Counter(pair for sample in samples for pair in self._pairs(sample))
         commonest_last = sorted(pairs, key=pairs.__getitem__)
         self._meanings = {(own, values): theirs for own, values, theirs in commonest_last}
@@ -51,26 +50,33 @@ class ByRemarks(Criterion):
     def objection(self, sample: Sample, same: Same) -> Objection | None:
         pairs = self._pairs(sample)
         if self._is_a_series and any(("",) in pair for pair in pairs):
-            return _doubting("it does not write a line for each of the model's")
-        return next(filter(None, starmap(self._to_pair, pairs)), None)
+            doubt = Doubt("it does not write a line for each of the model's", Lapse.OTHER_WORDS)
+            return Objection([], [], doubt)
+        doubts = filter(None, chain(starmap(self._of_pair, pairs), self._of_repeats(sample)))
+        # A lapse that is accepted must not hide a graver doubt.
+        gravest = min(doubts, key=lambda doubt: doubt.remedy == Lapse.OTHER_WORDS, default=None)
+        return gravest and Objection([], [], gravest)
 
-    def _to_pair(self, own: Lines, values: int, theirs: Lines) -> Objection | None:
+    def _of_repeats(self, sample: Sample) -> Iterator[Doubt]:
+        ours = Counter(sample.transcript.sentences)
+        for line, count in Counter(sample.answer.remarks).items():
+            if ours[line] not in (0, count):
+                yield Doubt(f'it does not say "{line}" as often as the model', Lapse.OTHER_WORDS)
+
+    def _of_pair(self, own: Lines, values: int, theirs: Lines) -> Doubt | None:
         due = {*map(wording, theirs)}
-        misplaced = [line for line in own if wording(line) in self._known - due]
         # One that has the same words on every run may only lack a plural.
-        if misplaced and not self._steady.issuperset(map(wording, misplaced)):
-            return Objection([_quoted(misplaced, ())], [_quoted(theirs, own)])
+        for line in (line for line in own if wording(line) not in self._steady):
+            if is_part_of(line, self._known) and not is_part_of(line, theirs):
+                return Doubt(f'it says "{line}" where the model does not', READ_IT)
         if self._are_exchanged:
-            return _doubting("it has the model's words, but for other cases", Lapse.LABELS)
+            return Doubt("it has the model's words, but for other cases", Lapse.LABELS)
         meant = self._meanings.setdefault((own, values), theirs)
         if {*map(wording, meant)} == due:
             return None
         here, there = _quoted(theirs, meant), _quoted(meant, theirs)
-        return _doubting(f"it has the same words where the model says {here} and {there}")
-
-
-def _doubting(reason: str, lapse: Lapse = Lapse.OTHER_WORDS) -> Objection:
-    return Objection([], [], Doubt(reason, lapse))
+        reason = f"it has the same words where the model says {here} and {there}"
+        return Doubt(reason, Lapse.OTHER_WORDS)
 
 
 def _distinct(lines: Sequence[str]) -> Lines:
@@ -83,5 +89,5 @@ def _is_a_series(remarks: Sequence[str]) -> bool:
     return len(counts) > _MOST_REMARKS or len({*counts} - {1}) > 1
 
 
-def _quoted(lines: Sequence[str], others: Lines) -> str:
+def _quoted(lines: Lines, others: Lines) -> str:
     return next((f'"{line}"' for line in lines if line not in others), "nothing")

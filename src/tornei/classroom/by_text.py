@@ -65,8 +65,8 @@ class ByWording(Criterion):
             in_doubt = objection.doubted("it has other words when values tie", "--distinct")
             return in_doubt if len(due) < len(sample.data) else None
         if not sentences and len(wording.main) == 1 and not own:
-            is_a_no = not said and (due[0] is not True or any(map(refuses, wording.main)))
-            remedy = Lapse.SILENCE if is_a_no else READ_IT
+            is_plausible = not said and (due[0] is True) == any(map(refuses, wording.main))
+            remedy = Lapse.SILENCE if is_plausible else READ_IT
             return objection.doubted(f"it has no words that are only for {due[0]}", remedy)
         return objection
 

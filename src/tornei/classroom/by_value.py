@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import dropwhile
 
-from tornei.classroom.doubts import CHOOSE, NARROW, Doubt, Lapse, means_option
+from tornei.classroom.doubts import CHOOSE, NARROW, READ_IT, Doubt, Lapse, means_option
 from tornei.classroom.exercises import Way
 from tornei.classroom.samples import Criterion, Objection, Sample
 from tornei.infer.answers import GOOD_FIT, Answer, Same, shows
@@ -196,15 +197,16 @@ def _broken_up(letters: list[Token], example: Example) -> Objection | None:
     """Object to a text that other letters run into, or that has uneven gaps between its own."""
     characters = example.transcript.by_character.tokens
     whole = characters[letters[0].order : letters[-1].order + 1] if letters else []
-    gaps = {letter.gap for letter in letters[1:]}
+    # A first blank of the text cannot be told from one that stands before it.
+    gaps = {own.gap for own in [*dropwhile(lambda own: own.text == " ", letters)][1:]}
     is_mixed = gaps == {""} and any(own.text.isalnum() for own in {*whole} - {*letters})
     if not is_mixed and len(gaps) < 2:
         return None
     text = "".join(own.gap + own.text for own in whole).removeprefix(whole[0].gap)
     if is_mixed:
         word = re.search(rf"\w*{re.escape(text)}\w*", example.transcript.output)
-        return Objection([word[0] if word else text], example.due)
-    doubt = Doubt("it writes something within its answer", Lapse.SPACING)
+        text = word[0] if word else text
+    doubt = Doubt("it writes something within its answer", READ_IT if is_mixed else Lapse.SPACING)
     return Objection([text], example.due, doubt)
 
 

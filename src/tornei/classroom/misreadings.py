@@ -10,7 +10,7 @@ from tornei.classroom.doubts import CHOOSE, Doubt, Lapse
 from tornei.classroom.rubric import IN_ANOTHER_ORDER, Rubric
 from tornei.classroom.samples import Sample
 from tornei.infer.dependence import Lens
-from tornei.infer.transcripts import BLANK
+from tornei.infer.transcripts import BLANK, Token, Transcript
 from tornei.infer.wordings import are_exchanged, refuses
 from tornei.subjects.data import flattened
 
@@ -35,8 +35,11 @@ def _of_an_answer(rubric: Rubric) -> Iterator[Doubt]:
         yield Doubt(f'what it calls "{rubric.name}" is not its right answer', CHOOSE)
     if any(_returns_another_thing(rubric, sample) for sample in rubric.samples):
         yield Doubt("what it returns would not serve its caller as the answer", Lapse.RETURN_TYPE)
-    if _mistakes_labels(rubric, usual[0]):
+    ours, theirs = _labels_of(rubric, usual[0]), rubric.exercise.labels
+    if are_exchanged(ours, theirs):
         yield Doubt("it gives one answer under the model's words for another", Lapse.LABELS)
+    if theirs and _has_twins(ours) and not (_has_twins(theirs) or rubric.list_lengths):
+        yield Doubt("it has the same words for two parts that the model tells apart", Lapse.LABELS)
     if _contradicts_itself(rubric):
         yield Doubt("it says that there is no answer even where it gives one", Lapse.OTHER_WORDS)
     is_ordered = is_goal or rubric.options.results  # The one has no order, and the other gives it.
@@ -74,7 +77,9 @@ def _has_a_neighbour(rubric: Rubric, sample: Sample) -> bool:
         return False
     last = max(tokens, key=attrgetter("order"))
     if not rubric.list_lengths:
-        return transcript.fields[last.field][-1].value != last.value
+        is_last = transcript.fields[last.field][-1].value == last.value
+        is_plain = len({token.field for token in tokens}) == len(rubric.valued)
+        return not is_last or (is_plain and _ends_a_bare_series(tokens, transcript))
     if len(tokens) < 2:
         return False
     first, second, series = *tokens[:2], rubric.dependence.series
@@ -87,6 +92,18 @@ def _has_a_neighbour(rubric: Rubric, sample: Sample) -> bool:
         return True
     ends_its_line = tail and transcript.sentences[tail.row].strip(".])").endswith(BLANK)
     return bool(tail and ends_its_line and tail.gap == last.gap)
+
+
+def _ends_a_bare_series(answer: list[Token], transcript: Transcript) -> bool:
+    """Tell whether a loop gives other answers first, and no counter shows them as steps."""
+    ours, first = {token.field for token in answer}, min(answer, key=attrgetter("order"))
+    varying = {name for name, own in transcript.fields.items() if len({t.text for t in own}) > 1}
+    rows = {token.row for token in transcript.fields[first.field]}
+    return first.field in varying and all(
+        token.field in ours
+        for token in transcript.values
+        if token.row in rows and token.field in varying
+    )
 
 
 def _repeats_its_answer(rubric: Rubric, sample: Sample) -> bool:
@@ -123,13 +140,9 @@ def _returns_another_thing(rubric: Rubric, sample: Sample) -> bool:
     return bool(tokens) and all(token.result is None for token in tokens)
 
 
-def _mistakes_labels(rubric: Rubric, sample: Sample) -> bool:
-    """Tell whether it exchanges the model's words for two parts, or has one's words for both."""
+def _labels_of(rubric: Rubric, sample: Sample) -> Sequence[list[str]]:
     is_plain = all(part.answer.lens is Lens.VALUE for part in rubric.valued)
-    readings = sample.transcript.labels(rubric.tokens(sample)) if is_plain else ()
-    theirs = rubric.exercise.labels
-    is_ambiguous = _has_twins(readings) and bool(theirs) and not _has_twins(theirs)
-    return are_exchanged(readings, theirs) or (is_ambiguous and not rubric.list_lengths)
+    return sample.transcript.labels(rubric.tokens(sample)) if is_plain else ()
 
 
 def _has_twins(readings: Sequence[list[str]]) -> bool:

@@ -203,8 +203,7 @@ class Rubric:
             yield to_the_whole(f'beside its right answer it says "{complaint}"', Lapse.OTHER_WORDS)
         for token, other in self.namesakes(sample):
             if not same(other.value, token.value):
-                remedy = CHOOSE if other.field == token.field else Lapse.LABELS
-                doubt = Doubt("it gives two answers in the same words", remedy)
+                doubt = Doubt("it gives two answers in the same words", Lapse.LABELS)
                 yield Objection([other, token], self.due(sample), doubt)
         if len(sample.case) == len(sample.data):  # Else it has been through an earlier round.
             yield from filter(None, (self._to_rival(own, sample, same) for own in self.rivals))
@@ -229,28 +228,19 @@ class Rubric:
         return [due for part in self.criteria for due in part.way.due(sample.data, sample.answer)]
 
     def namesakes(self, sample: Sample) -> Iterator[tuple[Token, Token]]:
-        """Pair each single answer with what another line has in the very same words."""
+        """Pair each single answer with what another statement writes in the very same words."""
         if sample.results or self.list_lengths or not self.valued:
             return
         taken = {token.order: token for token in self.tokens(sample)}
         if len(taken) != len(self.valued):
             return
         lines = sample.transcript.sentences
-
-        def beside(token: Token) -> list[str]:
-            row = (own for own in sample.transcript.tokens if own.row == token.row)
-            return [own.text for own in row if own.order != token.order]
-
         others = (other for other in self.worked_out(sample) if other.order not in taken)
         for token, other in product(taken.values(), others):
             is_alike = (token.heading, lines[token.row]) == (other.heading, lines[other.row])
-            if not (
-                is_alike and token.row != other.row and any(map(str.isalpha, lines[other.row]))
-            ):
-                continue
-            # The lines of a loop are a table, and no answers, if a counter tells them apart.
-            is_repeated = len(taken) == 1 and beside(token) == beside(other)
-            if is_repeated or other.field not in self.dependence.series:
+            is_apart = token.site != other.site and token.row != other.row
+            has_words = any(map(str.isalpha, lines[token.row]))
+            if is_alike and is_apart and has_words and other.field not in self.dependence.series:
                 yield token, other
 
     def _ignores_a_break(self, sample: Sample) -> bool:

@@ -156,19 +156,23 @@ class Transcript:
 
 
 def transcribe(
-    run: Outcome, labels: tuple[str, ...] | None = None, is_call: bool = False
+    run: Outcome,
+    labels: tuple[str, ...] | None = None,
+    is_call: bool = False,
+    constants: Sequence[str] = (),
 ) -> Transcript:
     """Split a run's output at its results.
 
     Where the data or the answers are text, `labels` has the program's own texts, to tell them from
     the rest of a string that it writes. Otherwise a string is words, with perhaps numbers in them.
+    A script's texts are looked for outside its `constants`, which may well have the same letters.
     """
     output = run.output
     if not isinstance(output, str):  # Each symbolic value took up one character.
         output = _SYMBOLIC.join(output[::2])
     results = plain_values(run.results)
     scribe, position = _Scribe(labels, knows_values=not is_call), run.start
-    spans = run.spans or _searched(output, results if run.sites else (), position)
+    spans = run.spans or _searched(output, results if run.sites else (), position, constants)
     # What a function returns comes after anything that it prints.
     ends = pairwise(chain(spans, repeat((len(output), len(output)))))
     for index, (value, site, ((start, stop), (following, _))) in enumerate(
@@ -209,17 +213,23 @@ def results_only(run: Outcome) -> Transcript:
     return Transcript([Token(value, "", site, "", "", 0, at, at) for at, (value, site) in pairs])
 
 
-def _searched(output: str, results: Sequence[Value], position: int) -> Iterator[tuple[int, int]]:
+def _searched(
+    output: str, results: Sequence[Value], position: int, constants: Sequence[str]
+) -> Iterator[tuple[int, int]]:
     """Find in a script's output each value that it printed, since it formats them by itself."""
+    masked, spelled = output, "".join(value for value in results if type(value) is str)
+    for constant in (constant for constant in constants if constant not in spelled):
+        masked = masked.replace(constant, "\0" * len(constant))
     for value in results:
         text = str(value) if type(value) in (int, float, str, bool) else _SYMBOLIC
-        start = output.find(text, position)
+        start = masked.find(text, position) if type(value) is str else -1
+        start = output.find(text, position) if start < 0 else start
         span = (start, start + len(text)) if start >= 0 else (position, position)
         if start != position and (type(value) is int or type(value) is float):
             numbers = (kind.finditer(output, position) for kind in (_NUMBERS, _GROUPED_NUMBERS))
             shown = (n for n in chain(*numbers) if is_rounded(n[0], value) or _is_cut(n[0], value))
             span = next((number.span() for number in shown), span)
-        elif start > position and output[start - 1].isalpha() and type(value) is str:
+        elif start > position and masked[start - 1].isalpha() and type(value) is str:
             word = re.compile(rf"\b{re.escape(text)}\b").search(output, position)
             span = word.span() if word else span
         position = span[1]
@@ -250,6 +260,7 @@ class _Scribe:
         self._labels = labels
         self._pattern = _NUMBERS if labels is None else _NUMBERS_AND_WORDS
         self._heading, self._gap, self._row = "", "", 0
+        self._kept: str | None = None  # The heading of the last line, if that began with a value.
 
     def add_result(self, value: Value, text: str, site: Hashable, index: int, at: int) -> None:
         if type(value) is bool:
@@ -286,10 +297,19 @@ class _Scribe:
         self, value: Value, text: str, site: Hashable, index: int | None, shown: str, at: int = -1
     ) -> None:
         order = len(self.tokens)
+        if not order or self.tokens[-1].row < self._row:
+            self._open_line()
         token = Token(value, text, site, self._heading, self._gap, self._row, order, index, at)
         self.tokens.append(token)
         self.template.append(shown)
         self._gap = ""
+
+    def _open_line(self) -> None:
+        """In "1 is odd, 2 is even", line by line, the words go with the value before them."""
+        trailer, _, rest = self._gap.partition("\n") if self.tokens else ("", "", self._gap)
+        if self._kept is not None and not (_last_words(rest) or trailer.rstrip().endswith(":")):
+            self._heading = self._kept
+        self._kept = None if _last_words(rest.rpartition("\n")[2]) else self._heading
 
 
 @lru_cache(maxsize=4096)

@@ -6,7 +6,7 @@ sentences are exchanged, so the few words that can be read are then held against
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -146,6 +146,12 @@ def is_stated(line: str, answer: object, means: Mapping[str, str]) -> bool:
     """Tell whether the user has said that the sentence stands for this answer."""
     stated = ((_words(words), _words(meaning)) for words, meaning in means.items())
     return (_words(line), _words(str(answer))) in stated
+
+
+def is_part_of(line: str, sentences: Iterable[str]) -> bool:
+    """Tell whether one of the sentences has all its words or, if it has none, is just the same."""
+    words = _words(line)
+    return any(words <= _words(other) if words else line == other for other in sentences)
 
 
 def refuses(sentence: str) -> bool:
