@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint traces bench
+.PHONY: demo test test-slow lint traces bench
 
 demo: .venv/installed
 	@$(BIN)/tornei demo
 
 test: .venv/installed-for-tests
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(BIN)/pytest -q -n auto --dist worksteal -m "not slow"
+
+test-slow: .venv/installed-for-tests
+	$(BIN)/pytest -q -n auto --dist worksteal -m slow
 
 lint: .venv/installed-for-tests
 	$(BIN)/ruff check .

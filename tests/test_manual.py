@@ -27,6 +27,7 @@ def has_examples(page):
 
 
 @pytest.mark.parametrize("page", [*filter(has_examples, PAGES)], ids=lambda page: page.name)
+@pytest.mark.slow
 def test_examples_print_what_the_page_says(page, tmp_path, monkeypatch):
     for folder in ("pascal", "traces"):
         shutil.copytree(ROOT / folder, tmp_path / folder)

@@ -44,6 +44,7 @@ def test_life_refuses_a_board_of_another_size(life_pas, pascal, size, message):
     assert message in run.output
 
 
+@pytest.mark.slow
 def test_one_generation_is_proved_on_every_4x4_torus(life_pas):
     routine = life_pas.with_constants({"Size": 4}).routine("NextGeneration")
     verdict = tornei.verify(routine, life.next_generation, timeout=600)
@@ -51,6 +52,7 @@ def test_one_generation_is_proved_on_every_4x4_torus(life_pas):
 
 
 @pytest.mark.parametrize(("size", "generations"), [(7, "?90..100"), (20, "?0..8")])
+@pytest.mark.slow
 def test_long_runs_and_larger_boards_are_tested(life_pas, size, generations):
     routine = life_pas.with_constants({"Size": size}).routine("Advance")
     shape = f"Board=?*{size * size} Generations={generations}"

@@ -1,5 +1,6 @@
 """Programs against functions, scripts and each other: what is compared, and what is said."""
 
+import gc
 import io
 import json
 import shlex
@@ -217,6 +218,7 @@ def test_a_unit_is_paired_with_a_module(command):
         ("def port(x):\n while x[0] == x[1]: pass\n return max(x)", 1, "(does not end)"),
     ],
 )
+@pytest.mark.slow
 def test_a_port_that_misbehaves(command, pascal, port, code, said):
     ended = command("verify", pascal / "max.pas", "a.py:port", "--timeout", 2, a_py=port)
     assert (ended.exit_code, said in ended.output, "\x1b" in ended.output) == (code, True, False)
@@ -274,6 +276,7 @@ def test_explore_gives_json_and_pictures(command, pascal, tmp_path):
 def test_memory_does_not_grow_with_the_paths(pascal):
     sort, peaks = tornei.load(pascal / "insertion_sort.pas"), []
     for shape in ("3 ?*3", "6 ?*6", "7 ?*7"):
+        gc.collect()  # It empties Python's free lists, which would hide a part of the memory.
         tracemalloc.start()
         tornei.verify(sort, sorted, shape)
         peaks.append(tracemalloc.get_traced_memory()[1])
