@@ -102,7 +102,7 @@ def _excused(subject: Subject, exercise: Exercise, options: Options) -> Row:
         accepted[row.advice] = row.reason
         row = _graded(subject, exercise, replace(options, accept=options.accept & {*accepted}))
     if accepted and row.status in (PROVED, TESTED):
-        row.status, row.reason = TESTED, "it is right only but for a lapse that was accepted"
+        row.status, row.reason = TESTED, "it has a lapse, which was accepted"
     row.remarks += (f"accepted: {reason}" for reason in accepted.values())
     return row
 
