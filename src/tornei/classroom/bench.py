@@ -126,11 +126,12 @@ class Bench:
         is_long = any(isinstance(value, str) and len(value) > _LONGEST_TEXT for value in case)
         if is_long or any(label in text or label in text[::-1] for label in labels):
             return True
-        # A script's letters must be looked for in its output, and may then be taken for its words.
+        return not run.spans and self._spells_its_prose(run)
+
+    def _spells_its_prose(self, run: Outcome) -> bool:
+        """A script's letters are looked for in its output, and may then be taken for its words."""
         letters = "".join(own for own in run.results if type(own) is str and len(own) == 1)
-        return not run.spans and any(
-            own in letters and run.output.count(own) > 1 for own in self._prose
-        )
+        return any(own in letters and run.output.count(own) > 1 for own in self._prose)
 
     def model_overflows(self, case: Case) -> bool:
         return any(runner and runner.overflows(case) for runner in self._model_runners.values())

@@ -214,10 +214,7 @@ def _calls(function: Function, exercise: Exercise, options: Options) -> Iterator
 def _finding(routes: list[Route], exercise: Exercise, options: Options) -> Finding:
     """Take the first reading of the input on which the program is right, or else the likeliest."""
     examinations: list[Examination] = []
-    usual = Bench(routes[0].usual)
-    may_be_numbers = usual.takes_texts and not (options.values or options.input)
-    advice = f"--values {_SOME_NUMBERS}" if may_be_numbers else TYPE_IT
-    refusal = _unfed(routes[0], f"its input does not suit {exercise.name}", advice)
+    refusal: Unclear | None = None
     for route in filter(lambda route: route.usual.size, routes):
         if examinations and options.values and Bench(route.usual).is_text:
             continue  # The exercise takes numbers, so to be right on texts is not enough.
@@ -232,8 +229,17 @@ def _finding(routes: list[Route], exercise: Exercise, options: Options) -> Findi
         if examinations and not exercise.is_goal and not route.usual.subject.is_call:
             break  # A model is not offered a part of the data if it takes them all.
     if not examinations:
-        return Finding(replace(refusal.row, options=options_of(usual, options)))
+        return Finding(_unsuited(routes[0], refusal, exercise, options))
     return max(examinations, key=lambda examination: examination.promise).finding()
+
+
+def _unsuited(route: Route, refusal: Unclear | None, exercise: Exercise, options: Options) -> Row:
+    """Say why no reading of the input could be examined, and show the one that was worked out."""
+    usual = Bench(route.usual)
+    may_be_numbers = usual.takes_texts and not (options.values or options.input)
+    advice = f"--values {_SOME_NUMBERS}" if may_be_numbers else TYPE_IT
+    refusal = refusal or _unfed(route, f"its input does not suit {exercise.name}", advice)
+    return replace(refusal.row, options=options_of(usual, options))
 
 
 def _models(route: Route, exercise: Exercise, options: Options) -> list[tuple[Model, Narrowing]]:

@@ -101,8 +101,8 @@ class Rubric:
     @cached_property
     def fits(self) -> bool:
         """Whether the answer was found, so that a run without it is wrong and not misread."""
-        is_excused = bool(self.options.accept and self.usual) and all(map(self.accepts, self.usual))
-        return self.fit >= GOOD_FIT or is_excused
+        may_be_excused = bool(self.options.accept and self.usual)
+        return self.fit >= GOOD_FIT or (may_be_excused and all(map(self.accepts, self.usual)))
 
     def same_under(self, equality: Equality) -> Same:
         """Reals may differ by rounding, and the case of letters is no part of any goal."""
@@ -248,8 +248,8 @@ class Rubric:
         if not (self.list_lengths and (breaks := sample.answer.breaks)):
             return False
         tokens = self.tokens(sample)
-        pairs = (tokens[at - 1 : at + 1] for at in breaks if len(tokens) == len(sample.answer))
-        return any(
+        pairs = (tokens[at - 1 : at + 1] for at in breaks)
+        return len(tokens) == len(sample.answer) and any(
             a.row == b.row and (a.field == b.field or not b.gap.strip(" ,")) for a, b in pairs
         )
 
